@@ -2,7 +2,10 @@
 //!
 //! The product is the `kubectl-precis` command; [`run`] is this library's only public item.
 
+mod cli;
+mod server;
+
 /// Runs the command with the process's arguments.
 pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+    cli::run()
 }

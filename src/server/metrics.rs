@@ -1,0 +1,70 @@
+//! The Prometheus metrics. No label takes its value from the cluster, so their number is fixed.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::{Metric, Registry};
+
+/// A counter with `N` labels.
+pub type Counters<const N: usize> = Family<[(&'static str, &'static str); N], Counter>;
+
+pub struct Metrics {
+    pub reviews: Counters<2>,
+    pub review_duration: Histogram,
+    pub writes: Counters<1>,
+    pub annotation_lag: Histogram,
+    pub queue_depth: Gauge,
+    pub workloads: Gauge,
+    pub leader: Gauge,
+    pub certificate_expiry: Gauge,
+    registry: Registry,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut registry = Registry::with_prefix("kubectl_precis");
+        Self {
+            reviews: add(&mut registry, "reviews", "Admission reviews", Family::default()),
+            review_duration: add(
+                &mut registry,
+                "review_duration_seconds",
+                "Time to read and answer a review",
+                Histogram::new([0.0001, 0.00025, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.0]),
+            ),
+            writes: add(
+                &mut registry,
+                "writes",
+                "Attempts to bring an object into line",
+                Family::default(),
+            ),
+            annotation_lag: add(
+                &mut registry,
+                "annotation_lag_seconds",
+                "Time from seeing a Workload change to having patched its owner",
+                Histogram::new([0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 60.0]),
+            ),
+            queue_depth: add(&mut registry, "queue_depth", "Objects to check", Gauge::default()),
+            workloads: add(&mut registry, "workloads", "Workloads indexed", Gauge::default()),
+            leader: add(&mut registry, "leader", "1 on the replica that writes", Gauge::default()),
+            certificate_expiry: add(
+                &mut registry,
+                "certificate_expiry_timestamp_seconds",
+                "When the serving certificate expires, or 0 if there is none",
+                Gauge::default(),
+            ),
+            registry,
+        }
+    }
+
+    pub fn encode(&self) -> Result<String, std::fmt::Error> {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)?;
+        Ok(text)
+    }
+}
+
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}
