@@ -1,0 +1,16 @@
+# No image is published. Build one, and name it here or in an overlay: see docs/server.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - namespace.yaml
+  - guard.yaml
+  - rbac.yaml
+  - deployment.yaml
+  - webhook.yaml
+labels:
+  - pairs:
+      app.kubernetes.io/name: kubectl-precis
+images:
+  - name: kubectl-precis
+    newName: kubectl-precis
+    newTag: 0.1.0

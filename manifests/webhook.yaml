@@ -1,0 +1,91 @@
+# There is no caBundle here: the server injects it, and an apply must not take it back.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: kubectl-precis
+webhooks:
+  - name: workload.kubectl-precis.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {namespace: kubectl-precis, name: kubectl-precis, port: 8443, path: /mutate/workload}
+    failurePolicy: Ignore
+    timeoutSeconds: 2
+    sideEffects: None
+    reinvocationPolicy: IfNeeded
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: [kube-system, kubectl-precis]
+    matchConditions:
+      - name: not-the-server
+        expression: request.userInfo.username != 'system:serviceaccount:kubectl-precis:kubectl-precis'
+      # A new job that has our annotation, or names a prebuilt Workload.
+      - name: create-needs-us
+        expression: >-
+          request.operation != 'CREATE'
+          || object.metadata.?annotations[?'kubectl-precis.dev/workload'].hasValue()
+          || object.metadata.?annotations[?'kueue.x-k8s.io/prebuilt-workload-name'].hasValue()
+          || object.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name'].hasValue()
+      # An update that touches our annotation or the prebuilt name, or of a queued job that has no
+      # annotation yet.
+      - name: update-needs-us
+        expression: >-
+          request.operation != 'UPDATE'
+          || ['kubectl-precis.dev/workload', 'kueue.x-k8s.io/prebuilt-workload-name'].exists(key,
+            object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key])
+          || object.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name']
+            != oldObject.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name']
+          || (object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].hasValue()
+            && !object.metadata.?annotations[?'kubectl-precis.dev/workload'].hasValue())
+    rules:
+      - apiGroups: [""]
+        resources: [pods]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [apps]
+        resources: [statefulsets]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [batch]
+        resources: [jobs]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [jobset.x-k8s.io]
+        resources: [jobsets]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [kubeflow.org]
+        resources: [jaxjobs, mpijobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [leaderworkerset.x-k8s.io]
+        resources: [leaderworkersets]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [ray.io]
+        resources: [rayclusters, rayjobs, rayservices]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [sparkoperator.k8s.io]
+        resources: [sparkapplications]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [trainer.kubeflow.org]
+        resources: [trainjobs]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [workload.codeflare.dev]
+        resources: [appwrappers]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
