@@ -44,6 +44,11 @@ impl ControlPlane {
         Some(Self::launch(Programs::get()?, None))
     }
 
+    /// Whether control planes can run here. If not, the calling test is announced as skipped.
+    pub fn is_available() -> bool {
+        Programs::get().is_some()
+    }
+
     fn launch(programs: &'static Programs, slot: Option<Slot>) -> Self {
         let setup = Setup::new(programs);
         let admin = setup.user_in_group("admin", "system:masters");

@@ -5,7 +5,10 @@
 #![allow(dead_code, unused_imports, reason = "the tests and the benchmark each use a part")]
 
 mod audit;
+mod connection;
 mod control_plane;
+mod installation;
+pub mod jobs;
 mod pki;
 mod process;
 mod programs;
@@ -14,7 +17,9 @@ mod user;
 use std::time::{Duration, Instant};
 
 pub use audit::Request;
+pub use connection::{Connection, Response};
 pub use control_plane::ControlPlane;
+pub use installation::{Installation, Replica, SERVICE_HOST, WEBHOOKS};
 pub use pki::Authority;
 pub use process::{OutputExt, Process, free_address};
 pub use user::User;

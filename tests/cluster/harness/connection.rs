@@ -1,0 +1,90 @@
+//! HTTP/1.1 by hand, for tests that must see single connections, or misbehave on them.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
+
+use super::SERVICE_HOST;
+
+trait Stream: Read + Write + Send {}
+impl<T: Read + Write + Send> Stream for T {}
+
+pub struct Connection(BufReader<Box<dyn Stream>>);
+
+#[derive(Debug)]
+pub struct Response {
+    pub status: u16,
+    /// Whether the server asked to close the connection.
+    pub close: bool,
+    pub body: String,
+}
+
+impl Connection {
+    pub fn plain(address: SocketAddr) -> io::Result<Self> {
+        Ok(Self(BufReader::new(Box::new(dial(address)?))))
+    }
+
+    /// Completes a handshake as the API server would, trusting only `bundle`.
+    pub fn tls(address: SocketAddr, bundle: &str) -> io::Result<Self> {
+        let mut roots = RootCertStore::empty();
+        roots
+            .add_parsable_certificates(CertificateDer::pem_slice_iter(bundle.as_bytes()).flatten());
+        #[expect(deprecated, reason = "the provider that the server uses")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let config = ClientConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_root_certificates(roots)
+            .with_no_client_auth();
+        let mut tls =
+            ClientConnection::new(config.into(), SERVICE_HOST.try_into().unwrap()).unwrap();
+        let mut socket = dial(address)?;
+        tls.complete_io(&mut socket)?;
+        Ok(Self(BufReader::new(Box::new(StreamOwned::new(tls, socket)))))
+    }
+
+    pub fn request(&mut self, method: &str, path: &str, body: &str) -> io::Result<Response> {
+        self.send(&(Self::head(method, path, body.len()) + body))?;
+        self.receive()
+    }
+
+    pub fn head(method: &str, path: &str, length: usize) -> String {
+        format!(
+            "{method} {path} HTTP/1.1\r\nhost: {SERVICE_HOST}\r\ncontent-length: {length}\r\n\r\n"
+        )
+    }
+
+    pub fn send(&mut self, text: &str) -> io::Result<()> {
+        self.0.get_mut().write_all(text.as_bytes())?;
+        self.0.get_mut().flush()
+    }
+
+    pub fn receive(&mut self) -> io::Result<Response> {
+        let mut head = String::new();
+        while !head.ends_with("\r\n\r\n") {
+            if self.0.read_line(&mut head)? == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+        }
+        let header = |name| head.lines().find_map(|line| line.strip_prefix(name));
+        let mut body = vec![0; header("content-length: ").unwrap().parse().unwrap()];
+        self.0.read_exact(&mut body)?;
+        Ok(Response {
+            status: head.split(' ').nth(1).unwrap().parse().unwrap(),
+            close: header("connection: ") == Some("close"),
+            body: String::from_utf8(body).unwrap(),
+        })
+    }
+}
+
+fn dial(address: SocketAddr) -> io::Result<TcpStream> {
+    let socket = TcpStream::connect(address)?;
+    socket.set_nodelay(true)?;
+    socket.set_read_timeout(Some(Duration::from_secs(60)))?;
+    Ok(socket)
+}

@@ -1,0 +1,121 @@
+//! The real manifests on a control plane, and `serve` running with their account's rights.
+
+use std::io;
+use std::net::SocketAddr;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use super::{Connection, ControlPlane, OutputExt, Process, Response, User};
+use super::{eventually, free_address};
+
+const NAME: &str = "kubectl-precis";
+pub const SERVICE_HOST: &str = "kubectl-precis.kubectl-precis.svc";
+pub const WEBHOOKS: &str =
+    "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/kubectl-precis";
+
+pub struct Installation {
+    pub plane: ControlPlane,
+    /// The server's ServiceAccount.
+    pub account: User,
+    /// Where the API server calls the webhook.
+    pub service: SocketAddr,
+}
+
+impl Installation {
+    /// Applies the manifests. No Pod runs, so a test starts the replicas.
+    pub fn on(plane: ControlPlane) -> Self {
+        plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests"]).success();
+        let spec = &plane.admin.get(&format!("/api/v1/namespaces/{NAME}/services/{NAME}"))["spec"];
+        let service =
+            format!("{}:{}", spec["clusterIP"].as_str().unwrap(), spec["ports"][0]["port"]);
+        let service: SocketAddr = service.parse().unwrap();
+        assert!(service.ip().is_loopback());
+        Self { account: plane.service_account(NAME, NAME), service, plane }
+    }
+
+    pub fn install_kueue(&self) {
+        self.plane.admin.apply_crds(include_str!("../fixtures/workload-crd.yaml"));
+    }
+
+    /// Starts the replica that the API server calls, and waits until it is ready.
+    pub fn serve(&self, flags: &[&str]) -> Replica {
+        self.spawn(self.service, flags).ready()
+    }
+
+    /// Starts a replica, without waiting for it.
+    pub fn spawn(&self, address: SocketAddr, flags: &[&str]) -> Replica {
+        let admin = free_address();
+        let mut command = self.account.command(env!("CARGO_BIN_EXE_kubectl-precis"));
+        command
+            .arg("serve")
+            .args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
+        let process = Process::spawn(command.args(flags), self.plane.scratch().join("serve.log"));
+        Replica { process, address, admin }
+    }
+
+    /// Waits until the API server has loaded the caBundle, and so calls the webhook.
+    pub fn await_webhook(&self) {
+        let copied =
+            super::jobs::job("probe", json!({"annotations": {super::jobs::KEY: "copied"}}));
+        eventually("the webhook is called", || {
+            let path = "/apis/batch/v1/namespaces/default/jobs?dryRun=All";
+            super::jobs::value(&self.plane.admin.create(path, &copied)).is_none()
+        });
+    }
+
+    pub fn ca_bundle(&self) -> String {
+        let bundle = &self.plane.admin.get(WEBHOOKS)["webhooks"][0]["clientConfig"]["caBundle"];
+        let bundle = BASE64_STANDARD.decode(bundle.as_str().unwrap_or_default()).unwrap();
+        String::from_utf8(bundle).unwrap()
+    }
+}
+
+/// One `serve` process, killed when dropped.
+pub struct Replica {
+    pub process: Process,
+    pub address: SocketAddr,
+    admin: SocketAddr,
+}
+
+impl Replica {
+    pub fn ready(mut self) -> Self {
+        eventually("the server is ready", || {
+            assert!(self.process.exit_status().is_none(), "the server has stopped");
+            self.get("/readyz").is_ok_and(|response| response.status == 200)
+        });
+        self
+    }
+
+    /// Asks the admin port.
+    pub fn get(&self, path: &str) -> io::Result<Response> {
+        Connection::plain(self.admin)?.request("GET", path, "")
+    }
+
+    /// A series' value, by its name after `kubectl_precis_`. One that is absent is zero.
+    pub fn metric(&self, series: &str) -> f64 {
+        let (text, prefix) =
+            (self.get("/metrics").unwrap().body, format!("kubectl_precis_{series} "));
+        text.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |n| n.parse().unwrap())
+    }
+
+    pub fn leads(&self) -> bool {
+        self.metric("leader") > 0.0
+    }
+
+    /// The log lines that have this message.
+    pub fn logged(&self, message: &str) -> Vec<Value> {
+        let log = self.process.log();
+        let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        lines.filter(|line| line["message"] == message).collect()
+    }
+}
+
+impl Drop for Replica {
+    #[expect(clippy::print_stderr, reason = "a failed test shows the server's side")]
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("--- the server on {}:\n{}", self.address, self.process.log());
+        }
+    }
+}

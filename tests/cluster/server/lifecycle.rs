@@ -1,0 +1,106 @@
+//! Installing before Kueue, being down, and uninstalling.
+
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::harness::jobs::{KEY, PREBUILT, Team, value};
+use crate::harness::{ControlPlane, Installation, OutputExt, Replica, eventually};
+
+#[test]
+fn from_install_to_uninstall() {
+    let Some(plane) = ControlPlane::start() else { return };
+    let installation = Installation::on(plane);
+    let team = Team::new(&installation.plane.admin, "team");
+
+    let server = starts_before_kueue(&installation, &team);
+    skips_calls_that_would_do_nothing(&server, &team);
+    stop(server);
+    let server = mends_what_happened_while_down(&installation, &team);
+    follows_a_new_workload_version(&server, &team);
+    stop(server);
+    uninstalls(&team);
+}
+
+fn stop(mut server: Replica) {
+    server.process.signal(Signal::INT);
+    eventually("the server has stopped", || server.process.exit_status().is_some());
+    assert!(server.process.exit_status().unwrap().success());
+}
+
+fn starts_before_kueue(installation: &Installation, team: &Team) -> Replica {
+    let server = installation.serve(&["--log-level=error"]);
+    assert_eq!(server.get("/healthz").unwrap().status, 200);
+    installation.await_webhook();
+
+    installation.install_kueue();
+    for name in ["kept", "orphaned", "forged"] {
+        team.submit_and_wait(name);
+    }
+
+    assert_eq!(server.process.log(), "");
+    server.process.signal(Signal::USR2);
+    eventually("even this level has the dump", || !server.logged("dump end").is_empty());
+    server
+}
+
+fn skips_calls_that_would_do_nothing(server: &Replica, team: &Team) {
+    let calls = server.metric("review_duration_seconds_count");
+
+    team.submit_and_wait("ordinary");
+    team.user.patch(&team.job("ordinary"), &json!({"spec": {"suspend": false}}));
+    team.create_job("unqueued", json!({"labels": null}));
+    team.user.patch(&team.job("unqueued"), &json!({"spec": {"suspend": false}}));
+
+    assert_eq!(server.metric("review_duration_seconds_count"), calls);
+}
+
+fn mends_what_happened_while_down(installation: &Installation, team: &Team) -> Replica {
+    team.submit("early");
+    team.user.delete(&team.workload("job-orphaned"));
+    team.user.patch(&team.job("forged"), &json!({"metadata": {"annotations": {KEY: "x"}}}));
+    assert_eq!(value(&team.create_job("copy", json!({"annotations": {KEY: "x"}}))), Some("x"));
+    assert_eq!(value(&team.create_job("prebuilt", json!({"labels": {PREBUILT: "slot"}}))), None);
+    let requests = || installation.plane.requests_by(&installation.account);
+    let earlier = requests().len();
+
+    let server = installation.serve(&["--log-level=trace"]);
+
+    team.await_value(&team.job("early"), Some("job-early"));
+    team.await_value(&team.job("orphaned"), None);
+    team.await_value(&team.job("forged"), Some("job-forged"));
+    team.await_value(&team.job("copy"), None);
+    team.await_value(&team.job("prebuilt"), Some("slot"));
+    let needless = |name: &str| requests()[earlier..].iter().any(|request| request.name == name);
+    assert!(!needless("kept"), "a true annotation was checked on its own");
+    eventually("this level dumps unasked", || !server.logged("workloads").is_empty());
+    server
+}
+
+fn follows_a_new_workload_version(server: &Replica, team: &Team) {
+    let crd = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/workloads.kueue.x-k8s.io";
+    let mut old = team.user.get(crd)["spec"]["versions"][0].take();
+    let mut new = old.clone();
+    json_patch::merge(&mut old, &json!({"served": false, "storage": false}));
+    new["name"] = json!("v1");
+    team.user.patch(crd, &json!({"spec": {"versions": [old, new]}}));
+
+    eventually("the new version is listed", || {
+        server.logged("listed the Workloads").iter().any(|line| line["version"] == "v1")
+    });
+    team.user.delete("/apis/kueue.x-k8s.io/v1/namespaces/team/workloads/job-early");
+    team.await_value(&team.job("early"), None);
+    assert_eq!(value(&team.user.get(&team.job("kept"))), Some("job-kept"));
+}
+
+/// Runs the script in the manual.
+fn uninstalls(team: &Team) {
+    let manual = include_str!("../../../docs/server.md").split_once("## Uninstall").unwrap().1;
+    let script = manual.split_once("```sh").unwrap().1.split_once("```").unwrap().0;
+    // With no controller manager, a Namespace never finishes going.
+    let script = script.replace("delete -k manifests", "delete -k manifests --wait=false");
+    assert!(team.user.get(&team.jobs()).to_string().contains(KEY));
+
+    team.user.command("sh").args(["-ec", &script]).output().unwrap().success();
+
+    assert!(!team.user.get(&team.jobs()).to_string().contains("kubectl-precis"));
+}
