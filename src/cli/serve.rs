@@ -28,8 +28,7 @@ pub struct Args {
 }
 
 fn log_levels() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(["error", "warn", "info", "debug", "trace"])
-        .try_map(|level| level.parse::<Level>())
+    PossibleValuesParser::new(["error", "warn", "info", "debug", "trace"]).try_map(|level| level.parse::<Level>())
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -57,11 +56,8 @@ pub fn run<E>(
         namespace: namespace.unwrap_or_else(|| server::NAME.to_owned()),
     };
     // The work is light, and a thread for each core of a large node would only cost memory.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(2)
-        .enable_all()
-        .build()
-        .map_err(Error::Runtime)?;
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().map_err(Error::Runtime)?;
     runtime.block_on(async {
         let config = config.await.map_err(Error::Config)?;
         Ok(server::run(settings, config).await?)

@@ -31,11 +31,7 @@ async fn ready(State(server): State<Arc<Server>>) -> (StatusCode, String) {
         (server.workloads.are_listed(), "Workloads are not listed yet\n"),
     ];
     let faults: String = checks.iter().filter(|(holds, _)| !holds).map(|check| check.1).collect();
-    if faults.is_empty() {
-        (StatusCode::OK, "ok\n".to_owned())
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, faults)
-    }
+    if faults.is_empty() { (StatusCode::OK, "ok\n".to_owned()) } else { (StatusCode::SERVICE_UNAVAILABLE, faults) }
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {

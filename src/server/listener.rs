@@ -30,11 +30,7 @@ impl Listener {
         Ok(Self { handle, task: tokio::spawn(server.serve(routes.into_make_service())) })
     }
 
-    pub fn https(
-        address: SocketAddr,
-        tls: rustls::ServerConfig,
-        routes: Router,
-    ) -> Result<Self, Error> {
+    pub fn https(address: SocketAddr, tls: rustls::ServerConfig, routes: Router) -> Result<Self, Error> {
         let acceptor = RustlsAcceptor::new(RustlsConfig::from_config(tls.into()))
             .handshake_timeout(PATIENCE)
             .acceptor(NoDelayAcceptor::new());
@@ -49,10 +45,7 @@ impl Listener {
     }
 }
 
-fn bind(
-    address: SocketAddr,
-    handle: Handle<SocketAddr>,
-) -> Result<axum_server::Server<SocketAddr>, Error> {
+fn bind(address: SocketAddr, handle: Handle<SocketAddr>) -> Result<axum_server::Server<SocketAddr>, Error> {
     let mut server = TcpListener::bind(address)
         .and_then(axum_server::from_tcp)
         .map_err(|error| Error::Listen(address, error))?

@@ -5,9 +5,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 pub fn init(level: Level) {
-    let mut filter = Targets::new()
-        .with_target(env!("CARGO_CRATE_NAME"), level)
-        .with_target(super::dump::TARGET, Level::INFO);
+    let mut filter =
+        Targets::new().with_target(env!("CARGO_CRATE_NAME"), level).with_target(super::dump::TARGET, Level::INFO);
     // Libraries repeat errors that we report once, and at their own debug level they log bodies.
     if level >= Level::DEBUG {
         filter = filter.with_default(Level::WARN);

@@ -32,12 +32,7 @@ impl Metrics {
                 "Time to read and answer a review",
                 Histogram::new([0.0001, 0.00025, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.0]),
             ),
-            writes: add(
-                &mut registry,
-                "writes",
-                "Attempts to bring an object into line",
-                Family::default(),
-            ),
+            writes: add(&mut registry, "writes", "Attempts to bring an object into line", Family::default()),
             annotation_lag: add(
                 &mut registry,
                 "annotation_lag_seconds",

@@ -219,10 +219,7 @@ mod tests {
         schedule.add("job", Lane::Backlog, now);
 
         assert_eq!(schedule.take(now), Err(Some(later)));
-        assert_eq!(
-            schedule.take(later),
-            Ok(Task { key: "job", failures: 1, news_since: Some(now) })
-        );
+        assert_eq!(schedule.take(later), Ok(Task { key: "job", failures: 1, news_since: Some(now) }));
     }
 
     #[test]

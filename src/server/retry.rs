@@ -82,8 +82,7 @@ mod tests {
 
     #[test]
     fn an_api_error_is_explained_by_its_message() {
-        let refusal =
-            kube::Error::Api(kube::core::Status::failure("no entry", "Forbidden").boxed());
+        let refusal = kube::Error::Api(kube::core::Status::failure("no entry", "Forbidden").boxed());
         let error = kube::runtime::watcher::Error::InitialListFailed(refusal);
         assert_eq!(explain(&error), "no entry");
     }

@@ -126,14 +126,7 @@ impl Writer {
     }
 
     /// Counts and reports a failure that follows `failures` others, and says when to try again.
-    pub fn failed(
-        &self,
-        scope: &Scope,
-        name: &str,
-        failure: &Failure,
-        failures: u32,
-        now: Instant,
-    ) -> Instant {
+    pub fn failed(&self, scope: &Scope, name: &str, failure: &Failure, failures: u32, now: Instant) -> Instant {
         self.outcomes.get_or_create(&[("outcome", failure.outcome())]).inc();
         self.report(scope, name, failure, failures);
         let seconds = Duration::from_secs;
@@ -197,8 +190,7 @@ mod tests {
     #[test]
     fn a_hold_grows_and_keeps_to_its_namespace() {
         let (writer, start) = (Writer::new(Counters::default()), Instant::now());
-        let scope =
-            |namespace: &str| Scope { kind: "Job.batch".into(), namespace: namespace.into() };
+        let scope = |namespace: &str| Scope { kind: "Job.batch".into(), namespace: namespace.into() };
         let fail = |now| writer.failed(&scope("a"), "job", &Failure::UnknownKind, 0, now);
 
         let first = fail(start);

@@ -7,8 +7,8 @@
 use std::time::Duration;
 
 use rcgen::{
-    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
-    KeyUsagePurpose, PublicKeyData,
+    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair, KeyUsagePurpose,
+    PublicKeyData,
 };
 
 use super::Pair;
@@ -72,9 +72,7 @@ impl Authority {
 }
 
 fn valid_between(not_before: i64, not_after: i64) -> CertificateParams {
-    let at = |time: i64| {
-        rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(time.try_into().unwrap_or(0))
-    };
+    let at = |time: i64| rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(time.try_into().unwrap_or(0));
     let mut params = CertificateParams::default();
     params.not_before = at(not_before);
     params.not_after = at(not_after);

@@ -57,8 +57,8 @@ impl Serving {
         let chain = CertificateDer::pem_slice_iter(pair.chain.as_bytes());
         let key = PrivateKeyDer::from_pem_slice(pair.key.as_bytes())?;
         let key = CertifiedKey::from_der(chain.collect::<Result<_, _>>()?, key, &provider())?;
-        let (_, leaf) = x509_parser::parse_x509_certificate(key.end_entity_cert()?)
-            .map_err(|_| Unusable::Unparsable)?;
+        let (_, leaf) =
+            x509_parser::parse_x509_certificate(key.end_entity_cert()?).map_err(|_| Unusable::Unparsable)?;
         let expiry = leaf.validity().not_after;
         if expiry.timestamp() <= now {
             return Err(Unusable::Expired);

@@ -47,10 +47,8 @@ pub async fn follow_secret(server: Arc<Server>) {
         server,
         signer: String::new(),
     };
-    let mut changes = pin!(futures::stream::select(
-        changes(keeper.secrets.clone(), SECRET),
-        changes(keeper.webhooks.clone(), NAME),
-    ));
+    let mut changes =
+        pin!(futures::stream::select(changes(keeper.secrets.clone(), SECRET), changes(keeper.webhooks.clone(), NAME),));
     let mut retry = Retry::eager("certificate");
     loop {
         match keeper.sync(jiff::Timestamp::now().as_second()).await {
@@ -72,12 +70,12 @@ fn changes<K>(api: Api<K>, name: &str) -> impl Stream<Item = ()> + use<K>
 where
     K: Resource + Clone + Debug + DeserializeOwned + Send + 'static,
 {
-    watcher(api, api::watch_config().fields(&format!("metadata.name={name}")))
-        .default_backoff()
-        .filter_map(async |event| match event {
+    watcher(api, api::watch_config().fields(&format!("metadata.name={name}"))).default_backoff().filter_map(
+        async |event| match event {
             Ok(watcher::Event::Init | watcher::Event::InitApply(_)) | Err(_) => None,
             Ok(_) => Some(()),
-        })
+        },
+    )
 }
 
 struct Keeper {
@@ -147,6 +145,5 @@ fn bundle_patch(configuration: &MutatingWebhookConfiguration, bundle: &str) -> O
         .map(|webhook| json!({"name": webhook.name, "clientConfig": {"caBundle": bundle}}))
         .collect();
     let version = &configuration.metadata.resource_version;
-    (!outdated.is_empty())
-        .then(|| json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
+    (!outdated.is_empty()).then(|| json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
 }

@@ -20,11 +20,7 @@ pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> Admissio
     patch.and_then(|patch| allow().with_patch(patch).ok()).unwrap_or_else(allow)
 }
 
-fn decide(
-    request: &AdmissionRequest<Metadata>,
-    ourselves: Option<&str>,
-    index: &Index,
-) -> Option<json_patch::Patch> {
+fn decide(request: &AdmissionRequest<Metadata>, ourselves: Option<&str>, index: &Index) -> Option<json_patch::Patch> {
     let new = &request.object.as_ref()?.metadata;
     match (&request.operation, &request.old_object) {
         (Operation::Create, _) => patch(new, annotation::on_create(new)),

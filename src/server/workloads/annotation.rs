@@ -41,11 +41,7 @@ pub fn on_create(job: &ObjectMeta) -> Option<&str> {
 }
 
 /// The value after an update by anyone but the server.
-pub fn on_update<'a>(
-    old: &'a ObjectMeta,
-    new: &'a ObjectMeta,
-    owned: Option<&'a str>,
-) -> Option<&'a str> {
+pub fn on_update<'a>(old: &'a ObjectMeta, new: &'a ObjectMeta, owned: Option<&'a str>) -> Option<&'a str> {
     // The stored value outranks this replica's index, which may be behind the leader's. But one
     // that only echoed the prebuilt name follows that name.
     let stored = current(old).filter(|&value| {

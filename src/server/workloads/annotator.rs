@@ -78,11 +78,7 @@ async fn reconcile(server: &Server, task: &Task<Arc<Owner>>) -> Result<(), Failu
     }
 }
 
-async fn annotate(
-    server: &Server,
-    api: &Api<Metadata>,
-    task: &Task<Arc<Owner>>,
-) -> kube::Result<()> {
+async fn annotate(server: &Server, api: &Api<Metadata>, task: &Task<Arc<Owner>>) -> kube::Result<()> {
     let owner = &task.key;
     let job = api.get(&owner.name).await?.metadata;
     let owned = server.workloads.index.read().value(owner);

@@ -102,10 +102,7 @@ mod tests {
     fn only_owners_whose_value_changes_are_returned() {
         let mut index = Index::default();
         assert_eq!(index.apply(workload("w", &["a"])), [job("a")]);
-        assert_eq!(
-            index.apply(Workload { standing: Standing::Admitted, ..workload("w", &["a"]) }),
-            []
-        );
+        assert_eq!(index.apply(Workload { standing: Standing::Admitted, ..workload("w", &["a"]) }), []);
         assert_eq!(index.apply(workload("w", &["a", "b"])), [job("b")]);
         assert_eq!(index.apply(workload("w", &["b"])), [job("a")]);
         assert_eq!(index.value(&job("a")), None);

@@ -7,9 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::authorization::v1::{
-    ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec,
-};
+use k8s_openapi::api::authorization::v1::{ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec};
 use kube::Api;
 use kube::api::{ApiResource, ListParams, PostParams};
 use tracing::info;
@@ -50,8 +48,7 @@ async fn sweep(server: &Server) {
             Err(error) => retry.failed(&error).await,
         }
     };
-    let owning: BTreeSet<_> =
-        server.workloads.index.read().owners().map(|owner| owner.group.clone()).collect();
+    let owning: BTreeSet<_> = server.workloads.index.read().owners().map(|owner| owner.group.clone()).collect();
     for group in owning {
         groups.entry(group).or_default();
     }

@@ -12,14 +12,8 @@ pub const GROUP: &str = "kueue.x-k8s.io";
 pub const KIND: &str = "Workload";
 
 /// Reasons for having no quota that waiting will not cure.
-const INADMISSIBLE: [&str; 6] = [
-    "Inadmissible",
-    "Misconfigured",
-    "Suspended",
-    "Deactivated",
-    "ExceedsMaxQuota",
-    "NoMatchingFlavor",
-];
+const INADMISSIBLE: [&str; 6] =
+    ["Inadmissible", "Misconfigured", "Suspended", "Deactivated", "ExceedsMaxQuota", "NoMatchingFlavor"];
 
 /// An object that owns Workloads. All of this must match, not the UID alone, or a Workload in one
 /// namespace could put its name on a job in another.
@@ -198,11 +192,7 @@ pub mod tests {
     #[test]
     fn every_owner_counts_but_a_parent_workload() {
         let owner = |api, kind| json!({"apiVersion": api, "kind": kind, "name": "a", "uid": "1"});
-        let owners = [
-            owner("v1", "Pod"),
-            owner("apps/v1", "StatefulSet"),
-            owner("kueue.x-k8s.io/v1beta2", "Workload"),
-        ];
+        let owners = [owner("v1", "Pod"), owner("apps/v1", "StatefulSet"), owner("kueue.x-k8s.io/v1beta2", "Workload")];
         let workload = read(json!({"metadata": {"ownerReferences": owners}, "spec": null}));
         let kinds: Vec<_> = workload.owners.iter().map(|owner| owner.qualified_kind()).collect();
         assert_eq!(kinds, ["Pod", "StatefulSet.apps"]);

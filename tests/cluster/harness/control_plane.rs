@@ -52,8 +52,7 @@ impl ControlPlane {
     fn launch(programs: &'static Programs, slot: Option<Slot>) -> Self {
         let setup = Setup::new(programs);
         let admin = setup.user_in_group("admin", "system:masters");
-        let plane =
-            Self { admin, apiserver: Mutex::new(None), _etcd: setup.etcd(), setup, _slot: slot };
+        let plane = Self { admin, apiserver: Mutex::new(None), _etcd: setup.etcd(), setup, _slot: slot };
         plane.restart_apiserver(|| ());
         plane
     }

@@ -11,8 +11,7 @@ use super::{eventually, free_address};
 
 const NAME: &str = "kubectl-precis";
 pub const SERVICE_HOST: &str = "kubectl-precis.kubectl-precis.svc";
-pub const WEBHOOKS: &str =
-    "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/kubectl-precis";
+pub const WEBHOOKS: &str = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/kubectl-precis";
 
 pub struct Installation {
     pub plane: ControlPlane,
@@ -27,8 +26,7 @@ impl Installation {
     pub fn on(plane: ControlPlane) -> Self {
         plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests"]).success();
         let spec = &plane.admin.get(&format!("/api/v1/namespaces/{NAME}/services/{NAME}"))["spec"];
-        let service =
-            format!("{}:{}", spec["clusterIP"].as_str().unwrap(), spec["ports"][0]["port"]);
+        let service = format!("{}:{}", spec["clusterIP"].as_str().unwrap(), spec["ports"][0]["port"]);
         let service: SocketAddr = service.parse().unwrap();
         assert!(service.ip().is_loopback());
         Self { account: plane.service_account(NAME, NAME), service, plane }
@@ -47,17 +45,14 @@ impl Installation {
     pub fn spawn(&self, address: SocketAddr, flags: &[&str]) -> Replica {
         let admin = free_address();
         let mut command = self.account.command(env!("CARGO_BIN_EXE_kubectl-precis"));
-        command
-            .arg("serve")
-            .args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
+        command.arg("serve").args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
         let process = Process::spawn(command.args(flags), self.plane.scratch().join("serve.log"));
         Replica { process, address, admin }
     }
 
     /// Waits until the API server has loaded the caBundle, and so calls the webhook.
     pub fn await_webhook(&self) {
-        let copied =
-            super::jobs::job("probe", json!({"annotations": {super::jobs::KEY: "copied"}}));
+        let copied = super::jobs::job("probe", json!({"annotations": {super::jobs::KEY: "copied"}}));
         eventually("the webhook is called", || {
             let path = "/apis/batch/v1/namespaces/default/jobs?dryRun=All";
             super::jobs::value(&self.plane.admin.create(path, &copied)).is_none()
@@ -94,8 +89,7 @@ impl Replica {
 
     /// A series' value, by its name after `kubectl_precis_`. One that is absent is zero.
     pub fn metric(&self, series: &str) -> f64 {
-        let (text, prefix) =
-            (self.get("/metrics").unwrap().body, format!("kubectl_precis_{series} "));
+        let (text, prefix) = (self.get("/metrics").unwrap().body, format!("kubectl_precis_{series} "));
         text.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |n| n.parse().unwrap())
     }
 

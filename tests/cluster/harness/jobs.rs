@@ -65,8 +65,7 @@ pub fn review(old: Option<&Value>, new: &Value) -> String {
         "object": new,
         "oldObject": old,
     });
-    json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request})
-        .to_string()
+    json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request}).to_string()
 }
 
 /// A namespace of one test's own, and the paths in it.

@@ -60,10 +60,8 @@ fn install() -> Result<Programs, String> {
         return Ok(programs);
     }
 
-    let installer = ["micromamba", "mamba", "conda"]
-        .iter()
-        .find_map(|installer| find(installer, &search_path()))
-        .ok_or(
+    let installer =
+        ["micromamba", "mamba", "conda"].iter().find_map(|installer| find(installer, &search_path())).ok_or(
             "etcd, kube-apiserver and kubectl are not all in KUBEBUILDER_ASSETS or PATH, \
              and there is no micromamba, mamba or conda to install them",
         )?;

@@ -25,9 +25,7 @@ fn an_update_cannot_change_remove_or_forge_the_value() {
     let team = running.team("update");
     team.submit_and_wait("train");
     team.create_job("plain", json!({"labels": null}));
-    let set = |name, annotations| {
-        team.user.patch(&team.job(name), &json!({"metadata": {"annotations": annotations}}))
-    };
+    let set = |name, annotations| team.user.patch(&team.job(name), &json!({"metadata": {"annotations": annotations}}));
 
     assert_eq!(value(&set("train", json!({KEY: "forged"}))), Some("job-train"));
     assert_eq!(value(&set("train", json!({KEY: null}))), Some("job-train"));

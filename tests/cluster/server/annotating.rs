@@ -33,8 +33,7 @@ fn every_owner_of_a_group_has_the_name() {
     let team = running.team("group");
     let pods = "/api/v1/namespaces/group/pods";
     let sets = "/apis/apps/v1/namespaces/group/statefulsets";
-    let pod =
-        |name| team.user.create(pods, &json!({"metadata": {"name": name}, "spec": pod_spec()}));
+    let pod = |name| team.user.create(pods, &json!({"metadata": {"name": name}, "spec": pod_spec()}));
     let set = json!({"metadata": {"name": "set"}, "spec": {
         "selector": {"matchLabels": {"a": "b"}},
         "template": {
@@ -139,10 +138,6 @@ fn the_dump_lists_workloads_by_queue_and_standing() {
     eventually("the dump ends", || !running.server.logged("dump end").is_empty());
 
     let lines = running.server.logged("workloads").into_iter();
-    let ours: Value =
-        lines.filter(|l| l["of"] == "dump/main").map(|l| json!([l["state"], l["names"]])).collect();
-    assert_eq!(
-        ours,
-        json!([["admitted", "runs"], ["inadmissible", "stuck"], ["pending", "job-waits"]])
-    );
+    let ours: Value = lines.filter(|l| l["of"] == "dump/main").map(|l| json!([l["state"], l["names"]])).collect();
+    assert_eq!(ours, json!([["admitted", "runs"], ["inadmissible", "stuck"], ["pending", "job-waits"]]));
 }

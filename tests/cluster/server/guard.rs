@@ -29,8 +29,7 @@ fn on_users_objects_only_our_annotations_may_change() {
     let team = running.team("guard");
     let theirs = json!({"name": "a", "annotations": {"theirs": "1"}, "finalizers": ["a.io/keep"]});
     team.create_job("a", theirs.clone());
-    team.user
-        .create("/api/v1/namespaces/guard/pods", &json!({"metadata": theirs, "spec": pod_spec()}));
+    team.user.create("/api/v1/namespaces/guard/pods", &json!({"metadata": theirs, "spec": pod_spec()}));
     let (job, pod) = (team.job("a"), "/api/v1/namespaces/guard/pods/a");
     let patch = |path, patch: &Value| refusal(&running.installation.account, "PATCH", path, patch);
     let owner = json!({"apiVersion": "v1", "kind": "Pod", "name": "b", "uid": "1"});
@@ -56,10 +55,7 @@ fn on_users_objects_only_our_annotations_may_change() {
         let refusal = patch(path, &json!({"spec": spec}));
         assert!(refusal.contains("nothing outside metadata"), "{spec}: {refusal}");
     }
-    assert_eq!(
-        team.user.patch(&job, &json!({"spec": {"suspend": false}}))["spec"]["suspend"],
-        false
-    );
+    assert_eq!(team.user.patch(&job, &json!({"spec": {"suspend": false}}))["spec"]["suspend"], false);
 }
 
 #[test]

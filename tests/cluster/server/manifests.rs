@@ -8,8 +8,7 @@ use crate::harness::{OutputExt, WEBHOOKS};
 #[test]
 fn applying_again_finds_no_drift_and_no_conflict() {
     let Some(Running { installation, .. }) = Running::shared() else { return };
-    let kubectl =
-        |verb| installation.plane.admin.kubectl(&[verb, "--server-side", "-k", "manifests"]);
+    let kubectl = |verb| installation.plane.admin.kubectl(&[verb, "--server-side", "-k", "manifests"]);
     let bundle = installation.ca_bundle();
 
     assert_eq!(kubectl("diff").success(), "");
@@ -21,10 +20,8 @@ fn applying_again_finds_no_drift_and_no_conflict() {
 fn the_pod_passes_the_restricted_profile() {
     let Some(Running { installation, .. }) = Running::shared() else { return };
     let admin = &installation.plane.admin;
-    let deployment =
-        admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis");
-    let mut pod =
-        json!({"metadata": {"name": "a"}, "spec": deployment["spec"]["template"]["spec"]});
+    let deployment = admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis");
+    let mut pod = json!({"metadata": {"name": "a"}, "spec": deployment["spec"]["template"]["spec"]});
     let pods = "/api/v1/namespaces/kubectl-precis/pods?dryRun=All";
 
     admin.create(pods, &pod);
@@ -38,8 +35,7 @@ fn every_user_may_read_printers_and_none_may_write_them() {
     let Some(Running { installation, .. }) = Running::shared() else { return };
     let user = installation.plane.user("tenant");
     let may = |verb: &str| {
-        let attributes =
-            json!({"group": "kubectl-precis.dev", "resource": "printers", "verb": verb});
+        let attributes = json!({"group": "kubectl-precis.dev", "resource": "printers", "verb": verb});
         let review = json!({"spec": {"resourceAttributes": attributes}});
         let answer = user.create("/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", &review);
         answer["status"]["allowed"] == true

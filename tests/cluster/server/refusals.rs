@@ -25,8 +25,7 @@ fn a_forbidden_kind_is_reported_once_and_added_with_one_cluster_role() {
     let trials = "/apis/lab.example.com/v1/namespaces/own-kind/trials";
     let submit = |n| {
         let metadata = json!({"name": format!("t{n}")});
-        let trial =
-            json!({"apiVersion": "lab.example.com/v1", "kind": "Experiment", "metadata": metadata});
+        let trial = json!({"apiVersion": "lab.example.com/v1", "kind": "Experiment", "metadata": metadata});
         team.create_workload(&format!("w{n}"), &[&team.user.create(trials, &trial)]);
     };
 
@@ -44,8 +43,7 @@ fn a_forbidden_kind_is_reported_once_and_added_with_one_cluster_role() {
     team.user.patch(&added, &json!({"rules": [rule]}));
 
     (0..40).for_each(|n| team.await_value(&format!("{trials}/t{n}"), Some(&format!("w{n}"))));
-    let kinds: Value =
-        reports(running, "forbidden").iter().map(|line| line["kind"].clone()).collect();
+    let kinds: Value = reports(running, "forbidden").iter().map(|line| line["kind"].clone()).collect();
     assert_eq!(kinds, json!(["Experiment.lab.example.com"]));
     let relabel = json!({"metadata": {"labels": {"a": "b"}}});
     let guarded = running.installation.account.request("PATCH", &format!("{trials}/t0"), &relabel);
@@ -66,9 +64,7 @@ fn a_patch_spoilt_by_another_webhook_is_reported_once_and_counted() {
 
     team.submit("a");
     team.submit("b");
-    eventually("both are denied", || {
-        running.server.metric(r#"writes_total{outcome="denied"}"#) >= 2.0
-    });
+    eventually("both are denied", || running.server.metric(r#"writes_total{outcome="denied"}"#) >= 2.0);
     team.user.delete(&format!("{WEBHOOKS}/meddler"));
 
     team.await_value(&team.job("a"), Some("job-a"));

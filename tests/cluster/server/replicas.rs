@@ -32,11 +32,7 @@ fn jobs_end_up_right_whatever_stops() {
     assert!(third.leads());
 }
 
-fn only_the_leader_writes_and_both_answer(
-    installation: &Installation,
-    team: &Team,
-    follower: &Replica,
-) {
+fn only_the_leader_writes_and_both_answer(installation: &Installation, team: &Team, follower: &Replica) {
     let job = team.submit("one");
     team.await_value(&team.job("one"), Some("job-one"));
 
@@ -55,8 +51,7 @@ fn survives_a_kill_in_a_burst(team: &Team, leader: Replica) {
             leader.process.signal(Signal::KILL);
         }
         // A prebuilt name makes the API server call the webhook, dead or alive.
-        let metadata =
-            if n % 2 == 0 { json!({"labels": {PREBUILT: format!("w{n}")}}) } else { json!({}) };
+        let metadata = if n % 2 == 0 { json!({"labels": {PREBUILT: format!("w{n}")}}) } else { json!({}) };
         team.create_workload(&format!("w{n}"), &[&team.create_job(&format!("j{n}"), metadata)]);
     }
     team.user.delete(&team.workload("job-one"));
@@ -65,11 +60,7 @@ fn survives_a_kill_in_a_burst(team: &Team, leader: Replica) {
     team.await_value(&team.job("one"), None);
 }
 
-fn survives_an_apiserver_restart_and_an_expired_watch(
-    installation: &Installation,
-    team: &Team,
-    server: &Replica,
-) {
+fn survives_an_apiserver_restart_and_an_expired_watch(installation: &Installation, team: &Team, server: &Replica) {
     let lists = || server.logged("listed the Workloads").len();
     let (lists_before, removals) = (lists(), server.logged("removed the annotation").len());
 
@@ -80,9 +71,7 @@ fn survives_an_apiserver_restart_and_an_expired_watch(
     team.user.delete(&team.workload("w1"));
     installation.plane.restart_apiserver(|| {
         server.process.signal(Signal::CONT);
-        eventually("the outage is noticed", || {
-            !server.logged("failed; will keep trying").is_empty()
-        });
+        eventually("the outage is noticed", || !server.logged("failed; will keep trying").is_empty());
         assert_eq!(server.get("/readyz").unwrap().status, 200);
     });
 
