@@ -1,0 +1,123 @@
+//! Compiling and evaluating one CEL expression.
+
+use std::collections::BTreeSet;
+
+use cel::IdedExpr;
+use cel::common::value::Val;
+
+use super::bridge::{Bound, from_cel, weight};
+use super::meter::{Run, charge};
+use super::rewrite::{MAX_DEPTH, Rewriter};
+use super::{CompileError, Fault, check_length, runtime};
+use crate::value::Value;
+
+/// Something that an expression reads and that is only worked out when one does.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Read {
+    Variable(String),
+    Related(String),
+}
+
+impl Read {
+    /// The name that it is bound to. No expression can spell it.
+    pub fn binding(&self) -> String {
+        match self {
+            Self::Variable(name) => format!("variables:{name}"),
+            Self::Related(name) => format!("related:{name}"),
+        }
+    }
+}
+
+/// The names that an expression may use, besides `self` and `now`.
+#[derive(Clone, Copy, Default)]
+pub struct Names<'a> {
+    pub functions: &'a [Function],
+    pub locals: &'a [String],
+    pub variables: &'a [String],
+    pub related: &'a [String],
+}
+
+/// A function that a Printer defines.
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub params: Vec<String>,
+    pub body: Cel,
+}
+
+/// A compiled expression.
+#[derive(Clone, Debug, Default)]
+pub struct Cel {
+    pub(super) tree: IdedExpr,
+    /// The cost of one pass over the tree.
+    pub(super) nodes: usize,
+    /// How deep evaluation recurses, through the functions that it calls too.
+    pub(super) depth: usize,
+    /// The variables and related lists that it reads, through the functions that it calls too.
+    pub reads: BTreeSet<Read>,
+    /// Whether it reads the clock or asks for a state.
+    pub volatile: bool,
+}
+
+impl Cel {
+    pub fn compile(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
+        with_stack(MAX_DEPTH, || {
+            let (tree, places) = Self::parse(source).map_err(|error| vec![error])?;
+            Rewriter::new(names, &places).compile(tree)
+        })
+    }
+
+    /// The expression as written, with macros expanded, and where each node stands.
+    pub fn parse(source: &str) -> Result<(IdedExpr, cel::common::ast::SourceInfo), CompileError> {
+        check_length(source)?;
+        runtime::parser().parse_with_source_info(source).map_err(|errors| {
+            let Some(first) = errors.errors.first() else {
+                return CompileError { cause: "does not parse".to_owned(), offset: 0 };
+            };
+            let (line, column) = (first.pos.0.max(1) as usize, first.pos.1.max(1) as usize);
+            let above: usize = source.split_inclusive('\n').take(line - 1).map(|line| line.chars().count()).sum();
+            // What the parser expected is a list of two dozen tokens, which helps nobody.
+            let cause = first.msg.split(" expecting {").next().unwrap_or_default();
+            let cause = cause.replace("mismatched input '<EOF>'", "unexpected end").replace("Syntax error: ", "");
+            CompileError { cause: format!("CEL syntax: {cause}"), offset: above + column - 1 }
+        })
+    }
+
+    /// The value, for use by other expressions.
+    pub fn bind(&self, scope: &[(String, Bound)], run: &mut Run) -> Result<Bound, Fault> {
+        self.resolve(scope, run, |value| Ok(Bound::of(value)))
+    }
+
+    /// The value, for printing.
+    pub fn evaluate(&self, scope: &[(String, Bound)], run: &mut Run) -> Result<Value, Fault> {
+        self.resolve(scope, run, |value| {
+            let value = from_cel(&*value);
+            // Shared maps were free to copy, but printing them is not.
+            charge(value.size()).map(|()| value)
+        })
+    }
+
+    fn resolve<T>(
+        &self,
+        scope: &[(String, Bound)],
+        run: &mut Run,
+        finish: impl FnOnce(Box<dyn Val>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        run.during(|| {
+            charge(self.nodes)?;
+            let mut context = runtime::root().new_inner_scope();
+            for (name, value) in scope {
+                context.add_variable_as_val(name, Box::new(value.clone()));
+            }
+            let value = with_stack(self.depth, || cel::Value::resolve_val(&self.tree, &context))?;
+            charge(weight(&*value))?;
+            finish(value.into_owned())
+        })
+    }
+}
+
+/// Runs recursive work with room for `depth` levels, whichever thread calls. Unoptimised frames are large.
+fn with_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
+    const LEVEL: usize = if cfg!(debug_assertions) { 64 * 1024 } else { 8 * 1024 };
+    stacker::maybe_grow((depth + 8) * LEVEL, (depth + 16) * LEVEL, work)
+}

@@ -1,0 +1,104 @@
+//! kubectl's JSONPath dialect, respelled as RFC 9535.
+
+/// A path in the standard's spelling.
+pub struct Standard {
+    pub text: String,
+    /// For each byte of `text`, the character of the original that it came from.
+    origins: Vec<usize>,
+}
+
+impl Standard {
+    pub fn origin(&self, offset: usize) -> usize {
+        self.origins.get(offset).or(self.origins.last()).copied().unwrap_or_default()
+    }
+
+    fn push(&mut self, text: &str, origin: usize) {
+        self.text.push_str(text);
+        self.origins.resize(self.text.len(), origin);
+    }
+}
+
+/// Accepts braces, a missing `$`, `\.` in names, names with `-` or `/`, and a dot before a bracket.
+pub fn standardise(source: &str) -> Standard {
+    let all: Vec<char> = source.trim_end().chars().collect();
+    let mut at = all.iter().take_while(|c| c.is_whitespace()).count();
+    let mut chars = all.as_slice();
+    if let (Some('{'), Some(('}', inside))) = (all.get(at), all.split_last().map(|(last, rest)| (*last, rest))) {
+        chars = inside;
+        at += 1;
+        at += inside.iter().skip(at).take_while(|c| c.is_whitespace()).count();
+    }
+    let mut out = Standard { text: String::new(), origins: Vec::new() };
+    match chars.get(at) {
+        Some('$') => {}
+        Some('.' | '[') => out.push("$", at),
+        _ => {
+            out.push("$", at);
+            at = name(chars, at, &mut out);
+        }
+    }
+    while let Some(&c) = chars.get(at) {
+        let next = chars.get(at + 1).copied();
+        let in_number = out.text.ends_with(|c: char| c.is_ascii_digit()) && next.is_some_and(|c| c.is_ascii_digit());
+        at = match (c, next) {
+            ('\'' | '"', _) => quoted(chars, at, &mut out),
+            ('.', Some('.')) => {
+                out.push("..", at);
+                name(chars, at + 2, &mut out)
+            }
+            ('.', Some('[')) => at + 1,
+            ('.', None) if out.text == "$" => at + 1,
+            ('.', Some(next)) if (is_name(next) || next == '\\') && !in_number => name(chars, at + 1, &mut out),
+            _ => {
+                out.push(c.encode_utf8(&mut [0; 4]), at);
+                at + 1
+            }
+        };
+    }
+    out.text.truncate(out.text.trim_end().len());
+    out.origins.push(at);
+    out
+}
+
+fn is_name(c: char) -> bool {
+    !c.is_whitespace() && !".,[]{}()$@*=!<>&|'\"\\?".contains(c)
+}
+
+/// Writes the dotted name at `start`, if there is one, in brackets. Returns where it ends.
+fn name(chars: &[char], start: usize, out: &mut Standard) -> usize {
+    let (mut at, mut key) = (start, String::new());
+    while let Some(&c) = chars.get(at) {
+        match (c, chars.get(at + 1)) {
+            ('\\', Some(&escaped)) => {
+                key.push(escaped);
+                at += 2;
+            }
+            _ if is_name(c) => {
+                key.push(c);
+                at += 1;
+            }
+            _ => break,
+        }
+    }
+    if !key.is_empty() {
+        out.push(&format!("[{}]", serde_json::Value::from(key)), start);
+    }
+    at
+}
+
+/// Copies the string at `start`, without the backslashes that kubectl wants before dots. Returns where it ends.
+fn quoted(chars: &[char], start: usize, out: &mut Standard) -> usize {
+    let mut at = start;
+    while let Some(&c) = chars.get(at) {
+        match (c, chars.get(at + 1)) {
+            ('\\', Some('.')) => out.push(".", at),
+            ('\\', Some(escaped)) => out.push(&format!("\\{escaped}"), at),
+            _ => out.push(c.encode_utf8(&mut [0; 4]), at),
+        }
+        if at > start && c == chars[start] {
+            return at + 1;
+        }
+        at += if c == '\\' { 2 } else { 1 };
+    }
+    chars.len()
+}
