@@ -1,0 +1,990 @@
+# Generated from src/printer/spec.rs by `UPDATE_CRD=1 cargo test --lib the_shipped_crd`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: printers.kubectl-precis.dev
+spec:
+  group: kubectl-precis.dev
+  names:
+    kind: Printer
+    listKind: PrinterList
+    plural: printers
+    singular: printer
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.match.group
+      name: Group
+      type: string
+    - jsonPath: .spec.match.kinds
+      name: Kinds
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: A Printer gives a kind its table and its summary in kubectl-precis.
+        properties:
+          spec:
+            description: "How to print the kinds that match: a table for `kubectl precis get`, and a summary for `kubectl precis describe`."
+            properties:
+              columns:
+                description: >-
+                  The table's columns. An entry of a CRD's additionalPrinterColumns pastes in
+                  unchanged.
+                items:
+                  description: A column of a table.
+                  properties:
+                    default:
+                      description: What to show when the value is empty.
+                      x-kubernetes-preserve-unknown-fields: true
+                    description:
+                      description: What it shows, for readers of the Printer.
+                      type: string
+                    expression:
+                      description: The value, in CEL.
+                      type: string
+                    format:
+                      description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                      type: string
+                    jsonPath:
+                      description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                      type: string
+                    name:
+                      description: The heading.
+                      type: string
+                    priority:
+                      description: Above 0, it is shown only with `-o wide`.
+                      minimum: 0
+                      type: integer
+                    type:
+                      description: >-
+                        How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                        30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                      enum:
+                      - string
+                      - integer
+                      - number
+                      - boolean
+                      - date
+                      - age
+                      - duration
+                      - quantity
+                      - bytes
+                      - list
+                      - lines
+                      - selector
+                      - usage
+                      type: string
+                    when:
+                      description: "CEL: the cell is empty unless this is true."
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+              extends:
+                description: >-
+                  The name of another Printer to start from. An entry here replaces that
+                  Printer's entry of the same name, and others are added at the end. States here are tried
+                  first.
+                type: string
+              fields:
+                description: The summary's fields, in order. An empty one takes no line.
+                items:
+                  description: "A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element."
+                  properties:
+                    as:
+                      description: Another name for the element, which is also `item`.
+                      type: string
+                    columns:
+                      description: A table with a row for each element.
+                      items:
+                        description: A column of a table.
+                        properties:
+                          default:
+                            description: What to show when the value is empty.
+                            x-kubernetes-preserve-unknown-fields: true
+                          description:
+                            description: What it shows, for readers of the Printer.
+                            type: string
+                          expression:
+                            description: The value, in CEL.
+                            type: string
+                          format:
+                            description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                            type: string
+                          jsonPath:
+                            description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                            type: string
+                          name:
+                            description: The heading.
+                            type: string
+                          priority:
+                            description: Above 0, it is shown only with `-o wide`.
+                            minimum: 0
+                            type: integer
+                          type:
+                            description: >-
+                              How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                              30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                            enum:
+                            - string
+                            - integer
+                            - number
+                            - boolean
+                            - date
+                            - age
+                            - duration
+                            - quantity
+                            - bytes
+                            - list
+                            - lines
+                            - selector
+                            - usage
+                            type: string
+                          when:
+                            description: "CEL: the cell is empty unless this is true."
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      type: array
+                    default:
+                      description: What to show when the value is empty.
+                      x-kubernetes-preserve-unknown-fields: true
+                    description:
+                      description: What it shows, for readers of the Printer.
+                      type: string
+                    each:
+                      description: A path to the elements that `columns` or `fields` are shown for.
+                      type: string
+                    eachExpression:
+                      description: "CEL: the elements that `columns` or `fields` are shown for."
+                      type: string
+                    expression:
+                      description: The value, in CEL.
+                      type: string
+                    fields:
+                      description: Fields inside this one.
+                      items:
+                        description: "A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element."
+                        properties:
+                          as:
+                            description: Another name for the element, which is also `item`.
+                            type: string
+                          columns:
+                            description: A table with a row for each element.
+                            items:
+                              description: A column of a table.
+                              properties:
+                                default:
+                                  description: What to show when the value is empty.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description:
+                                  description: What it shows, for readers of the Printer.
+                                  type: string
+                                expression:
+                                  description: The value, in CEL.
+                                  type: string
+                                format:
+                                  description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                  type: string
+                                jsonPath:
+                                  description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                  type: string
+                                name:
+                                  description: The heading.
+                                  type: string
+                                priority:
+                                  description: Above 0, it is shown only with `-o wide`.
+                                  minimum: 0
+                                  type: integer
+                                type:
+                                  description: >-
+                                    How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                    30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                  enum:
+                                  - string
+                                  - integer
+                                  - number
+                                  - boolean
+                                  - date
+                                  - age
+                                  - duration
+                                  - quantity
+                                  - bytes
+                                  - list
+                                  - lines
+                                  - selector
+                                  - usage
+                                  type: string
+                                when:
+                                  description: "CEL: the cell is empty unless this is true."
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          default:
+                            description: What to show when the value is empty.
+                            x-kubernetes-preserve-unknown-fields: true
+                          description:
+                            description: What it shows, for readers of the Printer.
+                            type: string
+                          each:
+                            description: A path to the elements that `columns` or `fields` are shown for.
+                            type: string
+                          eachExpression:
+                            description: "CEL: the elements that `columns` or `fields` are shown for."
+                            type: string
+                          expression:
+                            description: The value, in CEL.
+                            type: string
+                          fields:
+                            description: Fields inside this one.
+                            items:
+                              description: "A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element."
+                              properties:
+                                as:
+                                  description: Another name for the element, which is also `item`.
+                                  type: string
+                                columns:
+                                  description: A table with a row for each element.
+                                  items:
+                                    description: A column of a table.
+                                    properties:
+                                      default:
+                                        description: What to show when the value is empty.
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description:
+                                        description: What it shows, for readers of the Printer.
+                                        type: string
+                                      expression:
+                                        description: The value, in CEL.
+                                        type: string
+                                      format:
+                                        description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                        type: string
+                                      jsonPath:
+                                        description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                        type: string
+                                      name:
+                                        description: The heading.
+                                        type: string
+                                      priority:
+                                        description: Above 0, it is shown only with `-o wide`.
+                                        minimum: 0
+                                        type: integer
+                                      type:
+                                        description: >-
+                                          How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                          30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                        enum:
+                                        - string
+                                        - integer
+                                        - number
+                                        - boolean
+                                        - date
+                                        - age
+                                        - duration
+                                        - quantity
+                                        - bytes
+                                        - list
+                                        - lines
+                                        - selector
+                                        - usage
+                                        type: string
+                                      when:
+                                        description: "CEL: the cell is empty unless this is true."
+                                        type: string
+                                    required:
+                                    - name
+                                    type: object
+                                  type: array
+                                default:
+                                  description: What to show when the value is empty.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description:
+                                  description: What it shows, for readers of the Printer.
+                                  type: string
+                                each:
+                                  description: A path to the elements that `columns` or `fields` are shown for.
+                                  type: string
+                                eachExpression:
+                                  description: "CEL: the elements that `columns` or `fields` are shown for."
+                                  type: string
+                                expression:
+                                  description: The value, in CEL.
+                                  type: string
+                                fields:
+                                  description: Fields inside this one.
+                                  items:
+                                    description: "A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element."
+                                    properties:
+                                      as:
+                                        description: Another name for the element, which is also `item`.
+                                        type: string
+                                      columns:
+                                        description: A table with a row for each element.
+                                        items:
+                                          description: A column of a table.
+                                          properties:
+                                            default:
+                                              description: What to show when the value is empty.
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description:
+                                              description: What it shows, for readers of the Printer.
+                                              type: string
+                                            expression:
+                                              description: The value, in CEL.
+                                              type: string
+                                            format:
+                                              description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                              type: string
+                                            jsonPath:
+                                              description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                              type: string
+                                            name:
+                                              description: The heading.
+                                              type: string
+                                            priority:
+                                              description: Above 0, it is shown only with `-o wide`.
+                                              minimum: 0
+                                              type: integer
+                                            type:
+                                              description: >-
+                                                How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                                30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                              enum:
+                                              - string
+                                              - integer
+                                              - number
+                                              - boolean
+                                              - date
+                                              - age
+                                              - duration
+                                              - quantity
+                                              - bytes
+                                              - list
+                                              - lines
+                                              - selector
+                                              - usage
+                                              type: string
+                                            when:
+                                              description: "CEL: the cell is empty unless this is true."
+                                              type: string
+                                          required:
+                                          - name
+                                          type: object
+                                        type: array
+                                      default:
+                                        description: What to show when the value is empty.
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description:
+                                        description: What it shows, for readers of the Printer.
+                                        type: string
+                                      each:
+                                        description: A path to the elements that `columns` or `fields` are shown for.
+                                        type: string
+                                      eachExpression:
+                                        description: "CEL: the elements that `columns` or `fields` are shown for."
+                                        type: string
+                                      expression:
+                                        description: The value, in CEL.
+                                        type: string
+                                      fields:
+                                        description: Fields inside this one.
+                                        items:
+                                          description: "A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element."
+                                          properties:
+                                            as:
+                                              description: Another name for the element, which is also `item`.
+                                              type: string
+                                            columns:
+                                              description: A table with a row for each element.
+                                              items:
+                                                description: A column of a table.
+                                                properties:
+                                                  default:
+                                                    description: What to show when the value is empty.
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description:
+                                                    description: What it shows, for readers of the Printer.
+                                                    type: string
+                                                  expression:
+                                                    description: The value, in CEL.
+                                                    type: string
+                                                  format:
+                                                    description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                                    type: string
+                                                  jsonPath:
+                                                    description: The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                                    type: string
+                                                  name:
+                                                    description: The heading.
+                                                    type: string
+                                                  priority:
+                                                    description: Above 0, it is shown only with `-o wide`.
+                                                    minimum: 0
+                                                    type: integer
+                                                  type:
+                                                    description: >-
+                                                      How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                                      30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                                    enum:
+                                                    - string
+                                                    - integer
+                                                    - number
+                                                    - boolean
+                                                    - date
+                                                    - age
+                                                    - duration
+                                                    - quantity
+                                                    - bytes
+                                                    - list
+                                                    - lines
+                                                    - selector
+                                                    - usage
+                                                    type: string
+                                                  when:
+                                                    description: "CEL: the cell is empty unless this is true."
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                              type: array
+                                            default:
+                                              description: What to show when the value is empty.
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description:
+                                              description: What it shows, for readers of the Printer.
+                                              type: string
+                                            each:
+                                              description: A path to the elements that `columns` or `fields` are shown for.
+                                              type: string
+                                            eachExpression:
+                                              description: "CEL: the elements that `columns` or `fields` are shown for."
+                                              type: string
+                                            expression:
+                                              description: The value, in CEL.
+                                              type: string
+                                            format:
+                                              description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                              type: string
+                                            jsonPath:
+                                              description: >-
+                                                The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                                Inside `each` it starts at the element.
+                                              type: string
+                                            limit:
+                                              description: How many elements to show. The rest are counted, and `-o wide` shows all.
+                                              minimum: 0
+                                              type: integer
+                                            name:
+                                              description: The label.
+                                              type: string
+                                            priority:
+                                              description: Above 0, it is shown only with `-o wide`.
+                                              minimum: 0
+                                              type: integer
+                                            titleExpression:
+                                              description: "CEL: the title of each element's block."
+                                              type: string
+                                            type:
+                                              description: >-
+                                                How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                                30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                              enum:
+                                              - string
+                                              - integer
+                                              - number
+                                              - boolean
+                                              - date
+                                              - age
+                                              - duration
+                                              - quantity
+                                              - bytes
+                                              - list
+                                              - lines
+                                              - selector
+                                              - usage
+                                              type: string
+                                            variables:
+                                              description: >-
+                                                Variables for this field and those inside it. With `each`, they are worked out
+                                                for each element.
+                                              items:
+                                                description: A named CEL value.
+                                                properties:
+                                                  expression:
+                                                    description: The value, in CEL.
+                                                    type: string
+                                                  name:
+                                                    description: The name after `variables.`.
+                                                    type: string
+                                                required:
+                                                - name
+                                                - expression
+                                                type: object
+                                              type: array
+                                            when:
+                                              description: "CEL: the field is left out unless this is true."
+                                              type: string
+                                          required:
+                                          - name
+                                          type: object
+                                        type: array
+                                      format:
+                                        description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                        type: string
+                                      jsonPath:
+                                        description: >-
+                                          The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                          Inside `each` it starts at the element.
+                                        type: string
+                                      limit:
+                                        description: How many elements to show. The rest are counted, and `-o wide` shows all.
+                                        minimum: 0
+                                        type: integer
+                                      name:
+                                        description: The label.
+                                        type: string
+                                      priority:
+                                        description: Above 0, it is shown only with `-o wide`.
+                                        minimum: 0
+                                        type: integer
+                                      titleExpression:
+                                        description: "CEL: the title of each element's block."
+                                        type: string
+                                      type:
+                                        description: >-
+                                          How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                          30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                        enum:
+                                        - string
+                                        - integer
+                                        - number
+                                        - boolean
+                                        - date
+                                        - age
+                                        - duration
+                                        - quantity
+                                        - bytes
+                                        - list
+                                        - lines
+                                        - selector
+                                        - usage
+                                        type: string
+                                      variables:
+                                        description: >-
+                                          Variables for this field and those inside it. With `each`, they are worked out
+                                          for each element.
+                                        items:
+                                          description: A named CEL value.
+                                          properties:
+                                            expression:
+                                              description: The value, in CEL.
+                                              type: string
+                                            name:
+                                              description: The name after `variables.`.
+                                              type: string
+                                          required:
+                                          - name
+                                          - expression
+                                          type: object
+                                        type: array
+                                      when:
+                                        description: "CEL: the field is left out unless this is true."
+                                        type: string
+                                    required:
+                                    - name
+                                    type: object
+                                  type: array
+                                format:
+                                  description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                                  type: string
+                                jsonPath:
+                                  description: >-
+                                    The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                                    Inside `each` it starts at the element.
+                                  type: string
+                                limit:
+                                  description: How many elements to show. The rest are counted, and `-o wide` shows all.
+                                  minimum: 0
+                                  type: integer
+                                name:
+                                  description: The label.
+                                  type: string
+                                priority:
+                                  description: Above 0, it is shown only with `-o wide`.
+                                  minimum: 0
+                                  type: integer
+                                titleExpression:
+                                  description: "CEL: the title of each element's block."
+                                  type: string
+                                type:
+                                  description: >-
+                                    How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                                    30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                  enum:
+                                  - string
+                                  - integer
+                                  - number
+                                  - boolean
+                                  - date
+                                  - age
+                                  - duration
+                                  - quantity
+                                  - bytes
+                                  - list
+                                  - lines
+                                  - selector
+                                  - usage
+                                  type: string
+                                variables:
+                                  description: >-
+                                    Variables for this field and those inside it. With `each`, they are worked out
+                                    for each element.
+                                  items:
+                                    description: A named CEL value.
+                                    properties:
+                                      expression:
+                                        description: The value, in CEL.
+                                        type: string
+                                      name:
+                                        description: The name after `variables.`.
+                                        type: string
+                                    required:
+                                    - name
+                                    - expression
+                                    type: object
+                                  type: array
+                                when:
+                                  description: "CEL: the field is left out unless this is true."
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                          format:
+                            description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                            type: string
+                          jsonPath:
+                            description: >-
+                              The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                              Inside `each` it starts at the element.
+                            type: string
+                          limit:
+                            description: How many elements to show. The rest are counted, and `-o wide` shows all.
+                            minimum: 0
+                            type: integer
+                          name:
+                            description: The label.
+                            type: string
+                          priority:
+                            description: Above 0, it is shown only with `-o wide`.
+                            minimum: 0
+                            type: integer
+                          titleExpression:
+                            description: "CEL: the title of each element's block."
+                            type: string
+                          type:
+                            description: >-
+                              How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                              30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                            enum:
+                            - string
+                            - integer
+                            - number
+                            - boolean
+                            - date
+                            - age
+                            - duration
+                            - quantity
+                            - bytes
+                            - list
+                            - lines
+                            - selector
+                            - usage
+                            type: string
+                          variables:
+                            description: >-
+                              Variables for this field and those inside it. With `each`, they are worked out
+                              for each element.
+                            items:
+                              description: A named CEL value.
+                              properties:
+                                expression:
+                                  description: The value, in CEL.
+                                  type: string
+                                name:
+                                  description: The name after `variables.`.
+                                  type: string
+                              required:
+                              - name
+                              - expression
+                              type: object
+                            type: array
+                          when:
+                            description: "CEL: the field is left out unless this is true."
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      type: array
+                    format:
+                      description: Accepted so that a CRD's column pastes in. It changes nothing here.
+                      type: string
+                    jsonPath:
+                      description: >-
+                        The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
+                        Inside `each` it starts at the element.
+                      type: string
+                    limit:
+                      description: How many elements to show. The rest are counted, and `-o wide` shows all.
+                      minimum: 0
+                      type: integer
+                    name:
+                      description: The label.
+                      type: string
+                    priority:
+                      description: Above 0, it is shown only with `-o wide`.
+                      minimum: 0
+                      type: integer
+                    titleExpression:
+                      description: "CEL: the title of each element's block."
+                      type: string
+                    type:
+                      description: >-
+                        How the value is shown. How a value is shown. `date` reads "2d ago" or "in
+                        30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                      enum:
+                      - string
+                      - integer
+                      - number
+                      - boolean
+                      - date
+                      - age
+                      - duration
+                      - quantity
+                      - bytes
+                      - list
+                      - lines
+                      - selector
+                      - usage
+                      type: string
+                    variables:
+                      description: >-
+                        Variables for this field and those inside it. With `each`, they are worked out
+                        for each element.
+                      items:
+                        description: A named CEL value.
+                        properties:
+                          expression:
+                            description: The value, in CEL.
+                            type: string
+                          name:
+                            description: The name after `variables.`.
+                            type: string
+                        required:
+                        - name
+                        - expression
+                        type: object
+                      type: array
+                    when:
+                      description: "CEL: the field is left out unless this is true."
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+              functions:
+                description: CEL functions for this Printer's expressions. Each may call only earlier ones.
+                items:
+                  description: A CEL function.
+                  properties:
+                    expression:
+                      description: Its body, in CEL.
+                      type: string
+                    name:
+                      description: The name to call it by.
+                      type: string
+                    params:
+                      description: The names of its parameters.
+                      items:
+                        type: string
+                      type: array
+                  required:
+                  - name
+                  - expression
+                  type: object
+                type: array
+              hide:
+                description: Names of columns and fields of the extended Printer to leave out, at any depth.
+                items:
+                  type: string
+                type: array
+              match:
+                description: >-
+                  The kinds that this Printer is for. Left out, it is taken from the Printer that
+                  this one extends; with neither, this Printer only serves to be extended.
+                properties:
+                  group:
+                    description: The API group, such as `example.com`. Empty for the core group.
+                    type: string
+                  kinds:
+                    description: Kinds, such as `Backup`. Never a plural.
+                    items:
+                      type: string
+                    type: array
+                  shortNames:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: Short names by kind, for `--local`, where there is no cluster to ask.
+                    type: object
+                  versions:
+                    description: The versions to match, such as `v1`. All of them by default.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - kinds
+                type: object
+              otherReleases:
+                description: >-
+                  Paths, such as `.status.ready`, that only other releases of the kind have.
+                  `printer check` accepts them and all that is below them.
+                items:
+                  type: string
+                type: array
+              publish:
+                description: What the server shows in stock kubectl. Nothing by default.
+                properties:
+                  columns:
+                    description: Add the columns to the kind's CRD, so that `kubectl get` shows them.
+                    type: boolean
+                  summary:
+                    description: Stamp the summary on each object, so that `kubectl describe` opens with it.
+                    type: boolean
+                type: object
+              related:
+                description: Other objects to look up. Each entry is a list, read as `related.NAME`.
+                items:
+                  description: >-
+                    A list of other objects. With none of `refs`, `selector`, `fieldSelector`,
+                    `ownedBy` and `owns`, it is every object of the kind in the namespace.
+                  properties:
+                    allNamespaces:
+                      description: Look in every namespace, not only the object's own.
+                      type: boolean
+                    fieldSelector:
+                      description: "CEL: a field selector, as a map of paths to values or a string."
+                      type: string
+                    filter:
+                      description: "CEL: keeps the objects for which it is true. Each is `item`."
+                      type: string
+                    group:
+                      description: The API group of the objects. Empty for the core group.
+                      type: string
+                    kind:
+                      description: Their kind. It may be left out when `refs` or `owns` gives it.
+                      type: string
+                    name:
+                      description: >-
+                        The name after `related.`. The entry called `pods` tells the job diagnosis
+                        where a job's Pods are.
+                      type: string
+                    onDemand:
+                      description: Look only with `--all-related`, because the lookup is costly.
+                      type: boolean
+                    ownedBy:
+                      description: "CEL: an object or a list of objects, such as `self`. Finds what they own."
+                      type: string
+                    owns:
+                      description: "CEL: an object or a list of objects, such as `self`. Finds their owners."
+                      type: string
+                    refs:
+                      description: "CEL: a list of names, or of references with `name` and perhaps `namespace`, `kind`, and `group`, `apiGroup` or `apiVersion`."
+                      type: string
+                    selector:
+                      description: "CEL: a label selector, as a string, a map of labels or a LabelSelector."
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+              states:
+                description: >-
+                  The object's state is the first of these that holds. If none does, it comes
+                  from conditions and phase.
+                items:
+                  description: A state, and when it holds.
+                  properties:
+                    message:
+                      description: >-
+                        Why, as fixed text. It is used when `messageExpression` is absent or gives
+                        nothing.
+                      type: string
+                    messageExpression:
+                      description: "CEL: why."
+                      type: string
+                    next:
+                      description: >-
+                        What to do next, as fixed text. It is used when `nextExpression` is absent or
+                        gives nothing.
+                      type: string
+                    nextExpression:
+                      description: "CEL: what to do next. A list gives one line for each element."
+                      type: string
+                    state:
+                      description: >-
+                        The state. Ready, Running and Finished are well. Progressing and Waiting go on
+                        by themselves. Blocked and Failed need a person. Suspended was paused on purpose.
+                        Unknown has no evidence.
+                      enum:
+                      - Ready
+                      - Running
+                      - Finished
+                      - Progressing
+                      - Waiting
+                      - Blocked
+                      - Failed
+                      - Suspended
+                      - Unknown
+                      type: string
+                    when:
+                      description: "CEL: whether this state holds. Left out, it always does. It does not if it reads an absent field or a related list that is unknown."
+                      type: string
+                  required:
+                  - state
+                  type: object
+                type: array
+              variables:
+                description: >-
+                  Named CEL values, read as `variables.NAME`. Each may use earlier ones, and is
+                  worked out only if it is used.
+                items:
+                  description: A named CEL value.
+                  properties:
+                    expression:
+                      description: The value, in CEL.
+                      type: string
+                    name:
+                      description: The name after `variables.`.
+                      type: string
+                  required:
+                  - name
+                  - expression
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true

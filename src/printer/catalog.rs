@@ -1,0 +1,120 @@
+//! Which Printer a kind gets. Only the Printers that a command uses are compiled.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::compile::compile;
+use super::{Definition, Printer, Problem, Rank, builtin};
+use crate::object::GroupKind;
+use crate::text::did_you_mean;
+use crate::value::Value;
+
+const MAX_EXTENDS: usize = 8;
+
+type Compiled = Result<Arc<Printer>, Vec<Problem>>;
+
+/// The built-ins, and the Printers that come before them.
+#[derive(Default)]
+pub struct Catalog {
+    definitions: Vec<Arc<Definition>>,
+    compiled: RefCell<Vec<(Arc<Definition>, Compiled)>>,
+    chosen: RefCell<BTreeMap<(GroupKind, String), Option<Arc<Printer>>>>,
+    skipped: RefCell<Vec<Arc<Definition>>>,
+}
+
+impl Catalog {
+    pub fn new(mut definitions: Vec<Arc<Definition>>) -> Self {
+        // Files keep the order in which they were given. A cluster's Printers go by name.
+        definitions.sort_by_key(|one| (one.origin.rank, (one.origin.rank == Rank::Cluster).then(|| one.name.clone())));
+        Self { definitions, ..Self::default() }
+    }
+
+    /// The Printers that were added to the built-ins.
+    pub fn added(&self) -> &[Arc<Definition>] {
+        &self.definitions
+    }
+
+    /// Every Printer, in the order in which they win.
+    pub fn all(&self) -> impl Iterator<Item = Arc<Definition>> {
+        self.definitions.iter().cloned().chain(builtin::all())
+    }
+
+    /// The first Printer that matches and compiles.
+    pub fn printer_for(&self, kind: &GroupKind, version: &str) -> Option<Arc<Printer>> {
+        let key = (kind.clone(), version.to_owned());
+        if let Some(chosen) = self.chosen.borrow().get(&key) {
+            return chosen.clone();
+        }
+        let mut candidates = self.matching(kind).filter(|(_, matches)| {
+            matches["versions"].is_empty() || matches["versions"].several().contains(&version.into())
+        });
+        let chosen = candidates.find_map(|(definition, _)| {
+            self.compile(&definition).inspect_err(|_| self.skipped.borrow_mut().push(definition.clone())).ok()
+        });
+        self.chosen.borrow_mut().insert(key, chosen.clone());
+        chosen
+    }
+
+    /// The short names that Printers give a kind.
+    pub fn short_names(&self, kind: &GroupKind) -> Vec<String> {
+        let named = self.matching(kind).map(|(_, matches)| matches["shortNames"][&kind.kind].clone());
+        named.flat_map(|names| names.list().iter().map(Value::to_string).collect::<Vec<_>>()).collect()
+    }
+
+    fn matching(&self, kind: &GroupKind) -> impl Iterator<Item = (Arc<Definition>, Value)> {
+        let candidates = self.definitions.iter().cloned().chain(builtin::candidates(kind));
+        // `match` is read from the raw document, so that a Printer that is broken elsewhere is still reported.
+        candidates.map(|definition| (definition.clone(), self.match_of(&definition))).filter(|(_, matches)| {
+            matches["group"].str() == kind.group && matches["kinds"].several().contains(&kind.kind.as_str().into())
+        })
+    }
+
+    /// A Printer's `match`, its own or inherited.
+    pub fn match_of(&self, definition: &Arc<Definition>) -> Value {
+        let own =
+            |definition: &Arc<Definition>| Some(definition.document["spec"]["match"].clone()).filter(Value::is_map);
+        own(definition).or_else(|| self.lineage(definition).ok()?.iter().find_map(own)).unwrap_or_default()
+    }
+
+    pub fn compile(&self, definition: &Arc<Definition>) -> Compiled {
+        if let Some((_, done)) = self.compiled.borrow().iter().find(|(seen, _)| Arc::ptr_eq(seen, definition)) {
+            return done.clone();
+        }
+        let result = self.lineage(definition).map_err(|problem| vec![*problem]).and_then(compile).map(Arc::new);
+        self.compiled.borrow_mut().push((definition.clone(), result.clone()));
+        result
+    }
+
+    /// A definition, then the one that it extends, and so on. None may extend one that would win over it.
+    pub fn lineage(&self, definition: &Arc<Definition>) -> Result<Vec<Arc<Definition>>, Box<Problem>> {
+        let (mut lineage, mut last) = (vec![definition.clone()], definition.clone());
+        while let Some(name) = last.document["spec"]["extends"].filled() {
+            let usable = |other: &Arc<Definition>| {
+                other.origin.rank >= last.origin.rank && !lineage.iter().any(|seen| Arc::ptr_eq(seen, other))
+            };
+            let added = self.definitions.iter().filter(|other| other.name == name).cloned();
+            let Some(base) = added.chain(builtin::named(name)).find(usable) else {
+                let names: Vec<String> = self.all().filter(usable).map(|other| other.name.clone()).collect();
+                let hint = did_you_mean(name, names.iter().map(String::as_str));
+                return Err(last.problem("spec.extends", format!("there is no other Printer {name:?}{hint}")).into());
+            };
+            if lineage.len() > MAX_EXTENDS {
+                return Err(last.problem("spec.extends", format!("extends more than {MAX_EXTENDS} deep")).into());
+            }
+            lineage.push(base.clone());
+            last = base;
+        }
+        Ok(lineage)
+    }
+
+    /// The Printers that were chosen for some kind.
+    pub fn used(&self) -> Vec<Arc<Printer>> {
+        self.chosen.borrow().values().flatten().cloned().collect()
+    }
+
+    /// Whether this Printer would have been chosen for some kind, had it compiled.
+    pub fn was_skipped(&self, definition: &Arc<Definition>) -> bool {
+        self.skipped.borrow().iter().any(|skipped| Arc::ptr_eq(skipped, definition))
+    }
+}
