@@ -100,14 +100,15 @@ pub fn items(document: &Value) -> Vec<Value> {
     else {
         return vec![document.clone()];
     };
-    let typed = document["items"].list().iter().map(|item| match item.get("kind") {
-        // The API server leaves the kind off the items of a list of a built-in type.
-        None if !item_kind.is_empty() => {
-            item.with("kind", item_kind).with("apiVersion", document["apiVersion"].clone())
-        }
+    typed_items(document, item_kind).flat_map(|item| items(&item)).collect()
+}
+
+/// A list's items. The API server leaves the kind off those of a built-in type, so it is put back.
+pub fn typed_items(list: &Value, kind: &str) -> impl Iterator<Item = Value> {
+    list["items"].list().iter().map(move |item| match item.get("kind") {
+        None if !kind.is_empty() => item.with("kind", kind).with("apiVersion", list["apiVersion"].clone()),
         _ => item.clone(),
-    });
-    typed.flat_map(|item| items(&item)).collect()
+    })
 }
 
 #[cfg(test)]

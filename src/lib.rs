@@ -4,11 +4,18 @@
 
 mod cli;
 mod document;
+mod events;
 mod expr;
+mod model;
 mod object;
 mod printer;
+mod render;
+mod selection;
 mod selector;
 mod server;
+mod snapshot;
+mod source;
+mod summary;
 mod text;
 mod value;
 

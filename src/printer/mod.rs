@@ -34,8 +34,10 @@ impl Printer {
         self.definitions.first().map_or("", |own| &own.name)
     }
 
-    pub fn is_from_cluster(&self) -> bool {
-        self.definitions.iter().any(|definition| definition.origin.rank == Rank::Cluster)
+    /// The name of the first definition in it that came from the cluster.
+    pub fn name_in_cluster(&self) -> Option<&str> {
+        let definition = self.definitions.iter().find(|definition| definition.origin.rank == Rank::Cluster)?;
+        Some(&definition.name)
     }
 }
 

@@ -1,0 +1,227 @@
+//! From the flags that name objects to those objects, their Printers and a source for more.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::console::Console;
+use crate::object::{GroupKind, Object};
+use crate::printer::{Catalog, Definition, Origin, Rank};
+use crate::selection::{self, Argument, ArgumentError, Scope, Selection};
+use crate::selector::Selector;
+use crate::snapshot::{Coverage, Gap, Query, Snapshot, TypeError};
+use crate::source::cluster::{self, Cluster, Connection};
+use crate::source::local::{self, Local};
+use crate::source::{Source, files, printers};
+
+#[derive(Debug, clap::Args)]
+#[group(id = "objects")]
+pub struct Args {
+    /// TYPE[,TYPE] [NAME...], or TYPE/NAME...
+    #[arg(value_name = "OBJECT")]
+    words: Vec<String>,
+    /// A file, a folder or - that names the objects; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    filename: Vec<PathBuf>,
+    /// Read the folders below -f too
+    #[arg(short = 'R', long)]
+    recursive: bool,
+    /// Let the -f files stand in for the cluster
+    #[arg(long, requires = "filename")]
+    local: bool,
+    /// Look in every namespace
+    #[arg(short = 'A', long, num_args = 0..=1, require_equals = true, default_value_t = false)]
+    #[arg(default_missing_value = "true", value_name = "BOOL", hide_possible_values = true, hide_default_value = true)]
+    all_namespaces: bool,
+    /// A label selector, such as app=web,tier!=db
+    #[arg(short = 'l', long, value_parser = Selector::parse_labels)]
+    selector: Option<Selector>,
+    /// A field selector, such as status.phase=Running
+    #[arg(long, value_name = "SELECTOR", value_parser = Selector::parse_fields)]
+    field_selector: Option<Selector>,
+    /// Say nothing of a name that is not found
+    #[arg(long)]
+    ignore_not_found: bool,
+    /// Add Printers from a file or a folder; may be repeated
+    #[arg(long, value_name = "PATH")]
+    printers: Vec<PathBuf>,
+    /// Ignore the cluster's Printers
+    #[arg(long)]
+    no_cluster_printers: bool,
+    /// Set the clock
+    #[arg(long, value_name = "RFC3339")]
+    now: Option<Timestamp>,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Argument(#[from] ArgumentError),
+    #[error("say what to show: a TYPE, TYPE/NAME or -f FILE")]
+    Nothing,
+    #[error("-f names the objects already; add --local to pick a TYPE from the files")]
+    FilesAndTypes,
+    #[error(transparent)]
+    Cluster(#[from] cluster::Error),
+    #[error(transparent)]
+    Local(#[from] local::Error),
+}
+
+impl Error {
+    pub fn report(self, console: &mut Console) {
+        match self {
+            Self::Argument(_) | Self::Nothing | Self::FilesAndTypes => console.wrong_call(self),
+            _ => console.error(self),
+        }
+    }
+}
+
+pub struct Gathered {
+    pub source: Source,
+    pub catalog: Catalog,
+    pub targets: Vec<Object>,
+    /// The one namespace that was looked in, if there was only one.
+    pub namespace: Option<String>,
+    pub selection: Selection,
+    /// Whether this replays a snapshot that was taken with `--all-related`.
+    pub all_related: bool,
+}
+
+impl Args {
+    /// `prefixes` lets a name stand for all that start with it.
+    pub fn gather(&self, prefixes: bool, console: &mut Console) -> Result<Gathered, Error> {
+        let arguments = selection::parse(&self.words)?;
+        match (arguments.is_empty(), self.filename.is_empty()) {
+            (true, true) => return Err(Error::Nothing),
+            (false, false) if !self.local => return Err(Error::FilesAndTypes),
+            _ => {}
+        }
+        let (objects, errors) = files::objects(&self.filename, self.recursive);
+        errors.into_iter().for_each(|error| console.error(error));
+        if objects.is_empty() && !self.filename.is_empty() && !console.has_failed() {
+            console.error("the files hold no objects");
+        }
+        let mut selection = Selection::default();
+        selection.prefixes = prefixes;
+        match self.local {
+            true => self.gather_locally(Local::new(objects)?, &arguments, selection, console),
+            false => self.gather_live(&objects, &arguments, selection, console),
+        }
+    }
+
+    fn gather_live(
+        &self,
+        manifests: &[Object],
+        arguments: &[Argument],
+        mut selection: Selection,
+        console: &mut Console,
+    ) -> Result<Gathered, Error> {
+        let cluster = Cluster::open(&self.connection)?;
+        let (scope, mut types) = (self.scope(Some(&cluster.namespace)), cluster.types()?);
+        selection.add_arguments(arguments, &scope, &mut types);
+        manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
+        let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
+        let mut source = Source { snapshot, cluster: Some(cluster) };
+        let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
+        let shared = shared.unwrap_or_else(|gap| {
+            let why = if let Gap::Failed(why) = &gap { why } else { "you may not read them" };
+            console.warn(format!("the cluster's Printers are not used: {why}"));
+            Vec::new()
+        });
+        let catalog = self.catalog(shared, true, console);
+        let targets = self.pick(&selection, &source.snapshot, console);
+        Ok(Gathered { source, catalog, targets, namespace: scope.namespace, selection, all_related: false })
+    }
+
+    fn gather_locally(
+        &self,
+        local: Local,
+        arguments: &[Argument],
+        mut selection: Selection,
+        console: &mut Console,
+    ) -> Result<Gathered, Error> {
+        let record = local.record.as_ref();
+        let now = self.now.or(record.map(|record| record.taken_at)).unwrap_or_else(Timestamp::now);
+        let (scope, mut snapshot) = (self.scope(None), local.snapshot(now));
+        let mut shared = match record {
+            Some(_) => local.saved_printers(),
+            None => self.cluster_printers(&snapshot).unwrap_or_default(),
+        };
+        shared.retain(|saved| !self.no_cluster_printers || saved.origin.rank != Rank::Cluster);
+        let catalog = self.catalog(shared, record.is_none(), console);
+        let targets = if arguments.is_empty() {
+            let query = scope.query(GroupKind::default());
+            local.everything().into_iter().filter(|object| query.matches(object)).collect()
+        } else {
+            local::add_short_names(&mut snapshot.types.resources, &catalog);
+            selection.add_arguments(arguments, &scope, &mut snapshot.types);
+            self.pick(&selection, &snapshot, console)
+        };
+        let (source, all_related) = (Source { snapshot, cluster: None }, record.is_some_and(|saved| saved.all_related));
+        Ok(Gathered { source, catalog, targets, namespace: scope.namespace, selection, all_related })
+    }
+
+    fn scope(&self, usual_namespace: Option<&str>) -> Scope {
+        let given = self.connection.namespace.as_deref().filter(|namespace| !namespace.is_empty());
+        Scope {
+            namespace: given.or(usual_namespace).filter(|_| !self.all_namespaces).map(str::to_owned),
+            labels: self.selector.clone().unwrap_or_default(),
+            fields: self.field_selector.clone().unwrap_or_default(),
+        }
+    }
+
+    fn pick(&self, selection: &Selection, snapshot: &Snapshot, console: &mut Console) -> Vec<Object> {
+        selection.notes.iter().for_each(|note| console.warn(note));
+        for error in &selection.unknown_types {
+            match error {
+                TypeError::Unknown { word, hint } if self.local => {
+                    console.error(format!("the files hold no {word:?}{hint}"))
+                }
+                _ => console.error(error),
+            }
+        }
+        let (targets, misses) = selection.pick(snapshot);
+        let is_ignored =
+            |miss: &selection::Miss| self.ignore_not_found && matches!(miss, selection::Miss::NotFound { .. });
+        misses.into_iter().filter(|miss| !is_ignored(miss)).for_each(|miss| console.error(miss));
+        targets
+    }
+
+    fn cluster_printers(&self, snapshot: &Snapshot) -> Result<Vec<Arc<Definition>>, Gap> {
+        let found =
+            if self.no_cluster_printers { Vec::new() } else { snapshot.find(&Query::all(GroupKind::printer()))? };
+        let origin = Origin { rank: Rank::Cluster, file: None };
+        Ok(found.iter().map(|printer| Definition::new(printer.value().clone(), origin.clone())).collect())
+    }
+
+    fn catalog(&self, shared: Vec<Arc<Definition>>, with_config: bool, console: &mut Console) -> Catalog {
+        let mut definitions = Vec::new();
+        for loaded in self.printers.iter().map(|path| printers::load(path, Rank::Flag)) {
+            loaded.errors.into_iter().for_each(|error| console.error(error));
+            definitions.extend(loaded.definitions);
+        }
+        let own = if with_config { printers::from_config() } else { printers::Loaded::default() };
+        own.errors.into_iter().for_each(|error| console.warn(error));
+        Catalog::new([definitions, own.definitions, shared].concat())
+    }
+}
+
+/// Says which Printers did not compile. It is an error only if one from `--printers` would have been used.
+pub fn report_broken_printers(catalog: &Catalog, console: &mut Console) {
+    for definition in catalog.added() {
+        let (rank, was_needed) = (definition.origin.rank, catalog.was_skipped(definition));
+        // One whose `match` cannot be read may have been meant for anything.
+        let is_aimless = catalog.match_of(definition)["kinds"].is_empty();
+        if !(was_needed || rank == Rank::Flag || is_aimless) {
+            continue;
+        }
+        match (catalog.compile(definition).err().unwrap_or_default().as_slice(), rank) {
+            (problems, Rank::Flag) if was_needed || is_aimless => problems.iter().for_each(|one| console.error(one)),
+            ([first, ..], Rank::Cluster) => console.warn(format!("skipped the {first}")),
+            (problems, _) => problems.iter().for_each(|problem| console.warn(problem)),
+        }
+    }
+}

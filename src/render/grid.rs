@@ -1,0 +1,119 @@
+//! Cells in aligned columns, fitted to a width.
+
+use super::wrap::{one_line, truncate, width, wrap};
+use super::{Style, paint};
+use crate::model::{Cell, Form};
+use crate::text::more;
+
+/// No column is squeezed below this.
+const NARROWEST: usize = 14;
+
+pub struct Grid<'a> {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<&'a Cell>>,
+    pub show_headings: bool,
+    pub gap: usize,
+    /// The first columns, which name a row and are never cut.
+    pub fixed: usize,
+    /// How many lines a cell of the last column may take.
+    pub tail_lines: usize,
+    /// The room for a whole row, and for any one cell.
+    pub room: usize,
+    pub widest: usize,
+}
+
+impl Grid<'_> {
+    pub fn lines(&self, style: Style) -> Vec<String> {
+        let headings: Vec<String> = self.headings.iter().map(|heading| one_line(heading).to_uppercase()).collect();
+        let texts: Vec<Vec<String>> =
+            self.rows.iter().map(|row| row.iter().map(|cell| cell_text(cell, style)).collect()).collect();
+        let widths = self.widths(&headings, &texts);
+        let mut lines = Vec::with_capacity(texts.len() + 1);
+        if self.show_headings {
+            lines.push(self.line(&headings, &widths, |heading| style.bold(heading)));
+        }
+        let tail = widths.iter().rev().skip(1).map(|width| width + self.gap).sum::<usize>();
+        for (mut texts, cells) in texts.into_iter().zip(&self.rows) {
+            let mut below = Vec::new();
+            for (column, ((text, cell), &room)) in texts.iter_mut().zip(cells).zip(&widths).enumerate() {
+                if width(text) > room {
+                    below = fit(text, cell, room, if column + 1 == widths.len() { self.tail_lines } else { 1 });
+                    *text = below.drain(..1.min(below.len())).collect();
+                }
+            }
+            lines.push(self.line(&texts, &widths, |text| style.word(text)));
+            lines.extend(below.iter().map(|rest| format!("{:tail$}{rest}", "")));
+        }
+        lines
+    }
+
+    fn line(&self, texts: &[String], widths: &[usize], paint: impl Fn(&str) -> String) -> String {
+        let mut line = String::new();
+        for (text, room) in texts.iter().zip(widths) {
+            line.push_str(&paint(text));
+            line.extend(std::iter::repeat_n(' ', room.saturating_sub(width(text)) + self.gap));
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+
+    /// Takes from the widest column until a row fits.
+    fn widths(&self, headings: &[String], texts: &[Vec<String>]) -> Vec<usize> {
+        let floor = |column: usize| headings.get(column).filter(|_| self.show_headings).map_or(0, |text| width(text));
+        let natural = |column: usize| {
+            let widest = texts.iter().filter_map(|row| row.get(column)).map(|text| width(text)).max().unwrap_or(0);
+            if column < self.fixed { widest } else { widest.min(self.widest).min(self.room) }.max(floor(column))
+        };
+        let mut widths: Vec<usize> = (0..headings.len()).map(natural).collect();
+        let total = widths.iter().sum::<usize>() + self.gap * widths.len().saturating_sub(1);
+        for _ in 0..total.saturating_sub(self.room) {
+            // A last column that wraps loses nothing by being narrow, so it gives way first.
+            let wraps = |column: usize| self.tail_lines > 1 && column + 1 == headings.len();
+            let flexible = widths.iter_mut().enumerate().skip(self.fixed);
+            let flexible = flexible.filter(|(column, width)| **width > floor(*column).max(NARROWEST));
+            match flexible.max_by_key(|(column, width)| **width * if wraps(*column) { 3 } else { 2 }) {
+                Some((_, width)) => *width -= 1,
+                None => break,
+            }
+        }
+        widths
+    }
+}
+
+fn cell_text(cell: &Cell, style: Style) -> String {
+    match &cell.form {
+        Form::List(items, left_out) => joined(items, *left_out),
+        Form::Share(share) if style.terminal => format!("{} {}", paint::bar(*share), cell.text),
+        _ => one_line(&cell.text),
+    }
+}
+
+/// As in kubectl, a list of plain words has no spaces, so that it stays one field for `awk`.
+fn joined(items: &[String], left_out: usize) -> String {
+    let separator = if items.iter().any(|item| item.contains(' ')) { ", " } else { "," };
+    let rest = if left_out > 0 { format!(" {}", more(left_out)) } else { String::new() };
+    one_line(&(items.join(separator) + &rest)).trim_start().to_owned()
+}
+
+/// The lines of a cell that is too wide. A list loses whole elements, and counts them.
+fn fit(text: &str, cell: &Cell, room: usize, most_lines: usize) -> Vec<String> {
+    let mut lines: Vec<String> = wrap(text, room, 0).into_iter().map(str::to_owned).collect();
+    if lines.len() <= most_lines {
+        return lines;
+    }
+    if let Form::List(items, left_out) = &cell.form {
+        let shortened =
+            (1..items.len().min(room)).rev().map(|kept| joined(&items[..kept], left_out + items.len() - kept));
+        if let Some(fits) = shortened.into_iter().find(|text| width(text) <= room) {
+            return vec![fits];
+        }
+        if let [first, _, ..] = items.as_slice() {
+            let rest = more(left_out + items.len() - 1);
+            return vec![format!("{} {rest}", truncate(&one_line(first), room.saturating_sub(rest.len() + 1)))];
+        }
+    }
+    let rest = if most_lines == 1 { text.to_owned() } else { lines[most_lines - 1..].join(" ") };
+    lines.truncate(most_lines - 1);
+    lines.push(truncate(&rest, room));
+    lines
+}

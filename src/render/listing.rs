@@ -1,0 +1,73 @@
+//! The tables of `get`, one for each kind.
+
+use jiff::Timestamp;
+
+use super::Style;
+use super::grid::Grid;
+use crate::model::{Body, Cell, Summary};
+use crate::text::time;
+
+/// In a pipe a row may have any length, as in kubectl, but one cell may not.
+const WIDEST_CELL: usize = 80;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub headings: bool,
+    pub namespaces: bool,
+    /// Whether names are written `kind.group/name`, as kubectl does for several kinds.
+    pub kinds: bool,
+}
+
+pub fn listing(rows: &[Summary], now: Timestamp, listing: Listing, style: Style) -> String {
+    let mut kinds: Vec<Vec<&Summary>> = Vec::new();
+    for row in rows {
+        let labels = |row: &Summary| row.entries.iter().map(|entry| entry.label.clone()).collect::<Vec<_>>();
+        let is_alike =
+            |first: &Summary| first.object.is(row.object.group(), row.object.kind()) && labels(first) == labels(row);
+        match kinds.iter_mut().find(|rows| rows.first().is_some_and(|first| is_alike(first))) {
+            Some(rows) => rows.push(row),
+            None => kinds.push(vec![row]),
+        }
+    }
+    let listing = Listing { kinds: listing.kinds || kinds.len() > 1, ..listing };
+    let tables: Vec<String> = kinds.iter().map(|rows| table(rows, now, listing, style)).collect();
+    tables.join(if listing.headings { "\n" } else { "" })
+}
+
+fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> String {
+    let namespaces = listing.namespaces && rows.iter().any(|row| row.object.namespace().is_some());
+    let listing = Listing { namespaces, ..listing };
+    let cells: Vec<Vec<(&str, Cell)>> = rows.iter().map(|row| cells(row, now, listing, style)).collect();
+    let grid = Grid {
+        headings: cells.first().into_iter().flatten().map(|(heading, _)| (*heading).to_owned()).collect(),
+        rows: cells.iter().map(|row| row.iter().map(|(_, cell)| cell).collect()).collect(),
+        show_headings: listing.headings,
+        gap: if style.terminal { 2 } else { 3 },
+        fixed: 1 + usize::from(namespaces),
+        tail_lines: 1,
+        room: if style.terminal && !style.wide { style.width } else { usize::MAX },
+        widest: if style.wide { usize::MAX } else { WIDEST_CELL },
+    };
+    grid.lines(style).iter().flat_map(|line| [line, "\n"]).collect()
+}
+
+fn cells(row: &Summary, now: Timestamp, listing: Listing, style: Style) -> Vec<(&str, Cell)> {
+    let object = &row.object;
+    let has = |label: &str| row.entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(label));
+    let kind = if listing.kinds { format!("{}/", object.group_kind()).to_lowercase() } else { String::new() };
+    let age = object.created().map(|created| time::age(created, now)).unwrap_or_default();
+    let own = row.entries.iter().filter_map(|entry| match &entry.body {
+        Body::Value(cell) => Some(Some((entry.label.as_str(), cell.clone()))),
+        _ => None,
+    });
+    let before = [
+        listing.namespaces.then(|| ("Namespace", Cell::text(object.namespace().unwrap_or_default()))),
+        Some(("Name", Cell::text(kind + object.name()))),
+        (!has("State")).then(|| ("State", Cell::text(row.verdict.state.to_string()))),
+    ];
+    let after = [
+        (!has("Age")).then(|| ("Age", Cell::text(age))),
+        (style.wide && !has("Message") && !has("Reason")).then(|| ("Message", Cell::text(&row.verdict.message))),
+    ];
+    before.into_iter().chain(own).chain(after).flatten().collect()
+}

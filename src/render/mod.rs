@@ -1,0 +1,35 @@
+//! Lays summaries out as text, JSON or YAML.
+
+mod data;
+mod describe;
+mod grid;
+mod listing;
+mod paint;
+mod wrap;
+
+pub use self::data::{EncodeError, Format, encode, items};
+pub use self::describe::describe;
+pub use self::listing::{Listing, listing};
+pub use self::wrap::neutralise;
+
+/// The width of text that goes to a pipe or a file.
+pub const PIPE_WIDTH: usize = 120;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub width: usize,
+    /// Leave nothing cut.
+    pub wide: bool,
+    /// Whether it goes to a terminal, where bars are drawn and `get` fits the width.
+    pub terminal: bool,
+    pub colour: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { width: PIPE_WIDTH, wide: false, terminal: false, colour: false }
+    }
+}
+
+#[cfg(test)]
+mod tests;

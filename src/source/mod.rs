@@ -1,0 +1,65 @@
+//! Where objects come from: files or a cluster. All input and output of the reading commands is here.
+
+pub mod cluster;
+pub mod files;
+pub mod local;
+pub mod printers;
+
+use self::cluster::Cluster;
+use crate::snapshot::Snapshot;
+
+/// Reading ends after this many rounds, whatever is still wanted.
+const MOST_ROUNDS: usize = 16;
+/// For a single object this many narrow requests for one kind are cheaper than one wide one.
+const NARROW_REQUESTS: usize = 8;
+
+/// A snapshot, and the cluster that can add to it.
+pub struct Source {
+    pub snapshot: Snapshot,
+    pub cluster: Option<Cluster>,
+}
+
+impl Source {
+    /// Runs pure work until the snapshot holds all that it asks for.
+    pub fn settle<T>(&mut self, work: impl Fn(&Snapshot) -> T) -> T {
+        let mut round = 0;
+        loop {
+            if let Some(result) = self.attempt(&work) {
+                return result;
+            }
+            round += 1;
+            self.read(round, NARROW_REQUESTS);
+        }
+    }
+
+    /// Like [`settle`](Self::settle) for each item. What all the items lack is read together, so the number of
+    /// requests does not grow with theirs.
+    pub fn settle_each<I, T>(&mut self, items: &[I], work: impl Fn(&Snapshot, &I) -> T) -> Vec<T> {
+        let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
+        for round in 1.. {
+            for (item, result) in items.iter().zip(&mut results).filter(|(_, result)| result.is_none()) {
+                *result = self.attempt(|snapshot| work(snapshot, item));
+            }
+            if results.iter().all(Option::is_some) {
+                break;
+            }
+            self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 });
+        }
+        results.into_iter().flatten().collect()
+    }
+
+    fn attempt<T>(&self, work: impl FnOnce(&Snapshot) -> T) -> Option<T> {
+        let misses = self.snapshot.misses();
+        Some(work(&self.snapshot)).filter(|_| self.snapshot.misses() == misses)
+    }
+
+    fn read(&mut self, round: usize, apart: usize) {
+        let Some(cluster) = self.cluster.as_ref().filter(|_| round <= MOST_ROUNDS) else {
+            return self.snapshot.give_up("too many lookups in a row");
+        };
+        let requests = self.snapshot.plan(apart);
+        for (query, outcome) in cluster.read(&self.snapshot.types, requests) {
+            self.snapshot.answer(query, outcome);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Turns objects into summaries and table rows. Pure: all that it knows is in the snapshot.
+
+mod evaluator;
+mod fields;
+mod generic;
+mod related;
+mod session;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::session::Session;
+use crate::model::Summary;
+use crate::object::{GroupKind, Object};
+use crate::printer::{Catalog, Printer};
+use crate::snapshot::Snapshot;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Leave nothing cut, and show fields of any priority.
+    pub wide: bool,
+    pub all_related: bool,
+    pub events: bool,
+}
+
+impl Options {
+    /// How many elements to show where `usual` are the rule.
+    pub fn limit(self, usual: usize) -> usize {
+        if self.wide { usize::MAX } else { usual }
+    }
+}
+
+/// Summarises objects. One is kept for a whole command, so that work is not done twice.
+pub struct Summariser<'a> {
+    catalog: &'a Catalog,
+    options: Options,
+    /// How often each expression ran away.
+    runaways: RefCell<BTreeMap<String, usize>>,
+    crd_columns: RefCell<BTreeMap<(GroupKind, String), Option<Arc<Printer>>>>,
+}
+
+impl<'a> Summariser<'a> {
+    pub fn new(catalog: &'a Catalog, options: Options) -> Self {
+        Self { catalog, options, runaways: RefCell::default(), crd_columns: RefCell::default() }
+    }
+
+    pub fn summary(&self, snapshot: &Snapshot, object: &Object) -> Summary {
+        Session::new(self, snapshot, object).summary(object)
+    }
+
+    /// A summary whose entries are the table's columns, empty ones too.
+    pub fn row(&self, snapshot: &Snapshot, object: &Object) -> Summary {
+        Session::new(self, snapshot, object).row(object)
+    }
+}
+
+#[cfg(test)]
+mod tests;
