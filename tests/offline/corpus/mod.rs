@@ -1,0 +1,11 @@
+//! Tests on real objects in `../shared/corpus`, which is not part of the project. Each is marked `#[ignore]`;
+//! `cargo test -- --ignored` runs them.
+
+mod generic;
+
+/// A path in the corpus.
+pub fn path(relative: &str) -> String {
+    let path = format!("{}/../shared/corpus/{relative}", crate::run::ROOT);
+    assert!(std::path::Path::new(&path).exists(), "{path} is missing");
+    path
+}

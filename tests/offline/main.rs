@@ -1,0 +1,5 @@
+//! Tests that run the real binary with no cluster.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers fail the test")]
+
+mod corpus;
+mod run;
