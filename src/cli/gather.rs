@@ -64,6 +64,8 @@ pub enum Error {
     Nothing,
     #[error("-f names the objects already; add --local to pick a TYPE from the files")]
     FilesAndTypes,
+    #[error("a sample reads no other files, so it takes neither -f nor --printers")]
+    FilesInSample,
     #[error(transparent)]
     Cluster(#[from] cluster::Error),
     #[error(transparent)]
@@ -77,6 +79,14 @@ impl Error {
             _ => console.error(self),
         }
     }
+}
+
+/// All that a sample of `printer test` is rendered from.
+pub struct Sample {
+    pub objects: Vec<Object>,
+    pub printers: Vec<Arc<Definition>>,
+    /// The clock, unless the sample sets its own.
+    pub now: Timestamp,
 }
 
 pub struct Gathered {
@@ -107,9 +117,20 @@ impl Args {
         let mut selection = Selection::default();
         selection.prefixes = prefixes;
         match self.local {
-            true => self.gather_locally(Local::new(objects)?, &arguments, selection, console),
+            true => self.gather_locally(Local::new(objects)?, &arguments, selection, None, console),
             false => self.gather_live(&objects, &arguments, selection, console),
         }
+    }
+
+    /// Gathers from a sample of `printer test`, where nothing of the user's or of the moment may matter.
+    pub fn gather_sample(&self, sample: Sample, prefixes: bool, console: &mut Console) -> Result<Gathered, Error> {
+        if !(self.filename.is_empty() && self.printers.is_empty()) {
+            return Err(Error::FilesInSample);
+        }
+        let mut selection = Selection::default();
+        selection.prefixes = prefixes;
+        let (local, arguments) = (Local::new(sample.objects)?, selection::parse(&self.words)?);
+        self.gather_locally(local, &arguments, selection, Some((sample.printers, sample.now)), console)
     }
 
     fn gather_live(
@@ -141,17 +162,21 @@ impl Args {
         local: Local,
         arguments: &[Argument],
         mut selection: Selection,
+        fixed: Option<(Vec<Arc<Definition>>, Timestamp)>,
         console: &mut Console,
     ) -> Result<Gathered, Error> {
-        let record = local.record.as_ref();
-        let now = self.now.or(record.map(|record| record.taken_at)).unwrap_or_else(Timestamp::now);
+        let (record, (printers, clock)) = (local.record.as_ref(), fixed.unzip());
+        let now = self.now.or(record.map(|record| record.taken_at)).or(clock).unwrap_or_else(Timestamp::now);
         let (scope, mut snapshot) = (self.scope(None), local.snapshot(now));
         let mut shared = match record {
             Some(_) => local.saved_printers(),
             None => self.cluster_printers(&snapshot).unwrap_or_default(),
         };
         shared.retain(|saved| !self.no_cluster_printers || saved.origin.rank != Rank::Cluster);
-        let catalog = self.catalog(shared, record.is_none(), console);
+        let catalog = match printers {
+            Some(printers) => Catalog::new([printers, shared].concat()),
+            None => self.catalog(shared, record.is_none(), console),
+        };
         let targets = if arguments.is_empty() {
             let query = scope.query(GroupKind::default());
             local.everything().into_iter().filter(|object| query.matches(object)).collect()

@@ -3,6 +3,7 @@
 mod arguments;
 mod console;
 mod gather;
+mod printer;
 mod serve;
 mod show;
 
@@ -34,6 +35,9 @@ enum Command {
     Describe(show::Args),
     /// Print a table
     Get(show::Args),
+    /// Write, check and test Printers
+    #[command(subcommand)]
+    Printer(printer::Command),
     /// Run the webhook and its controller
     Serve {
         #[command(flatten)]
@@ -49,6 +53,7 @@ pub fn run() -> ExitCode {
     match command {
         Command::Describe(args) => show::run(Verb::Describe, &args, &mut console),
         Command::Get(args) => show::run(Verb::Get, &args, &mut console),
+        Command::Printer(command) => printer::run(&command, &mut console),
         Command::Serve { args, connection } => {
             serve::run(args, connection.config(), connection.namespace.clone())
                 .unwrap_or_else(|error| console.error(error));

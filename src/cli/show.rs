@@ -66,6 +66,13 @@ pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     }
 }
 
+pub fn run_on_sample(verb: Verb, args: &Args, sample: gather::Sample, console: &mut Console) {
+    match args.objects.gather_sample(sample, verb == Verb::Describe, console) {
+        Ok(mut gathered) => show(verb, args, &mut gathered, console).unwrap_or_else(|error| console.error(error)),
+        Err(error) => error.report(console),
+    }
+}
+
 fn show(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Result<(), EncodeError> {
     let options = Options {
         wide: args.output != Output::Text,
