@@ -8,6 +8,9 @@ resources:
   - rbac.yaml
   - deployment.yaml
   - webhook.yaml
+# Uncomment these to show tenants the flavors behind their LocalQueues.
+# components:
+#   - flavors
 labels:
   - pairs:
       app.kubernetes.io/name: kubectl-precis

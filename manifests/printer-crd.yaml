@@ -19,6 +19,16 @@ spec:
     - jsonPath: .spec.match.kinds
       name: Kinds
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -983,8 +993,104 @@ spec:
                   type: object
                 type: array
             type: object
+          status:
+            description: What the server made of this Printer.
+            properties:
+              conditions:
+                description: The Ready condition.
+                items:
+                  description: Whether the Printer does all that it asks for.
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed between True and False.
+                      type: string
+                    message:
+                      description: The same in words, with what is published and what is missing.
+                      type: string
+                    observedGeneration:
+                      description: The generation that this condition describes.
+                      type: integer
+                    reason:
+                      description: >-
+                        Compiles or Published when ready. Otherwise DoesNotCompile, MayNotPublish,
+                        KindNotFound, Shadowed, MissingRights or ColumnsPending.
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: Ready.
+                      type: string
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - observedGeneration
+                  - lastTransitionTime
+                  type: object
+                type: array
+              kinds:
+                description: The details for each kind that the Printer matches.
+                items:
+                  description: What the Printer does for one kind.
+                  properties:
+                    columns:
+                      description: The columns that are published.
+                      items:
+                        type: string
+                      type: array
+                    exists:
+                      description: Whether the cluster serves it, at a version that the Printer matches.
+                      type: boolean
+                    kind:
+                      description: The kind.
+                      type: string
+                    missingRights:
+                      description: The verbs and resources that the server's account needs and lacks.
+                      items:
+                        type: string
+                      type: array
+                    shadowedBy:
+                      description: The Printer that is used for this kind instead, because its name comes first.
+                      type: string
+                    skippedColumns:
+                      description: The columns that cannot be published.
+                      items:
+                        description: A column that stock kubectl could not show faithfully.
+                        properties:
+                          name:
+                            description: Its heading.
+                            type: string
+                          reason:
+                            description: Why.
+                            type: string
+                        required:
+                        - name
+                        - reason
+                        type: object
+                      type: array
+                    summary:
+                      description: Whether the summary is published.
+                      type: boolean
+                  required:
+                  - kind
+                  - exists
+                  - summary
+                  type: object
+                type: array
+              observedGeneration:
+                description: The generation that this status describes.
+                type: integer
+            required:
+            - observedGeneration
+            - conditions
+            - kinds
+            type: object
         required:
         - spec
         type: object
     served: true
     storage: true
+    subresources:
+      status: {}

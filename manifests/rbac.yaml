@@ -44,6 +44,12 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads]
     verbs: [list, watch]
+  - apiGroups: [kubectl-precis.dev]
+    resources: [printers]
+    verbs: [list, watch]
+  - apiGroups: [kubectl-precis.dev]
+    resources: [printers/status]
+    verbs: [patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations]
     resourceNames: [kubectl-precis]
@@ -102,7 +108,7 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: kubectl-
 subjects:
   - {kind: ServiceAccount, name: kubectl-precis, namespace: kubectl-precis}
 ---
-# Gathers the ClusterRoles with which an admin adds job kinds.
+# Gathers the ClusterRoles with which an admin adds job kinds, and kinds to publish on.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -1,4 +1,5 @@
 # There is no caBundle here: the server injects it, and an apply must not take it back.
+# Nor do the last two webhooks have a rules key: the server sets that, and even `rules: []` would conflict.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
@@ -89,3 +90,47 @@ webhooks:
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
         scope: Namespaced
+  # Refuses a Printer that does not compile. It changes nothing, and is here to share the one caBundle.
+  - name: printers.kubectl-precis.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {namespace: kubectl-precis, name: kubectl-precis, port: 8443, path: /validate/printer}
+    failurePolicy: Ignore
+    timeoutSeconds: 2
+    sideEffects: None
+    reinvocationPolicy: IfNeeded
+    matchConditions:
+      - name: the-spec-changes
+        expression: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    rules:
+      - apiGroups: [kubectl-precis.dev]
+        resources: [printers]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Cluster
+  # Called for the kinds whose Printers publish annotations.
+  - name: stamps.kubectl-precis.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {namespace: kubectl-precis, name: kubectl-precis, port: 8443, path: /mutate/stamps}
+    failurePolicy: Ignore
+    timeoutSeconds: 2
+    sideEffects: None
+    reinvocationPolicy: IfNeeded
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: [kube-system, kubectl-precis]
+    matchConditions:
+      - name: not-the-server
+        expression: request.userInfo.username != 'system:serviceaccount:kubectl-precis:kubectl-precis'
+  # Called for CRDs while any Printer publishes columns.
+  - name: columns.kubectl-precis.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {namespace: kubectl-precis, name: kubectl-precis, port: 8443, path: /mutate/columns}
+    failurePolicy: Ignore
+    timeoutSeconds: 2
+    sideEffects: None
+    reinvocationPolicy: IfNeeded

@@ -9,6 +9,7 @@ mod expr;
 mod model;
 mod object;
 mod printer;
+mod publish;
 mod render;
 mod selection;
 mod selector;

@@ -22,6 +22,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     cert_dir: Option<PathBuf>,
 
+    /// Keep the flavors behind each LocalQueue in an annotation on it, for users who may not read ClusterQueues
+    #[arg(long)]
+    annotate_flavors: bool,
+
     /// How much to log
     #[arg(long, value_name = "LEVEL", default_value = "info", value_parser = log_levels())]
     log_level: Level,
@@ -51,6 +55,7 @@ pub fn run<E>(
         listen: args.listen,
         admin_listen: args.admin_listen,
         cert_dir: args.cert_dir,
+        annotate_flavors: args.annotate_flavors,
         log_level: args.log_level,
         // Not the kubeconfig's namespace: that is where its user works, not where we live.
         namespace: namespace.unwrap_or_else(|| server::NAME.to_owned()),

@@ -7,6 +7,7 @@ use cel::common::value::Val;
 
 use super::bridge::{Bound, from_cel, weight};
 use super::meter::{Run, charge};
+use super::reach::KeyPath;
 use super::rewrite::{MAX_DEPTH, Rewriter};
 use super::{CompileError, Fault, check_length, runtime};
 use crate::value::Value;
@@ -55,6 +56,8 @@ pub struct Cel {
     pub(super) depth: usize,
     /// The variables and related lists that it reads, through the functions that it calls too.
     pub reads: BTreeSet<Read>,
+    /// The parts of `self` that it may read, through the functions that it calls too.
+    pub paths: BTreeSet<KeyPath>,
     /// Whether it reads the clock or asks for a state.
     pub volatile: bool,
 }

@@ -6,6 +6,7 @@ mod dialect;
 mod library;
 mod meter;
 mod path;
+mod reach;
 mod rewrite;
 mod runtime;
 

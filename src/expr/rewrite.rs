@@ -12,6 +12,7 @@ use cel::common::ast::{
 };
 
 use super::cel::{Cel, Names, Read};
+use super::reach::{KeyPath, paths_from_self};
 use super::{CompileError, library, runtime};
 use crate::text::did_you_mean;
 
@@ -31,17 +32,19 @@ pub(super) struct Rewriter<'a> {
     deepest: usize,
     nodes: usize,
     reads: BTreeSet<Read>,
+    paths: BTreeSet<KeyPath>,
     volatile: bool,
     errors: Vec<CompileError>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(names: Names<'a>, places: &'a SourceInfo) -> Self {
-        let (bound, reads, errors) = Default::default();
-        Self { names, places, bound, depth: 0, deepest: 0, nodes: 0, reads, volatile: false, errors }
+        let (bound, reads, paths, errors) = Default::default();
+        Self { names, places, bound, depth: 0, deepest: 0, nodes: 0, reads, paths, volatile: false, errors }
     }
 
     pub fn compile(mut self, tree: IdedExpr) -> Result<Cel, Vec<CompileError>> {
+        self.paths = paths_from_self(&tree);
         let tree = self.value(tree);
         if self.deepest > MAX_DEPTH {
             self.fail(0, format!("nests deeper than the limit of {MAX_DEPTH}, counting the functions that it calls"));
@@ -51,7 +54,8 @@ impl<'a> Rewriter<'a> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
-        Ok(Cel { tree, nodes: self.nodes, depth: self.deepest, reads: self.reads, volatile: self.volatile })
+        let Self { nodes, deepest: depth, reads, paths, volatile, .. } = self;
+        Ok(Cel { tree, nodes, depth, reads, paths, volatile })
     }
 
     fn fail(&mut self, id: u64, cause: String) -> IdedExpr {
@@ -237,6 +241,7 @@ impl<'a> Rewriter<'a> {
         for read in &function.body.reads {
             self.read(id, read, runtime::READ);
         }
+        self.paths.extend(function.body.paths.iter().cloned());
         self.volatile |= function.body.volatile;
         self.deepest = self.deepest.max(self.depth + function.body.depth);
         call(runtime::OWN, [number(index)].into_iter().chain(arguments))

@@ -7,6 +7,7 @@ mod definition;
 mod locate;
 pub mod schema;
 pub mod spec;
+pub mod status;
 
 use std::sync::Arc;
 

@@ -6,7 +6,10 @@ use serde_json::{Value as Json, json};
 
 use super::compile::MAX_NESTING;
 use super::spec::Spec;
+use super::status::Status;
 use crate::object::{GROUP, split_api_version};
+
+const READY: &str = r#".status.conditions[?(@.type=="Ready")]"#;
 
 /// The CRD that `manifests/printer-crd.yaml` holds.
 pub fn crd() -> Json {
@@ -14,7 +17,7 @@ pub fn crd() -> Json {
         "description": "A Printer gives a kind its table and its summary in kubectl-precis.",
         "type": "object",
         "required": ["spec"],
-        "properties": {"spec": structural::<Spec>()},
+        "properties": {"spec": structural::<Spec>(), "status": structural::<Status>()},
     });
     json!({
         "apiVersion": "apiextensions.k8s.io/v1",
@@ -28,9 +31,13 @@ pub fn crd() -> Json {
                 "name": split_api_version(super::spec::API_VERSION).1,
                 "served": true,
                 "storage": true,
+                "subresources": {"status": {}},
                 "additionalPrinterColumns": [
                     {"name": "Group", "type": "string", "jsonPath": ".spec.match.group"},
                     {"name": "Kinds", "type": "string", "jsonPath": ".spec.match.kinds"},
+                    {"name": "Ready", "type": "string", "jsonPath": format!("{READY}.status")},
+                    {"name": "Reason", "type": "string", "jsonPath": format!("{READY}.reason")},
+                    {"name": "Message", "type": "string", "jsonPath": format!("{READY}.message"), "priority": 1},
                     {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
                 ],
                 "schema": {"openAPIV3Schema": schema},

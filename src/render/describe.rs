@@ -42,6 +42,13 @@ pub fn describe(summary: &Summary, now: Timestamp, style: Style) -> String {
     }
 }
 
+/// Fields alone, with no heading.
+pub fn entries(entries: &[Entry], style: Style) -> String {
+    let mut page = Page { text: String::new(), style };
+    page.entries(&entries.iter().collect::<Vec<_>>(), 0);
+    page.text
+}
+
 struct Page {
     text: String,
     style: Style,

@@ -8,7 +8,7 @@ mod paint;
 mod wrap;
 
 pub use self::data::{EncodeError, Format, encode, items};
-pub use self::describe::describe;
+pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing};
 pub use self::wrap::neutralise;
 

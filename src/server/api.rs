@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::authentication::v1::SelfSubjectReview;
+use k8s_openapi::api::authorization::v1::{ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec};
 use kube::api::{ApiResource, PostParams};
 use kube::discovery::Scope;
 use kube::error::DiscoveryError;
@@ -52,6 +53,15 @@ pub async fn learn_username(server: Arc<Server>) {
     let username = review.status.and_then(|status| status.user_info?.username);
     let username = server.username.get_or_init(|| username.unwrap_or_default());
     info!(username, "signed in");
+}
+
+/// Our rights.
+pub async fn rules(server: &Server) -> kube::Result<Vec<ResourceRule>> {
+    let spec = SelfSubjectRulesReviewSpec { namespace: Some(server.namespace.clone()) };
+    let review = SelfSubjectRulesReview { spec, ..SelfSubjectRulesReview::default() };
+    let review: SelfSubjectRulesReview =
+        Api::all(server.client.clone()).create(&PostParams::default(), &review).await?;
+    Ok(review.status.map(|status| status.resource_rules).unwrap_or_default())
 }
 
 /// A kind that the cluster serves, at its most stable version.

@@ -1,9 +1,10 @@
 //! The webhook and its controller.
 //!
-//! Every replica watches Workloads, keeps a certificate and answers reviews. The one that holds
-//! the Lease also writes to users' objects. This file only starts and stops those tasks.
+//! Every replica watches Workloads and Printers, keeps a certificate and answers reviews. The one
+//! that holds the Lease also writes to users' objects. This file only starts and stops those tasks.
 
 mod admin;
+mod annotations;
 mod api;
 mod certificate;
 mod dump;
@@ -12,10 +13,15 @@ mod listener;
 mod logging;
 mod metadata;
 mod metrics;
+mod mirror;
+mod printers;
+mod publishing;
 mod queue;
 mod retry;
 mod signals;
+mod watch;
 mod webhook;
+mod whole;
 mod workloads;
 mod writer;
 
@@ -27,6 +33,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures::FutureExt;
+use kube::core::admission::AdmissionRequest;
 use tokio::task::JoinSet;
 use tracing::info;
 
@@ -44,6 +51,7 @@ pub struct Settings {
     pub admin_listen: SocketAddr,
     /// Holds a certificate that someone else renews. Without it the server makes its own.
     pub cert_dir: Option<PathBuf>,
+    pub annotate_flavors: bool,
     pub log_level: tracing::Level,
     pub namespace: String,
 }
@@ -66,11 +74,14 @@ pub enum Error {
 struct Server {
     client: kube::Client,
     namespace: String,
+    keeps_flavors: bool,
     /// The name under which the API server knows us.
     username: OnceLock<String>,
     certificate: Arc<certificate::Serving>,
     kinds: api::Kinds,
     workloads: workloads::Workloads,
+    printers: printers::Printers,
+    publishing: publishing::Publishing,
     writer: writer::Writer,
     metrics: metrics::Metrics,
     leading: AtomicBool,
@@ -78,26 +89,35 @@ struct Server {
 }
 
 impl Server {
-    fn new(client: kube::Client, namespace: String) -> Self {
+    fn new(client: kube::Client, settings: &Settings) -> Self {
         let metrics = metrics::Metrics::new();
         Self {
             kinds: api::Kinds::new(client.clone()),
             writer: writer::Writer::new(metrics.writes.clone()),
             client,
-            namespace,
+            namespace: settings.namespace.clone(),
+            keeps_flavors: settings.annotate_flavors,
             metrics,
             username: OnceLock::new(),
             certificate: Arc::default(),
             workloads: workloads::Workloads::default(),
+            printers: printers::Printers::default(),
+            publishing: publishing::Publishing::default(),
             leading: AtomicBool::new(false),
             draining: AtomicBool::new(false),
         }
+    }
+
+    fn is_sender_of<T: kube::Resource>(&self, request: &AdmissionRequest<T>) -> bool {
+        self.username.get().is_some_and(|ours| request.user_info.username.as_ref() == Some(ours))
     }
 
     /// What every replica does, for as long as it runs.
     fn spawn_tasks(self: &Arc<Self>, cert_dir: Option<PathBuf>, tasks: &mut JoinSet<()>) {
         tasks.spawn(api::learn_username(self.clone()));
         tasks.spawn(workloads::watch(self.clone()));
+        tasks.spawn(printers::watch(self.clone()));
+        tasks.spawn(printers::keep_compiled(self.clone()));
         tasks.spawn(dump::on_change(self.clone()));
         match cert_dir {
             Some(folder) => tasks.spawn(certificate::follow_files(self.clone(), folder)),
@@ -106,8 +126,8 @@ impl Server {
     }
 
     /// What only the leader does. It is dropped when the Lease is lost.
-    async fn lead(&self) {
-        workloads::annotate_owners(self).await;
+    async fn lead(self: &Arc<Self>) {
+        tokio::join!(workloads::annotate_owners(self), publishing::lead(self));
     }
 }
 
@@ -115,7 +135,7 @@ impl Server {
 pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> {
     logging::init(settings.log_level);
     let client = api::client(config).map_err(|error| Error::Client(error.into()))?;
-    let server = Arc::new(Server::new(client, settings.namespace));
+    let server = Arc::new(Server::new(client, &settings));
 
     let mut tasks = JoinSet::new();
     let stop = signals::stop().map_err(Error::Signals)?;
@@ -151,7 +171,9 @@ pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> 
 /// A replica that has lost a task must be restarted, not left looking healthy.
 async fn first_crash(tasks: &mut JoinSet<()>) -> tokio::task::JoinError {
     while let Some(ended) = tasks.join_next().await {
-        if let Err(crash) = ended {
+        if let Err(crash) = ended
+            && crash.is_panic()
+        {
             return crash;
         }
     }

@@ -77,6 +77,18 @@ impl<K: Clone + Eq + Hash> Queue<K> {
         self.schedule.lock().as_ref().map_or(0, |schedule| schedule.entries.len())
     }
 
+    pub fn any(&self, pick: impl Fn(&K) -> bool) -> bool {
+        self.schedule.lock().iter().flat_map(|schedule| schedule.entries.keys()).any(pick)
+    }
+
+    /// Drops the waiting keys that are no longer wanted.
+    pub fn retain(&self, wanted: impl Fn(&K) -> bool) {
+        self.change(|Schedule { entries, lanes, .. }| {
+            entries.retain(|key, entry| matches!(entry.place, Place::InHand { .. }) || wanted(key));
+            lanes.iter_mut().for_each(|lane| lane.retain(|_, key| entries.contains_key(key)));
+        });
+    }
+
     /// Everything waiting or in hand, in no order.
     pub fn tasks(&self) -> Vec<Task<K>> {
         let schedule = self.schedule.lock();

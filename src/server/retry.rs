@@ -29,7 +29,7 @@ pub fn explain(error: &(dyn Error + 'static)) -> String {
 
 /// Paces a task that retries for ever, and logs each new cause once.
 pub struct Retry {
-    task: &'static str,
+    task: String,
     longest_wait: Duration,
     failures: u32,
     cause: String,
@@ -37,8 +37,8 @@ pub struct Retry {
 
 impl Retry {
     /// For a task whose attempts are cheap, and that should resume soon after an outage.
-    pub fn eager(task: &'static str) -> Self {
-        Self { task, longest_wait: Duration::from_secs(4), failures: 0, cause: String::new() }
+    pub fn eager(task: impl Into<String>) -> Self {
+        Self { task: task.into(), longest_wait: Duration::from_secs(4), failures: 0, cause: String::new() }
     }
 
     /// For a task whose attempts are work for the API server.
@@ -48,7 +48,7 @@ impl Retry {
 
     /// Reports the failure at once, and returns the wait.
     pub fn failed(&mut self, error: &(dyn Error + 'static)) -> tokio::time::Sleep {
-        let (task, cause) = (self.task, explain(error));
+        let (task, cause) = (&self.task, explain(error));
         if cause == self.cause {
             debug!(task, cause, "still failing");
         } else {

@@ -18,7 +18,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use tracing::debug;
 
 use super::listener::PATIENCE;
-use super::{Server, workloads};
+use super::{Server, printers, publishing, workloads};
 
 /// A review holds an object twice, and the API server takes objects of up to 3 MiB.
 const LARGEST_REVIEW: usize = 10 << 20;
@@ -27,12 +27,25 @@ const LARGEST_REVIEW: usize = 10 << 20;
 const ORDINARY_REVIEW: u64 = 128 << 10;
 static LARGE_REVIEWS: Semaphore = Semaphore::const_new(4);
 
+/// A Printer can take most of a second. Those reviews take turns on threads of their own, so that they hold up no job
+/// and no probe.
+static PRINTER_RUNS: Semaphore = Semaphore::const_new(4);
+
+#[derive(Clone, Copy)]
+enum Cost {
+    Slight,
+    RunsPrinters,
+}
+
 /// Decides on a review from memory: it is not async, so it can call no API.
 type Decide<T> = fn(&Server, &AdmissionRequest<T>) -> AdmissionResponse;
 
 pub fn routes(server: Arc<Server>) -> Router {
     Router::new()
-        .route("/mutate/workload", hook("workload", workloads::review))
+        .route("/mutate/workload", hook("workload", Cost::Slight, workloads::review))
+        .route("/mutate/stamps", hook("stamps", Cost::RunsPrinters, publishing::review_object))
+        .route("/mutate/columns", hook("columns", Cost::Slight, publishing::review_crd))
+        .route("/validate/printer", hook("printer", Cost::RunsPrinters, printers::review))
         .layer(middleware::map_response_with_state(server.clone(), close_when_draining))
         .with_state(server)
 }
@@ -45,17 +58,25 @@ async fn close_when_draining(State(server): State<Arc<Server>>, mut answer: Resp
     answer
 }
 
-fn hook<T>(name: &'static str, decide: Decide<T>) -> MethodRouter<Arc<Server>>
+fn hook<T>(name: &'static str, cost: Cost, decide: Decide<T>) -> MethodRouter<Arc<Server>>
 where
     T: kube::Resource + DeserializeOwned + 'static,
 {
     post(move |State(server): State<Arc<Server>>, body: Body| async move {
         let start = Instant::now();
-        let (outcome, response) = match tokio::time::timeout(PATIENCE, read(body)).await {
-            Ok(Ok((review, _turn))) => answer(&review, |request| decide(&server, request)),
-            Ok(Err(refusal)) => refusal.into(),
-            Err(_) => Refusal::TooSlow.into(),
+        let read_and_answer = async {
+            let (review, _turn) = read(body).await?;
+            let answer = || answer(&review, |request| decide(&server, request));
+            Ok(match cost {
+                Cost::Slight => answer(),
+                Cost::RunsPrinters => {
+                    let _turn = PRINTER_RUNS.acquire().await;
+                    tokio::task::block_in_place(answer)
+                }
+            })
         };
+        let answered = tokio::time::timeout(PATIENCE, read_and_answer).await.unwrap_or(Err(Refusal::TooSlow));
+        let (outcome, response) = answered.unwrap_or_else(Answer::from);
         server.metrics.reviews.get_or_create(&[("hook", name), ("outcome", outcome)]).inc();
         server.metrics.review_duration.observe(start.elapsed().as_secs_f64());
         response
@@ -108,8 +129,22 @@ fn answer<T: kube::Resource + DeserializeOwned>(
     };
     let Ok(request) = request else { return Refusal::Malformed.into() };
     let response = decide(&request);
-    let outcome = if response.patch.is_some() { "patched" } else { "unchanged" };
+    let outcome = match (response.allowed, &response.patch) {
+        (false, _) => "denied",
+        (true, Some(_)) => "patched",
+        (true, None) => "unchanged",
+    };
     (outcome, Json(response.into_review()).into_response())
+}
+
+/// Allows a request, with these operations of a JSON patch.
+pub fn allow<T: kube::Resource>(
+    request: &AdmissionRequest<T>,
+    operations: Vec<serde_json::Value>,
+) -> AdmissionResponse {
+    let unchanged = || AdmissionResponse::from(request);
+    let patch = Some(operations).filter(|all| !all.is_empty()).and_then(|all| serde_json::from_value(all.into()).ok());
+    patch.and_then(|patch| unchanged().with_patch(patch).ok()).unwrap_or_else(unchanged)
 }
 
 /// That we cannot read an object is no reason to stand in its way.

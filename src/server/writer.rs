@@ -1,6 +1,7 @@
 //! The one way to users' objects: it paces writes, counts them, and reports a refusal once.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
@@ -8,15 +9,15 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use kube::Api;
 use kube::api::{Patch, PatchParams};
 use parking_lot::Mutex;
-use serde_json::json;
+use serde::de::DeserializeOwned;
 use tracing::{debug, warn};
 
 use super::NAME;
-use super::metadata::Metadata;
 use super::metrics::Counters;
 use super::retry::{delay, explain};
 
 const WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(100).unwrap();
+const BULK_WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
 const LONGEST_HOLD: Duration = Duration::from_secs(120);
 
 /// Bounds memory and the log, as anyone who may write a Workload can make up kinds.
@@ -33,6 +34,8 @@ pub enum Failure {
     /// Admission or validation refused this one object.
     #[error("{0}")]
     Denied(String),
+    #[error("its columns did not change, so the API server is not reaching the webhook")]
+    NotCalled,
     #[error("{0}")]
     Transient(String),
 }
@@ -57,7 +60,7 @@ impl Failure {
             Self::Forbidden(_) => "forbidden",
             Self::UnknownKind => "unknown_kind",
             Self::Denied(_) => "denied",
-            Self::Transient(_) => "error",
+            Self::NotCalled | Self::Transient(_) => "error",
         }
     }
 
@@ -81,6 +84,7 @@ struct Hold {
 
 pub struct Writer {
     limiter: DefaultDirectRateLimiter,
+    bulk_limiter: DefaultDirectRateLimiter,
     outcomes: Counters<1>,
     holds: Mutex<HashMap<Scope, Hold>>,
     reported: Mutex<HashSet<(String, &'static str)>>,
@@ -94,6 +98,7 @@ impl Writer {
         }
         Self {
             limiter: RateLimiter::direct(Quota::per_second(WRITES_PER_SECOND)),
+            bulk_limiter: RateLimiter::direct(Quota::per_second(BULK_WRITES_PER_SECOND)),
             outcomes,
             holds: Mutex::default(),
             reported: Mutex::default(),
@@ -105,19 +110,20 @@ impl Writer {
         self.limiter.until_ready().await;
     }
 
-    /// Sets or removes one annotation. The UID keeps the patch off a successor of the same name.
-    pub async fn annotate(
-        &self,
-        api: &Api<Metadata>,
-        (name, uid): (&str, &str),
-        key: &str,
-        value: Option<&str>,
-    ) -> kube::Result<()> {
-        let patch = json!({"metadata": {"uid": uid, "annotations": {key: value}}});
+    /// Waits for a turn at work that no one is waiting for, which must leave room for jobs.
+    pub async fn pace_bulk(&self) {
+        self.bulk_limiter.until_ready().await;
+    }
+
+    /// Sends a merge patch, and returns the object as it then is.
+    pub async fn patch<T>(&self, api: &Api<T>, name: &str, patch: &serde_json::Value) -> kube::Result<T>
+    where
+        T: Clone + Debug + DeserializeOwned,
+    {
         self.pace().await;
-        api.patch(name, &patch_params(), &Patch::Merge(patch)).await?;
+        let patched = api.patch(name, &patch_params(), &Patch::Merge(patch)).await?;
         self.outcomes.get_or_create(&[("outcome", "written")]).inc();
-        Ok(())
+        Ok(patched)
     }
 
     /// Until when the scope is left alone, after a failure that concerns its whole kind.
@@ -133,6 +139,7 @@ impl Writer {
         match failure {
             Failure::Forbidden(_) | Failure::UnknownKind => self.hold(scope, now),
             Failure::Denied(_) => now + delay(failures, seconds(5)..=seconds(600)),
+            Failure::NotCalled => now + delay(failures, seconds(2)..=seconds(60)),
             Failure::Transient(_) => now + delay(failures, seconds(1) / 5..=seconds(60)),
         }
     }
@@ -152,16 +159,16 @@ impl Writer {
     fn report(&self, scope: &Scope, name: &str, failure: &Failure, failures: u32) {
         let Scope { kind, namespace } = scope;
         let (outcome, cause) = (failure.outcome(), failure.to_string());
-        let is_news = if let Failure::Transient(_) = failure {
+        let is_news = if let Failure::NotCalled | Failure::Transient(_) = failure {
             failures == 0
         } else {
             let mut reported = self.reported.lock();
             reported.len() < MOST_REPORTS && reported.insert((kind.clone(), outcome))
         };
         if is_news {
-            warn!(kind, namespace, name, outcome, cause, "cannot annotate");
+            warn!(kind, namespace, name, outcome, cause, "cannot write");
         } else {
-            debug!(kind, namespace, name, outcome, cause, "still cannot annotate");
+            debug!(kind, namespace, name, outcome, cause, "still cannot write");
         }
     }
 }

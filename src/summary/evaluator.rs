@@ -64,6 +64,7 @@ impl<'a> Evaluator<'a> {
             Code::Cel(_) => Ok(self.value(expression, scope)?.several().to_vec()),
             Code::Path(path) => {
                 let element = scope.chain().find_map(|scope| scope.element.as_ref());
+                self.permit(expression, element.is_some())?;
                 let start = element.map_or(self.object.value(), |(element, _)| element);
                 let found = self.metered(expression, |run| path.matches(start, run))?;
                 Ok(found.iter().flat_map(Value::several).cloned().collect())
@@ -75,6 +76,7 @@ impl<'a> Evaluator<'a> {
     pub fn value(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Value, Fault> {
         let value = match &expression.code {
             Code::Cel(cel) => {
+                self.permit(expression, false)?;
                 let names = self.names(cel, scope);
                 self.metered(expression, |run| cel.evaluate(&names, run))
             }
@@ -123,6 +125,11 @@ impl<'a> Evaluator<'a> {
         Verdict { state: rule.state, message: words(&rule.message, "; "), next: words(&rule.next, "\n") }
     }
 
+    fn permit(&self, expression: &Expression, in_each: bool) -> Result<(), Fault> {
+        let is_withheld = self.session.summariser.withhold.is_some_and(|withhold| withhold(expression, in_each));
+        if is_withheld { Err(Fault::Unknown) } else { Ok(()) }
+    }
+
     fn names(&self, cel: &Cel, scope: &Scope<'_>) -> Vec<(String, Bound)> {
         let mut names = Vec::with_capacity(cel.reads.len() + 4);
         // Later entries shadow earlier ones, so the outermost element comes first.
@@ -158,6 +165,7 @@ impl<'a> Evaluator<'a> {
 
     fn variable(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Bound, Fault> {
         let Code::Cel(cel) = &expression.code else { return Err(Fault::Absent) };
+        self.permit(expression, false)?;
         let names = self.names(cel, scope);
         self.metered(expression, |run| cel.bind(&names, run))
     }

@@ -21,6 +21,16 @@ impl Evaluator<'_> {
         self.shown(&self.printer.columns).map(entry).collect()
     }
 
+    /// A column's cell, in which a date is the time itself.
+    pub fn timeless_cell(&self, column: &Field) -> Cell {
+        let Shape::Value(time, Type::Date | Type::Age) = &column.shape else { return self.cell(column, &self.root) };
+        match self.holds(column.when.as_ref(), &self.root).and_then(|holds| Ok((holds, self.value(time, &self.root)?)))
+        {
+            Ok((true, time)) => Cell::text(time.or(&column.default).to_string()),
+            _ => Cell::default(),
+        }
+    }
+
     fn shown<'f>(&self, fields: &'f [Field]) -> impl Iterator<Item = &'f Field> {
         let wide = self.session.options().wide;
         fields.iter().filter(move |field| wide || !field.wide_only)
@@ -57,6 +67,9 @@ impl Evaluator<'_> {
     fn fill(&self, field: &Field, scope: &Scope<'_>) -> Result<Body, Fault> {
         let limit = self.session.options().limit(field.limit.unwrap_or(USUAL_LIMIT));
         Ok(match &field.shape {
+            Shape::Value(_, Type::Date | Type::Age) if self.session.summariser.withhold.is_some() => {
+                return Err(Fault::Unknown);
+            }
             Shape::Value(expression, shown_as) => {
                 let value = self.value(expression, &scope.inner(&field.variables, None))?;
                 Body::Value(Cell::typed(value, *shown_as, self.session.now(), limit))

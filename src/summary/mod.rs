@@ -1,5 +1,6 @@
 //! Turns objects into summaries and table rows. Pure: all that it knows is in the snapshot.
 
+mod detached;
 mod evaluator;
 mod fields;
 mod generic;
@@ -10,6 +11,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::detached::Detached;
 use self::session::Session;
 use crate::model::Summary;
 use crate::object::{GroupKind, Object};
@@ -35,6 +37,8 @@ impl Options {
 pub struct Summariser<'a> {
     catalog: &'a Catalog,
     options: Options,
+    /// Set only for publishing, which has no clock either.
+    withhold: Option<detached::Withhold>,
     /// How often each expression ran away.
     runaways: RefCell<BTreeMap<String, usize>>,
     crd_columns: RefCell<BTreeMap<(GroupKind, String), Option<Arc<Printer>>>>,
@@ -42,7 +46,7 @@ pub struct Summariser<'a> {
 
 impl<'a> Summariser<'a> {
     pub fn new(catalog: &'a Catalog, options: Options) -> Self {
-        Self { catalog, options, runaways: RefCell::default(), crd_columns: RefCell::default() }
+        Self { catalog, options, withhold: None, runaways: RefCell::default(), crd_columns: RefCell::default() }
     }
 
     pub fn summary(&self, snapshot: &Snapshot, object: &Object) -> Summary {

@@ -1,66 +1,35 @@
 //! Keeps the annotation true as jobs are created and updated. It never denies one.
 
-use kube::api::ObjectMeta;
 use kube::core::admission::{AdmissionRequest, AdmissionResponse, Operation};
-use serde_json::json;
 
 use super::annotation::{self, KEY};
 use super::index::Index;
 use super::workload::Owner;
-use crate::server::Server;
 use crate::server::metadata::Metadata;
-
-/// The API server refuses an object whose annotations come to more.
-const ANNOTATION_BYTES: usize = 256 << 10;
+use crate::server::{Server, annotations, webhook};
 
 pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> AdmissionResponse {
-    let allow = || AdmissionResponse::from(request);
-    let ourselves = server.username.get().map(String::as_str);
-    let patch = decide(request, ourselves, &server.workloads.index.read());
-    patch.and_then(|patch| allow().with_patch(patch).ok()).unwrap_or_else(allow)
+    webhook::allow(request, decide(request, server.is_sender_of(request), &server.workloads.index.read()))
 }
 
-fn decide(request: &AdmissionRequest<Metadata>, ourselves: Option<&str>, index: &Index) -> Option<json_patch::Patch> {
-    let new = &request.object.as_ref()?.metadata;
+/// The operations of a JSON patch.
+fn decide(request: &AdmissionRequest<Metadata>, is_ours: bool, index: &Index) -> Vec<serde_json::Value> {
+    let Some(Metadata { metadata: new }) = &request.object else { return Vec::new() };
+    let patch = |value: Option<&str>| annotations::json_patch(new, &annotations::change(new, KEY, value));
     match (&request.operation, &request.old_object) {
-        (Operation::Create, _) => patch(new, annotation::on_create(new)),
-        (Operation::Update, Some(Metadata { metadata: old }))
-            if ourselves.is_none() || request.user_info.username.as_deref() != ourselves =>
-        {
+        (Operation::Create, _) => patch(annotation::on_create(new)),
+        (Operation::Update, Some(Metadata { metadata: old })) if !is_ours => {
             let owner = Owner::of(&request.kind.group, &request.kind.kind, old);
             let owned = owner.and_then(|owner| index.value(&owner));
-            patch(new, annotation::on_update(old, new, owned.as_deref()))
+            patch(annotation::on_update(old, new, owned.as_deref()))
         }
-        _ => None,
+        _ => Vec::new(),
     }
-}
-
-/// The patch that gives the job this value, unless it has it, or has no room for it.
-fn patch(job: &ObjectMeta, value: Option<&str>) -> Option<json_patch::Patch> {
-    if annotation::current(job) == value {
-        return None;
-    }
-    let path = format!("/metadata/annotations/{}", KEY.replace('/', "~1"));
-    let operation = match (value, &job.annotations) {
-        (None, _) => json!({"op": "remove", "path": path}),
-        (Some(value), None) => {
-            json!({"op": "add", "path": "/metadata/annotations", "value": {KEY: value}})
-        }
-        (Some(value), Some(annotations)) => {
-            let others = annotations.iter().filter(|(key, _)| *key != KEY);
-            let used: usize = others.map(|(key, value)| key.len() + value.len()).sum();
-            if used + KEY.len() + value.len() > ANNOTATION_BYTES {
-                return None;
-            }
-            json!({"op": "add", "path": path, "value": value})
-        }
-    };
-    serde_json::from_value(json!([operation])).ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::super::workload::tests::workload;
     use super::*;
@@ -81,7 +50,9 @@ mod tests {
         let mut index = Index::default();
         index.apply(workload("w", &["a"]));
         let mut admitted = new.clone();
-        if let Some(patch) = decide(&request.unwrap(), Some("server"), &index) {
+        let operations = decide(&request.unwrap(), user == "server", &index);
+        if !operations.is_empty() {
+            let patch: json_patch::Patch = serde_json::from_value(operations.into()).unwrap();
             json_patch::patch(&mut admitted, &patch).unwrap();
             assert_ne!(admitted, *new, "a patch that changes nothing");
         }
@@ -116,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_job_is_not_pushed_over_the_size_limit() {
-        let full = job(json!({PREBUILT: "slot", "a": "x".repeat(ANNOTATION_BYTES - 50)}));
+        let full = job(json!({PREBUILT: "slot", "a": "x".repeat(annotations::MOST_BYTES - 50)}));
         assert_eq!(admit("user", None, &full), full);
     }
 }

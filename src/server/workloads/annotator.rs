@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use kube::Api;
+use serde_json::json;
 use tracing::info;
 
 use super::annotation::{self, KEY};
@@ -12,7 +13,7 @@ use super::workload::Owner;
 use crate::server::Server;
 use crate::server::metadata::Metadata;
 use crate::server::queue::Task;
-use crate::server::writer::{Failure, Scope};
+use crate::server::writer::Failure;
 
 /// Enough to keep up with the rate limit when other webhooks make each patch slow.
 const WORKERS: usize = 16;
@@ -39,7 +40,7 @@ async fn work(server: &Server) {
 /// Returns when to try again, if at all.
 async fn attempt(server: &Server, task: &Task<Arc<Owner>>) -> Option<Instant> {
     let owner = &task.key;
-    let scope = Scope { kind: owner.qualified_kind(), namespace: owner.namespace.clone() };
+    let scope = owner.scope();
     // Owners that we cannot reach leave the queue with their Workloads, or it would only grow.
     let if_still_owner = |time| server.workloads.index.read().value(owner).map(|_| time);
 
@@ -87,11 +88,13 @@ async fn annotate(server: &Server, api: &Api<Metadata>, task: &Task<Arc<Owner>>)
         return Ok(());
     }
 
-    server.writer.annotate(api, (&owner.name, &owner.uid), KEY, wanted).await?;
+    // The UID keeps the patch off a successor of the same name.
+    let patch = json!({"metadata": {"uid": owner.uid, "annotations": {KEY: wanted}}});
+    server.writer.patch(api, &owner.name, &patch).await?;
     if let Some(since) = task.news_since {
         server.metrics.annotation_lag.observe(since.elapsed().as_secs_f64());
     }
-    let (kind, namespace, name) = (owner.qualified_kind(), &owner.namespace, &owner.name);
+    let (kind, namespace, name) = (owner.scope().kind, &owner.namespace, &owner.name);
     match wanted {
         Some(workload) => info!(kind, namespace, name, workload, "annotated"),
         None => info!(kind, namespace, name, "removed the annotation"),

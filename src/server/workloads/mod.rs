@@ -12,7 +12,6 @@ mod sweep;
 mod watch;
 mod workload;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parking_lot::RwLock;
@@ -21,8 +20,9 @@ pub use self::admission::review;
 pub use self::annotator::annotate_owners;
 use self::index::Index;
 pub use self::watch::watch;
+pub use self::workload::GROUP;
 use self::workload::Owner;
-use super::dump::Group;
+use super::dump::Line;
 use super::queue::Queue;
 
 #[derive(Default)]
@@ -38,24 +38,16 @@ impl Workloads {
         *self.listed.borrow()
     }
 
-    /// The Workloads by LocalQueue and standing, then the queued owners by kind.
-    pub fn dump(&self) -> Vec<Group> {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
+    /// The Workloads by LocalQueue and standing, and the queued owners.
+    pub fn dump(&self) -> Vec<Line> {
         let workloads: Vec<_> = self.index.read().workloads().cloned().collect();
-        for workload in workloads {
-            let queue = format!("{}/{}", workload.namespace, workload.queue);
-            let names = groups.entry(("workloads", queue, workload.standing.word())).or_default();
-            names.push(workload.name.clone());
-        }
-        for task in self.queue.tasks() {
-            let state = if task.failures == 0 { "waiting" } else { "retrying" };
-            let names = groups.entry(("queued", task.key.qualified_kind(), state)).or_default();
-            names.push(format!("{}/{}", task.key.namespace, task.key.name));
-        }
-        let group = |((section, of, state), mut names): (_, Vec<_>)| {
-            names.sort_unstable();
-            Group { section, of, state, names }
-        };
-        groups.into_iter().map(group).collect()
+        let workloads = workloads.iter().map(|workload| Line {
+            section: "workloads",
+            of: format!("{}/{}", workload.namespace, workload.queue),
+            state: workload.standing.word(),
+            name: workload.name.clone(),
+        });
+        let tasks = self.queue.tasks().into_iter();
+        workloads.chain(tasks.map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures))).collect()
     }
 }

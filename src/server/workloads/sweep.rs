@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use k8s_openapi::api::authorization::v1::{ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec};
+use k8s_openapi::api::authorization::v1::ResourceRule;
 use kube::Api;
-use kube::api::{ApiResource, ListParams, PostParams};
+use kube::api::{ApiResource, ListParams};
 use tracing::info;
 
 use super::annotation;
@@ -43,8 +43,8 @@ pub async fn keep_sweeping(server: &Server) {
 async fn sweep(server: &Server) {
     let mut retry = Retry::patient("sweep");
     let mut groups = loop {
-        match rights(server).await {
-            Ok(rights) => break rights,
+        match api::rules(server).await {
+            Ok(rules) => break patchable(&rules),
             Err(error) => retry.failed(&error).await,
         }
     };
@@ -70,14 +70,6 @@ async fn sweep(server: &Server) {
 }
 
 /// Our rights are the list of job kinds, so one ClusterRole is all it takes to add a kind.
-async fn rights(server: &Server) -> kube::Result<Rights> {
-    let spec = SelfSubjectRulesReviewSpec { namespace: Some(server.namespace.clone()) };
-    let review = SelfSubjectRulesReview { spec, ..SelfSubjectRulesReview::default() };
-    let review: SelfSubjectRulesReview =
-        Api::all(server.client.clone()).create(&PostParams::default(), &review).await?;
-    Ok(patchable(&review.status.map(|status| status.resource_rules).unwrap_or_default()))
-}
-
 /// Wildcards add nothing: an admin's kubeconfig must not make us list the whole cluster.
 fn patchable(rules: &[ResourceRule]) -> Rights {
     let mut rights = Rights::new();

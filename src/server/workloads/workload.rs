@@ -6,7 +6,10 @@ use jiff::Timestamp;
 use kube::api::ObjectMeta;
 use serde::Deserialize;
 
+use crate::object::GroupKind;
 use crate::server::metadata;
+use crate::server::watch::Watched;
+use crate::server::writer::Scope;
 
 pub const GROUP: &str = "kueue.x-k8s.io";
 pub const KIND: &str = "Workload";
@@ -38,9 +41,8 @@ impl Owner {
         })
     }
 
-    /// Such as `Job.batch`, or `Pod`.
-    pub fn qualified_kind(&self) -> String {
-        format!("{}.{}", self.kind, self.group).trim_end_matches('.').to_owned()
+    pub fn scope(&self) -> Scope {
+        Scope { kind: GroupKind::new(&self.group, &self.kind).to_string(), namespace: self.namespace.clone() }
     }
 }
 
@@ -84,6 +86,8 @@ pub struct Served {
 }
 
 metadata::dynamic_resource!(Served, metadata_only: false);
+
+impl Watched for Served {}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -194,7 +198,7 @@ pub mod tests {
         let owner = |api, kind| json!({"apiVersion": api, "kind": kind, "name": "a", "uid": "1"});
         let owners = [owner("v1", "Pod"), owner("apps/v1", "StatefulSet"), owner("kueue.x-k8s.io/v1beta2", "Workload")];
         let workload = read(json!({"metadata": {"ownerReferences": owners}, "spec": null}));
-        let kinds: Vec<_> = workload.owners.iter().map(|owner| owner.qualified_kind()).collect();
+        let kinds: Vec<_> = workload.owners.iter().map(|owner| owner.scope().kind).collect();
         assert_eq!(kinds, ["Pod", "StatefulSet.apps"]);
     }
 }

@@ -1,7 +1,8 @@
 //! The real manifests on a control plane, and `serve` running with their account's rights.
 
-use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -25,6 +26,21 @@ impl Installation {
     /// Applies the manifests. No Pod runs, so a test starts the replicas.
     pub fn on(plane: ControlPlane) -> Self {
         plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests"]).success();
+        Self::existing(plane)
+    }
+
+    /// A copy of the manifests, with the flavors component switched on as their comment says.
+    pub fn manifests_with_flavors(plane: &ControlPlane) -> PathBuf {
+        let copy = plane.scratch().join("manifests");
+        plane.admin.command("cp").args(["-R", "manifests"]).arg(&copy).output().unwrap().success();
+        let file = copy.join("kustomization.yaml");
+        let text = fs::read_to_string(&file).unwrap();
+        fs::write(file, text.replace("# components:\n#   - flavors", "components:\n  - flavors")).unwrap();
+        copy
+    }
+
+    /// For a control plane on which the server's objects were made some other way.
+    pub fn existing(plane: ControlPlane) -> Self {
         let spec = &plane.admin.get(&format!("/api/v1/namespaces/{NAME}/services/{NAME}"))["spec"];
         let service = format!("{}:{}", spec["clusterIP"].as_str().unwrap(), spec["ports"][0]["port"]);
         let service: SocketAddr = service.parse().unwrap();
@@ -41,11 +57,14 @@ impl Installation {
         self.spawn(self.service, flags).ready()
     }
 
-    /// Starts a replica, without waiting for it.
+    /// Starts a replica with the Deployment's command, without waiting for it.
     pub fn spawn(&self, address: SocketAddr, flags: &[&str]) -> Replica {
         let admin = free_address();
         let mut command = self.account.command(env!("CARGO_BIN_EXE_kubectl-precis"));
-        command.arg("serve").args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
+        let deployment = self.plane.admin.get(&format!("/apis/apps/v1/namespaces/{NAME}/deployments/{NAME}"));
+        let words = deployment["spec"]["template"]["spec"]["containers"][0]["command"].as_array().unwrap();
+        command.args(words[1..].iter().map(|word| word.as_str().unwrap()));
+        command.args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
         let process = Process::spawn(command.args(flags), self.plane.scratch().join("serve.log"));
         Replica { process, address, admin }
     }

@@ -22,6 +22,7 @@ pub use control_plane::ControlPlane;
 pub use installation::{Installation, Replica, SERVICE_HOST, WEBHOOKS};
 pub use pki::Authority;
 pub use process::{OutputExt, Process, free_address};
+pub use programs::helm;
 pub use user::User;
 
 /// The root of the repository.

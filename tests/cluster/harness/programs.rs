@@ -1,4 +1,4 @@
-//! Finds or installs etcd, kube-apiserver and kubectl.
+//! Finds or installs etcd, kube-apiserver, kubectl and helm.
 
 use std::env;
 use std::fs::File;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-const PACKAGES: [&str; 3] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
+const CONTROL_PLANE: [&str; 3] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
 
 pub struct Programs {
     pub etcd: PathBuf,
@@ -18,26 +18,29 @@ pub struct Programs {
 impl Programs {
     /// `None` means that the calling test is skipped, which this announces, or fails in CI.
     pub fn get() -> Option<&'static Self> {
-        static FOUND: LazyLock<Result<Programs, String>> =
-            LazyLock::new(|| Programs::among(&search_path()).map_or_else(install, Ok));
+        static FOUND: LazyLock<Result<Programs, String>> = LazyLock::new(|| {
+            let [etcd, apiserver, kubectl] =
+                obtain(["etcd", "kube-apiserver", "kubectl"], "control-plane", &CONTROL_PLANE)?;
+            Ok(Programs { etcd, apiserver, kubectl })
+        });
+        or_skip(&FOUND)
+    }
+}
 
-        let cause = match &*FOUND {
-            Ok(programs) => return Some(programs),
-            Err(cause) => cause,
-        };
+/// Like [`Programs::get`], for the tests of the chart.
+pub fn helm() -> Option<&'static Path> {
+    static FOUND: LazyLock<Result<[PathBuf; 1], String>> =
+        LazyLock::new(|| obtain(["helm"], "helm", &["kubernetes-helm=4"]));
+    or_skip(&FOUND).map(|[helm]| helm.as_path())
+}
+
+fn or_skip<T>(found: &Result<T, String>) -> Option<&T> {
+    if let Err(cause) = found {
         assert!(env::var_os("CI").is_none(), "CI may not skip the cluster tests: {cause}");
         let test = std::thread::current().name().unwrap_or("a cluster test").to_owned();
         announce(&format!("SKIPPED, NOT PASSED: {test}: {cause}"));
-        None
     }
-
-    fn among(folders: &[PathBuf]) -> Option<Self> {
-        Some(Self {
-            etcd: find("etcd", folders)?,
-            apiserver: find("kube-apiserver", folders)?,
-            kubectl: find("kubectl", folders)?,
-        })
-    }
+    found.as_ref().ok()
 }
 
 fn search_path() -> Vec<PathBuf> {
@@ -50,32 +53,39 @@ fn find(program: &str, folders: &[PathBuf]) -> Option<PathBuf> {
     folders.iter().map(|folder| folder.join(program)).find(|path| path.is_file())
 }
 
-fn install() -> Result<Programs, String> {
-    let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join("control-plane");
+/// Finds the programs, or else installs `packages` into a folder of this name under `target`.
+fn obtain<const N: usize>(programs: [&str; N], folder: &str, packages: &[&str]) -> Result<[PathBuf; N], String> {
+    let among = |folders: &[PathBuf]| -> Option<[PathBuf; N]> {
+        programs.iter().filter_map(|program| find(program, folders)).collect::<Vec<_>>().try_into().ok()
+    };
+    if let Some(found) = among(&search_path()) {
+        return Ok(found);
+    }
+    let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
     let bin = [prefix.join("bin")];
     // A runner that starts a process for each test must still install only once.
     let lock = File::create(prefix.with_extension("lock")).unwrap();
     lock.lock().unwrap();
-    if let Some(programs) = Programs::among(&bin) {
-        return Ok(programs);
+    if let Some(found) = among(&bin) {
+        return Ok(found);
     }
 
-    let installer =
-        ["micromamba", "mamba", "conda"].iter().find_map(|installer| find(installer, &search_path())).ok_or(
-            "etcd, kube-apiserver and kubectl are not all in KUBEBUILDER_ASSETS or PATH, \
-             and there is no micromamba, mamba or conda to install them",
-        )?;
-    announce(&format!("installing {} into {}", PACKAGES.join(", "), prefix.display()));
+    let programs = programs.join(", ");
+    let installer = ["micromamba", "mamba", "conda"].iter().find_map(|installer| find(installer, &search_path()));
+    let installer = installer.ok_or(format!(
+        "this needs {programs} in KUBEBUILDER_ASSETS or PATH, or else micromamba, mamba or conda to install from"
+    ))?;
+    announce(&format!("installing {} into {}", packages.join(", "), prefix.display()));
     let output = Command::new(&installer)
         .args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"])
         .arg("--prefix")
         .arg(&prefix)
-        .args(PACKAGES)
+        .args(packages)
         .output()
         .map_err(|error| format!("cannot run {}: {error}", installer.display()))?;
-    Programs::among(&bin).filter(|_| output.status.success()).ok_or_else(|| {
+    among(&bin).filter(|_| output.status.success()).ok_or_else(|| {
         let stderr = String::from_utf8_lossy(&output.stderr);
-        format!("{} did not install the control plane: {}", installer.display(), stderr.trim())
+        format!("{} did not install {programs}: {}", installer.display(), stderr.trim())
     })
 }
 

@@ -7,7 +7,7 @@ use crate::harness::jobs::{KEY, pod_spec};
 use crate::harness::{OutputExt, User, WEBHOOKS, eventually};
 
 /// The message with which a dry run is refused, or nothing if it passes.
-fn refusal(account: &User, method: &str, path: &str, body: &Value) -> String {
+pub fn refusal(account: &User, method: &str, path: &str, body: &Value) -> String {
     match account.request(method, &format!("{path}?dryRun=All"), body) {
         Ok(_) => String::new(),
         Err(kube::Error::Api(status)) => status.message,
@@ -59,31 +59,55 @@ fn on_users_objects_only_our_annotations_may_change() {
 }
 
 #[test]
-fn on_our_webhooks_only_the_ca_may_change() {
+fn on_our_webhooks_only_the_ca_and_the_publishing_rules_may_change() {
     let Some(running) = guarded() else { return };
     let account = &running.installation.account;
-    let hook = account.get(WEBHOOKS)["webhooks"][0].take();
-    let changed = |change: Value| {
-        let mut hook = hook.clone();
-        json_patch::merge(&mut hook, &change);
-        hook
+    let hooks = account.get(WEBHOOKS)["webhooks"].as_array().unwrap().clone();
+    let [workload, printers, stamps, columns] = [0, 1, 2, 3];
+    let patch = |hooks: &[Value]| refusal(account, "PATCH", WEBHOOKS, &json!({"webhooks": hooks}));
+    let change = |position: usize, change: Value| {
+        let mut hooks = hooks.clone();
+        json_patch::merge(&mut hooks[position], &change);
+        patch(&hooks)
     };
-    let patch = |hooks: &Value| refusal(account, "PATCH", WEBHOOKS, &json!({"webhooks": hooks}));
-    let secrets = json!({
-        "apiGroups": [""], "apiVersions": ["v1"], "resources": ["secrets"], "operations": ["CREATE"],
-    });
+    let rule = |group: &str, resource: &str| json!({"rules": [{"apiGroups": [group], "apiVersions": ["*"], "resources": [resource], "operations": ["CREATE"]}]});
 
-    assert_eq!(patch(&json!([changed(json!({"clientConfig": {"caBundle": "AAAA"}}))])), "");
-    for hooks in [
-        json!([changed(json!({"rules": [secrets]}))]),
-        json!([changed(json!({"failurePolicy": "Fail"}))]),
-        json!([changed(json!({"matchConditions": null}))]),
-        json!([changed(json!({"clientConfig": {"service": {"name": "other"}}}))]),
-        json!([hook, changed(json!({"name": "second.kubectl-precis.dev"}))]),
-        json!(null),
+    assert_eq!(change(workload, json!({"clientConfig": {"caBundle": "AAAA"}})), "");
+    assert_eq!(change(stamps, rule("example.com", "backups")), "");
+    for (position, refused, why) in [
+        (workload, rule("example.com", "backups"), "only the caBundle"),
+        (printers, json!({"rules": null}), "only the caBundle"),
+        (stamps, json!({"failurePolicy": "Fail"}), "only the caBundle"),
+        (stamps, json!({"matchConditions": null}), "only the caBundle"),
+        (stamps, json!({"clientConfig": {"service": {"name": "other"}}}), "only the caBundle"),
+        (stamps, json!({"name": "other.kubectl-precis.dev"}), "only the caBundle"),
+        (stamps, rule("", "secrets"), "core, reserved or wildcard"),
+        (stamps, rule("*", "secrets"), "core, reserved or wildcard"),
+        (stamps, rule("rbac.authorization.k8s.io", "rolebindings"), "core, reserved or wildcard"),
+        (stamps, rule("example.com", "*"), "core, reserved or wildcard"),
+        (stamps, rule("example.com", "backups/status"), "core, reserved or wildcard"),
+        (columns, rule("", "secrets"), "only for CRDs"),
+        (columns, rule("apiextensions.k8s.io", "customresourcedefinitions"), "only once it may patch them"),
     ] {
-        let refusal = patch(&hooks);
-        assert!(refusal.contains("only the caBundle"), "{hooks}: {refusal}");
+        let refusal = change(position, refused.clone());
+        assert!(refusal.contains(why), "{refused}: {refusal}");
+    }
+    for fewer in [&hooks[1..], &[]] {
+        assert!(patch(fewer).contains("only the caBundle"));
+    }
+}
+
+#[test]
+fn the_base_rights_reach_no_policy_no_crd_and_no_printer_spec() {
+    let Some(running) = guarded() else { return };
+    for path in [
+        "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/printers.kubectl-precis.dev",
+        "/apis/kubectl-precis.dev/v1alpha1/printers/any",
+        "/apis/kyverno.io/v1/clusterpolicies/any",
+        "/apis/kueue.x-k8s.io/v1beta2/namespaces/default/localqueues/any",
+        "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/other",
+    ] {
+        assert!(refusal(&running.installation.account, "PATCH", path, &json!({})).contains("cannot patch"), "{path}");
     }
 }
 

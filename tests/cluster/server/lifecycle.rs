@@ -21,7 +21,7 @@ fn from_install_to_uninstall() {
     uninstalls(&team);
 }
 
-fn stop(mut server: Replica) {
+pub fn stop(mut server: Replica) {
     server.process.signal(Signal::INT);
     eventually("the server has stopped", || server.process.exit_status().is_some());
     assert!(server.process.exit_status().unwrap().success());
@@ -85,7 +85,7 @@ fn follows_a_new_workload_version(server: &Replica, team: &Team) {
     team.user.patch(crd, &json!({"spec": {"versions": [old, new]}}));
 
     eventually("the new version is listed", || {
-        server.logged("listed the Workloads").iter().any(|line| line["version"] == "v1")
+        server.logged("listed").iter().any(|line| line["kind"] == "Workload" && line["version"] == "v1")
     });
     team.user.delete("/apis/kueue.x-k8s.io/v1/namespaces/team/workloads/job-early");
     team.await_value(&team.job("early"), None);

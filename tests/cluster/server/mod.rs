@@ -2,18 +2,24 @@
 
 mod admission;
 mod annotating;
+mod backups;
 mod certificates;
+mod columns;
+mod flavors;
 mod guard;
 mod lifecycle;
 mod manifests;
+mod outage;
+mod printers;
 mod refusals;
 mod replicas;
 mod requests;
+mod summaries;
 
 use std::sync::OnceLock;
 
 use crate::harness::jobs::Team;
-use crate::harness::{ControlPlane, Installation, Replica, eventually};
+use crate::harness::{ControlPlane, Installation, OutputExt, Replica, User, eventually};
 
 const ROUTE: &str = "/mutate/workload";
 
@@ -38,8 +44,38 @@ impl Running {
         })
     }
 
+    /// Another, with every opt-in, for the tests that can keep to an API group. They change the webhook's rules.
+    fn publishing() -> Option<&'static Self> {
+        static SHARED: OnceLock<Running> = OnceLock::new();
+        ControlPlane::is_available().then(|| {
+            SHARED.get_or_init(|| {
+                let plane = ControlPlane::start_for_group().unwrap();
+                let manifests = Installation::manifests_with_flavors(&plane);
+                plane.admin.kubectl(&["apply", "--server-side", "-k", manifests.to_str().unwrap()]).success();
+                plane.admin.kubectl(&["apply", "-f", "manifests/columns/rbac.yaml"]).success();
+                let installation = Installation::existing(plane);
+                let server = installation.serve(&[]);
+                installation.await_webhook();
+                Self { installation, server }
+            })
+        })
+    }
+
+    fn admin(&self) -> &User {
+        &self.installation.plane.admin
+    }
+
+    /// How often the server has patched an object. `resource` is a plural, with its group if that matters.
+    fn writes_to(&self, resource: &str, name: &str) -> usize {
+        let (plural, group) = resource.split_once('.').unwrap_or((resource, ""));
+        let requests = self.installation.plane.requests_by(&self.installation.account).into_iter();
+        requests
+            .filter(|r| r.verb == "patch" && r.resource == plural && r.name == name && r.uri.contains(group))
+            .count()
+    }
+
     fn team(&self, name: &'static str) -> Team<'_> {
-        Team::new(&self.installation.plane.admin, name)
+        Team::new(self.admin(), name)
     }
 
     /// The names of the objects in a namespace on which the server has used a verb.

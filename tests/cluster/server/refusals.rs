@@ -13,7 +13,7 @@ const ROLES: &str = "/apis/rbac.authorization.k8s.io/v1/clusterroles";
 const WEBHOOKS: &str = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations";
 
 fn reports(running: &Running, outcome: &str) -> Vec<Value> {
-    let lines = running.server.logged("cannot annotate").into_iter();
+    let lines = running.server.logged("cannot write").into_iter();
     lines.filter(|line| line["outcome"] == outcome).collect()
 }
 

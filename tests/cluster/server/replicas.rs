@@ -61,7 +61,7 @@ fn survives_a_kill_in_a_burst(team: &Team, leader: Replica) {
 }
 
 fn survives_an_apiserver_restart_and_an_expired_watch(installation: &Installation, team: &Team, server: &Replica) {
-    let lists = || server.logged("listed the Workloads").len();
+    let lists = || server.logged("listed").iter().filter(|line| line["kind"] == "Workload").count();
     let (lists_before, removals) = (lists(), server.logged("removed the annotation").len());
 
     // The new API server's history starts after these changes, so the watch cannot resume.
