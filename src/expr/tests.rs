@@ -50,6 +50,19 @@ fn cel_reads_objects() {
 }
 
 #[test]
+fn lists_are_grouped_and_picked_from() {
+    for (source, expected) in [
+        ("grouped([['b', 1], ['a', 2], ['b', 3]])", "{key=b, values=[1, 3]}, {key=a, values=[2]}"),
+        ("self.status.conditions.having('type', 'Ready')[0].reason", "Down"),
+        ("size(self.spec.servers.having('w', 2)) + size(having(self.?nope, 'w', 2))", "0"),
+        ("isWide()", "false"),
+    ] {
+        assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
+    }
+    assert!(matches!(cel("grouped([1])"), Err(Fault::Failed(cause)) if cause.contains("[key, value] pairs")));
+}
+
+#[test]
 fn absent_unknown_and_failed_are_told_apart() {
     for source in ["self.nope.x", "self.spec.gone.x", "self.spec.servers[5]", "'a' + self.spec.gone"] {
         assert_eq!(cel(source), Err(Fault::Absent), "{source}");

@@ -1,7 +1,7 @@
 //! Functions of lists.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Arguments, Failed, Outcome, charge, charge_bytes};
 use crate::text::quantity;
@@ -38,6 +38,27 @@ pub fn tally(args: &Arguments<'_>) -> Outcome {
         *counts.entry(item.to_string()).or_insert(0) += 1;
     }
     Ok(Value::map(counts.into_iter().map(|(item, count)| (item, Value::Int(count)))))
+}
+
+/// `[key, value]` pairs as `{key, values}`, in the order in which the keys first occur.
+pub fn grouped(args: &Arguments<'_>) -> Outcome {
+    let (mut groups, mut places) = (Vec::<(&Value, Vec<Value>)>::new(), HashMap::new());
+    for pair in args.list(0)? {
+        let [key, value] = pair.list() else { return Err(args.wrong(0, "a list of [key, value] pairs")) };
+        let place = *places.entry(serde_json::to_string(key).ok()).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some((_, values)) => values.push(value.clone()),
+            None => groups.push((key, vec![value.clone()])),
+        }
+    }
+    Ok(groups.into_iter().map(|(key, values)| Value::map([("key", key.clone()), ("values", values.into())])).collect())
+}
+
+/// The maps whose `key` is `value`. It costs a step an element, where `filter` costs dozens.
+pub fn having(args: &Arguments<'_>) -> Outcome {
+    let (items, key, value) = (args.get(0).several(), args.text(1)?, args.get(2));
+    charge(items.len().saturating_mul(value.size()))?;
+    Ok(items.iter().filter(|item| item.get(key) == Some(value)).cloned().collect())
 }
 
 /// An integer when all the elements are, else a double. Quantities count as their amounts.

@@ -39,6 +39,7 @@ pub static FUNCTIONS: &[LibraryFunction] = functions! {
     "text" ("value") 1..=1, false => |args| Ok(args.whole(0)?.to_string().into());
     "squash" ("value") 1..=1, false => |args| Ok(text::squash(&args.whole(0)?.to_string()).into());
     "cut" ("textOrList, limit") 2..=2, false => cut;
+    "isWide" ("") 0..=0, false => |_| Ok(meter::with(|run| run.wide).into());
     "count" ("number, noun") 2..=2, false => |args| Ok(text::count(args.natural(0)?, args.text(1)?).into());
     "shell" ("text") 1..=1, false => |args| Ok(text::shell_word(args.text(0)?).into());
     "matches" ("text, regex") 2..=2, false => strings::matches;
@@ -55,6 +56,8 @@ pub static FUNCTIONS: &[LibraryFunction] = functions! {
     "compact" ("list") 1..=1, false => lists::compact;
     "distinct" ("list") 1..=1, false => lists::distinct;
     "tally" ("list") 1..=1, false => lists::tally;
+    "grouped" ("pairs") 1..=1, false => lists::grouped;
+    "having" ("list, key, value") 3..=3, false => lists::having;
     "sum" ("list") 1..=1, false => lists::sum;
     "min" ("list") 1..=1, false => |args| lists::extreme(args, std::cmp::Ordering::Less);
     "max" ("list") 1..=1, false => |args| lists::extreme(args, std::cmp::Ordering::Greater);
