@@ -1,0 +1,358 @@
+# Kyverno's ClusterPolicy and Policy. docs/kyverno.md says how to read the summary.
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: clusterpolicies.kyverno.io
+spec:
+  match:
+    group: kyverno.io
+    kinds: [ClusterPolicy, Policy]
+    shortNames: {ClusterPolicy: [cpol], Policy: [pol]}
+  extends: kyverno-jmespath
+
+  functions:
+    # Old releases write empty blocks, and the CRD fills in defaults, so a key alone does not give the type.
+    - name: ruleType
+      params: [rule]
+      expression: >-
+        !isEmpty(rule.?verifyImages) ? 'verifyImages' : !isEmpty(rule.?mutate) ? 'mutate'
+        : !isEmpty(rule.?generate) ? 'generate' : 'validate'
+    - name: canFail
+      params: [rule]
+      expression: ruleType(rule) in ['validate', 'verifyImages']
+
+    # Where a rule's action comes from, in Kyverno's order. The first that fits a namespace wins.
+    - name: actionSources
+      params: [rule]
+      expression: >-
+        cel.bind(own, asList(rule.?validate.failureAction) + asList(rule.?verifyImages).map(v, text(v.?failureAction)),
+          asList(rule.?validate.failureActionOverrides) + ['Enforce', 'Audit'].map(a, a in own, {'action': a})
+          + asList(self.?spec.validationFailureActionOverrides)
+          + [{'action': self.?spec.validationFailureAction.orValue('Audit')}])
+        .filter(o, has(o.action)).map(o, {
+          'action': o.action.lowerAscii() == 'enforce' ? 'Enforce' : 'Audit',
+          'where': say(' ', few(o.?namespaces)) + labelled(' labelled ', o.?namespaceSelector)})
+    # The usual action, then the overrides that come before it.
+    - name: actions
+      params: [rule]
+      expression: >-
+        !canFail(rule) ? [] : cel.bind(sources, actionSources(rule),
+          cel.bind(usual, sources.map(s, s.where).indexOf(''), [sources[usual]] + sources.slice(0, usual)))
+
+    # Kyverno names its copies of a Pod rule after the rule, cut to 63 characters.
+    - name: copyNames
+      params: [rule]
+      expression: >-
+        ['autogen-', 'autogen-cronjob-'].map(prefix, prefix + text(rule.?name))
+          .map(name, size(name) > 63 ? name.substring(0, 63) : name)
+    - name: bareKind
+      params: [kind]
+      expression: text(kind).replaceRegex('^([a-z0-9.*-]+/)+([A-Z])', '$2')
+
+    # In a pattern, an anchor wraps a key: =(key), X(key), (key), <(key), ^(key) or +(key).
+    - name: unanchored
+      params: [at]
+      expression: >-
+        at.replaceRegex(r'(^|\.|\[")[=X<^+]?\(([^()]*)\)', '$1$2')
+    - name: isCondition
+      params: [leaf]
+      expression: leaf.path.matches(r'(^|\.|\[")<?\(')
+    # One operator of a pattern's value, in words.
+    - name: term
+      params: [t]
+      expression: >-
+        t == '?*' ? 'is not empty' : t == '*' ? 'is set'
+        : t.matches('^[0-9.]+[a-zA-Z]*!?-[0-9.]+[a-zA-Z]*$')
+          ? (t.contains('!') ? 'is not between ' : 'is between ') + t.replace('!', '').replace('-', ' and ')
+        : t.matches('^[<>]') ? t.replaceRegex('^([<>]=?) *', 'is $1 ')
+        : cel.bind(wild, t.matches('[*?]') && !t.contains('{{'), t.startsWith('!')
+          ? (wild ? 'does not match ' : 'is not ') + t.substring(1) : (wild ? 'matches ' : 'is ') + t)
+    - name: expectation
+      params: [value]
+      expression: >-
+        cel.bind(v, template(value),
+          value == null || value == '' ? 'is empty' : value == {} ? 'is set' : v.contains('{{') ? term(v)
+          : !v.matches('[!<>&*?]|[0-9][a-zA-Z]*-[0-9]') ? 'is ' + few(v.split('|').map(t, t.trim())).join(' or ')
+          : few(v.split('|').map(either, either.split('&').map(t, term(t.trim())).join(' and '))).join(' or '))
+    # What the anchors on the way to a value add to it.
+    - name: qualifiers
+      params: [at]
+      expression: >-
+        cel.bind(optional, at.find(r'=\([^()]*\)([^=]*)$'), [
+          optional == '' || optional.matches(r'^[^)]*\)\[[0-9]*\]') ? ''
+            : optional.matches(r'^[^)]*\)("\])?$') ? 'if set' : 'if ' + optional.split(')')[0].substring(2) + ' is set',
+          at.contains('^(') ? 'in at least one' : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
+        ].compact())
+    - name: demand
+      params: [leaf]
+      expression: >-
+        cel.bind(at, leaf.path.contains('^(') ? unanchored(leaf.path) : unanchored(leaf.path).replace('[0]', '[]'),
+          leaf.path.matches(r'(^|\.|\[")X\(') ? at + ' is absent'
+          : cel.bind(values, type(leaf.?value.orValue(null)) == list ? leaf.value : [],
+            (size(values) > 0 ? at + '[] ' + expectation(values[0]) : at + ' ' + expectation(leaf.?value.orValue(null)))
+            + aside(qualifiers(leaf.path) + (size(values) > 1 ? ['ignored: ' + text(values.slice(1, size(values)))] : []))))
+    # A list's (name): "*" only says "every element".
+    - name: wheres
+      params: [tree]
+      expression: >-
+        leaves(tree).filter(l, isCondition(l) && !(l.path.endsWith('].(name)') && text(l.?value) in ['*', '?*']))
+          .map(l, demand(l)).mergePaths().map(line, 'where ' + line)
+    - name: pattern
+      params: [tree]
+      expression: leaves(tree).filter(l, !isCondition(l)).map(l, demand(l)).distinct().mergePaths() + wheres(tree)
+
+    # The next four read a rule's validate, mutate or generate block, or one of its foreach loops.
+    - name: requires
+      params: [body]
+      expression: >-
+        pattern(body.?pattern)
+        + chain('or', asList(body.?anyPattern).map(p, pattern(p).join(' and ').replace(' and where ', ', where ')))
+    - name: denies
+      params: [body]
+      expression: >-
+        !has(body.deny) ? [] : cel.bind(lines, allOf(conditions(body.deny.?conditions)),
+          size(lines) == 0 ? ['always'] : ['if ' + lines.join('\n')])
+    # A JSON patch is YAML in a string. Its variables' braces are hidden while it is parsed, or they would be maps.
+    - name: jsonPatch
+      params: [source]
+      expression: >-
+        cel.bind(patch, fromYaml(source.replace('{{', '<%').replace('}}', '%>')),
+          cel.bind(steps, type(patch) == list ? patch : fromYaml(source),
+            type(steps) != list ? [template(source).cut(300)]
+            : steps.map(s, template((text(s.?op) + say(' ', s.?from) + (has(s.from) ? ' to ' : ' ') + text(s.?path)
+                + (has(s.value) ? ' = ' + text([s.value]) : '')).replace('<%', '{{').replace('%>', '}}')).cut(300))))
+    - name: patches
+      params: [body]
+      expression: >-
+        settings(leaves(body.?patchStrategicMerge).map(l, !isCondition(l), [unanchored(l.path),
+          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : '')])).mergePaths()
+        + wheres(body.?patchStrategicMerge)
+        + (isEmpty(body.?patchesJson6902) ? [] : jsonPatch(body.patchesJson6902))
+    - name: located
+      params: [r]
+      expression: >-
+        template(text(r.?kind) + say(' ', r.?name) + say(' in namespace ', r.?namespace)
+          + labelled(' with labels ', r.?selector))
+    - name: creates
+      params: [body]
+      expression: >-
+        !isEmpty(body.?cloneList) ? [template('a copy of each ' + text(few(body.cloneList.?kinds))
+          + labelled(' with labels ', body.cloneList.?selector) + say(' from namespace ', body.cloneList.?namespace)
+          + say(' in namespace ', body.?namespace))]
+        : !has(body.kind) ? []
+        : [located(body) + (isEmpty(body.?clone) ? '' : ', a copy of ' + template(nameOf(body.clone)))]
+          + settings(leaves(body.?data).map(l, !(l.path in ['kind', 'apiVersion']), [l.path,
+              body.kind == 'Secret' && l.path.matches('^(data|stringData)') ? '<hidden>' : template(l.?value).cut(160)]))
+
+    # Functions cannot recurse, so nested loops are opened a level at a time.
+    - name: opened
+      params: [loops, depth]
+      expression: >-
+        loops.map(l, [l] + (size(l.lists) != depth ? [] : asList(l.body.?foreach).map(inner,
+          {'body': inner, 'lists': l.lists + [path(inner.?list)]}))).flatten()
+    - name: loopsOf
+      params: [body]
+      expression: >-
+        !has(body.foreach) ? [] : [{'body': body, 'lists': []}].opened(0).opened(1).opened(2).opened(3)
+          .filter(l, size(l.lists) > 0)
+
+    # Every set of attestors must be met. Within a set, count says how many.
+    - name: signers
+      params: [sets]
+      expression: >-
+        asList(sets).map(s, cel.bind(entries, asList(s.?entries).map(e,
+            e.map(key, !isEmpty(e[key]) && key != 'signatureAlgorithm', key + aside(pairs(e[key]))).join(' with ')),
+          s.?count.orValue(0) == 0 || size(entries) == 1 ? entries.join(' and ')
+          : 'any ' + text(s.count) + ' of ' + entries.join(', ')))
+
+    - name: exceptedRules
+      params: [exception]
+      expression: >-
+        having(exception.?spec.exceptions, 'policyName', variables.fullName).map(e, asList(e.?ruleNames)).flatten()
+
+  related:
+    - name: exceptions
+      group: kyverno.io
+      kind: PolicyException
+      allNamespaces: true
+      filter: size(exceptedRules(item)) > 0
+
+  variables:
+    # Up to Kyverno 1.7 the copies are in the spec, and later in the status.
+    - name: copyNames
+      expression: asList(self.?spec.rules).map(r, copyNames(r).filter(name, name != r.?name.orValue(''))).flatten()
+    - name: rules
+      expression: asList(self.?spec.rules).filter(r, !(r.?name.orValue('') in variables.copyNames))
+    - name: copies
+      expression: >-
+        (asList(self.?spec.rules) + asList(self.?status.autogen.rules)).filter(r, text(r.?name).startsWith('autogen-'))
+    - {name: admission, expression: self.?spec.admission.orValue(true)}
+    # Only rules that can fail are scanned for, whatever the spec says.
+    - name: background
+      expression: self.?spec.background.orValue(true) && variables.rules.exists(r, canFail(r))
+    - name: failurePolicy
+      expression: self.?spec.webhookConfiguration.failurePolicy.or(self.?spec.failurePolicy).orValue('Fail')
+    # Up to 1.12 there is also a plain boolean.
+    - name: ready
+      expression: text(condition(self, 'Ready').?status.or(self.?status.ready)).lowerAscii()
+
+  states:
+    - {when: variables.ready == 'true', state: Ready}
+    - when: variables.ready == 'false'
+      state: Blocked
+      messageExpression: >-
+        'not ready, so it is not applied at admission'
+        + aside(text(condition(self, 'Ready').?message).replaceRegex('^Not [Rr]eady( yet)?$', ''))
+      next: If this lasts, look for the policy's name in the logs of Kyverno's admission controller.
+    - {state: Unknown, message: Kyverno has not reported on it}
+
+  columns:
+    - name: Action
+      expression: variables.rules.map(r, actions(r).map(a, a.action)).flatten().distinct().sort().reverse()
+    - name: Rules
+      expression: cel.bind(types, variables.rules.map(r, ruleType(r)).tally(), types.map(t, text(types[t]) + ' ' + t))
+    - name: Kinds
+      expression: variables.rules.map(r, kindsOf(r.?match)).flatten().map(k, bareKind(k)).distinct().cut(3)
+    - {name: Admission, type: boolean, priority: 1, expression: variables.admission}
+    - {name: Background, type: boolean, priority: 1, expression: variables.background}
+    - {name: Severity, priority: 1, expression: annotation('severity')}
+
+  fields:
+    - {name: About, type: lines, priority: 1, expression: variables.about}
+    - name: Runs
+      expression: runs(variables.admission, variables.background, variables.failurePolicy)
+    - name: Native
+      when: self.status.validatingadmissionpolicy.generated
+      expression: "'a generated ValidatingAdmissionPolicy does the checking, even while Kyverno is down'"
+    - name: Only when
+      type: lines
+      expression: chain('and', celConditions(self.?spec.webhookConfiguration.matchConditions))
+    - name: Options
+      expression: >-
+        [self.?spec.applyRules.orValue('All') == 'One' ? 'stops after the first rule that applies' : '',
+         self.?spec.emitWarning.orValue(false) ? 'warns the client about audits and mutations' : '',
+         isWide() ? say('timeoutSeconds=', self.?spec.webhookConfiguration.timeoutSeconds
+           .or(self.?spec.webhookTimeoutSeconds)) : '']
+    - name: Rules
+      eachExpression: variables.rules
+      as: rule
+      limit: 200
+      default: none
+      variables:
+        - {name: type, expression: ruleType(rule)}
+        - {name: body, expression: "variables.type == 'verifyImages' ? {} : rule[?variables.type].orValue({})"}
+        - {name: targets, expression: asList(variables.body.?targets)}
+      titleExpression: >-
+        text(rule.?name) + ' (' + variables.type
+        + say(', ', actions(rule).map(a, a.action + say(' in namespaces', a.where)).join('; ')) + ')'
+      fields:
+        - {name: Match, type: lines, expression: matching(rule.?match)}
+        - name: Autogen
+          expression: >-
+            cel.bind(kinds, copyNames(rule).map(name, variables.copies.having('name', name)).flatten()
+                .filter(copy, copy.name != rule.name).map(copy, kindsOf(copy.?match)).flatten(),
+              size(kinds) > 0 ? kinds.map(k, bareKind(k)).distinct().sort()
+              : 'Pod' in kindsOf(rule.?match).map(k, bareKind(k))
+                ? self.metadata.annotations['pod-policies.kyverno.io/autogen-controllers'].split(',') : [])
+        - {name: Exclude, type: lines, expression: matching(rule.?exclude)}
+        - name: When
+          type: lines
+          expression: allOf(conditions(rule.?preconditions) + celConditions(rule.?celPreconditions))
+        - name: Variables
+          type: lines
+          limit: 10
+          expression: >-
+            context(rule.?context) + variables.targets.map(t, context(t.?context)).flatten()
+            + (has(rule.validate.cel.paramKind) ? ['params = ' + text(rule.validate.cel.paramKind.?kind)
+                + aside(pairs(rule.validate.cel.?paramRef))] : [])
+            + celVariables(rule.?validate.cel.variables)
+        - name: Targets
+          type: lines
+          expression: "variables.targets.map(t, 'existing ' + located(t) + say(' when ', inline(t.?preconditions)))"
+        - name: Requires
+          type: lines
+          limit: 20
+          expression: >-
+            requires(variables.body) + celChecks(rule.?validate.cel.expressions)
+            + asList(rule.?validate.podSecurity).map(p, ['Pod Security Standard ' + text(p.?level) + aside(p.?version)]
+                + podSecurityExemptions(p.?exclude).map(e, 'except ' + e)).flatten()
+            + asList(rule.?validate.manifests).map(m, signers(m.?attestors).map(s, 'a manifest signed by ' + s)
+                + asList(m.?ignoreFields).map(i, 'except ' + text(few(i.?fields)) + say(' of ', pairs(i.?objects)))).flatten()
+        - name: No effect
+          when: "!isEmpty(rule.?validate.assert)"
+          expression: "'Kyverno 1.19 and later ignore its assert: ' + pairs(rule.validate.assert).cut(200)"
+        - {name: Denies, type: lines, expression: denies(variables.body)}
+        - {name: Patches, type: lines, limit: 10, expression: patches(variables.body)}
+        - {name: Creates, type: lines, limit: 10, expression: creates(variables.body)}
+        - name: For each
+          eachExpression: loopsOf(variables.body)
+          titleExpression: "'element of ' + item.lists.reverse().join(', within each of ')"
+          fields:
+            - {name: When, type: lines, expression: allOf(conditions(item.body.?preconditions))}
+            - {name: Variables, type: lines, limit: 10, expression: context(item.body.?context)}
+            - name: Requires
+              type: lines
+              limit: 20
+              expression: >-
+                requires(item.body).map(line, line + (item.body.?elementScope.orValue(true) ? '' : ' (of the whole object)'))
+            - {name: Denies, type: lines, expression: denies(item.body)}
+            - {name: Patches, type: lines, limit: 10, expression: patches(item.body)}
+            - {name: Creates, type: lines, limit: 10, expression: creates(item.body)}
+            - {name: Deeper loops, when: size(item.lists) == 4, expression: pairs(item.body.?foreach).cut(300)}
+        - name: Images
+          each: .verifyImages[*]
+          titleExpression: >-
+            text(few(asList(item.?image) + asList(item.?imageReferences))) + say(' except ', few(item.?skipImageReferences))
+            + aside(item.?type)
+          fields:
+            # Before attestors, the signer was given on the entry itself.
+            - name: Signed by
+              type: lines
+              expression: >-
+                chain('and', signers(item.?attestors) + [pairs({?'key': item.?key, ?'issuer': item.?issuer,
+                  ?'subject': item.?subject, ?'roots': item.?roots, ?'annotations': item.?annotations,
+                  ?'additionalExtensions': item.?additionalExtensions})].compact())
+            - name: Attested
+              type: lines
+              expression: >-
+                asList(item.?attestations).map(a, text(a.?type.or(a.?predicateType)) + say(' as ', a.?name)
+                  + say(', signed by ', signers(a.?attestors).join(' and ')) + say(', where ', inline(a.?conditions)))
+            - {name: Denies, type: lines, expression: denies(item.validate)}
+            - {name: Message, expression: squash(item.validate.message)}
+            - name: Options
+              expression: >-
+                ['required', 'verifyDigest', 'mutateDigest'].map(k, !item[?k].orValue(true), k + '=false')
+                + [say('signatures in ', item.?repository)]
+        - name: Images at
+          expression: >-
+            rule.imageExtractors.map(kind, rule.imageExtractors[kind].map(e, kind + ' '
+              + [text(e.?path), text(e.?value)].compact().join('/') + say(' | ', e.?jmesPath))).flatten()
+        - name: Options
+          expression: >-
+            [variables.type != 'generate' ? '' : rule.generate.?synchronize.orValue(false) ? 'kept in sync' : 'not kept in sync',
+             variables.type == 'generate' && rule.generate.?generateExisting.or(self.spec.?generateExisting)
+               .or(self.spec.?generateExistingOnPolicyUpdate).orValue(false) ? 'also for existing resources' : '',
+             rule.?generate.orphanDownstreamOnPolicyDelete.orValue(false) ? 'outlives the policy' : '',
+             size(variables.targets) > 0 && rule.mutate.?mutateExistingOnPolicyUpdate
+               .or(self.spec.?mutateExistingOnPolicyUpdate).orValue(false) ? 'also when the policy changes' : '',
+             variables.body.?allowExistingViolations.orValue(true) ? '' : 'also fails updates of existing violators',
+             rule.?skipBackgroundRequests.orValue(true) ? '' : "also on Kyverno's own background requests"]
+        - name: Message
+          type: lines
+          expression: "[squash(rule.?validate.message)] + celMessages(rule.?validate.cel.expressions)"
+    - name: Autogen without a rule
+      expression: asList(self.?status.autogen.rules).map(r, r.name).filter(name, !(name in variables.copyNames)).cut(4)
+    - name: Exceptions
+      type: lines
+      limit: 10
+      expression: >-
+        related.exceptions.map(e, nameOf(e.metadata) + ' exempts ' + exempted(e.spec) + ' from ' + text(few(exceptedRules(e))))
+    - {name: Results, expression: variables.results}
+    - name: Failing
+      eachExpression: variables.failing
+      limit: 10
+      columns:
+        - {name: Resource, expression: "resourceName(item.scope)"}
+        - {name: Rule, jsonPath: .result.rule}
+        - {name: Result, jsonPath: .result.result}
+        - {name: Message, jsonPath: .result.message}

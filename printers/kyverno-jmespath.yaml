@@ -1,0 +1,117 @@
+# The parts of kyverno.io's own kinds: match and exclude, conditions and context. It matches no kind.
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: kyverno-jmespath
+spec:
+  extends: kyverno-common
+  functions:
+    # JMESPath, less its boilerplate: "request." before the object, and defaults that only say "absent is empty".
+    - name: path
+      params: [source]
+      expression: >-
+        isWide() ? squash(source) : squash(source).replaceRegex(r'request\.(object|oldObject)', '$1')
+          .replaceRegex(r''' ?\|\| ?('BACKGROUND'|''|`\[\]`|`\{\}`)( ?\}\}|$)''', '$2')
+    # Text with {{ variables }} in it.
+    - name: template
+      params: [value]
+      expression: >-
+        cel.bind(shown, squash([value]),
+          shown.contains('{{') ? path(shown).replaceRegex(r'(\{\{) | (\}\})', '$1$2') : shown)
+    # One side of a condition. Fixed text is quoted, so that a variable can go without its braces.
+    - name: operand
+      params: [value]
+      expression: >-
+        type(value) == list ? '[' + few(value).map(v, template(v)).join(', ') + ']'
+        : cel.bind(shown, template(value),
+            type(value) != string || value == '' ? shown
+            : !shown.startsWith('{{') || !shown.endsWith('}}') || shown.lastIndexOf('{{') > 0 ? '"' + shown + '"'
+            : cel.bind(bare, shown.substring(2, size(shown) - 2), bare.contains('|') ? '(' + bare + ')' : bare)
+          ).cut(300)
+    - name: comparison
+      params: [key, operator, value]
+      expression: >-
+        (key.matches(r'^[a-zA-Z.]+\.(operation|kind|name|namespace|username|image)$') ? '' :
+          {'AnyIn': 'any of ', 'AnyNotIn': 'any of ', 'AllIn': 'each of ', 'AllNotIn': 'each of '}[?operator].orValue(''))
+        + key + ' ' + {
+          'Equals': '==', 'Equal': '==', 'NotEquals': '!=', 'NotEqual': '!=',
+          'GreaterThan': '>', 'GreaterThanOrEquals': '>=', 'LessThan': '<', 'LessThanOrEquals': '<=',
+          'In': 'is in', 'AnyIn': 'is in', 'AllIn': 'is in',
+          'NotIn': 'is not in', 'AnyNotIn': 'is not in', 'AllNotIn': 'is not in'
+        }[?operator.replace('Duration', '')].orValue(operator) + ' ' + value
+    - name: comparisons
+      params: [items]
+      expression: >-
+        asList(items).map(c, comparison(operand(c.?key.orValue(null)), text(c.?operator), operand(c.?value.orValue(null)))
+          + aside(say('message: ', squash(c.?message))))
+    # Lines that must all hold. Conditions come as "all" and "any", or in old policies as a bare list.
+    - name: conditions
+      params: [given]
+      expression: >-
+        asList(given).map(c, has(c.operator) ? comparisons(c) : comparisons(c.?all) + (
+          !has(c.any) ? [] : size(c.any) == 0 ? ['never (its "any" is empty)'] : [comparisons(c.any).join('\nor ')]
+        )).flatten()
+    - name: allOf
+      params: [lines]
+      expression: >-
+        chain('and', lines.map(l, size(lines) > 1 && l.contains('\n') ? '(' + l.replace('\n', ' ') + ')' : l))
+    - name: inline
+      params: [given]
+      expression: allOf(conditions(given)).join(' ').replace('\n', ' ')
+
+    # One entry of match or exclude. All of its parts must hold.
+    - name: resourceFilter
+      params: [f]
+      expression: >-
+        cel.bind(r, f.?resources.orValue({}),
+          (isEmpty(r.?kinds) ? 'anything' : text(few(r.kinds)))
+          + say(' named ', few(asList(r.?name) + asList(r.?names)))
+          + say(' in namespace ', few(r.?namespaces))
+          + labelled(' with labels ', r.?selector) + say(' with annotations ', r.?annotations)
+          + labelled(' in namespaces labelled ', r.?namespaceSelector)
+          + say(' on ', r.?operations))
+        + say(' by ', few(asList(f.?subjects).map(s, resourceName(s))))
+        + say(' by holders of Role ', few(f.?roles)) + say(' by holders of ClusterRole ', few(f.?clusterRoles))
+    # Kyverno takes the first of these three forms that is not empty.
+    - name: filters
+      params: [m]
+      expression: "!isEmpty(m.?any) ? asList(m.?any) : !isEmpty(m.?all) ? asList(m.?all) : asList(m)"
+    - name: matching
+      params: [m]
+      expression: >-
+        chain(isEmpty(m.?any) ? 'and' : 'or', filters(m).filter(f, !isEmpty(f)).map(f, resourceFilter(f)))
+    - name: kindsOf
+      params: [m]
+      expression: filters(m).map(f, asList(f.?resources.kinds)).flatten()
+
+    # Headers are left out, since they hold credentials.
+    - name: apiCall
+      params: [call]
+      expression: >-
+        call.?method.orValue('GET') + ' ' + template(call.?urlPath.or(call.?service.url))
+        + say(' with ', asList(call.?data).map(d, text(d.?key) + '=' + template(d.?value)))
+    - name: context
+      params: [entries]
+      expression: >-
+        asList(entries).map(c, cel.bind(from, c.?variable.or(c.?apiCall).or(c.?imageRegistry).or(c.?globalReference),
+          text(c.?name) + ' = ' + ([
+            has(c.variable.value) ? operand(c.variable.value) : '',
+            has(c.apiCall) ? apiCall(c.apiCall) : '',
+            has(c.configMap) ? 'ConfigMap ' + template(c.configMap.?namespace.orValue('default')) + '/'
+              + template(c.configMap.?name) : '',
+            has(c.imageRegistry) ? 'registry data of ' + template(c.imageRegistry.?reference) : '',
+            say('GlobalContextEntry ', c.?globalReference.name),
+            path(from.?jmesPath)
+          ].compact().join(' | ').cut(300)) + (has(from.default) ? ', or else ' + template(from.default) : '')))
+
+    - name: podSecurityExemptions
+      params: [controls]
+      expression: >-
+        asList(controls).map(c, text(c.?controlName) + say(' for images ', few(c.?images))
+          + say(' where ', c.?restrictedField) + say(' is ', few(c.?values)))
+    # Whom a PolicyException of kyverno.io exempts.
+    - name: exempted
+      params: [spec]
+      expression: >-
+        matching(spec.?match).join(' ') + say(' when ', inline(spec.?conditions))
+        + say(', only for ', podSecurityExemptions(spec.?podSecurity).join('; '))

@@ -1,0 +1,41 @@
+# The PolicyException of the CEL kinds. ClusterPolicies have another, in kyverno.io.
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: policyexceptions.policies.kyverno.io
+spec:
+  match:
+    group: policies.kyverno.io
+    kinds: [PolicyException]
+  extends: kyverno-common
+  related:
+    - {name: policies, group: policies.kyverno.io, refs: self.spec.policyRefs}
+  variables:
+    # With images or values it exempts nothing by itself: a policy has to read them.
+    - name: allowed
+      expression: >-
+        [say('images ', few(self.?spec.images)), say('values ', few(self.?spec.allowedValues))].compact().join(' and ')
+  states:
+    - when: timestamp(self.spec.expiresAt) < now
+      state: Finished
+      messageExpression: "'expired ' + relative(self.spec.expiresAt) + ', so it exempts nothing'"
+    # It has no status, and Kyverno's chart turns exceptions off by default.
+    - {state: Unknown, message: it applies only if Kyverno has exceptions turned on for its namespace}
+  columns:
+    - {name: Policies, expression: "self.spec.policyRefs.map(p, p.name).cut(3)"}
+    - {name: Expires, type: date, jsonPath: .spec.expiresAt}
+  fields:
+    - name: Exempts
+      expression: >-
+        variables.allowed != '' ? variables.allowed + ', where the policy reads them'
+        : isEmpty(self.?spec.matchConditions) ? 'everything' : ''
+    - {name: When, type: lines, expression: "chain('and', celConditions(self.spec.matchConditions))"}
+    - {name: From, type: lines, expression: "self.spec.policyRefs.map(p, resourceName(p))"}
+    - {name: Expires, type: date, jsonPath: .spec.expiresAt}
+    - {name: Reported as, when: self.spec.reportResult != 'skip', jsonPath: .spec.reportResult}
+    - {name: Mode, when: self.spec.evaluationMode != 'Kubernetes', jsonPath: .spec.evaluationMode}
+    - {name: Properties, jsonPath: .spec.properties}
+    - name: No such policy
+      expression: >-
+        self.spec.policyRefs.filter(ref, !related.policies.exists(p, p.kind == ref.kind && p.metadata.name == ref.name))
+          .map(ref, resourceName(ref))
