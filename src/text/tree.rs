@@ -1,5 +1,7 @@
 //! A tree as lines of paths and values.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::value::Value;
 
 /// A scalar, an empty container or a list of scalars, and the way to it.
@@ -37,54 +39,48 @@ pub fn join(path: &str, key: &str) -> String {
     }
 }
 
-/// Joins lines that differ only in one key of a path: `a.b.c is 1` and `a.d.c is 1` become `a.{b,d}.c is 1`.
+/// Joins lines that differ only in keys of a path: `a.b.c is 1` and `a.d.c is 1` become `a.{b,d}.c is 1`.
 pub fn merge_paths(lines: &[&str]) -> Vec<String> {
-    let mut merged: Vec<Merged<'_>> = Vec::new();
+    /// Each position costs a pass over all the lines.
+    const DEEPEST: usize = 64;
+    let mut lines: Vec<Vec<String>> =
+        lines.iter().map(|line| tokens(line).into_iter().map(str::to_owned).collect()).collect();
+    // Outer keys go first, so that what several lists share is said once.
+    for at in 0..DEEPEST {
+        if lines.iter().any(|line| is_key(line, at)) {
+            lines = merge_at(&lines, at);
+        }
+    }
+    lines.iter().map(|line| line.concat()).collect()
+}
+
+fn merge_at(lines: &[Vec<String>], at: usize) -> Vec<Vec<String>> {
+    let mut places = BTreeMap::new();
+    let mut groups: Vec<(&[String], BTreeSet<&str>)> = Vec::new();
     for line in lines {
-        let tokens = tokens(line);
-        if !merged.iter_mut().any(|earlier| earlier.absorb(&tokens)) {
-            merged.push(Merged { tokens, varying: None, others: Vec::new() });
+        let key = line.get(at).filter(|_| is_key(line, at));
+        let around = if key.is_some() { (&line[..at], &line[at + 1..]) } else { (&line[..], &[][..]) };
+        let place = *places.entry((key.is_some(), around)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((line, BTreeSet::new()));
         }
+        groups[place].1.extend(key.map(String::as_str));
     }
-    merged.iter().map(Merged::line).collect()
-}
-
-struct Merged<'a> {
-    tokens: Vec<&'a str>,
-    varying: Option<usize>,
-    others: Vec<&'a str>,
-}
-
-impl<'a> Merged<'a> {
-    fn absorb(&mut self, tokens: &[&'a str]) -> bool {
-        if tokens.len() != self.tokens.len() {
-            return false;
+    let merged = |(first, keys): (&[String], BTreeSet<&str>)| {
+        let mut line = first.to_vec();
+        if keys.len() > 1 {
+            line[at] = format!("{{{}}}", Vec::from_iter(keys).join(","));
         }
-        let mut differing = (0..tokens.len()).filter(|&at| tokens[at] != self.tokens[at]);
-        match (differing.next(), differing.next()) {
-            (None, _) => true,
-            (Some(at), None) if self.varying.unwrap_or(at) == at && is_key(tokens, at) && is_key(&self.tokens, at) => {
-                self.varying = Some(at);
-                self.others.push(tokens[at]);
-                true
-            }
-            _ => false,
-        }
-    }
-
-    fn line(&self) -> String {
-        let spell = |(at, token): (usize, &&str)| match self.varying {
-            Some(varying) if varying == at => format!("{{{token},{}}}", self.others.join(",")),
-            _ => (*token).to_owned(),
-        };
-        self.tokens.iter().enumerate().map(spell).collect()
-    }
+        line
+    };
+    groups.into_iter().map(merged).collect()
 }
 
 /// Whether this token is a key, after a dot, of the path that opens the line.
-fn is_key(tokens: &[&str], at: usize) -> bool {
-    let before = &tokens[..at];
-    before.last() == Some(&".") && !before.contains(&" ") && !before.contains(&"\"") && tokens[at].starts_with(is_word)
+fn is_key(tokens: &[String], at: usize) -> bool {
+    tokens.get(at).is_some_and(|token| token.starts_with(is_word))
+        && tokens[..at].last().is_some_and(|token| token == ".")
+        && tokens[..at].iter().all(|token| token != " " && token != "\"")
 }
 
 fn is_word(c: char) -> bool {
@@ -120,5 +116,12 @@ mod tests {
     fn only_keys_merge() {
         let lines = ["s.a[].x is 1.2", "s.b[].x is 1.2", "s.a[].x is 1.3", "s.c[].y is 1.2"];
         assert_eq!(merge_paths(&lines), ["s.{a,b}[].x is 1.2", "s.a[].x is 1.3", "s.c[].y is 1.2"]);
+    }
+
+    #[test]
+    fn merging_claims_only_what_the_lines_said() {
+        let lines = ["s.b.x set", "s.b.y set", "s.a.x set", "s.a.y set", "s.c.x set"];
+        assert_eq!(merge_paths(&lines), ["s.{a,b,c}.x set", "s.{a,b}.y set"]);
+        assert_eq!(merge_paths(&lines[..4]), ["s.{a,b}.{x,y} set"]);
     }
 }

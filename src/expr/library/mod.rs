@@ -144,7 +144,7 @@ fn path_bytes(tree: &Value, above: usize) -> usize {
 
 fn merge_paths(args: &Arguments<'_>) -> Outcome {
     let lines: Vec<&str> = args.list(0)?.iter().map(Value::str).collect();
-    charge(args.get(0).size().saturating_mul(lines.len()))?;
+    charge(lines.iter().map(|line| line.len()).sum())?;
     Ok(tree::merge_paths(&lines).into_iter().collect())
 }
 
