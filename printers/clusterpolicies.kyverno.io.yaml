@@ -15,8 +15,8 @@ spec:
     - name: ruleType
       params: [rule]
       expression: >-
-        !isEmpty(rule.?verifyImages) ? 'verifyImages' : !isEmpty(rule.?mutate) ? 'mutate'
-        : !isEmpty(rule.?generate) ? 'generate' : 'validate'
+        !isEmpty(rule.?verifyImages) ? 'verifyImages' : size(rule.?mutate.orValue({})) > 0 ? 'mutate'
+        : !isEmpty([rule.?generate.kind, rule.?generate.cloneList, rule.?generate.foreach]) ? 'generate' : 'validate'
     - name: canFail
       params: [rule]
       expression: ruleType(rule) in ['validate', 'verifyImages']
@@ -81,51 +81,71 @@ spec:
         cel.bind(optional, at.find(r'=\([^()]*\)([^=]*)$'), [
           optional == '' || optional.matches(r'^[^)]*\)\[[0-9]*\]') ? ''
             : optional.matches(r'^[^)]*\)("\])?$') ? 'if set' : 'if ' + optional.split(')')[0].substring(2) + ' is set',
-          at.contains('^(') ? 'in at least one' : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
+          at.contains('^(') ? 'in at least one'
+            : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
         ].compact())
+    - name: place
+      params: [at]
+      expression: "at.contains('^(') ? unanchored(at) : unanchored(at).replace('[0]', '[]')"
+    # Kyverno holds every element of a list against the pattern's first element, and ignores the others.
     - name: demand
       params: [leaf]
       expression: >-
-        cel.bind(at, leaf.path.contains('^(') ? unanchored(leaf.path) : unanchored(leaf.path).replace('[0]', '[]'),
-          leaf.path.matches(r'(^|\.|\[")X\(') ? at + ' is absent'
-          : cel.bind(values, type(leaf.?value.orValue(null)) == list ? leaf.value : [],
-            (size(values) > 0 ? at + '[] ' + expectation(values[0]) : at + ' ' + expectation(leaf.?value.orValue(null)))
-            + aside(qualifiers(leaf.path) + (size(values) > 1 ? ['ignored: ' + text(values.slice(1, size(values)))] : []))))
-    # A list's (name): "*" only says "every element".
+        leaf.path.matches(r'(^|\.|\[")X\(')
+          ? place(leaf.path.replaceRegex(r'(X\([^()]*\)("\])?).*', '$1')) + ' is absent'
+        : type(leaf.?value.orValue('')) != list || size(leaf.value) == 0
+          ? place(leaf.path) + ' ' + expectation(leaf.?value.orValue('')) + aside(qualifiers(leaf.path))
+        : place(leaf.path) + '[] ' + expectation(leaf.value[0])
+          + aside(qualifiers(leaf.path) + [say('ignored: ', leaf.value.slice(1, size(leaf.value)))].compact())
+    # A name of "*" on a container is the usual way to write "every container", and demands nothing.
+    - name: isIdiom
+      params: [leaf]
+      expression: >-
+        text(leaf.?value) in ['*', '?*'] && unanchored(leaf.path).matches(r'[cC]ontainers\[\]\.name$')
+        && !leaf.path.contains('X(') && !leaf.path.contains('^(')
     - name: wheres
       params: [tree]
       expression: >-
-        leaves(tree).filter(l, isCondition(l) && !(l.path.endsWith('].(name)') && text(l.?value) in ['*', '?*']))
-          .map(l, demand(l)).mergePaths().map(line, 'where ' + line)
+        leaves(tree).filter(l, isCondition(l) && !isIdiom(l)).map(l, demand(l)).mergePaths().map(line, 'where ' + line)
     - name: pattern
       params: [tree]
-      expression: leaves(tree).filter(l, !isCondition(l)).map(l, demand(l)).distinct().mergePaths() + wheres(tree)
+      expression: >-
+        leaves(tree).filter(l, !isCondition(l) && !isIdiom(l)).map(l, demand(l)).distinct().mergePaths() + wheres(tree)
 
-    # The next four read a rule's validate, mutate or generate block, or one of its foreach loops.
+    # In a loop, a pattern starts at the element, unless elementScope says otherwise.
+    - name: rooted
+      params: [body, tree]
+      expression: >-
+        !has(body.list) ? tree : {body.?elementScope.orValue(true) ? 'element' : 'object': tree}
+
+    # A body is a rule's validate, mutate or generate block, or one of its foreach loops.
     - name: requires
       params: [body]
       expression: >-
-        pattern(body.?pattern)
-        + chain('or', asList(body.?anyPattern).map(p, pattern(p).join(' and ').replace(' and where ', ', where ')))
+        (has(body.pattern) ? pattern(rooted(body, body.pattern)) : []) + chain('or', asList(body.?anyPattern)
+          .map(p, pattern(rooted(body, p)).join(' and ').replace(' and where ', ', where ')))
     - name: denies
       params: [body]
       expression: >-
         !has(body.deny) ? [] : cel.bind(lines, allOf(conditions(body.deny.?conditions)),
           size(lines) == 0 ? ['always'] : ['if ' + lines.join('\n')])
-    # A JSON patch is YAML in a string. Its variables' braces are hidden while it is parsed, or they would be maps.
+    # A JSON patch is YAML in a string. An unquoted variable would parse as a map, so its opening is disguised.
+    - name: patchStep
+      params: [step]
+      expression: >-
+        text(step.?op) + (has(step.from) ? ' ' + text(step.from) + ' to ' : ' ') + text(step.?path)
+        + (has(step.value) ? ' = ' + text([step.value]) : '')
     - name: jsonPatch
       params: [source]
       expression: >-
-        cel.bind(patch, fromYaml(source.replace('{{', '<%').replace('}}', '%>')),
-          cel.bind(steps, type(patch) == list ? patch : fromYaml(source),
-            type(steps) != list ? [template(source).cut(300)]
-            : steps.map(s, template((text(s.?op) + say(' ', s.?from) + (has(s.from) ? ' to ' : ' ') + text(s.?path)
-                + (has(s.value) ? ' = ' + text([s.value]) : '')).replace('<%', '{{').replace('%>', '}}')).cut(300))))
+        cel.bind(steps, fromYaml(source.replace('{{', '<%')), type(steps) != list ? [template(source).cut(600)]
+          : steps.map(step, template(patchStep(step).replace('<%', '{{')).cut(300)))
     - name: patches
       params: [body]
       expression: >-
         settings(leaves(body.?patchStrategicMerge).map(l, !isCondition(l), [unanchored(l.path),
-          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : '')])).mergePaths()
+          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : has(l.value) ? '' : ' (removed)')]))
+          .mergePaths()
         + wheres(body.?patchStrategicMerge)
         + (isEmpty(body.?patchesJson6902) ? [] : jsonPatch(body.patchesJson6902))
     - name: located
@@ -141,8 +161,8 @@ spec:
           + say(' in namespace ', body.?namespace))]
         : !has(body.kind) ? []
         : [located(body) + (isEmpty(body.?clone) ? '' : ', a copy of ' + template(nameOf(body.clone)))]
-          + settings(leaves(body.?data).map(l, !(l.path in ['kind', 'apiVersion']), [l.path,
-              body.kind == 'Secret' && l.path.matches('^(data|stringData)') ? '<hidden>' : template(l.?value).cut(160)]))
+          + settings(leaves(body.?data).map(l, !(l.path in ['kind', 'apiVersion']),
+              [l.path, template(l.?value).cut(160)]))
 
     # Functions cannot recurse, so nested loops are opened a level at a time.
     - name: opened
@@ -150,18 +170,22 @@ spec:
       expression: >-
         loops.map(l, [l] + (size(l.lists) != depth ? [] : asList(l.body.?foreach).map(inner,
           {'body': inner, 'lists': l.lists + [path(inner.?list)]}))).flatten()
+    # Loops that do the same to different lists become one, and those that only hold other loops are dropped.
     - name: loopsOf
       params: [body]
       expression: >-
         !has(body.foreach) ? [] : [{'body': body, 'lists': []}].opened(0).opened(1).opened(2).opened(3)
-          .filter(l, size(l.lists) > 0)
+          .filter(l, size(l.lists) == 4 || size(l.lists) > 0 && l.body.exists(k, !(k in ['list', 'order', 'foreach'])))
+          .map(l, [l.body.map(k, k != 'list', [k, l.body[k]]), l]).grouped()
+          .map(same, {'body': same.values[0].body, 'depth': same.values.map(l, size(l.lists)).max(),
+            'lists': same.values.map(l, l.lists.reverse().join(' in each of '))})
 
     # Every set of attestors must be met. Within a set, count says how many.
     - name: signers
       params: [sets]
       expression: >-
         asList(sets).map(s, cel.bind(entries, asList(s.?entries).map(e,
-            e.map(key, !isEmpty(e[key]) && key != 'signatureAlgorithm', key + aside(pairs(e[key]))).join(' with ')),
+            e.map(key, e[key] != 'sha256', key + aside(pairs(e[key]))).join(' with ')),
           s.?count.orValue(0) == 0 || size(entries) == 1 ? entries.join(' and ')
           : 'any ' + text(s.count) + ' of ' + entries.join(', ')))
 
@@ -222,7 +246,7 @@ spec:
     - name: Runs
       expression: runs(variables.admission, variables.background, variables.failurePolicy)
     - name: Native
-      when: self.status.validatingadmissionpolicy.generated
+      when: variables.isNative
       expression: "'a generated ValidatingAdmissionPolicy does the checking, even while Kyverno is down'"
     - name: Only when
       type: lines
@@ -260,7 +284,7 @@ spec:
           expression: allOf(conditions(rule.?preconditions) + celConditions(rule.?celPreconditions))
         - name: Variables
           type: lines
-          limit: 10
+          limit: 20
           expression: >-
             context(rule.?context) + variables.targets.map(t, context(t.?context)).flatten()
             + (has(rule.validate.cel.paramKind) ? ['params = ' + text(rule.validate.cel.paramKind.?kind)
@@ -277,7 +301,8 @@ spec:
             + asList(rule.?validate.podSecurity).map(p, ['Pod Security Standard ' + text(p.?level) + aside(p.?version)]
                 + podSecurityExemptions(p.?exclude).map(e, 'except ' + e)).flatten()
             + asList(rule.?validate.manifests).map(m, signers(m.?attestors).map(s, 'a manifest signed by ' + s)
-                + asList(m.?ignoreFields).map(i, 'except ' + text(few(i.?fields)) + say(' of ', pairs(i.?objects)))).flatten()
+                + asList(m.?ignoreFields).map(i, 'except ' + text(few(i.?fields))
+                  + say(' of ', asList(i.?objects).map(o, pairs(o))))).flatten()
         - name: No effect
           when: "!isEmpty(rule.?validate.assert)"
           expression: "'Kyverno 1.19 and later ignore its assert: ' + pairs(rule.validate.assert).cut(200)"
@@ -286,24 +311,20 @@ spec:
         - {name: Creates, type: lines, limit: 10, expression: creates(variables.body)}
         - name: For each
           eachExpression: loopsOf(variables.body)
-          titleExpression: "'element of ' + item.lists.reverse().join(', within each of ')"
+          titleExpression: "'element of ' + text(few(item.lists))"
           fields:
             - {name: When, type: lines, expression: allOf(conditions(item.body.?preconditions))}
             - {name: Variables, type: lines, limit: 10, expression: context(item.body.?context)}
-            - name: Requires
-              type: lines
-              limit: 20
-              expression: >-
-                requires(item.body).map(line, line + (item.body.?elementScope.orValue(true) ? '' : ' (of the whole object)'))
+            - {name: Requires, type: lines, limit: 20, expression: requires(item.body)}
             - {name: Denies, type: lines, expression: denies(item.body)}
             - {name: Patches, type: lines, limit: 10, expression: patches(item.body)}
             - {name: Creates, type: lines, limit: 10, expression: creates(item.body)}
-            - {name: Deeper loops, when: size(item.lists) == 4, expression: pairs(item.body.?foreach).cut(300)}
+            - {name: Deeper loops, when: item.depth == 4, expression: pairs(item.body.?foreach).cut(300)}
         - name: Images
           each: .verifyImages[*]
           titleExpression: >-
-            text(few(asList(item.?image) + asList(item.?imageReferences))) + say(' except ', few(item.?skipImageReferences))
-            + aside(item.?type)
+            text(few(asList(item.?image) + asList(item.?imageReferences)))
+            + say(' except ', few(item.?skipImageReferences)) + aside(item.?type)
           fields:
             # Before attestors, the signer was given on the entry itself.
             - name: Signed by
@@ -316,7 +337,7 @@ spec:
               type: lines
               expression: >-
                 asList(item.?attestations).map(a, text(a.?type.or(a.?predicateType)) + say(' as ', a.?name)
-                  + say(', signed by ', signers(a.?attestors).join(' and ')) + say(', where ', inline(a.?conditions)))
+                  + say('\nsigned by ', signers(a.?attestors).join(' and ')) + say('\nwhere ', inline(a.?conditions)))
             - {name: Denies, type: lines, expression: denies(item.validate)}
             - {name: Message, expression: squash(item.validate.message)}
             - name: Options
@@ -329,7 +350,8 @@ spec:
               + [text(e.?path), text(e.?value)].compact().join('/') + say(' | ', e.?jmesPath))).flatten()
         - name: Options
           expression: >-
-            [variables.type != 'generate' ? '' : rule.generate.?synchronize.orValue(false) ? 'kept in sync' : 'not kept in sync',
+            [variables.type != 'generate' ? ''
+               : rule.generate.?synchronize.orValue(false) ? 'kept in sync' : 'not kept in sync',
              variables.type == 'generate' && rule.generate.?generateExisting.or(self.spec.?generateExisting)
                .or(self.spec.?generateExistingOnPolicyUpdate).orValue(false) ? 'also for existing resources' : '',
              rule.?generate.orphanDownstreamOnPolicyDelete.orValue(false) ? 'outlives the policy' : '',
@@ -340,13 +362,14 @@ spec:
         - name: Message
           type: lines
           expression: "[squash(rule.?validate.message)] + celMessages(rule.?validate.cel.expressions)"
-    - name: Autogen without a rule
+    - name: Stray autogen
       expression: asList(self.?status.autogen.rules).map(r, r.name).filter(name, !(name in variables.copyNames)).cut(4)
     - name: Exceptions
       type: lines
       limit: 10
       expression: >-
-        related.exceptions.map(e, nameOf(e.metadata) + ' exempts ' + exempted(e.spec) + ' from ' + text(few(exceptedRules(e))))
+        related.exceptions.map(e, nameOf(e.metadata) + aside(say('rule ', few(exceptedRules(e))))
+          + ' exempts ' + exempted(e.spec))
     - {name: Results, expression: variables.results}
     - name: Failing
       eachExpression: variables.failing

@@ -18,7 +18,7 @@ spec:
           cel.bind(made, fromYaml(part), type(made) != map ? [squash(part).cut(400)]
             : [text(made.?kind) + say(' ', nameOf(made.?metadata))] + settings(leaves(made)
                 .filter(l, !(l.path in ['apiVersion', 'kind', 'metadata.name', 'metadata.namespace']))
-                .map(l, [l.path, text(made.?kind) == 'Secret' && l.path.matches('^(data|stringData)') ? '<hidden>'
+                .map(l, [l.path, text(made.?kind) == 'Secret' && l.path.matches('^(data|stringData)') ? '***'
                   : squash([l.?value]).cut(160)])))).flatten()
   columns:
     - {name: Synced, type: boolean, expression: "enabled('synchronize', false)"}
@@ -28,7 +28,8 @@ spec:
       type: lines
       limit: 10
       expression: >-
-        self.spec.generate.map(g, has(g.template.value) ? fromTemplate(g.template.value) : [built(g.?expression)]).flatten()
+        self.spec.generate.map(g, has(g.template.value) ? fromTemplate(g.template.value) : [built(g.?expression)])
+          .flatten()
     - name: Options
       expression: >-
         [enabled('synchronize', false) ? 'kept in sync' : 'not kept in sync',

@@ -18,7 +18,8 @@ spec:
       params: [m]
       expression: >-
         chain('or', asList(m.?resourceRules).map(r, resourceRule(r)))
-        + [labelled('only with labels ', m.?objectSelector), labelled('only in namespaces labelled ', m.?namespaceSelector),
+        + [labelled('only with labels ', m.?objectSelector),
+           labelled('only in namespaces labelled ', m.?namespaceSelector),
            m.?matchPolicy.orValue('') == 'Exact' ? 'only through exactly these API versions' : ''].compact()
     - name: excluded
       params: [m]
@@ -35,11 +36,7 @@ spec:
       params: [source]
       expression: >-
         isWide() ? oneLine(source) : oneLine(source).replaceRegex(r'(Object[.a-zA-Z]*|JSONPatch) ?\{', '{')
-          .withoutDyn().withoutDyn().withoutDyn().withoutDyn().cut(400)
-    - name: exemption
-      params: [spec]
-      expression: >-
-        [say('images ', few(spec.?images)), say('values ', few(spec.?allowedValues))].compact().join(' and ')
+          .withoutDyn().withoutDyn().withoutDyn().withoutDyn().cut(600)
 
   related:
     - name: exceptions
@@ -61,11 +58,11 @@ spec:
     - {name: rbac, expression: "condition(self.?status.conditionStatus, 'RBACPermissionsGranted')"}
     - name: exceptions
       expression: >-
-        related.exceptions.map(e, nameOf(e.metadata) + ' exempts '
-          + (exemption(e.spec) == '' ? 'everything' : exemption(e.spec))
-          + say(' where ', celConditions(e.spec.?matchConditions).join(' and '))
-          + aside(!has(e.spec.expiresAt) ? ''
-            : (timestamp(e.spec.expiresAt) < now ? 'expired ' : 'expires ') + relative(e.spec.expiresAt)))
+        related.exceptions.map(e, nameOf(e.metadata) + (
+            !has(e.spec.expiresAt) ? ' exempts '
+            : timestamp(e.spec.expiresAt) < now ? ' (expired ' + relative(e.spec.expiresAt) + ') no longer exempts '
+            : ' (expires ' + relative(e.spec.expiresAt) + ') exempts ')
+          + exemption(e.spec) + say(' where ', celConditions(e.spec.?matchConditions).join(' and ')))
 
   # There is no Ready condition, and "ready: false" does not always mean that the policy is off.
   states:
@@ -101,7 +98,7 @@ spec:
           ? 'on ' + self.spec.evaluation.mode + ' payloads, not on the cluster'
           : runs(enabled('admission', true), variables.scans, self.?spec.failurePolicy.orValue('Fail'))
     - name: Native
-      when: self.status.generated
+      when: variables.isNative
       expression: "'a generated admission policy does the work in the API server, even while Kyverno is down'"
     - {name: Match, type: lines, expression: matching(self.spec.matchConstraints)}
     - name: Autogen
@@ -113,5 +110,5 @@ spec:
     - {name: When, type: lines, expression: "chain('and', celConditions(self.spec.matchConditions))"}
     - name: Variables
       type: lines
-      limit: 10
+      limit: 20
       expression: self.spec.variables.map(v, text(v.?name) + ' = ' + built(v.?expression))

@@ -8,17 +8,17 @@ spec:
     # A phrase, or nothing if there is nothing to say.
     - name: say
       params: [lead, value]
-      expression: "isEmpty(value) ? '' : lead + text(value)"
+      expression: "text(value) == '' ? '' : lead + text(value)"
     - name: aside
       params: [value]
-      expression: "isEmpty(value) ? '' : ' (' + text(value) + ')'"
+      expression: "text(value) == '' ? '' : ' (' + text(value) + ')'"
     # A long list keeps its start, and says how many are left.
     - name: few
       params: [items]
       expression: asList(items).cut(12)
     - name: labelled
       params: [lead, labels]
-      expression: "isEmpty(labels) ? '' : lead + selector(labels)"
+      expression: say(lead, selector(labels))
     # Lines of which each but the first opens with a word such as "or".
     - name: chain
       params: [word, lines]
@@ -37,7 +37,8 @@ spec:
     - name: runs
       params: [admission, background, failurePolicy]
       expression: >-
-        !admission ? (background ? 'in background scans only, so it blocks nothing' : 'neither at admission nor in scans')
+        !admission
+        ? (background ? 'in background scans only, so it blocks nothing' : 'neither at admission nor in scans')
         : 'at admission' + (background ? ' and in background scans' : '') + say('; if Kyverno is down, ',
             {'Fail': 'matching requests are refused', 'Ignore': 'requests go through'}[?failurePolicy])
     - name: annotation
@@ -49,11 +50,11 @@ spec:
       params: [source]
       expression: >-
         text(source)
-          .replaceRegex(r'''("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|//.*|([(\[{])[ \n]+|[ \n]+([)\]}])''', '$1$2$3')
+          .replaceRegex(r'''("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|//.*|([(\[{])[ \n]+|[ \n]+([)\]}.,])''', '$1$2$3')
           .squash()
     - name: code
       params: [source]
-      expression: oneLine(source).cut(300)
+      expression: oneLine(source).cut(600)
     - name: celConditions
       params: [conditions]
       expression: >-
@@ -64,27 +65,33 @@ spec:
       expression: asList(declared).map(v, text(v.?name) + ' = ' + code(v.?expression))
     - name: celChecks
       params: [checks]
-      expression: numbered(asList(checks).map(c, code(c.?expression)))
+      expression: >-
+        numbered(asList(checks).map(c, code(c.?expression)).map(c, c == 'false' ? 'false, so it always fails' : c))
     - name: celMessages
       params: [checks]
       expression: >-
         numbered(asList(checks).map(c, [squash(c.?message), oneLine(c.?messageExpression)].compact().join('; or ')))
+    # What a PolicyException of the CEL kinds exempts. Images and values count only where the policy reads them.
+    - name: exemption
+      params: [spec]
+      expression: >-
+        cel.bind(some, [say('images ', few(spec.?images)), say('values ', few(spec.?allowedValues))].compact(),
+          size(some) == 0 ? 'everything' : some.join(' and ') + ' (if the policy reads them)')
 
     # A tree as "a.b=1, c=2". A key or a certificate fills a screen and tells a reader nothing.
     - name: pairs
       params: [tree]
       expression: >-
         leaves(tree).filter(l, !isEmpty(l.?value) && !(l.path.endsWith('Algorithm') && l.value == 'sha256'))
-          .map(l, say('', l.path) + (l.path == '' ? '' : '=') + (isWide() ? squash(l.value)
+          .map(l, (l.path == '' ? '' : l.path + '=') + (isWide() ? squash(l.value)
             : squash(l.value).replaceRegex('-----BEGIN ([A-Z ]+)-----[^-]*-----END [A-Z ]+-----', '<$1>').cut(200)))
           .join(', ')
     # [path, value] pairs as lines, with the keys of one parent on one line.
     - name: settings
       params: [entries]
       expression: >-
-        entries.map(e, cel.bind(key, e[0].find(r'(\["[^"]*"\]|[^.]*)$'), [
-          e[0].substring(0, size(e[0]) - size(key)).replaceRegex(r'\.$', ''),
-          key.replaceRegex(r'^\["(.*)"\]$', '$1') + '=' + e[1]]))
+        entries.map(e, [e[0].replaceRegex(r'\.?(\["[^"]*"\]|[^.]*)$', ''),
+          e[0].find(r'(\["[^"]*"\]|[^.]*)$').replaceRegex(r'^\["(.*)"\]$', '$1') + '=' + e[1]])
         .grouped().map(g, (g.key == '' ? '' : g.key + ': ') + g.values.cut(10).join(', '))
 
     # Something that runs on a schedule is late once the longest gap that its cron fields allow has passed twice.
@@ -98,7 +105,8 @@ spec:
     # A policy's results in one report. Policies of different kinds may share a name, so the source must fit too.
     - name: resultsIn
       params: [report]
-      expression: having(report.?results, 'policy', variables.fullName).having('source', variables.source)
+      expression: >-
+        variables.reportedAs.map(name, having(report.?results, 'policy', name[0]).having('source', name[1])).flatten()
 
   # No label leads from a policy to its reports, so finding them means listing them all.
   related:
@@ -123,8 +131,17 @@ spec:
     # As reports and exceptions spell it.
     - name: fullName
       expression: nameOf(self.?metadata)
-    - name: source
-      expression: "self.kind in ['ClusterPolicy', 'Policy'] ? 'kyverno' : 'Kyverno' + self.kind.replace('Namespaced', '')"
+    - name: isNative
+      expression: self.?status.generated.or(self.?status.validatingadmissionpolicy.generated).orValue(false)
+    # [policy, source]. An admission policy that Kyverno generated has results under its own name.
+    - name: reportedAs
+      expression: >-
+        !self.kind.matches('^(Cluster)?Policy$')
+          ? [[variables.fullName, 'Kyverno' + self.kind.replace('Namespaced', '')]] + (!variables.isNative ? []
+            : [[(self.kind == 'MutatingPolicy' ? 'mpol-' : 'vpol-') + variables.fullName,
+                self.kind.replace('Policy', 'AdmissionPolicy')]])
+          : [[variables.fullName, 'kyverno']]
+            + (variables.isNative ? [['cpol-' + variables.fullName, 'ValidatingAdmissionPolicy']] : [])
     - name: about
       expression: >-
         [annotation('title') + aside([annotation('category'), say('severity ', annotation('severity'))].compact()),

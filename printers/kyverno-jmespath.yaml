@@ -11,28 +11,33 @@ spec:
       params: [source]
       expression: >-
         isWide() ? squash(source) : squash(source).replaceRegex(r'request\.(object|oldObject)', '$1')
-          .replaceRegex(r''' ?\|\| ?('BACKGROUND'|''|`\[\]`|`\{\}`)( ?\}\}|$)''', '$2')
+          .replaceRegex(r''' ?\|\| ?('BACKGROUND'|''|`\[\]`|`\{\}`)( ?\}\}| \| |$)''', '$2')
     # Text with {{ variables }} in it.
     - name: template
       params: [value]
       expression: >-
         cel.bind(shown, squash([value]),
           shown.contains('{{') ? path(shown).replaceRegex(r'(\{\{) | (\}\})', '$1$2') : shown)
-    # One side of a condition. Fixed text is quoted, so that a variable can go without its braces.
+    # Fixed text is quoted, so that a variable can go without its braces.
+    - name: variableOrText
+      params: [shown]
+      expression: >-
+        cel.bind(bare, shown.replaceRegex(r'^\{\{(.*)\}\}$', '$1'),
+          bare == shown || bare.replaceRegex(r'\{\{[^{}]*\}\}', '').contains('}}') ? '"' + shown + '"'
+          : !bare.contains('|') ? bare
+          : ('(' + bare + ')').replaceRegex(r'^\(([^|]*) \| length\(@\)\)$', 'length($1)'))
+    # One side of a condition.
     - name: operand
       params: [value]
       expression: >-
         type(value) == list ? '[' + few(value).map(v, template(v)).join(', ') + ']'
-        : cel.bind(shown, template(value),
-            type(value) != string || value == '' ? shown
-            : !shown.startsWith('{{') || !shown.endsWith('}}') || shown.lastIndexOf('{{') > 0 ? '"' + shown + '"'
-            : cel.bind(bare, shown.substring(2, size(shown) - 2), bare.contains('|') ? '(' + bare + ')' : bare)
-          ).cut(300)
+        : type(value) != string || value == '' ? template(value).cut(400) : variableOrText(template(value)).cut(400)
+    # "Any" and "all" speak of the key's elements, which would be noise for a key that is plainly one value.
     - name: comparison
       params: [key, operator, value]
       expression: >-
-        (key.matches(r'^[a-zA-Z.]+\.(operation|kind|name|namespace|username|image)$') ? '' :
-          {'AnyIn': 'any of ', 'AnyNotIn': 'any of ', 'AllIn': 'each of ', 'AllNotIn': 'each of '}[?operator].orValue(''))
+        (key.matches(r'^"[^"]*"$|^[a-zA-Z.]+\.(operation|apiVersion|kind|name|namespace|username|image)$') ? ''
+          : operator.startsWith('Any') ? 'any of ' : operator.startsWith('All') ? 'each of ' : '')
         + key + ' ' + {
           'Equals': '==', 'Equal': '==', 'NotEquals': '!=', 'NotEqual': '!=',
           'GreaterThan': '>', 'GreaterThanOrEquals': '>=', 'LessThan': '<', 'LessThanOrEquals': '<=',
@@ -42,7 +47,8 @@ spec:
     - name: comparisons
       params: [items]
       expression: >-
-        asList(items).map(c, comparison(operand(c.?key.orValue(null)), text(c.?operator), operand(c.?value.orValue(null)))
+        asList(items).map(c,
+          comparison(operand(c.?key.orValue(null)), text(c.?operator), operand(c.?value.orValue(null)))
           + aside(say('message: ', squash(c.?message))))
     # Lines that must all hold. Conditions come as "all" and "any", or in old policies as a bare list.
     - name: conditions
@@ -75,11 +81,11 @@ spec:
     # Kyverno takes the first of these three forms that is not empty.
     - name: filters
       params: [m]
-      expression: "!isEmpty(m.?any) ? asList(m.?any) : !isEmpty(m.?all) ? asList(m.?all) : asList(m)"
+      expression: "[asList(m.?any), asList(m.?all), asList(m)].compact()[?0].orValue([])"
     - name: matching
       params: [m]
       expression: >-
-        chain(isEmpty(m.?any) ? 'and' : 'or', filters(m).filter(f, !isEmpty(f)).map(f, resourceFilter(f)))
+        chain(asList(m.?any) == [] ? 'and' : 'or', filters(m).map(f, resourceFilter(f)).filter(f, f != 'anything'))
     - name: kindsOf
       params: [m]
       expression: filters(m).map(f, asList(f.?resources.kinds)).flatten()
@@ -102,7 +108,7 @@ spec:
             has(c.imageRegistry) ? 'registry data of ' + template(c.imageRegistry.?reference) : '',
             say('GlobalContextEntry ', c.?globalReference.name),
             path(from.?jmesPath)
-          ].compact().join(' | ').cut(300)) + (has(from.default) ? ', or else ' + template(from.default) : '')))
+          ].compact().join(' | ').cut(400)) + (has(from.default) ? ', or else ' + template(from.default) : '')))
 
     - name: podSecurityExemptions
       params: [controls]

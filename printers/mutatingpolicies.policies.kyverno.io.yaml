@@ -10,6 +10,25 @@ spec:
     shortNames: {MutatingPolicy: [mpol], NamespacedMutatingPolicy: [nmpol]}
   extends: kyverno-cel
   hide: [Action, Background]
+  functions:
+    # Each JSONPatch{...} in an expression, as "add /path = value". The regex allows for three levels of braces in it.
+    - name: operations
+      params: [source]
+      expression: >-
+        oneLine(source).findAll(r'JSONPatch ?\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}')
+          .map(patch, built(patch).replaceRegex(r'^\{op: ?["\x27]([a-z]+)["\x27], ?path: ?(.*?),?\}$', '$1 $2')
+            .replaceRegex('^(.*?), ?value: ?', '$1 = ').replaceRegex('^([a-z]+) "([^"]*)"( =|$)', '$1 $2$3').cut(200))
+    # Long CEL is mostly guards, so its start would not show what it does.
+    - name: isReduced
+      params: [source]
+      expression: >-
+        !isWide() && size(built(source)) > 200 && size(operations(source)) > 0
+        && size(operations(source)) == size(source.findAll(r'JSONPatch[ \n]*\{'))
+  variables:
+    - name: mutations
+      expression: >-
+        asList(self.?spec.mutations).map(m, text(m.?applyConfiguration.expression.or(m.?jsonPatch.expression)))
+          .map(source, {'source': source, 'isReduced': isReduced(source)})
   columns:
     - {name: Existing, type: boolean, expression: "enabled('mutateExisting', false)"}
   fields:
@@ -21,9 +40,12 @@ spec:
         + celConditions(self.spec.?targetMatchConditions).map(line, 'where ' + line)
     - name: Patches
       type: lines
-      limit: 10
+      limit: 12
       expression: >-
-        numbered(self.spec.mutations.map(m, built(m.?applyConfiguration.expression.or(m.?jsonPatch.expression))))
+        variables.mutations.map(m, m.isReduced ? operations(m.source) : [built(m.source)]).flatten().distinct()
+    - name: Left out
+      when: variables.mutations.exists(m, m.isReduced)
+      expression: "'the CEL that decides which patches apply; -o wide shows it'"
     - name: Options
       expression: >-
         [enabled('mutateExisting', false) ? 'also for existing resources' : '',

@@ -28,7 +28,7 @@ spec:
     - {name: When, type: lines, expression: allOf(conditions(self.spec.conditions))}
     - name: From
       type: lines
-      expression: "self.spec.exceptions.map(e, text(e.?policyName) + say(': ', few(e.?ruleNames)))"
+      expression: "self.spec.exceptions.map(e, text(e.?policyName) + aside(say('rule ', few(e.?ruleNames))))"
     - {name: Only for, type: lines, expression: podSecurityExemptions(self.spec.podSecurity)}
     - {name: Options, when: "!self.spec.background", expression: "'not in background scans'"}
     - name: No such policy

@@ -9,12 +9,10 @@ spec:
     kinds: [PolicyException]
   extends: kyverno-common
   related:
-    - {name: policies, group: policies.kyverno.io, refs: self.spec.policyRefs}
+    - {name: policies, group: policies.kyverno.io, refs: variables.clusterPolicies}
   variables:
-    # With images or values it exempts nothing by itself: a policy has to read them.
-    - name: allowed
-      expression: >-
-        [say('images ', few(self.?spec.images)), say('values ', few(self.?spec.allowedValues))].compact().join(' and ')
+    # A reference has no namespace, so a namespaced policy could be anywhere.
+    - {name: clusterPolicies, expression: "asList(self.?spec.policyRefs).filter(p, !p.kind.startsWith('Namespaced'))"}
   states:
     - when: timestamp(self.spec.expiresAt) < now
       state: Finished
@@ -25,10 +23,7 @@ spec:
     - {name: Policies, expression: "self.spec.policyRefs.map(p, p.name).cut(3)"}
     - {name: Expires, type: date, jsonPath: .spec.expiresAt}
   fields:
-    - name: Exempts
-      expression: >-
-        variables.allowed != '' ? variables.allowed + ', where the policy reads them'
-        : isEmpty(self.?spec.matchConditions) ? 'everything' : ''
+    - {name: Exempts, expression: exemption(self.spec)}
     - {name: When, type: lines, expression: "chain('and', celConditions(self.spec.matchConditions))"}
     - {name: From, type: lines, expression: "self.spec.policyRefs.map(p, resourceName(p))"}
     - {name: Expires, type: date, jsonPath: .spec.expiresAt}
@@ -37,5 +32,5 @@ spec:
     - {name: Properties, jsonPath: .spec.properties}
     - name: No such policy
       expression: >-
-        self.spec.policyRefs.filter(ref, !related.policies.exists(p, p.kind == ref.kind && p.metadata.name == ref.name))
-          .map(ref, resourceName(ref))
+        variables.clusterPolicies.map(ref, resourceName(ref))
+          .filter(name, !related.policies.exists(p, p.kind + ' ' + p.metadata.name == name))

@@ -38,7 +38,8 @@ spec:
     - {name: Warn, type: integer, expression: total('warn')}
     - {name: Error, type: integer, expression: total('error')}
     - {name: Skip, type: integer, expression: total('skip')}
-    - {name: Failing, expression: "(withResult('fail') + withResult('error')).map(r, text(r.?policy)).distinct().cut(2)"}
+    - name: Failing
+      expression: (withResult('fail') + withResult('error')).map(r, text(r.?policy)).distinct().cut(2)
   fields:
     - {name: Resource, expression: variables.resource}
     - {name: Selector, type: selector, jsonPath: .scopeSelector}
@@ -46,7 +47,7 @@ spec:
       eachExpression: withResult('fail') + withResult('error') + withResult('warn')
       limit: 20
       titleExpression: >-
-        check(item) + ' (' + [item.result, has(item.severity) ? 'severity ' + item.severity : ''].compact().join(', ') + ')'
+        check(item) + ' (' + item.result + (has(item.severity) ? ', severity ' + item.severity : '') + ')'
       fields:
         - {name: Resources, limit: 5, expression: "item.resources.map(r, resourceName(r))"}
         - {name: Message, expression: squash(item.message)}
