@@ -245,6 +245,10 @@ spec:
     - {name: About, type: lines, priority: 1, expression: variables.about}
     - name: Runs
       expression: runs(variables.admission, variables.background, variables.failurePolicy)
+    - name: Timeout
+      type: duration
+      priority: 1
+      expression: self.?spec.webhookConfiguration.timeoutSeconds.or(self.?spec.webhookTimeoutSeconds)
     - name: Native
       when: variables.isNative
       expression: "'a generated ValidatingAdmissionPolicy does the checking, even while Kyverno is down'"
@@ -254,9 +258,7 @@ spec:
     - name: Options
       expression: >-
         [self.?spec.applyRules.orValue('All') == 'One' ? 'stops after the first rule that applies' : '',
-         self.?spec.emitWarning.orValue(false) ? 'warns the client about audits and mutations' : '',
-         isWide() ? say('timeoutSeconds=', self.?spec.webhookConfiguration.timeoutSeconds
-           .or(self.?spec.webhookTimeoutSeconds)) : '']
+         self.?spec.emitWarning.orValue(false) ? 'warns the client about audits and mutations' : '']
     - name: Rules
       eachExpression: variables.rules
       as: rule

@@ -9,7 +9,7 @@ spec:
     kinds: [DeletingPolicy, NamespacedDeletingPolicy]
     shortNames: {DeletingPolicy: [dpol], NamespacedDeletingPolicy: [ndpol]}
   extends: kyverno-cel
-  hide: [Action, Admission, Background, Native, Autogen]
+  hide: [Action, Admission, Background, Timeout, Native, Autogen]
   # It has no webhook, so its last run is the only sign of life.
   states:
     - when: isOverdue(self.spec.schedule, self.status.lastExecutionTime)

@@ -97,6 +97,7 @@ spec:
         self.?spec.evaluation.mode.orValue('Kubernetes') != 'Kubernetes'
           ? 'on ' + self.spec.evaluation.mode + ' payloads, not on the cluster'
           : runs(enabled('admission', true), variables.scans, self.?spec.failurePolicy.orValue('Fail'))
+    - {name: Timeout, type: duration, priority: 1, jsonPath: .spec.webhookConfiguration.timeoutSeconds}
     - name: Native
       when: variables.isNative
       expression: "'a generated admission policy does the work in the API server, even while Kyverno is down'"

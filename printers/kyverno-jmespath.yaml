@@ -101,7 +101,8 @@ spec:
       expression: >-
         asList(entries).map(c, cel.bind(from, c.?variable.or(c.?apiCall).or(c.?imageRegistry).or(c.?globalReference),
           text(c.?name) + ' = ' + ([
-            has(c.variable.value) ? operand(c.variable.value) : '',
+            has(c.variable.value) ? operand(c.variable.value)
+              : type(c.?variable.orValue({})) != map ? template(c.variable) : '',
             has(c.apiCall) ? apiCall(c.apiCall) : '',
             has(c.configMap) ? 'ConfigMap ' + template(c.configMap.?namespace.orValue('default')) + '/'
               + template(c.configMap.?name) : '',

@@ -4,4 +4,5 @@
 
 mod control_plane;
 mod harness;
+mod kyverno;
 mod server;
