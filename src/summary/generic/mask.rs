@@ -34,12 +34,18 @@ static INLINE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     .ok()
 });
 
+/// The same in a sentence, where "secret: not found" gives nothing away.
+static IN_PROSE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r#"(?i)(://[^/:@\s]*:)[^/@\s]+(@)|((?:password|passwd|secret|token|api[-_]?key)="?)[^\s"&;,)]+"#).ok()
+});
+
 pub fn masked(object: &Object) -> Object {
     let edit = |key: &str, node: &Value| match node {
         _ if matches!(key, "env" | "envs" | "envVars" | "extraEnv" | "extraEnvs" | "environment") => variable(node),
         Value::Str(text) if is_secret(key) && !text.is_empty() => Some(MASK.into()),
         Value::Int(_) if is_secret(key) && !key.ends_with('s') => Some(MASK.into()),
-        Value::Str(text) if key != "message" => inline(text),
+        Value::Str(text) if key == "message" || key.ends_with("Message") => prose(text).map(Value::from),
+        Value::Str(text) => inline(&INLINE, text).map(Value::from),
         Value::List(_) => after_flags(node),
         Value::Map(_) if is_secret(node["name"].or(&node["key"]).str()) || is_secret(key) => masked_value(node),
         _ => None,
@@ -70,9 +76,17 @@ fn variable(node: &Value) -> Option<Value> {
     }
 }
 
-fn inline(text: &str) -> Option<Value> {
-    let pattern = text.contains([':', '=']).then(|| INLINE.as_ref()).flatten()?;
-    pattern.is_match(text).then(|| pattern.replace_all(text, format!("${{1}}${{3}}{MASK}${{2}}")).as_ref().into())
+/// A controller's message with its credentials masked, if it has any.
+pub fn prose(text: &str) -> Option<String> {
+    inline(&IN_PROSE, text)
+}
+
+fn inline(pattern: &LazyLock<Option<Regex>>, text: &str) -> Option<String> {
+    // Most texts need no pattern, and compiling one takes longer than a whole summary.
+    let lower = text.contains([':', '=']).then(|| text.to_ascii_lowercase())?;
+    let is_suspect = ["@", "passw", "secret", "token", "key"].iter().any(|part| lower.contains(part));
+    let pattern = is_suspect.then(|| pattern.as_ref()).flatten()?;
+    pattern.is_match(text).then(|| pattern.replace_all(text, format!("${{1}}${{3}}{MASK}${{2}}")).into_owned())
 }
 
 /// `["--password", "x"]`.

@@ -1,46 +1,79 @@
 //! A tree in a few lines, under its real keys.
 
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
 use crate::model::{Body, Cell, Entry};
 use crate::summary::Options;
-use crate::text::{cut, more, squash, tree};
+use crate::text::{cut, more, squash, time, tree};
 use crate::value::Value;
 
-const LINES: usize = 20;
+const MOST_LINES: usize = 20;
+/// Branches are opened only while there are fewer lines than this.
+const ROOMY_LINES: usize = 12;
 /// A branch that is shorter than this stays on one line.
 const ONE_LINE: usize = 80;
 const LONGEST_TEXT: usize = 200;
+/// A longer path would push its value out of line, so its parent becomes a heading.
+const LONGEST_PATH: usize = 36;
+
+#[derive(Clone)]
+struct Line {
+    parent: String,
+    /// The last step of the path, as it reads below a heading.
+    step: String,
+    path: String,
+    value: Value,
+}
 
 /// Opens branches from the top down, while there are lines to spare.
-pub fn outline(root: &Value, options: Options) -> Body {
-    let budget = options.limit(LINES);
+pub fn outline(root: &Value, options: Options, now: Timestamp) -> Body {
     let cell = |value: &Value| {
-        let text = if options.wide { value.to_string() } else { cut(&squash(&value.to_string()), LONGEST_TEXT) };
+        let text = match value.time() {
+            _ if options.wide => value.to_string(),
+            Some(then) => time::relative(then, now),
+            None => cut(&squash(&value.to_string()), LONGEST_TEXT),
+        };
         Body::Value(Cell { text: text.trim_end().to_owned(), raw: value.clone(), ..Cell::default() })
     };
     if !is_branch(root) {
         return cell(root);
     }
     let mut lines = children("", root);
-    while let Some(opened) = open(&lines, budget) {
+    while let Some(opened) = open(&lines, options.limit(ROOMY_LINES)) {
         lines = opened;
     }
-    let left_out = lines.split_off(budget.min(lines.len())).len();
-    let entries = lines.iter().map(|(path, value)| Entry::new(path, cell(value)));
+    let left_out = lines.split_off(options.limit(MOST_LINES).min(lines.len())).len();
+
+    let mut headed: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
+    for line in lines.iter().filter(|line| line.path.len() > LONGEST_PATH && !line.parent.is_empty()) {
+        headed.entry(&line.parent).or_default();
+    }
+    for line in &lines {
+        headed.entry(&line.parent).and_modify(|below| below.push(Entry::new(&line.step, cell(&line.value))));
+    }
+    let entries = lines.iter().filter_map(|line| match headed.get_mut(line.parent.as_str()) {
+        Some(below) if below.is_empty() => None,
+        Some(below) => Some(Entry::new(&line.parent, Body::Group(std::mem::take(below)))),
+        None => Some(Entry::new(&line.path, cell(&line.value))),
+    });
     Body::Group(entries.chain((left_out > 0).then(|| Entry::text("", more(left_out)))).collect())
 }
 
 /// The lines with long branches opened by one level, or `None` when no more can be.
-fn open(lines: &[(String, Value)], budget: usize) -> Option<Vec<(String, Value)>> {
+fn open(lines: &[Line], budget: usize) -> Option<Vec<Line>> {
     let (mut opened, mut spare, mut changed) = (Vec::new(), budget.saturating_sub(lines.len()), false);
-    for (path, value) in lines {
+    for line @ Line { path, value, .. } in lines {
         let is_long = is_branch(value) && (value.size() > ONE_LINE || value.to_string().len() > ONE_LINE);
-        let below = if is_long || value.entries().len() == 1 { children(path, value) } else { Vec::new() };
+        let is_chain = matches!(value.entries(), [(key, _)] if tree::join(path, key).len() <= LONGEST_PATH);
+        let below = if is_long || is_chain { children(path, value) } else { Vec::new() };
         match below.len().checked_sub(1).and_then(|added| spare.checked_sub(added)) {
             Some(left) => {
                 (spare, changed) = (left, true);
                 opened.extend(below);
             }
-            None => opened.push((path.clone(), value.clone())),
+            None => opened.push(line.clone()),
         }
     }
     changed.then_some(opened)
@@ -50,10 +83,14 @@ fn is_branch(value: &Value) -> bool {
     value.is_map() || value.list().iter().any(|item| !item.is_scalar())
 }
 
-fn children(path: &str, value: &Value) -> Vec<(String, Value)> {
-    let keyed = value.entries().iter().map(|(key, child)| (tree::join(path, key), child));
-    let numbered = value.list().iter().enumerate().map(|(index, child)| (format!("{path}[{index}]"), child));
-    // An empty map can be the whole point, as in `selfSigned: {}`.
-    let shown = |child: &Value| if child.is_map() && child.is_empty() { "{}".into() } else { child.clone() };
-    keyed.chain(numbered).map(|(path, child)| (path, shown(child))).filter(|(_, child)| !child.is_empty()).collect()
+fn children(parent: &str, value: &Value) -> Vec<Line> {
+    let keyed = value.entries().iter().map(|(key, child)| (key.to_string(), tree::join(parent, key), child));
+    let numbered =
+        value.list().iter().enumerate().map(|(at, child)| (format!("[{at}]"), format!("{parent}[{at}]"), child));
+    let line = |(step, path, child): (String, String, &Value)| {
+        // An empty map can be the whole point, as in `selfSigned: {}`.
+        let value = if child.is_map() && child.is_empty() { "{}".into() } else { child.clone() };
+        Line { parent: parent.to_owned(), step, path, value }
+    };
+    keyed.chain(numbered).map(line).filter(|line| !line.value.is_empty()).collect()
 }

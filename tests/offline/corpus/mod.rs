@@ -2,6 +2,7 @@
 //! `cargo test -- --ignored` runs them.
 
 mod generic;
+mod health;
 mod kyverno;
 
 /// A path in the corpus.
