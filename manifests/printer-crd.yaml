@@ -47,6 +47,9 @@ spec:
                 items:
                   description: A column of a table.
                   properties:
+                    before:
+                      description: "With `extends`: the name of the column that this one goes in front of."
+                      type: string
                     default:
                       description: What to show when the value is empty.
                       x-kubernetes-preserve-unknown-fields: true
@@ -69,6 +72,11 @@ spec:
                       description: Above 0, it is shown only with `-o wide`.
                       minimum: 0
                       type: integer
+                    publish:
+                      description: >-
+                        Set to false to keep this column out of stock kubectl, though `publish.columns`
+                        is on.
+                      type: boolean
                     type:
                       description: >-
                         How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -97,9 +105,9 @@ spec:
                 type: array
               extends:
                 description: >-
-                  The name of another Printer to start from. An entry here replaces that
-                  Printer's entry of the same name, and others are added at the end. States here are tried
-                  first.
+                  The name of another Printer to start from, as `kubectl precis printer list`
+                  shows it. An entry here replaces that Printer's entry of the same name, and others
+                  are added at the end. States here are tried first.
                 type: string
               fields:
                 description: The summary's fields, in order. An empty one takes no line.
@@ -109,11 +117,17 @@ spec:
                     as:
                       description: Another name for the element, which is also `item`.
                       type: string
+                    before:
+                      description: "With `extends`: the name of the field that this one goes in front of."
+                      type: string
                     columns:
                       description: A table with a row for each element.
                       items:
                         description: A column of a table.
                         properties:
+                          before:
+                            description: "With `extends`: the name of the column that this one goes in front of."
+                            type: string
                           default:
                             description: What to show when the value is empty.
                             x-kubernetes-preserve-unknown-fields: true
@@ -136,6 +150,11 @@ spec:
                             description: Above 0, it is shown only with `-o wide`.
                             minimum: 0
                             type: integer
+                          publish:
+                            description: >-
+                              Set to false to keep this column out of stock kubectl, though `publish.columns`
+                              is on.
+                            type: boolean
                           type:
                             description: >-
                               How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -185,11 +204,17 @@ spec:
                           as:
                             description: Another name for the element, which is also `item`.
                             type: string
+                          before:
+                            description: "With `extends`: the name of the field that this one goes in front of."
+                            type: string
                           columns:
                             description: A table with a row for each element.
                             items:
                               description: A column of a table.
                               properties:
+                                before:
+                                  description: "With `extends`: the name of the column that this one goes in front of."
+                                  type: string
                                 default:
                                   description: What to show when the value is empty.
                                   x-kubernetes-preserve-unknown-fields: true
@@ -212,6 +237,11 @@ spec:
                                   description: Above 0, it is shown only with `-o wide`.
                                   minimum: 0
                                   type: integer
+                                publish:
+                                  description: >-
+                                    Set to false to keep this column out of stock kubectl, though `publish.columns`
+                                    is on.
+                                  type: boolean
                                 type:
                                   description: >-
                                     How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -261,11 +291,17 @@ spec:
                                 as:
                                   description: Another name for the element, which is also `item`.
                                   type: string
+                                before:
+                                  description: "With `extends`: the name of the field that this one goes in front of."
+                                  type: string
                                 columns:
                                   description: A table with a row for each element.
                                   items:
                                     description: A column of a table.
                                     properties:
+                                      before:
+                                        description: "With `extends`: the name of the column that this one goes in front of."
+                                        type: string
                                       default:
                                         description: What to show when the value is empty.
                                         x-kubernetes-preserve-unknown-fields: true
@@ -288,6 +324,11 @@ spec:
                                         description: Above 0, it is shown only with `-o wide`.
                                         minimum: 0
                                         type: integer
+                                      publish:
+                                        description: >-
+                                          Set to false to keep this column out of stock kubectl, though `publish.columns`
+                                          is on.
+                                        type: boolean
                                       type:
                                         description: >-
                                           How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -337,11 +378,17 @@ spec:
                                       as:
                                         description: Another name for the element, which is also `item`.
                                         type: string
+                                      before:
+                                        description: "With `extends`: the name of the field that this one goes in front of."
+                                        type: string
                                       columns:
                                         description: A table with a row for each element.
                                         items:
                                           description: A column of a table.
                                           properties:
+                                            before:
+                                              description: "With `extends`: the name of the column that this one goes in front of."
+                                              type: string
                                             default:
                                               description: What to show when the value is empty.
                                               x-kubernetes-preserve-unknown-fields: true
@@ -364,6 +411,11 @@ spec:
                                               description: Above 0, it is shown only with `-o wide`.
                                               minimum: 0
                                               type: integer
+                                            publish:
+                                              description: >-
+                                                Set to false to keep this column out of stock kubectl, though `publish.columns`
+                                                is on.
+                                              type: boolean
                                             type:
                                               description: >-
                                                 How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -413,11 +465,17 @@ spec:
                                             as:
                                               description: Another name for the element, which is also `item`.
                                               type: string
+                                            before:
+                                              description: "With `extends`: the name of the field that this one goes in front of."
+                                              type: string
                                             columns:
                                               description: A table with a row for each element.
                                               items:
                                                 description: A column of a table.
                                                 properties:
+                                                  before:
+                                                    description: "With `extends`: the name of the column that this one goes in front of."
+                                                    type: string
                                                   default:
                                                     description: What to show when the value is empty.
                                                     x-kubernetes-preserve-unknown-fields: true
@@ -440,6 +498,11 @@ spec:
                                                     description: Above 0, it is shown only with `-o wide`.
                                                     minimum: 0
                                                     type: integer
+                                                  publish:
+                                                    description: >-
+                                                      Set to false to keep this column out of stock kubectl, though `publish.columns`
+                                                      is on.
+                                                    type: boolean
                                                   type:
                                                     description: >-
                                                       How the value is shown. How a value is shown. `date` reads "2d ago" or "in
@@ -868,7 +931,7 @@ spec:
               otherReleases:
                 description: >-
                   Paths, such as `.status.ready`, that only other releases of the kind have.
-                  `printer check` accepts them and all that is below them.
+                  `printer check` accepts them, all that is below them, and any value for them.
                 items:
                   type: string
                 type: array

@@ -44,6 +44,13 @@ pub fn parse_without_aliases(text: &str) -> Result<Vec<Value>, SyntaxError> {
     parse_with(text, options)
 }
 
+/// Where a map first has a key twice.
+pub fn repeated_key(text: &str) -> Option<Position> {
+    let mut options = yaml_options();
+    options.duplicate_keys = DuplicateKeyPolicy::Error;
+    yaml(text, options).err().filter(|error| error.cause.contains("duplicate")).map(|error| error.position)
+}
+
 fn parse_with(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
     // kubectl's own rule: an opening brace means JSON, unless the text only parses as YAML.
     let documents = if text.trim_start().starts_with('{') {

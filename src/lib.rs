@@ -2,6 +2,7 @@
 //!
 //! The product is the `kubectl-precis` command; [`run`] is this library's only public item.
 
+mod authoring;
 mod cli;
 mod document;
 mod events;

@@ -14,6 +14,7 @@ pub use self::bridge::Bound;
 pub use self::cel::{Cel, Function, Names, Read};
 pub use self::meter::{Answers, Question, Run};
 pub use self::path::Path;
+pub use self::rewrite::read_of;
 
 /// Why an expression has no value.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,6 +38,11 @@ pub struct CompileError {
     pub cause: String,
     /// In characters from the start of the expression.
     pub offset: usize,
+}
+
+/// Whether a function is one that we add to CEL. These take an optional for its value.
+pub fn is_library_function(name: &str) -> bool {
+    library::FUNCTIONS.iter().any(|function| function.name == name)
 }
 
 /// The longest expression, in bytes.

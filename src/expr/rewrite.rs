@@ -281,7 +281,7 @@ impl<'a> Rewriter<'a> {
 }
 
 /// The variable or related entry that this node reads, and whether it does so with `?`.
-fn read_of(tree: &IdedExpr) -> Option<(Read, bool)> {
+pub fn read_of(tree: &IdedExpr) -> Option<(Read, bool)> {
     let (holder, name, optional) = match &tree.expr {
         Expr::Select(select) if !select.test => (&*select.operand, select.field.as_str(), false),
         Expr::Call(called) if [op::INDEX, op::OPT_INDEX, op::OPT_SELECT].contains(&called.func_name.as_str()) => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::compile::compile;
 use super::{Definition, Printer, Problem, Rank, builtin};
 use crate::object::GroupKind;
-use crate::text::did_you_mean;
+use crate::text::{did_you_mean, plural};
 use crate::value::Value;
 
 const MAX_EXTENDS: usize = 8;
@@ -95,8 +95,7 @@ impl Catalog {
             };
             let added = self.definitions.iter().filter(|other| other.name == name).cloned();
             let Some(base) = added.chain(builtin::named(name)).find(usable) else {
-                let names: Vec<String> = self.all().filter(usable).map(|other| other.name.clone()).collect();
-                let hint = did_you_mean(name, names.iter().map(String::as_str));
+                let hint = Self::base_hint(name, &self.all().filter(usable).collect::<Vec<_>>());
                 return Err(last.problem("spec.extends", format!("there is no other Printer {name:?}{hint}")).into());
             };
             if lineage.len() > MAX_EXTENDS {
@@ -106,6 +105,21 @@ impl Catalog {
             last = base;
         }
         Ok(lineage)
+    }
+
+    /// People write a kind, a plural or a short name where the name of its Printer is wanted.
+    fn base_hint(word: &str, others: &[Arc<Definition>]) -> String {
+        let is_for_it = |other: &&Arc<Definition>| {
+            let matches = &other.document["spec"]["match"];
+            let short = matches["shortNames"].entries().iter().flat_map(|(_, names)| names.list());
+            let mut names = matches["kinds"].list().iter().chain(short).map(Value::str);
+            let word = word.split('.').next().unwrap_or_default();
+            names.any(|name| name.eq_ignore_ascii_case(word) || plural(name).eq_ignore_ascii_case(word))
+        };
+        match (did_you_mean(word, others.iter().map(|other| other.name.as_str())), others.iter().find(is_for_it)) {
+            (hint, Some(meant)) if hint.is_empty() => format!("; did you mean {:?}?", meant.name),
+            (hint, _) => hint,
+        }
     }
 
     /// The Printers that were chosen for some kind.

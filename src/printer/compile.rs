@@ -60,8 +60,10 @@ pub fn compile(definitions: Vec<Arc<Definition>>) -> Result<Printer, Vec<Problem
     let states = states.map(|(at, rule)| compiler.state(&at, rule)).collect();
     compiler.hiders = layers.clone();
     let columns = merged(&layers, "columns", |spec| &spec.columns, |column| &column.name);
+    let columns = compiler.arranged(columns, |column| (&column.name, &column.before));
     let columns = columns.iter().filter_map(|(at, column)| compiler.field(at, &(*column).into(), 1)).collect();
     let fields = merged(&layers, "fields", |spec| &spec.fields, |field| &field.name);
+    let fields = compiler.arranged(fields, |field| (&field.name, &field.before));
     let fields = fields.iter().filter_map(|(at, field)| compiler.field(at, field, 1)).collect();
     layers.iter().for_each(|layer| compiler.check_header(layer));
 
@@ -85,11 +87,13 @@ fn merged<'a, T>(
     section: fn(&spec::Spec) -> &Vec<T>,
     name: fn(&T) -> &String,
 ) -> Vec<(At<'a>, &'a T)> {
+    // Tables print headings in capitals, and people copy them from there.
+    let is_label = matches!(key, "columns" | "fields");
+    let same = |a: &T, b: &T| name(a) == name(b) || is_label && name(a).eq_ignore_ascii_case(name(b));
     let mut all: Vec<(At<'a>, &T)> = Vec::new();
     for layer in layers {
         for (at, entry) in placed(layer, key, section(layer.spec())) {
-            let replaces =
-                |(old_at, old): &(At<'_>, &T)| !std::ptr::eq(old_at.definition, *layer) && name(old) == name(entry);
+            let replaces = |(old_at, old): &(At<'_>, &T)| !std::ptr::eq(old_at.definition, *layer) && same(old, entry);
             let place = all.iter().position(replaces).unwrap_or(all.len());
             all.retain(|old| !replaces(old));
             all.insert(place, (at, entry));
@@ -248,6 +252,25 @@ impl Compiler<'_> {
         }
     }
 
+    /// Moves each entry that has a `before` to that place.
+    fn arranged<'e, T>(
+        &mut self,
+        mut entries: Vec<(At<'e>, &'e T)>,
+        keys: fn(&T) -> (&String, &Option<String>),
+    ) -> Vec<(At<'e>, &'e T)> {
+        for (at, entry) in entries.clone() {
+            let Some(next) = keys(entry).1 else { continue };
+            entries.retain(|(_, other)| !std::ptr::eq(*other, entry));
+            let place = entries.iter().position(|(_, other)| keys(other).0.eq_ignore_ascii_case(next));
+            if place.is_none() {
+                let hint = did_you_mean(next, entries.iter().map(|(_, other)| keys(other).0.as_str()));
+                self.fail(&at.key("before"), format!("no other entry of this list is called {next:?}{hint}"));
+            }
+            entries.insert(place.unwrap_or(entries.len()), (at, entry));
+        }
+        entries
+    }
+
     fn field(&mut self, at: &At<'_>, field: &spec::Field, depth: usize) -> Option<Field> {
         self.field_names.insert(field.name.clone());
         let mut later = self.hiders.iter().skip_while(|layer| !std::ptr::eq(**layer, at.definition)).skip(1);
@@ -286,6 +309,7 @@ impl Compiler<'_> {
         Some(Field {
             name: field.name.clone(),
             wide_only: field.priority > 0,
+            withheld: field.withheld,
             when,
             default: field.default.clone().unwrap_or_default().into(),
             limit: field.limit.map(|limit| limit as usize),
@@ -295,6 +319,9 @@ impl Compiler<'_> {
     }
 
     fn inner_fields(&mut self, at: &At<'_>, key: &str, fields: &[spec::Field], depth: usize) -> Vec<Field> {
+        if let Some(index) = fields.iter().position(|field| field.before.is_some()) {
+            self.fail(&at.element(key, index).key("before"), "is only for the outermost columns and fields");
+        }
         fields
             .iter()
             .enumerate()

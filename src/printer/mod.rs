@@ -105,6 +105,8 @@ pub struct Wording {
 pub struct Field {
     pub name: String,
     pub wide_only: bool,
+    /// Whether a column is kept out of stock kubectl.
+    pub withheld: bool,
     pub when: Option<Expression>,
     pub default: Value,
     pub limit: Option<usize>,

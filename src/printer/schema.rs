@@ -46,6 +46,28 @@ pub fn crd() -> Json {
     })
 }
 
+/// The JSON Schema of a whole Printer document. Draft 7 is the one that YAML editors read.
+pub fn for_editors() -> Json {
+    let mut spec = SchemaSettings::draft07().into_generator().into_root_schema_for::<Spec>();
+    let (dialect, definitions) = (spec.remove("$schema"), spec.remove("definitions"));
+    json!({
+        "$schema": dialect,
+        "title": "Printer",
+        "description": "A Printer gives a kind its table and its summary in kubectl-precis.",
+        "type": "object",
+        "required": ["apiVersion", "kind", "metadata", "spec"],
+        "additionalProperties": false,
+        "properties": {
+            "apiVersion": {"const": super::spec::API_VERSION},
+            "kind": {"const": "Printer"},
+            "metadata": {"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}}},
+            "spec": spec,
+            "status": {"type": "object"},
+        },
+        "definitions": definitions,
+    })
+}
+
 /// A type's schema as the API server wants it: no references, so nested fields are written out to their limit.
 fn structural<T: JsonSchema>() -> Json {
     let mut root = SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<T>().to_value();

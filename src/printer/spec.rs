@@ -17,8 +17,8 @@ pub struct Spec {
     /// neither, this Printer only serves to be extended.
     #[serde(rename = "match")]
     pub matches: Option<Match>,
-    /// The name of another Printer to start from. An entry here replaces that Printer's entry of the same name, and
-    /// others are added at the end. States here are tried first.
+    /// The name of another Printer to start from, as `kubectl precis printer list` shows it. An entry here replaces
+    /// that Printer's entry of the same name, and others are added at the end. States here are tried first.
     pub extends: Option<String>,
     /// Names of columns and fields of the extended Printer to leave out, at any depth.
     #[serde(default)]
@@ -41,8 +41,8 @@ pub struct Spec {
     /// The summary's fields, in order. An empty one takes no line.
     #[serde(default)]
     pub fields: Vec<Field>,
-    /// Paths, such as `.status.ready`, that only other releases of the kind have. `printer check` accepts them and
-    /// all that is below them.
+    /// Paths, such as `.status.ready`, that only other releases of the kind have. `printer check` accepts them, all
+    /// that is below them, and any value for them.
     #[serde(default)]
     pub other_releases: Vec<String>,
     /// What the server shows in stock kubectl. Nothing by default.
@@ -224,6 +224,10 @@ pub struct Column {
     pub default: Option<serde_json::Value>,
     /// CEL: the cell is empty unless this is true.
     pub when: Option<String>,
+    /// With `extends`: the name of the column that this one goes in front of.
+    pub before: Option<String>,
+    /// Set to false to keep this column out of stock kubectl, though `publish.columns` is on.
+    pub publish: Option<bool>,
 }
 
 /// A field of a summary: one value, a group of fields, or (with `each`) a table or a block for each element.
@@ -253,6 +257,11 @@ pub struct Field {
     pub default: Option<serde_json::Value>,
     /// CEL: the field is left out unless this is true.
     pub when: Option<String>,
+    /// With `extends`: the name of the field that this one goes in front of.
+    pub before: Option<String>,
+    /// Set for a column with `publish: false`.
+    #[serde(skip)]
+    pub withheld: bool,
     /// A path to the elements that `columns` or `fields` are shown for.
     pub each: Option<String>,
     /// CEL: the elements that `columns` or `fields` are shown for.
@@ -277,9 +286,10 @@ pub struct Field {
 
 impl From<&Column> for Field {
     fn from(column: &Column) -> Self {
-        let Column { name, description, json_path, expression, shown_as, format, priority, default, when } =
-            column.clone();
-        Self { name, description, json_path, expression, shown_as, format, priority, default, when, ..Self::default() }
+        let Column { name, json_path, expression, shown_as, priority, default, when, before, .. } = column.clone();
+        let (description, format) = (column.description.clone(), column.format.clone());
+        let rest = Self { description, format, before, withheld: column.publish == Some(false), ..Self::default() };
+        Self { name, json_path, expression, shown_as, priority, default, when, ..rest }
     }
 }
 

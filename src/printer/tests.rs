@@ -86,3 +86,19 @@ fn extends_replaces_adds_and_hides() {
     let fields: Vec<_> = printer.fields.iter().map(|field| (field.name.as_str(), field.wide_only)).collect();
     assert_eq!(fields, [("A", true), ("C", false), ("D", false)]);
 }
+
+#[test]
+fn an_extension_places_its_entries_and_ignores_the_case_of_headings() {
+    let columns = "  columns: [{name: Ready, jsonPath: .a}, {name: Size, jsonPath: .b}]\n";
+    let base = || definition(Rank::Cluster, "base", &format!("{MATCH}{columns}"));
+    let changes =
+        "  extends: base\n  columns: [{name: Team, jsonPath: .c, before: size}, {name: READY, jsonPath: .d}]\n";
+    let printer = winner(vec![base(), definition(Rank::Flag, "mine", changes)]);
+    assert_eq!(printer.columns.iter().map(|column| &column.name).collect::<Vec<_>>(), ["READY", "Team", "Size"]);
+
+    for (wrong, hint) in [(changes.replace("size", "Sise"), "Size"), (changes.replace("base", "backups"), "base")] {
+        let mine = definition(Rank::Flag, "mine", &wrong);
+        let problems = Catalog::new(vec![base(), mine.clone()]).compile(&mine).unwrap_err();
+        assert!(problems[0].cause.ends_with(&format!("did you mean {hint:?}?")), "{problems:?}");
+    }
+}

@@ -32,6 +32,8 @@ pub enum Skip {
     Taken,
     #[error("only {MOST_COLUMNS} columns are published")]
     TooMany,
+    #[error("it has publish: false")]
+    Withheld,
 }
 
 /// Why the API server cannot read a cell straight from the object.
@@ -61,6 +63,9 @@ pub fn columns(printer: &Printer) -> Vec<(&Field, Result<Column, Skip>)> {
 
 fn column(field: &Field, needs: &Needs<'_>, earlier: &[Column]) -> Result<Column, Skip> {
     let name = field.name.trim();
+    if field.withheld {
+        return Err(Skip::Withheld);
+    }
     if !(1..=LONGEST_HEADING).contains(&name.chars().count()) || name.contains(char::is_control) {
         return Err(Skip::Heading);
     }

@@ -34,6 +34,21 @@ pub fn listing(rows: &[Summary], now: Timestamp, listing: Listing, style: Style)
     tables.join(if listing.headings { "\n" } else { "" })
 }
 
+/// A table that is not of objects. Nothing in it is cut.
+pub fn plain_table(headings: &[&str], rows: &[Vec<Cell>], show_headings: bool, style: Style) -> String {
+    let grid = Grid {
+        headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+        rows: rows.iter().map(|row| row.iter().collect()).collect(),
+        show_headings,
+        gap: 3,
+        fixed: headings.len(),
+        tail_lines: 1,
+        room: usize::MAX,
+        widest: usize::MAX,
+    };
+    grid.lines(style).iter().flat_map(|line| [line, "\n"]).collect()
+}
+
 fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> String {
     let namespaces = listing.namespaces && rows.iter().any(|row| row.object.namespace().is_some());
     let listing = Listing { namespaces, ..listing };

@@ -9,8 +9,8 @@ mod wrap;
 
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
-pub use self::listing::{Listing, listing};
-pub use self::wrap::neutralise;
+pub use self::listing::{Listing, listing, plain_table};
+pub use self::wrap::{is_unsafe, neutralise};
 
 /// The width of text that goes to a pipe or a file.
 pub const PIPE_WIDTH: usize = 120;

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use self::detached::Detached;
+pub use self::generic::is_secret;
 use self::session::Session;
 use crate::model::Summary;
 use crate::object::{GroupKind, Object};

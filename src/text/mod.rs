@@ -21,9 +21,18 @@ pub fn plural(noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn and_list<T: AsRef<str>>(items: &[T]) -> String {
+    list_with("and", items)
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn or_list<T: AsRef<str>>(items: &[T]) -> String {
+    list_with("or", items)
+}
+
+fn list_with<T: AsRef<str>>(conjunction: &str, items: &[T]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod config;
 mod discovery;
+mod openapi;
 mod requests;
 mod transport;
 
@@ -25,6 +26,13 @@ pub enum Error {
     Runtime(#[from] std::io::Error),
     #[error("cannot use the server at {server}: {cause}")]
     Discovery { server: String, cause: RequestError },
+}
+
+impl Error {
+    /// Whether there is no cluster to talk to at all.
+    pub fn is_unconfigured(&self) -> bool {
+        matches!(self, Self::Config(_))
+    }
 }
 
 pub struct Cluster {

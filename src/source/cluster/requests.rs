@@ -46,7 +46,7 @@ pub async fn read(transport: &Transport, types: &Types, query: &Query) -> Result
     })
 }
 
-fn escape(text: &str) -> impl std::fmt::Display {
+pub(super) fn escape(text: &str) -> impl std::fmt::Display {
     utf8_percent_encode(text, RESERVED)
 }
 

@@ -53,7 +53,7 @@ pub fn masked(object: &Object) -> Object {
     Object::new(object.rewrite(&edit))
 }
 
-fn is_secret(key: &str) -> bool {
+pub fn is_secret(key: &str) -> bool {
     let letters: String = key.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
     let word = letters.strip_suffix('s').unwrap_or(&letters);
     letters.ends_with("pass") && !letters.ends_with("bypass") || SECRET_ENDINGS.iter().any(|end| word.ends_with(end))

@@ -8,6 +8,7 @@ mod state;
 mod tidy;
 
 pub(super) use self::columns::crd_columns;
+pub use self::mask::is_secret;
 pub(super) use self::mask::masked;
 pub(super) use self::state::verdict;
 use super::session::Session;
