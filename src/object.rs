@@ -77,8 +77,9 @@ impl Object {
     /// or a Secret's values. Objects embedded in this one lose theirs too.
     pub fn new(value: Value) -> Self {
         Self(value.rewrite(&|key, node| match key {
-            "metadata" if node.get("managedFields").is_some() => Some(node.retain(|key| key != "managedFields")),
-            "annotations" if node.get(LAST_APPLIED).is_some() => Some(node.retain(|key| key != LAST_APPLIED)),
+            _ if node.entries().iter().any(|(inner, _)| is_bookkeeping(key, inner)) => {
+                Some(node.retain(|inner| !is_bookkeeping(key, inner)))
+            }
             _ if node["kind"].str() == "Secret" => Some(without_secret_values(node)),
             _ => None,
         }))
@@ -163,6 +164,11 @@ impl Deref for Object {
 pub fn condition<'a>(holder: &'a Value, kind: &str) -> &'a Value {
     let conditions = holder["status"]["conditions"].or(&holder["conditions"]).or(holder);
     conditions.list().iter().rfind(|condition| condition["type"].str() == kind).unwrap_or_default()
+}
+
+/// Whether the entry `key` of the map `above` is one that no [`Object`] keeps.
+pub fn is_bookkeeping(above: &str, key: &str) -> bool {
+    matches!((above, key), ("metadata", "managedFields") | ("annotations", LAST_APPLIED))
 }
 
 fn without_secret_values(secret: &Value) -> Value {

@@ -1,12 +1,15 @@
 //! An immutable JSON tree that is cheap to clone and never panics on a missing or retyped field.
 
 mod codec;
+mod parser;
 
 use std::ops::Index;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use smol_str::SmolStr;
+
+pub use self::parser::Parser;
 
 /// Any JSON value. Map keys are sorted, as the API server sends them, so that a file and a cluster print alike.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,0 +1,140 @@
+//! Builds a [`Value`] from any serde format, with one allocation of the right size for each container.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use smol_str::SmolStr;
+
+use super::Value;
+
+/// A `SmolStr` holds this many bytes without an allocation.
+const INLINE: usize = 23;
+
+/// Kept for a run of documents, so that they share their long keys.
+#[derive(Default)]
+pub struct Parser {
+    /// The contents of the containers that are still open.
+    items: Vec<Value>,
+    entries: Vec<(SmolStr, Value)>,
+    keys: HashSet<SmolStr>,
+    skip: Option<fn(&str, &str) -> bool>,
+}
+
+impl Parser {
+    /// Passes over the entries that `skip` picks by their map's key and their own.
+    pub fn skipping(skip: fn(&str, &str) -> bool) -> Self {
+        Self { skip: Some(skip), ..Self::default() }
+    }
+
+    /// The JSON value that these bytes start with, and its length.
+    pub fn json_prefix(&mut self, bytes: &[u8]) -> serde_json::Result<(Value, usize)> {
+        self.items.clear();
+        self.entries.clear();
+        let mut json = serde_json::Deserializer::from_slice(bytes);
+        let value = Node { parser: self, place: Place::Under("") }.deserialize(&mut json)?;
+        Ok((value, json.into_iter::<IgnoredAny>().byte_offset()))
+    }
+
+    fn shared_key(&mut self, text: &str) -> SmolStr {
+        self.keys.get(text).cloned().unwrap_or_else(|| {
+            let key = SmolStr::from(text);
+            self.keys.insert(key.clone());
+            key
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Node { parser: &mut Parser::default(), place: Place::Under("") }.deserialize(deserializer)
+    }
+}
+
+struct Node<'a> {
+    parser: &'a mut Parser,
+    place: Place<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Key,
+    /// A value, with the nearest key above it.
+    Under(&'a str),
+}
+
+impl<'de> DeserializeSeed<'de> for Node<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Node<'_> {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a value that JSON can hold (quote it to make it a string)")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(truth.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(i64::try_from(number).map_or(Value::Float(number as f64), Value::Int))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(match self.place {
+            Place::Key if text.len() > INLINE => Value::Str(self.parser.shared_key(text)),
+            _ => text.into(),
+        })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let Self { parser, place } = self;
+        let start = parser.items.len();
+        while let Some(item) = access.next_element_seed(Node { parser, place })? {
+            parser.items.push(item);
+        }
+        Ok(parser.items.drain(start..).collect())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let Self { parser, place } = self;
+        let start = parser.entries.len();
+        while let Some(key) = access.next_key_seed(Node { parser, place: Place::Key })? {
+            // YAML keys need not be strings. Like kubectl, spell the others as JSON does.
+            let key = match key {
+                Value::Str(text) => text,
+                Value::Bool(_) | Value::Int(_) | Value::Float(_) => key.to_string().into(),
+                _ => return Err(A::Error::custom("a key must be a string (is this an unrendered {{ template }}?)")),
+            };
+            if matches!((parser.skip, place), (Some(skip), Place::Under(above)) if skip(above, &key)) {
+                access.next_value::<IgnoredAny>()?;
+            } else {
+                let value = access.next_value_seed(Node { parser, place: Place::Under(&key) })?;
+                parser.entries.push((key, value));
+            }
+        }
+        Ok(Value::map(parser.entries.drain(start..)))
+    }
+}
