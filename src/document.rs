@@ -111,7 +111,7 @@ pub fn items(document: &Value) -> Vec<Value> {
 }
 
 /// A list's items. The API server leaves the kind off those of a built-in type, so it is put back.
-pub fn typed_items(list: &Value, kind: &str) -> impl Iterator<Item = Value> {
+fn typed_items(list: &Value, kind: &str) -> impl Iterator<Item = Value> {
     list["items"].list().iter().map(move |item| match item.get("kind") {
         None if !kind.is_empty() => item.with("kind", kind).with("apiVersion", list["apiVersion"].clone()),
         _ => item.clone(),

@@ -15,7 +15,7 @@ pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<
 }
 
 /// Where the first word stands that is neither a flag nor a flag's value.
-fn first_positional(args: &[OsString], command: &clap::Command) -> Option<usize> {
+pub fn first_positional(args: &[OsString], command: &clap::Command) -> Option<usize> {
     let flags = || {
         let all = command.get_subcommands().flat_map(clap::Command::get_arguments);
         all.filter(|flag| flag.get_action().takes_values() && !flag.is_require_equals_set())

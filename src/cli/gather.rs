@@ -29,7 +29,7 @@ pub struct Args {
     recursive: bool,
     /// Let the -f files stand in for the cluster
     #[arg(long, requires = "filename")]
-    local: bool,
+    pub local: bool,
     /// Look in every namespace
     #[arg(short = 'A', long, num_args = 0..=1, require_equals = true, default_value_t = false)]
     #[arg(default_missing_value = "true", value_name = "BOOL", hide_possible_values = true, hide_default_value = true)]
@@ -93,6 +93,8 @@ pub struct Gathered {
     pub source: Source,
     pub catalog: Catalog,
     pub targets: Vec<Object>,
+    /// What `-f` gave to be looked up in the cluster.
+    pub manifests: Vec<Object>,
     /// The one namespace that was looked in, if there was only one.
     pub namespace: Option<String>,
     pub selection: Selection,
@@ -103,23 +105,51 @@ pub struct Gathered {
 impl Args {
     /// `prefixes` lets a name stand for all that start with it.
     pub fn gather(&self, prefixes: bool, console: &mut Console) -> Result<Gathered, Error> {
+        if !self.local {
+            let (cluster, manifests) = self.connect(console)?;
+            console.show_reading();
+            return self.gather_live(&cluster, &manifests, prefixes, console);
+        }
+        let mut selection = Selection::default();
+        selection.prefixes = prefixes;
         let arguments = selection::parse(&self.words)?;
-        match (arguments.is_empty(), self.filename.is_empty()) {
+        if !self.filename.iter().any(|file| file.as_os_str() == "-") {
+            console.show_reading();
+        }
+        self.gather_locally(Local::new(self.read_files(console))?, &arguments, selection, None, console)
+    }
+
+    /// Reads the `-f` files and logs in. Both may need the terminal, so neither shows progress.
+    pub fn connect(&self, console: &mut Console) -> Result<(Cluster, Vec<Object>), Error> {
+        match (selection::parse(&self.words)?.is_empty(), self.filename.is_empty()) {
             (true, true) => return Err(Error::Nothing),
-            (false, false) if !self.local => return Err(Error::FilesAndTypes),
+            (false, false) => return Err(Error::FilesAndTypes),
             _ => {}
         }
+        let manifests = self.read_files(console);
+        Ok((Cluster::open(&self.connection)?, manifests))
+    }
+
+    fn read_files(&self, console: &mut Console) -> Vec<Object> {
         let (objects, errors) = files::objects(&self.filename, self.recursive);
         errors.into_iter().for_each(|error| console.error(error));
         if objects.is_empty() && !self.filename.is_empty() && !console.has_failed() {
             console.error("the files hold no objects");
         }
-        let mut selection = Selection::default();
-        selection.prefixes = prefixes;
-        match self.local {
-            true => self.gather_locally(Local::new(objects)?, &arguments, selection, None, console),
-            false => self.gather_live(&objects, &arguments, selection, console),
-        }
+        objects
+    }
+
+    /// Whether some input can be read only once.
+    pub fn reads_a_pipe(&self) -> bool {
+        let is_pipe = |file: &PathBuf| {
+            file.as_os_str() == "-" || file.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+        };
+        self.filename.iter().chain(&self.connection.kubeconfig_files()).any(is_pipe)
+    }
+
+    /// Each TYPE, as it was typed.
+    pub fn type_words(&self) -> Vec<String> {
+        selection::parse(&self.words).into_iter().flatten().map(|argument| argument.word).collect()
     }
 
     /// Gathers from a sample of `printer test`, where nothing of the user's or of the moment may matter.
@@ -133,20 +163,24 @@ impl Args {
         self.gather_locally(local, &arguments, selection, Some((sample.printers, sample.now)), console)
     }
 
-    fn gather_live(
+    pub fn gather_live(
         &self,
+        cluster: &Cluster,
         manifests: &[Object],
-        arguments: &[Argument],
-        mut selection: Selection,
+        prefixes: bool,
         console: &mut Console,
     ) -> Result<Gathered, Error> {
-        let cluster = Cluster::open(&self.connection)?;
-        let (scope, mut types) = (self.scope(Some(&cluster.namespace)), cluster.types()?);
-        selection.add_arguments(arguments, &scope, &mut types);
-        manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
-        let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
-        let mut source = Source { snapshot, cluster: Some(cluster) };
-        let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
+        let (arguments, scope) = (selection::parse(&self.words)?, self.scope(Some(&cluster.namespace)));
+        let (selection, source, shared) = cluster.with_types(|mut types| {
+            let mut selection = Selection::default();
+            selection.prefixes = prefixes;
+            selection.add_arguments(&arguments, &scope, &mut types);
+            manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
+            let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
+            let mut source = Source { snapshot, cluster: Some(cluster.clone()) };
+            let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
+            (selection, source, shared)
+        })?;
         let shared = shared.unwrap_or_else(|gap| {
             let why = if let Gap::Failed(why) = &gap { why } else { "you may not read them" };
             console.warn(format!("the cluster's Printers are not used: {why}"));
@@ -154,7 +188,8 @@ impl Args {
         });
         let catalog = self.catalog(shared, true, console);
         let targets = self.pick(&selection, &source.snapshot, console);
-        Ok(Gathered { source, catalog, targets, namespace: scope.namespace, selection, all_related: false })
+        let (manifests, namespace) = (manifests.to_vec(), scope.namespace);
+        Ok(Gathered { source, catalog, targets, manifests, namespace, selection, all_related: false })
     }
 
     fn gather_locally(
@@ -186,7 +221,15 @@ impl Args {
             self.pick(&selection, &snapshot, console)
         };
         let (source, all_related) = (Source { snapshot, cluster: None }, record.is_some_and(|saved| saved.all_related));
-        Ok(Gathered { source, catalog, targets, namespace: scope.namespace, selection, all_related })
+        Ok(Gathered {
+            source,
+            catalog,
+            targets,
+            manifests: Vec::new(),
+            namespace: scope.namespace,
+            selection,
+            all_related,
+        })
     }
 
     fn scope(&self, usual_namespace: Option<&str>) -> Scope {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::console::Console;
+use super::follow;
 use super::gather::{self, Gathered};
 use crate::expr::{Path, Run};
 use crate::model::Summary;
@@ -21,7 +22,7 @@ pub enum Verb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Output {
+pub enum Output {
     Text,
     Wide,
     Json,
@@ -33,7 +34,7 @@ enum Output {
 pub struct Args {
     /// wide leaves nothing cut; snapshot prints what was read, for --local to replay
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Output,
+    pub output: Output,
     /// Keep only objects in these states
     #[arg(long, value_delimiter = ',', value_parser = state)]
     state: Vec<State>,
@@ -51,43 +52,60 @@ pub struct Args {
     #[arg(long)]
     all_related: bool,
     #[command(flatten)]
-    objects: gather::Args,
+    pub follow: follow::Args,
+    #[command(flatten)]
+    pub objects: gather::Args,
 }
 
-fn state(word: &str) -> Result<State, String> {
+impl Verb {
+    fn apply(self, summariser: &Summariser<'_>, snapshot: &Snapshot, object: &Object) -> Summary {
+        match self {
+            Self::Describe => summariser.summary(snapshot, object),
+            Self::Get => summariser.row(snapshot, object),
+        }
+    }
+}
+
+impl Args {
+    fn options(&self, gathered: &Gathered) -> Options {
+        Options {
+            wide: self.output != Output::Text,
+            all_related: self.all_related || gathered.all_related,
+            events: self.show_events,
+        }
+    }
+}
+
+pub fn state(word: &str) -> Result<State, String> {
     let known = State::ALL.into_iter().find(|state| state.to_string().eq_ignore_ascii_case(word));
     known.ok_or_else(|| format!("a state is one of {}", State::ALL.map(|state| state.to_string()).join(", ")))
 }
 
 pub fn run(verb: Verb, args: &Args, console: &mut Console) {
-    match args.objects.gather(verb == Verb::Describe, console) {
-        Ok(mut gathered) => show(verb, args, &mut gathered, console).unwrap_or_else(|error| console.error(error)),
-        Err(error) => error.report(console),
+    if args.follow.watch && args.output == Output::Snapshot {
+        return console.wrong_call("a snapshot is of one moment, so it cannot be watched");
     }
+    show(verb, args, args.objects.gather(verb == Verb::Describe, console), console);
 }
 
 pub fn run_on_sample(verb: Verb, args: &Args, sample: gather::Sample, console: &mut Console) {
-    match args.objects.gather_sample(sample, verb == Verb::Describe, console) {
-        Ok(mut gathered) => show(verb, args, &mut gathered, console).unwrap_or_else(|error| console.error(error)),
+    show(verb, args, args.objects.gather_sample(sample, verb == Verb::Describe, console), console);
+}
+
+fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, console: &mut Console) {
+    match gathered {
+        Ok(mut gathered) => finish(verb, args, summarise(verb, args, &mut gathered, console), gathered, console),
         Err(error) => error.report(console),
     }
 }
 
-fn show(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Result<(), EncodeError> {
-    let options = Options {
-        wide: args.output != Output::Text,
-        all_related: args.all_related || gathered.all_related,
-        events: args.show_events,
-    };
+/// Reads what the targets' summaries need, and makes them. Only notes and errors are written.
+pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Vec<Summary> {
+    let mut targets = std::mem::take(&mut gathered.targets);
     if let Some(path) = &args.sort_by {
-        sort(&mut gathered.targets, path);
+        sort(&mut targets, path);
     }
-    let summariser = Summariser::new(&gathered.catalog, options);
-    let summarise = |snapshot: &Snapshot, object: &Object| match verb {
-        Verb::Describe => summariser.summary(snapshot, object),
-        Verb::Get => summariser.row(snapshot, object),
-    };
-    let mut summaries = gathered.source.settle_each(&gathered.targets, summarise);
+    let mut summaries = summaries_of(verb, args, &targets, gathered);
     summaries.retain(|summary| args.state.is_empty() || args.state.contains(&summary.verdict.state));
     gather::report_broken_printers(&gathered.catalog, console);
     if summaries.is_empty() && !console.has_failed() {
@@ -98,44 +116,92 @@ fn show(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console)
             None => console.note("No resources found"),
         }
     }
+    summaries
+}
 
-    let snapshot = &gathered.source.snapshot;
+pub fn summaries_of(verb: Verb, args: &Args, objects: &[Object], gathered: &mut Gathered) -> Vec<Summary> {
+    let summariser = Summariser::new(&gathered.catalog, args.options(gathered));
+    gathered.source.settle_each(objects, |snapshot, object| verb.apply(&summariser, snapshot, object))
+}
+
+/// Prints the summaries, or follows their objects.
+pub fn finish(verb: Verb, args: &Args, summaries: Vec<Summary>, gathered: Gathered, console: &mut Console) {
+    let outcome = match gathered.source.cluster.clone().filter(|_| args.follow.is_wanted() && !console.has_failed()) {
+        Some(cluster) => follow::run(verb, args, cluster, (summaries, gathered), console),
+        None => print(verb, args, &summaries, &gathered, console),
+    };
+    outcome.unwrap_or_else(|error| console.error(error));
+}
+
+pub fn print(
+    verb: Verb,
+    args: &Args,
+    summaries: &[Summary],
+    gathered: &Gathered,
+    console: &mut Console,
+) -> Result<(), EncodeError> {
+    console.print(&text(verb, args, summaries, gathered, console)?);
+    note_omissions(verb, args, summaries, console);
+    Ok(())
+}
+
+pub fn text(
+    verb: Verb,
+    args: &Args,
+    summaries: &[Summary],
+    gathered: &Gathered,
+    console: &Console,
+) -> Result<String, EncodeError> {
+    let (snapshot, options) = (&gathered.source.snapshot, args.options(gathered));
     match (args.output, verb) {
-        (Output::Json, _) => drop(console.print(&render::encode(&render::items(&summaries), Format::Json)?)),
-        (Output::Yaml, _) => drop(console.print(&render::encode(&render::items(&summaries), Format::Yaml)?)),
+        (Output::Json, _) => render::encode(&render::items(summaries), Format::Json),
+        (Output::Yaml, _) => render::encode(&render::items(summaries), Format::Yaml),
         (Output::Snapshot, _) => {
-            let targets: Vec<Object> = summaries.into_iter().map(|summary| summary.object).collect();
+            let targets: Vec<Object> = summaries.iter().map(|summary| summary.object.clone()).collect();
+            let summariser = Summariser::new(&gathered.catalog, options);
             snapshot.track_usage();
-            targets.iter().for_each(|target| drop(summarise(snapshot, target)));
-            let saved = snapshot.export(&targets, &gathered.catalog.used(), options.all_related);
-            console.print(&render::encode(&saved, Format::Yaml)?);
-            console.note(
-                "Containers' env values, commands and arguments are blanked, and of other namespaces' objects only \
-                 what the verdict needs is kept. Read it before you share it. Replay it with --local -f FILE.",
-            );
+            targets.iter().for_each(|target| drop(verb.apply(&summariser, snapshot, target)));
+            render::encode(&snapshot.export(&targets, &gathered.catalog.used(), options.all_related), Format::Yaml)
         }
         (_, Verb::Describe) => {
             let style = console.style(options.wide);
             let pages = summaries.iter().map(|summary| render::describe(summary, snapshot.now, style));
-            pages.enumerate().all(|(at, page)| console.print(&if at == 0 { page } else { format!("\n{page}") }));
+            Ok(pages.collect::<Vec<_>>().join("\n"))
         }
-        (_, Verb::Get) => print_table(args, &summaries, gathered, console),
+        (_, Verb::Get) => Ok(table(args, summaries, None, gathered, console)),
     }
-    Ok(())
 }
 
-fn print_table(args: &Args, rows: &[Summary], gathered: &Gathered, console: &mut Console) {
+/// With `only`, just those rows, as they would stand in the whole table.
+pub fn table(
+    args: &Args,
+    rows: &[Summary],
+    only: Option<&dyn Fn(&Summary) -> bool>,
+    gathered: &Gathered,
+    console: &Console,
+) -> String {
     let queries = gathered.selection.queries();
     let is_elsewhere = |row: &Summary| row.object.namespace() != gathered.namespace.as_deref();
     let listing = Listing {
         headings: !args.no_headers,
         namespaces: rows.iter().any(|row| row.object.namespace().is_some() && is_elsewhere(row)),
         kinds: queries.windows(2).any(|pair| pair[0].kind != pair[1].kind),
+        only,
     };
-    let style = console.style(args.output == Output::Wide);
-    console.print(&render::listing(rows, gathered.source.snapshot.now, listing, style));
+    render::listing(rows, gathered.source.snapshot.now, listing, console.style(args.output == Output::Wide))
+}
+
+/// Says on standard error what the output has no place to say that it lacks.
+pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &Console) {
     let mut hidden = Hidden::default();
-    rows.iter().for_each(|row| hidden.merge(&row.hidden));
+    match (args.output, verb) {
+        (Output::Snapshot, _) => console.note(
+            "Containers' env values, commands and arguments are blanked, and of other namespaces' objects only what \
+             the verdict needs is kept. Read it before you share it. Replay it with --local -f FILE.",
+        ),
+        (Output::Text | Output::Wide, Verb::Get) => summaries.iter().for_each(|row| hidden.merge(&row.hidden)),
+        _ => {}
+    }
     if !hidden.is_empty() {
         console.note(format!("Hidden: {hidden}"));
     }

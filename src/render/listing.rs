@@ -10,12 +10,14 @@ use crate::text::time;
 /// In a pipe a row may have any length, as in kubectl, but one cell may not.
 const WIDEST_CELL: usize = 80;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Listing {
+#[derive(Clone, Copy)]
+pub struct Listing<'a> {
     pub headings: bool,
     pub namespaces: bool,
     /// Whether names are written `kind.group/name`, as kubectl does for several kinds.
     pub kinds: bool,
+    /// Picks the rows to add to a table that was printed earlier.
+    pub only: Option<&'a dyn Fn(&Summary) -> bool>,
 }
 
 pub fn listing(rows: &[Summary], now: Timestamp, listing: Listing, style: Style) -> String {
@@ -31,7 +33,7 @@ pub fn listing(rows: &[Summary], now: Timestamp, listing: Listing, style: Style)
     }
     let listing = Listing { kinds: listing.kinds || kinds.len() > 1, ..listing };
     let tables: Vec<String> = kinds.iter().map(|rows| table(rows, now, listing, style)).collect();
-    tables.join(if listing.headings { "\n" } else { "" })
+    tables.join(if listing.headings && listing.only.is_none() { "\n" } else { "" })
 }
 
 /// A table that is not of objects. Nothing in it is cut.
@@ -63,10 +65,12 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
         room: if style.terminal && !style.wide { style.width } else { usize::MAX },
         widest: if style.wide { usize::MAX } else { WIDEST_CELL },
     };
-    grid.lines(style).iter().flat_map(|line| [line, "\n"]).collect()
+    let owners = listing.headings.then_some(None).into_iter().chain(rows.iter().map(Some));
+    let is_shown = |row: Option<&&Summary>| listing.only.is_none_or(|only| row.is_some_and(|row| only(row)));
+    grid.lines(style).iter().zip(owners).filter(|(_, row)| is_shown(*row)).flat_map(|(line, _)| [line, "\n"]).collect()
 }
 
-fn cells(row: &Summary, now: Timestamp, listing: Listing, style: Style) -> Vec<(&str, Cell)> {
+fn cells<'a>(row: &'a Summary, now: Timestamp, listing: Listing, style: Style) -> Vec<(&'a str, Cell)> {
     let object = &row.object;
     let has = |label: &str| row.entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(label));
     let kind = if listing.kinds { format!("{}/", object.group_kind()).to_lowercase() } else { String::new() };

@@ -10,7 +10,7 @@ mod wrap;
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing, plain_table};
-pub use self::wrap::{is_unsafe, neutralise};
+pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};
 
 /// The width of text that goes to a pipe or a file.
 pub const PIPE_WIDTH: usize = 120;

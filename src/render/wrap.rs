@@ -36,6 +36,12 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
 }
 
+/// How many rows of a terminal some lines take, colours and all.
+pub fn height(text: &str, columns: usize) -> usize {
+    let rows = |line: &str| width(&anstream::adapter::strip_str(line).to_string()).div_ceil(columns.max(1)).max(1);
+    text.lines().map(rows).sum()
+}
+
 /// The longest start that fits, never splitting a grapheme, and the rest.
 fn split_at_width(text: &str, room: usize) -> (&str, &str) {
     if text.len() <= room {

@@ -5,7 +5,7 @@ pub mod files;
 pub mod local;
 pub mod printers;
 
-use self::cluster::Cluster;
+use self::cluster::{Cluster, Purpose};
 use crate::snapshot::Snapshot;
 
 /// Reading ends after this many rounds, whatever is still wanted.
@@ -28,7 +28,7 @@ impl Source {
                 return result;
             }
             round += 1;
-            self.read(round, NARROW_REQUESTS);
+            self.read(round, NARROW_REQUESTS, Purpose::Targets);
         }
     }
 
@@ -43,7 +43,7 @@ impl Source {
             if results.iter().all(Option::is_some) {
                 break;
             }
-            self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 });
+            self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 }, Purpose::Context);
         }
         results.into_iter().flatten().collect()
     }
@@ -53,12 +53,12 @@ impl Source {
         Some(work(&self.snapshot)).filter(|_| self.snapshot.misses() == misses)
     }
 
-    fn read(&mut self, round: usize, apart: usize) {
+    fn read(&mut self, round: usize, apart: usize, purpose: Purpose) {
         let Some(cluster) = self.cluster.as_ref().filter(|_| round <= MOST_ROUNDS) else {
             return self.snapshot.give_up("too many lookups in a row");
         };
         let requests = self.snapshot.plan(apart);
-        for (query, outcome) in cluster.read(&self.snapshot.types, requests) {
+        for (query, outcome) in cluster.read(&self.snapshot.types, requests, purpose) {
             self.snapshot.answer(query, outcome);
         }
     }

@@ -2,5 +2,11 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers fail the test")]
 
 mod authoring;
+mod completion;
+mod connecting;
 mod corpus;
+#[cfg(unix)]
+mod packaging;
 mod run;
+#[cfg(unix)]
+mod wrap;

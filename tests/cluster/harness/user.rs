@@ -95,6 +95,14 @@ impl User {
         RUNTIME.block_on(self.client.request(request.unwrap()))
     }
 
+    /// Sends a request as it is, and returns whatever the server answers.
+    pub fn forward(&self, request: http::Request<()>) -> http::Response<bytes::Bytes> {
+        RUNTIME.block_on(async {
+            let (head, body) = self.client.send(request.map(|()| Vec::new().into())).await.unwrap().into_parts();
+            http::Response::from_parts(head, body.collect_bytes().await.unwrap())
+        })
+    }
+
     #[track_caller]
     pub fn get(&self, path: &str) -> Value {
         self.request("GET", path, &Value::Null).unwrap()

@@ -1,0 +1,117 @@
+//! `wrap`: stands in for kubectl, and answers only the `describe` that it does better.
+
+mod kubectl;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+pub use self::kubectl::hand_over;
+use super::console::Console;
+use super::gather::Gathered;
+use super::show::{self, Verb};
+use super::{Command, arguments};
+use crate::model::Summary;
+use crate::object::GroupKind;
+use crate::source::cluster::Cluster;
+
+/// Kubernetes' own groups that end in `.k8s.io`. Some others that do, such as the Gateway API's, hold custom resources.
+const BUILT_IN_GROUPS: [&str; 19] = [
+    "admissionregistration",
+    "apiextensions",
+    "apiregistration",
+    "authentication",
+    "authorization",
+    "certificates",
+    "coordination",
+    "discovery",
+    "events",
+    "flowcontrol.apiserver",
+    "internal.apiserver",
+    "metrics",
+    "networking",
+    "node",
+    "rbac.authorization",
+    "resource",
+    "scheduling",
+    "storage",
+    "storagemigration",
+];
+
+/// The built-in kinds that Kueue can run.
+const RUNNABLE: [&str; 5] = ["CronJob", "Deployment", "Job", "Pod", "StatefulSet"];
+
+pub fn run(words: &[OsString]) -> ExitCode {
+    let mut console = Console::default();
+    match describe_in(words).and_then(|args| describe(&args, &mut console)) {
+        Some(()) => console.exit_code(),
+        None => {
+            drop(console);
+            hand_over(words)
+        }
+    }
+}
+
+/// The arguments, if they are a `describe` whose every flag we know.
+fn describe_in(words: &[OsString]) -> Option<show::Args> {
+    // Most commands leave here, before any parser is built.
+    words.iter().find(|word| *word == "describe")?;
+    let mut args: Vec<OsString> = ["kubectl".into()].into_iter().chain(words.iter().cloned()).collect();
+    let verb = arguments::first_positional(&args, &Command::command()).filter(|at| args[*at] == "describe")?;
+    args[1..=verb].rotate_right(1);
+    match Command::try_parse_from(args) {
+        Ok(Command::Describe(args)) => Some(args),
+        _ => None,
+    }
+}
+
+/// `None` leaves it to kubectl, and then nothing has been printed.
+fn describe(args: &show::Args, console: &mut Console) -> Option<()> {
+    if args.objects.local {
+        show::run(Verb::Describe, args, console);
+        return Some(());
+    }
+    if args.objects.reads_a_pipe() || is_known_to_be_kubectls(args) {
+        return None;
+    }
+    let mut said = Console::recording();
+    let (cluster, manifests) = args.objects.connect(&mut said).ok()?;
+    console.show_reading();
+    let mut gathered = args.objects.gather_live(&cluster, &manifests, true, &mut said).ok()?;
+    if said.has_failed() || gathered.targets.is_empty() || !may_all_be_ours(&gathered) {
+        return None;
+    }
+    let summaries = show::summarise(Verb::Describe, args, &mut gathered, &mut said);
+    if said.has_failed() || !summaries.iter().all(is_ours) {
+        return None;
+    }
+    said.into_transcript().lines().for_each(|line| console.note(line));
+    show::finish(Verb::Describe, args, summaries, gathered, console);
+    Some(())
+}
+
+/// Spares `describe node` a login and a request.
+fn is_known_to_be_kubectls(args: &show::Args) -> bool {
+    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !RUNNABLE.contains(&kind.kind.as_str());
+    Cluster::remembered_types(&args.objects.connection).is_some_and(|types| {
+        let mut meanings = args.objects.type_words().into_iter().filter_map(|word| types.resolve(&word).ok());
+        meanings.any(|meaning| matches!(meaning.resources[..], [only] if is_kubectls(&only.kind)))
+    })
+}
+
+fn may_all_be_ours(gathered: &Gathered) -> bool {
+    let has_kueue = gathered.source.snapshot.types.of(&GroupKind::new("kueue.x-k8s.io", "Workload")).is_some();
+    let may_be_run = |kind: &str| has_kueue && RUNNABLE.contains(&kind);
+    gathered.targets.iter().all(|object| !is_built_in(&object.group_kind()) || may_be_run(object.kind()))
+}
+
+fn is_ours(summary: &Summary) -> bool {
+    !is_built_in(&summary.object.group_kind())
+        || !summary.workloads.is_empty()
+        || summary.object.label("kueue.x-k8s.io/queue-name").is_some()
+}
+
+fn is_built_in(kind: &GroupKind) -> bool {
+    !kind.group.contains('.') || kind.group.strip_suffix(".k8s.io").is_some_and(|name| BUILT_IN_GROUPS.contains(&name))
+}

@@ -1,0 +1,65 @@
+//! The HTTP client. kube's own speaks only HTTP/1.1, and stalls on its first request for want of TCP_NODELAY.
+
+use std::time::Duration;
+
+use http::header::{HeaderValue, USER_AGENT};
+use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
+use hyper_util::client::legacy::Client;
+use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::rt::{TokioExecutor, TokioTimer};
+use kube::client::{Body, ConfigExt};
+use rustls::pki_types::{InvalidDnsNameError, ServerName};
+use tower::{BoxError, ServiceBuilder};
+use tower_http::decompression::DecompressionLayer;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const PING_AFTER: Duration = Duration::from_secs(15);
+/// How much of a list may be on its way at once. A far server would otherwise wait for us to ask for more.
+const WINDOW: u32 = 8 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ClientError {
+    #[error(transparent)]
+    Kube(#[from] kube::Error),
+    #[error("tls-server-name is an {0}")]
+    ServerName(#[from] InvalidDnsNameError),
+}
+
+/// Must be called inside the runtime that will drive it.
+pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
+    // kube would retry a 503 for minutes.
+    config.default_retry = false;
+    config.connect_timeout = Some(CONNECT_TIMEOUT);
+    config.headers.push((USER_AGENT, HeaderValue::from_static(concat!("kubectl-precis/", env!("CARGO_PKG_VERSION")))));
+    if config.accept_invalid_certs || config.cluster_url.scheme_str() != Some("https") {
+        // Nothing will be checked, so the system's roots need not be loaded, or even exist.
+        config.root_cert = Some(Vec::new());
+    }
+    if config.proxy_url.is_some() {
+        return Ok(config.try_into()?);
+    }
+
+    let mut tcp = HttpConnector::new();
+    tcp.enforce_http(false);
+    tcp.set_nodelay(true);
+    tcp.set_connect_timeout(config.connect_timeout);
+    let mut tls = HttpsConnectorBuilder::new().with_tls_config(config.rustls_client_config()?).https_or_http();
+    if let Some(name) = config.tls_server_name.clone() {
+        tls = tls.with_server_name_resolver(FixedServerNameResolver::new(ServerName::try_from(name)?));
+    }
+    let http = Client::builder(TokioExecutor::new())
+        .timer(TokioTimer::new())
+        .http2_keep_alive_interval(PING_AFTER)
+        .http2_initial_stream_window_size(WINDOW)
+        .http2_initial_connection_window_size(2 * WINDOW)
+        .http2_max_frame_size(1 << 18)
+        .build::<_, Body>(tls.enable_all_versions().wrap_connector(tcp));
+    let service = ServiceBuilder::new()
+        .layer(config.base_uri_layer())
+        .layer(DecompressionLayer::new().gzip(!config.disable_compression))
+        .option_layer(config.auth_layer()?)
+        .layer(config.extra_headers_layer()?)
+        .map_err(BoxError::from)
+        .service(http);
+    Ok(kube::Client::new(service, config.default_namespace))
+}

@@ -1,0 +1,67 @@
+//! Why a cluster cannot be used at all, in one line each.
+
+use http::StatusCode;
+
+use super::client::ClientError;
+use super::config::ConfigError;
+use super::login::LoginError;
+use super::transport::RequestError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error(transparent)]
+    Login(#[from] LoginError),
+    #[error("cannot set up the connection: {0}")]
+    Client(#[from] ClientError),
+    #[error("cannot start the async runtime: {0}")]
+    Runtime(#[from] std::io::Error),
+    #[error("cannot reach the server at {server}: {cause}")]
+    Unreachable { server: String, cause: RequestError },
+    #[error("cannot trust the server at {server}: {cause}{}", advice(.cause))]
+    Untrusted { server: String, cause: String },
+    #[error("the server at {server} does not accept your credentials; log in again")]
+    Unauthorized { server: String },
+    #[error("the server at {server} answers: {cause}")]
+    Refused { server: String, cause: RequestError },
+}
+
+impl Error {
+    /// Whether there is no cluster to talk to at all.
+    pub fn is_unconfigured(&self) -> bool {
+        matches!(self, Self::Config(ConfigError::NoCluster))
+    }
+
+    /// Whether trying again later may help.
+    pub fn may_pass(&self) -> bool {
+        match self {
+            Self::Refused { cause, .. } => cause.code() != Some(StatusCode::FORBIDDEN),
+            other => matches!(other, Self::Unreachable { .. }),
+        }
+    }
+
+    pub(super) fn of_server(config: &kube::Config, cause: RequestError) -> Self {
+        // Neither address is quoted whole, since it may hold a password.
+        let address =
+            |url: &http::Uri| url.authority().and_then(|all| all.as_str().rsplit('@').next()).map(str::to_owned);
+        let proxy = config.proxy_url.as_ref().and_then(address).map(|proxy| format!(" (through the proxy {proxy})"));
+        let server = address(&config.cluster_url).unwrap_or_default() + &proxy.unwrap_or_default();
+        match cause {
+            RequestError::Connection(cause) if cause.contains("peer certificate") => Self::Untrusted { server, cause },
+            RequestError::Status { code: StatusCode::UNAUTHORIZED, .. } => Self::Unauthorized { server },
+            RequestError::Status { .. } => Self::Refused { server, cause },
+            _ => Self::Unreachable { server, cause },
+        }
+    }
+}
+
+fn advice(cause: &str) -> &'static str {
+    if ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"].iter().any(|fault| cause.contains(fault)) {
+        "; certificate-authority must be the authority that signed the server's certificate, not that certificate itself"
+    } else if cause.contains("not valid for name") {
+        "; set tls-server-name to one of its names"
+    } else {
+        ""
+    }
+}

@@ -1,0 +1,84 @@
+//! Turns a kubeconfig's user into a credential. Left to itself, kube runs a credential plugin three times.
+
+use std::io::{self, IsTerminal};
+use std::process::{Command, ExitStatus, Stdio};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+use kube::config::{AuthInfo, ExecConfig, ExecInteractiveMode};
+use secrecy::ExposeSecret;
+use serde_json::json;
+
+use crate::document;
+use crate::value::Value;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoginError {
+    #[error("cannot read the token file {file}: {cause}")]
+    TokenFile { file: String, cause: io::Error },
+    #[error("cannot log in: the credential plugin {plugin} {fault}")]
+    Plugin { plugin: String, fault: PluginFault },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PluginFault {
+    #[error("did not start: {cause}. {hint}")]
+    Start { cause: io::Error, hint: String },
+    #[error("needs a terminal")]
+    NoTerminal,
+    #[error("failed ({0})")]
+    Exit(ExitStatus),
+    #[error("printed neither a token nor a certificate")]
+    NoCredential,
+}
+
+/// Replaces a token file or a plugin with what it gives, and says when that expires.
+pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
+    user.token.take_if(|token| token.expose_secret().is_empty());
+    if let Some(file) = user.token_file.take().filter(|_| user.token.is_none()) {
+        let token = std::fs::read_to_string(&file).map_err(|cause| LoginError::TokenFile { file, cause })?;
+        user.token = Some(token.trim().into());
+    }
+    let has_certificate = user.client_certificate.is_some() || user.client_certificate_data.is_some();
+    let has_credential = has_certificate || user.token.is_some() || user.username.is_some();
+    let Some(plugin) = user.exec.take().filter(|_| !has_credential) else { return Ok(None) };
+
+    let name = plugin.command.clone().unwrap_or_default();
+    let status = run(&name, &plugin).map_err(|fault| LoginError::Plugin { plugin: name, fault })?;
+    let encoded = |key: &str| status[key].filled().map(|pem| BASE64_STANDARD.encode(pem));
+    user.token = status["token"].filled().map(Into::into);
+    user.client_certificate_data = encoded("clientCertificateData");
+    user.client_key_data = encoded("clientKeyData").map(Into::into);
+    Ok(status["expirationTimestamp"].time())
+}
+
+/// The `status` of the plugin's ExecCredential.
+fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
+    let interactive = match (&plugin.interactive_mode, io::stdin().is_terminal()) {
+        (Some(ExecInteractiveMode::Always), false) => return Err(PluginFault::NoTerminal),
+        (Some(ExecInteractiveMode::Never), _) => false,
+        (_, has_terminal) => has_terminal,
+    };
+    let mut spec = json!({"interactive": interactive});
+    if let Some(cluster) = &plugin.cluster {
+        spec["cluster"] = json!(cluster);
+    }
+    let request = json!({"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": spec});
+    let variables = plugin.env.iter().flatten().filter_map(|pair| pair.get("name").zip(pair.get("value")));
+    let output = Command::new(program)
+        .args(plugin.args.iter().flatten())
+        .envs(variables)
+        .env("KUBERNETES_EXEC_INFO", request.to_string())
+        .stdin(if interactive { Stdio::inherit() } else { Stdio::null() })
+        .stderr(Stdio::inherit())
+        .output()
+        .map_err(|cause| PluginFault::Start { cause, hint: plugin.install_hint.clone().unwrap_or_default() })?;
+    if !output.status.success() {
+        return Err(PluginFault::Exit(output.status));
+    }
+    // A parser's error could quote the credential, so it is not passed on.
+    let documents = document::parse(&String::from_utf8_lossy(&output.stdout)).unwrap_or_default();
+    let status = documents.first().map(|credential| credential["status"].clone());
+    let is_usable = |status: &Value| status["token"].or(&status["clientCertificateData"]).filled().is_some();
+    status.filter(is_usable).ok_or(PluginFault::NoCredential)
+}

@@ -1,0 +1,104 @@
+//! `--watch` and `--wait`.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::connecting::{token, use_plugin};
+use super::front::{Front, Reply, answer};
+use super::{Shop, assert_has};
+use crate::harness::{OutputExt, Process, User, eventually};
+
+fn start(shop: &Shop, user: &User, line: &str) -> Process {
+    Process::spawn(&mut shop.command(user, line), shop.plane.scratch().join("output"))
+}
+
+fn set_phase(shop: &Shop, name: &str, phase: &str) {
+    shop.plane.admin.patch(&format!("{}/{name}", shop.path("Widget")), &json!({"status": {"phase": phase}}));
+}
+
+fn await_text(process: &Process, text: &str) {
+    eventually(&format!("{text:?} is printed"), || process.log().contains(text));
+}
+
+#[test]
+fn a_watch_adds_only_what_changed() {
+    let Some(shop) = Shop::open("watch") else { return };
+    shop.widget("steady");
+    shop.add("Widget", "moving", json!({"status": {"phase": "Pending"}}));
+    let (table, summary) =
+        (start(&shop, &shop.plane.admin, "get widgets -w"), start(&shop, &shop.plane.admin, "widgets -w"));
+    await_text(&table, "steady");
+    await_text(&summary, "steady");
+
+    set_phase(&shop, "moving", "Failed");
+    await_text(&table, "Failed");
+    await_text(&summary, "Failed");
+    shop.plane.admin.delete(&format!("{}/moving", shop.path("Widget")));
+    await_text(&table, "Widget watch/moving is gone");
+
+    let names: Vec<String> = table.log().lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+    assert_eq!(names, ["NAME", "moving", "steady", "moving", "Widget"], "{}", table.log());
+    assert_eq!(summary.log().matches("watch/steady").count(), 1, "{}", summary.log());
+}
+
+#[test]
+fn a_wait_ends_when_the_state_is_reached_even_after_an_outage() {
+    let Some(shop) = Shop::open("wait") else { return };
+    shop.add("Widget", "one", json!({"status": {"phase": "Pending"}}));
+    let checks = std::sync::atomic::AtomicUsize::new(0);
+    let front = Front::start(&shop.plane.admin, move |request| {
+        let is_down = request.uri() == "/apis" && checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 1;
+        if is_down { answer(503, "{}") } else { Reply::Forward }
+    });
+    let mut wait = start(&shop, &shop.plane.admin, &format!("widget/one --wait ready {}", front.flag));
+    await_text(&wait, "trying again");
+    assert!(wait.exit_status().is_none());
+
+    set_phase(&shop, "one", "Ready");
+
+    eventually("the wait ends", || wait.exit_status().is_some());
+    assert!(wait.exit_status().unwrap().success());
+    assert_has(&wait.log(), &["Status: Ready"]);
+}
+
+#[test]
+fn a_wait_fails_with_the_cause() {
+    let Some(shop) = Shop::open("wait-fails") else { return };
+    shop.add("Widget", "slow", json!({"status": {"phase": "Pending"}}));
+    shop.add("Widget", "broken", json!({"status": {"phase": "Failed", "message": "out of glue"}}));
+    shop.add("Widget", "done", json!({"status": {"phase": "Succeeded"}}));
+
+    assert_has(&shop.run("widgets --wait Running").failure(), &["Widget wait-fails/broken is Failed", "out of glue"]);
+    assert_has(
+        &shop.run("widget/slow --wait Running --timeout 1s").failure(),
+        &["timed out: Widget wait-fails/slow is"],
+    );
+    assert_has(&shop.run("gadgets --wait Ready").failure(), &["nothing to wait for"]);
+    assert_has(&shop.run("widget/broken --wait Finished,Failed").success(), &["Status: Failed"]);
+    assert_has(&shop.run("widget/done --wait Running").success(), &["Status: Finished"]);
+}
+
+#[test]
+fn a_watch_logs_in_again_only_when_its_credential_has_ended() {
+    let Some(shop) = Shop::open("watch-login") else { return };
+    shop.widget("one");
+    let (user, token) = (shop.reader(&["widgets"]), token(&shop));
+    let runs = use_plugin(&user, &json!({"token": token, "expirationTimestamp": "2000-01-01T00:00:00Z"}));
+    let count = || fs::read_to_string(&runs).unwrap().lines().count();
+    let watch = start(&shop, &user, "get widgets -w");
+    await_text(&watch, "Ready");
+
+    let lasting = json!({"status": {"token": token, "expirationTimestamp": "2100-01-01T00:00:00Z"}});
+    fs::write(runs.with_file_name("next"), lasting.to_string()).unwrap();
+    fs::rename(runs.with_file_name("next"), runs.with_file_name("credential")).unwrap();
+    let before = count();
+    eventually("it logs in again", || count() > before);
+    set_phase(&shop, "one", "Failed");
+    await_text(&watch, "Failed");
+    let renewed = count();
+    set_phase(&shop, "one", "Succeeded");
+    await_text(&watch, "Finished");
+
+    assert_eq!(count(), renewed);
+}
