@@ -11,3 +11,6 @@ pub use self::check::{Finding, Severity, check, groups_used};
 pub use self::draft::draft;
 pub use self::schemas::Schemas;
 pub use self::yaml::printer_text;
+
+#[cfg(test)]
+mod reference_tests;

@@ -45,6 +45,13 @@ pub fn is_library_function(name: &str) -> bool {
     library::FUNCTIONS.iter().any(|function| function.name == name)
 }
 
+/// Every function and macro that an expression may call.
+#[cfg(test)]
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    let ours = library::FUNCTIONS.iter().map(|function| function.name);
+    ours.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied())
+}
+
 /// The longest expression, in bytes.
 const MAX_SOURCE: usize = 16 * 1024;
 

@@ -59,8 +59,17 @@ impl<'a> Rewriter<'a> {
     }
 
     fn fail(&mut self, id: u64, cause: String) -> IdedExpr {
+        self.fail_on(id, "", cause)
+    }
+
+    /// A call's position is that of its parenthesis and a field's that of its dot, so `word` is sought beside it.
+    fn fail_on(&mut self, id: u64, word: &str, cause: String) -> IdedExpr {
         let start = self.places.offset_for(id).map_or(0, |(start, _)| start as usize);
-        let offset = self.places.source.get(..start).map_or(start, |before| before.chars().count());
+        let (before, after) = self.places.source.split_at_checked(start).unwrap_or_default();
+        let offset = match before.strip_suffix(word) {
+            Some(before) => before.chars().count(),
+            None => before.chars().chain(after[..after.find(word).unwrap_or(0)].chars()).count(),
+        };
         self.errors.push(CompileError { cause, offset });
         node(Expr::Literal(LiteralValue::Null))
     }
@@ -136,6 +145,8 @@ impl<'a> Rewriter<'a> {
         let locals = self.bound.iter().chain(self.names.locals).map(String::as_str);
         let hint = match name.as_str() {
             _ if self.names.variables.contains(&name) => format!("; did you mean \"variables.{name}\"?"),
+            _ if name.starts_with('.') => format!("; write self{name}, or use jsonPath for a path"),
+            "item" => "; only each and filter have an item".to_owned(),
             "object" | "spec" | "status" | "metadata" => "; the object is \"self\"".to_owned(),
             _ => did_you_mean(&name, locals.chain(GLOBALS).chain(["variables", "related"])),
         };
@@ -149,7 +160,7 @@ impl<'a> Rewriter<'a> {
         };
         if !declared.contains(name) {
             let hint = did_you_mean(name, declared.iter().map(String::as_str));
-            return self.fail(id, format!("unknown {what} {name:?} (only earlier ones can be used){hint}"));
+            return self.fail_on(id, name, format!("unknown {what} {name:?} (only earlier ones can be used){hint}"));
         }
         self.reads.insert(read.clone());
         call(how, [node(Expr::Ident(read.binding()))])
@@ -224,7 +235,7 @@ impl<'a> Rewriter<'a> {
             let own = self.names.functions.iter().map(|function| function.name.as_str());
             let known = own.chain(library::FUNCTIONS.iter().map(|function| function.name));
             let hint = did_you_mean(name, known.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied()));
-            return self.fail(id, format!("unknown function {name:?}{hint}"));
+            return self.fail_on(id, name, format!("unknown function {name:?}{hint}"));
         }
         called.target = called.target.map(|target| Box::new(self.value(*target)));
         called.args = self.values(called.args);

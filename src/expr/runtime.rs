@@ -39,8 +39,21 @@ pub const STANDARD: &[&str] = &[
 ];
 
 /// Macros, which are gone by the time that names are checked. Listed for "did you mean".
-pub const MACROS: &[&str] =
-    &["has", "all", "exists", "exists_one", "map", "filter", "sortBy", "optMap", "optFlatMap", "known"];
+pub const MACROS: &[&str] = &[
+    "has",
+    "all",
+    "exists",
+    "exists_one",
+    "map",
+    "filter",
+    "sortBy",
+    "optMap",
+    "optFlatMap",
+    "known",
+    "cel.bind",
+    "math.greatest",
+    "math.least",
+];
 
 type Returned<'c, 'v> = Result<CowVal<'c, 'v>, ExecutionError>;
 type Hidden = for<'c, 'v> fn(&mut FunctionContext<'c, 'v>) -> Returned<'c, 'v>;

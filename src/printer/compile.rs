@@ -277,7 +277,9 @@ impl Compiler<'_> {
         if later.any(|layer| layer.spec().hide.iter().any(|name| name.eq_ignore_ascii_case(&field.name))) {
             return None;
         }
-        if let Some(cause) = misfit(field, depth) {
+        // A key that was misspelt has been reported, and is not missing as well.
+        let is_own = |problem: &Problem| problem.path.rsplit_once('.').is_some_and(|(entry, _)| entry == at.path);
+        if let Some(cause) = misfit(field, depth).filter(|_| !at.definition.format_problems().iter().any(is_own)) {
             self.fail(at, cause);
         }
         let (outer_locals, outer_variables) = (self.locals.len(), self.variables.len());

@@ -128,7 +128,8 @@ impl Definition {
             if !echo {
                 problems.push(self.problem(path.trim_end_matches('.'), reworded(&cause)));
             }
-            if remove(&mut json, &error.path().iter().collect::<Vec<_>>()).is_none() {
+            let steps: Vec<&Segment> = error.path().iter().collect();
+            if stand_in(&mut json, &steps, &cause, problems.len()).or_else(|| remove(&mut json, &steps)).is_none() {
                 break;
             }
         }
@@ -152,6 +153,23 @@ impl Definition {
         }
         problems
     }
+}
+
+/// Fills in a required key that is missing, so that its entry and those after it are still checked.
+fn stand_in(json: &mut serde_json::Value, path: &[&Segment], cause: &str, number: usize) -> Option<()> {
+    let key = cause.strip_prefix("missing field `")?.strip_suffix('`')?;
+    let value = match key {
+        "name" => format!("_{number}"),
+        "expression" => "null".to_owned(),
+        "state" => "Unknown".to_owned(),
+        _ => return None,
+    };
+    let entry = path.iter().try_fold(json, |node, step| match step {
+        Segment::Map { key } => node.get_mut(key),
+        Segment::Seq { index } => node.get_mut(index),
+        _ => None,
+    })?;
+    entry.as_object_mut()?.insert(key.to_owned(), value.into()).is_none().then_some(())
 }
 
 /// Takes a node out.

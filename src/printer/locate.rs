@@ -20,7 +20,7 @@ pub fn locate(text: &str, name: &str, path: &str, within: Option<(&str, usize)>)
     })?;
     let mut place = start(node);
     for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
-        let Some((_, key_place, child)) = node.value.children.iter().find(|(key, ..)| key == step) else {
+        let Some((_, key_place, child)) = node.value.children.iter().rfind(|(key, ..)| key == step) else {
             return Some(place);
         };
         (place, node) = (*key_place, child);

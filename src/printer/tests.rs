@@ -102,3 +102,14 @@ fn an_extension_places_its_entries_and_ignores_the_case_of_headings() {
         assert!(problems[0].cause.ends_with(&format!("did you mean {hint:?}?")), "{problems:?}");
     }
 }
+
+#[test]
+fn a_broken_entry_is_reported_once_and_hides_no_later_one() {
+    let found = problems(
+        "  states: [{state: Broken}, {state: Failed, when: a.jion()}]\n  \
+         columns: [{jsonPath: .a}, {name: B, jsonpath: .b}]\n",
+    );
+    let causes = ["\"name\" is missing", "unknown key \"jsonpath\"", "\"Broken\"", "character 3: unknown function"];
+    assert_eq!(found.len(), causes.len(), "{found:#?}");
+    assert!(found.iter().zip(causes).all(|(problem, cause)| problem.contains(cause)), "{found:#?}");
+}

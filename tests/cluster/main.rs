@@ -2,6 +2,7 @@
 #![cfg(unix)]
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers fail the test")]
 
+mod authoring;
 mod cli;
 mod control_plane;
 mod harness;

@@ -24,6 +24,10 @@ pub fn matched(site: &Site, matches: &Match, schemas: &Schemas, ledger: &mut Led
         };
         ledger.judge(&site, judgement);
     }
+    for kind in matches.short_names.keys().filter(|kind| !matches.kinds.contains(kind)) {
+        let cause = format!("{kind:?} is not one of the kinds above");
+        ledger.judge(&site.key("shortNames").key(kind), Judgement::Wrong(cause));
+    }
     let mut served: Vec<&str> = kinds.iter().flat_map(|kind| schemas.served(kind)).map(|one| &*one.version).collect();
     served.sort_unstable();
     served.dedup();

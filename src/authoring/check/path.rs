@@ -77,11 +77,15 @@ impl Follower<'_> {
 
     fn name(&mut self, holder: &Shape, name: &str) -> Shape {
         let (found, mut judgement) = select::field(holder, name, self.excuses, "; put [*] before it");
-        let is_label_map = |form: &Form| matches!(form, Form::Some(Sort::Text));
-        if let Judgement::Wrong(cause) = &mut judgement
-            && holder.forms().iter().all(is_label_map)
-        {
-            cause.push_str("; write a key that has dots as ['example.com/key']");
+        let is_label = |form: &Form| matches!(form, Form::Some(Sort::Text));
+        if let Judgement::Wrong(cause) = &mut judgement {
+            cause.push_str(match name {
+                _ if holder.forms().iter().all(is_label) => "; write a key that has dots as ['example.com/key']",
+                _ if self.places > 0 => "",
+                "self" | "item" | "variables" | "related" => "; for CEL, use expression instead of a path",
+                "metadata" | "spec" | "status" if is_element(holder) => "; inside each, a path starts at the element",
+                _ => "",
+            });
         }
         self.judge(name.split('.').next().unwrap_or(name), judgement);
         found
@@ -157,6 +161,10 @@ impl Follower<'_> {
             SingularQuerySegment::Index(_) => self.inside(&holder, &[Sort::List], holder.elements()),
         })
     }
+}
+
+fn is_element(start: &Shape) -> bool {
+    !start.forms().iter().any(|form| matches!(form, Form::Object(node) if node.trail.is_empty()))
 }
 
 /// A value and all the maps and lists below it. A schema may contain itself, so each definition is entered once.

@@ -115,6 +115,7 @@ fn advice(holder: &Shape, name: &str, known: &BTreeSet<&str>) -> String {
     });
     let lower = name.to_lowercase();
     let longer = known.iter().find(|known| lower.len() > 3 && known.to_lowercase().contains(&lower));
+    let longer = longer.or(known.iter().rfind(|known| known.len() > 1 && name.starts_with(**known)));
     match (deeper, longer) {
         _ if !near.is_empty() => near,
         (Some(trail), _) => format!("; did you mean {trail}.{name}?"),

@@ -56,6 +56,7 @@ fn wrong_paths_are_found() {
         (".spec.scheduel", r#".spec of Backup has no field "scheduel"; did you mean "schedule"?"#),
         (".schedule", "did you mean .spec.schedule?"),
         (".spec.store", r#"did you mean "storeRef"?"#),
+        ("self.spec", "use expression"),
         (".spec.zzz", "it has databases, schedule and storeRef"),
         (".metadata.lables.a", r#"did you mean "labels"?"#),
         (".metadata.labels.example.com/team", "['example.com/key']"),
@@ -205,6 +206,7 @@ fn a_match_that_names_no_kind_says_what_was_meant() {
         ("group: example.com, kinds: [backups]", r#"did you mean "Backup"?"#),
         ("group: example.com, kinds: [bk]", r#"did you mean "Backup"?"#),
         ("group: example.com, kinds: [Bakcup]", r#"did you mean "Backup"?"#),
+        ("group: example.com, kinds: [Backup], shortNames: {backup: [b]}", "not one of the kinds"),
         ("group: example.com, kinds: [Backup], versions: [v2]", "only v1"),
     ] {
         let said = said(&[&format!("match: {{{matches}}}")], &schemas(&[CRDS]));

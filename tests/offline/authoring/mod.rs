@@ -1,5 +1,10 @@
 //! The `printer` commands.
 
+mod commands;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod manual;
 mod test;
 
 use std::fs;

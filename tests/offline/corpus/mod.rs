@@ -1,6 +1,7 @@
 //! Tests on real objects in `../shared/corpus`, which is not part of the project. Each is marked `#[ignore]`;
 //! `cargo test -- --ignored` runs them.
 
+mod authoring;
 mod generic;
 mod health;
 mod kyverno;
