@@ -1,5 +1,6 @@
 //! The HTTP client. kube's own speaks only HTTP/1.1, and stalls on its first request for want of TCP_NODELAY.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use http::header::{HeaderValue, USER_AGENT};
@@ -12,6 +13,8 @@ use rustls::pki_types::{InvalidDnsNameError, ServerName};
 use tower::{BoxError, ServiceBuilder};
 use tower_http::decompression::DecompressionLayer;
 
+use super::identity::{Identity, IdentityError};
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_AFTER: Duration = Duration::from_secs(15);
 /// How much of a list may be on its way at once. A far server would otherwise wait for us to ask for more.
@@ -21,6 +24,8 @@ const WINDOW: u32 = 8 << 20;
 pub enum ClientError {
     #[error(transparent)]
     Kube(#[from] kube::Error),
+    #[error(transparent)]
+    Identity(#[from] IdentityError),
     #[error("tls-server-name is an {0}")]
     ServerName(#[from] InvalidDnsNameError),
 }
@@ -43,7 +48,12 @@ pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
     tcp.set_connect_timeout(config.connect_timeout);
-    let mut tls = HttpsConnectorBuilder::new().with_tls_config(config.rustls_client_config()?).https_or_http();
+    let identity = Identity::take_from(&mut config.auth_info)?;
+    let mut tls = config.rustls_client_config()?;
+    if let Some(identity) = identity {
+        tls.client_auth_cert_resolver = Arc::new(identity.signer(tls.crypto_provider())?);
+    }
+    let mut tls = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
     if let Some(name) = config.tls_server_name.clone() {
         tls = tls.with_server_name_resolver(FixedServerNameResolver::new(ServerName::try_from(name)?));
     }

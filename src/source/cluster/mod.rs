@@ -7,6 +7,7 @@ mod config;
 mod discovery;
 mod error;
 mod flags;
+mod identity;
 mod login;
 mod openapi;
 mod proxy;
