@@ -7,6 +7,8 @@ use crate::text::more;
 
 /// No column is squeezed below this.
 const NARROWEST: usize = 14;
+/// Text that is cut shorter than this says too little to be worth a column.
+const LEGIBLE: usize = 28;
 
 pub struct Grid<'a> {
     pub headings: Vec<String>,
@@ -23,6 +25,42 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Takes out the columns that there is no room for, and returns their headings. Those that say the same in every
+    /// row go first, and then the widest.
+    pub fn shed(&mut self, must_stay: impl Fn(&str) -> bool, style: Style) -> Vec<String> {
+        if self.room == usize::MAX {
+            return Vec::new();
+        }
+        let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
+        let need = |column: usize| {
+            let least = |cell: &&Cell| match cell.form {
+                _ if column < self.fixed => width(&cell_text(cell, style)),
+                Form::List(..) => width(&cell_text(cell, style)).min(NARROWEST),
+                _ => width(&cell_text(cell, style)).min(LEGIBLE),
+            };
+            let heading = if self.show_headings { width(&self.headings[column]) } else { 0 };
+            cells(column).map(least).max().unwrap_or(0).max(heading) + self.gap
+        };
+        let is_optional = |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
+        let is_uniform = |column: usize| cells(column).zip(cells(column).skip(1)).all(|(a, b)| a.text == b.text);
+        let mut ranked: Vec<_> =
+            (0..self.headings.len()).map(|at| (is_optional(at), is_uniform(at), need(at), at)).collect();
+        ranked.sort_unstable();
+
+        let (mut left, mut stays) = (self.room + self.gap, vec![false; ranked.len()]);
+        for (is_optional, _, need, column) in ranked {
+            if !is_optional || need <= left {
+                (left, stays[column]) = (left.saturating_sub(need), true);
+            }
+        }
+        for row in &mut self.rows {
+            let mut stays = stays.iter();
+            row.retain(|_| stays.next() == Some(&true));
+        }
+        let mut stays = stays.iter();
+        self.headings.extract_if(.., |_| stays.next() == Some(&false)).map(|heading| heading.to_uppercase()).collect()
+    }
+
     pub fn lines(&self, style: Style) -> Vec<String> {
         let headings: Vec<String> = self.headings.iter().map(|heading| one_line(heading).to_uppercase()).collect();
         let texts: Vec<Vec<String>> =

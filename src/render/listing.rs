@@ -4,11 +4,14 @@ use jiff::Timestamp;
 
 use super::Style;
 use super::grid::Grid;
+use super::wrap::{one_line, wrap};
 use crate::model::{Body, Cell, Summary};
-use crate::text::time;
+use crate::text::{and_list, time};
 
 /// In a pipe a row may have any length, as in kubectl, but one cell may not.
 const WIDEST_CELL: usize = 80;
+/// Besides the name, these columns stay however narrow the terminal is.
+const VERDICT: [&str; 3] = ["State", "Reason", "Message"];
 
 #[derive(Clone, Copy)]
 pub struct Listing<'a> {
@@ -55,7 +58,7 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
     let namespaces = listing.namespaces && rows.iter().any(|row| row.object.namespace().is_some());
     let listing = Listing { namespaces, ..listing };
     let cells: Vec<Vec<(&str, Cell)>> = rows.iter().map(|row| cells(row, now, listing, style)).collect();
-    let grid = Grid {
+    let mut grid = Grid {
         headings: cells.first().into_iter().flatten().map(|(heading, _)| (*heading).to_owned()).collect(),
         rows: cells.iter().map(|row| row.iter().map(|(_, cell)| cell).collect()).collect(),
         show_headings: listing.headings,
@@ -65,9 +68,16 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
         room: if style.terminal && !style.wide { style.width } else { usize::MAX },
         widest: if style.wide { usize::MAX } else { WIDEST_CELL },
     };
+    let shed = grid.shed(|heading| VERDICT.iter().any(|kept| kept.eq_ignore_ascii_case(heading)), style);
     let owners = listing.headings.then_some(None).into_iter().chain(rows.iter().map(Some));
     let is_shown = |row: Option<&&Summary>| listing.only.is_none_or(|only| row.is_some_and(|row| only(row)));
-    grid.lines(style).iter().zip(owners).filter(|(_, row)| is_shown(*row)).flat_map(|(line, _)| [line, "\n"]).collect()
+    let lines = grid.lines(style);
+    let lines = lines.iter().zip(owners).filter(|(_, row)| is_shown(*row)).map(|(line, _)| line.as_str());
+    let note = match shed.is_empty() || listing.only.is_some() {
+        true => String::new(),
+        false => format!("(No room for {}; see -o wide.)", one_line(&and_list(&shed))),
+    };
+    lines.chain(wrap(&note, style.width, 0)).flat_map(|line| [line, "\n"]).collect()
 }
 
 fn cells<'a>(row: &'a Summary, now: Timestamp, listing: Listing, style: Style) -> Vec<(&'a str, Cell)> {
