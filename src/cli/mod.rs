@@ -60,10 +60,7 @@ Examples:
 /// Short summaries of Kubernetes custom resources
 #[derive(Parser)]
 #[command(name = "kubectl-precis", bin_name = "kubectl precis", version, after_help = EXAMPLES)]
-#[command(
-    override_usage = "kubectl precis [describe] (TYPE[,TYPE] [NAME...] | TYPE/NAME... | -f FILE) [OPTIONS]\n       \
-                            kubectl precis <COMMAND>"
-)]
+#[command(override_usage = "kubectl precis [describe] TYPE [NAME...] [OPTIONS]\n       kubectl precis <COMMAND>")]
 #[command(args_override_self = true, arg_required_else_help = true)]
 enum Command {
     /// Print summaries
@@ -92,7 +89,8 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
-    /// Print a shell's completion script: source <(kubectl-precis completion bash)
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(kubectl-precis completion bash)")]
     Completion { shell: completion::Shell },
 }
 

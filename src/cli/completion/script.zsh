@@ -13,7 +13,8 @@ _kubectl-precis() {
     candidates+=("${${line//:/\\:}/$'\t'/:}")
   done
   (( directions & 2 )) && options=(-S '')
-  if (( directions & 24 || ! (directions & 4 || $#candidates) )); then
+  # A tilde among the candidates would be quoted.
+  if [[ $PREFIX == \~* ]] || (( directions & 24 || ! (directions & 4 || $#candidates) )); then
     _files
   else
     _describe candidates candidates "${options[@]}"
