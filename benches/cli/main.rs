@@ -32,8 +32,9 @@ fn main() {
         let (ours, theirs) = (format!("describe {ours}"), format!("describe {theirs}"));
         compare(user, work, &theirs, &ours, true, proof);
     };
-    describe("One policy", "cpol require-labels", "cpol require-labels", ("Rules:", 1));
-    describe(&format!("{policies} ClusterPolicies"), "cpol", "cpol", ("\nStatus:", policies));
+    let middling = format!("cpol {}", policies[policies.len() / 2]);
+    describe("One policy, of median size", &middling, &middling, ("Rules:", 1));
+    describe(&format!("{} ClusterPolicies", policies.len()), "cpol", "cpol", ("\nStatus:", policies.len()));
 
     let (mut made, mut peaks) = (0, Vec::new());
     for &count in if given.is_empty() { &COUNTS[..] } else { &given } {

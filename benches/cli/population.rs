@@ -13,8 +13,8 @@ const WRITERS: usize = 4;
 const RUNNING: usize = 100;
 const THEN: &str = "2026-01-01T00:00:00Z";
 
-/// Returns how many ClusterPolicies there are.
-pub fn install(admin: &User) -> usize {
+/// Returns the names of the ClusterPolicies, from the smallest to the largest.
+pub fn install(admin: &User) -> Vec<String> {
     let corpus = format!("{ROOT}/../shared/corpus");
     let mut crds = vec![fs::read_to_string(format!("{ROOT}/manifests/printer-crd.yaml")).unwrap()];
     for folder in ["kyverno", "wgpolicyk8s", "kueue"] {
@@ -33,7 +33,9 @@ pub fn install(admin: &User) -> usize {
         policy["metadata"]["name"] = json!(row[4]);
         admin.request("POST", &format!("/apis/{}/clusterpolicies", row[1]), &policy).ok()
     });
-    accepted.count()
+    let mut policies: Vec<Value> = accepted.collect();
+    policies.sort_by_cached_key(|policy| policy["spec"].to_string().len());
+    policies.iter().map(|policy| policy["metadata"]["name"].as_str().unwrap().to_owned()).collect()
 }
 
 fn condition(kind: &str, status: &str, reason: &str, message: &str) -> Value {

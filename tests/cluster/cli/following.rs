@@ -9,7 +9,7 @@ use super::front::{Front, Reply, answer};
 use super::{Shop, assert_has};
 use crate::harness::{OutputExt, Process, User, eventually};
 
-fn start(shop: &Shop, user: &User, line: &str) -> Process {
+pub fn start(shop: &Shop, user: &User, line: &str) -> Process {
     Process::spawn(&mut shop.command(user, line), shop.plane.scratch().join("output"))
 }
 
@@ -17,7 +17,7 @@ fn set_phase(shop: &Shop, name: &str, phase: &str) {
     shop.plane.admin.patch(&format!("{}/{name}", shop.path("Widget")), &json!({"status": {"phase": phase}}));
 }
 
-fn await_text(process: &Process, text: &str) {
+pub fn await_text(process: &Process, text: &str) {
     eventually(&format!("{text:?} is printed"), || process.log().contains(text));
 }
 

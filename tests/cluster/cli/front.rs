@@ -61,9 +61,7 @@ impl Front {
             run();
             (1..=most).contains(&self.log.lock().unwrap().longest_answered)
         });
-        let log = self.log.lock().unwrap();
-        println!("{} round trips: {:#?}", log.longest_answered, log.requests);
-        assert!(holds, "more than {most} round trips");
+        assert!(holds, "more than {most} round trips: {:#?}", self.log.lock().unwrap().requests);
     }
 }
 
