@@ -1,0 +1,50 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: certificaterequests.cert-manager.io
+spec:
+  match:
+    group: cert-manager.io
+    kinds: [CertificateRequest]
+    shortNames: {CertificateRequest: [cr, crs]}
+  extends: cert-manager-common
+  related:
+    - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: "isTrue(self, 'Ready') ? [] : [self]"}
+  states:
+    - when: isTrue(self, 'Denied')
+      state: Failed
+      messageExpression: "'denied by ' + reasonOf(self, 'Denied') + ': ' + said(condition(self, 'Denied'))"
+      next: A denial is final. Change the Certificate or the approval policy, and a new request will be made.
+    - when: isTrue(self, 'InvalidRequest')
+      state: Failed
+      messageExpression: said(condition(self, 'InvalidRequest'))
+    - when: isTrue(self, 'Ready')
+      state: Finished
+      message: the certificate was issued
+    - when: reasonOf(self, 'Ready') == 'Failed'
+      state: Failed
+      messageExpression: said(condition(self, 'Ready'))
+      nextExpression: related.orders.map(o, look(o))
+    - when: has(self.metadata.uid) && !isTrue(self, 'Approved')
+      state: Waiting
+      message: nobody has approved it yet
+      nextExpression: "'If no approver is meant to: cmctl approve ' + shell(self.metadata.name) + inNamespace(self)"
+    - when: needsAPerson(related.orders[0])
+      state: Blocked
+      messageExpression: report(related.orders[0])
+      nextExpression: look(related.orders[0])
+    - when: reasonOf(self, 'Ready') == 'Pending'
+      state: Waiting
+      messageExpression: said(condition(self, 'Ready'))
+  columns:
+    - {name: Certificate, jsonPath: ".metadata.annotations['cert-manager.io/certificate-name']"}
+    - {name: Issuer, jsonPath: .spec.issuerRef.name}
+    - {name: Requester, jsonPath: .spec.username, priority: 1}
+  fields:
+    - {name: Certificate, jsonPath: ".metadata.annotations['cert-manager.io/certificate-name']"}
+    - {name: Revision, jsonPath: ".metadata.annotations['cert-manager.io/certificate-revision']"}
+    - {name: Issuer, expression: variables.issuerAndState}
+    - {name: Requester, jsonPath: .spec.username}
+    - {name: Approved by, when: "isTrue(self, 'Approved')", expression: "reasonOf(self, 'Approved')"}
+    - {name: Duration, type: duration, jsonPath: .spec.duration}
+    - {name: Order, expression: "related.orders.map(o, o.metadata.name + ' ' + standing([o]))"}

@@ -1,0 +1,110 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: certificates.cert-manager.io
+spec:
+  match:
+    group: cert-manager.io
+    kinds: [Certificate]
+    shortNames: {Certificate: [cert, certs]}
+  extends: cert-manager-common
+  related:
+    # Only an issuance that is under way, or that failed, is followed.
+    - name: requests
+      group: cert-manager.io
+      kind: CertificateRequest
+      ownedBy: "variables.issuing || variables.issuanceFailed ? [self] : []"
+      filter: >-
+        item.metadata.annotations['cert-manager.io/certificate-revision'] == string(self.?status.?revision.orValue(0) + 1)
+    - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: related.requests}
+    - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: related.orders}
+  variables:
+    - {name: issuing, expression: "isTrue(self, 'Issuing')"}
+    - {name: issuanceFailed, expression: "isFalse(self, 'Issuing') && reasonOf(self, 'Issuing') != ''"}
+    - {name: expired, expression: has(self.status.notAfter) && timestamp(self.status.notAfter) <= now}
+    - {name: work, expression: "has(self.status.notAfter) ? 'renewal' : 'issuance'"}
+    - name: validity
+      expression: >-
+        !has(self.status.notAfter) ? ''
+        : (variables.expired ? 'expired ' : 'expires ') + relative(self.status.notAfter)
+    # As much of the chain as can be read, from the request to its challenges.
+    - name: steps
+      expression: >-
+        (known(related.requests) ? related.requests : []) + (known(related.orders) ? related.orders : [])
+        + (known(related.challenges) ? related.challenges : [])
+    # The deepest step that is in trouble, or else that is not done: a list of one or none.
+    - name: holdUp
+      expression: >-
+        cel.bind(broken, variables.steps.filter(s, needsAPerson(s)),
+        cel.bind(open, size(broken) > 0 ? broken : variables.steps.filter(s, state(s) != 'Finished'),
+          size(open) > 0 ? [open[size(open) - 1]] : []))
+    - name: why
+      expression: >-
+        size(variables.holdUp) > 0 ? variables.holdUp[0].kind + ': ' + message(variables.holdUp[0])
+        : said(condition(self, 'Issuing'))
+  states:
+    - when: size(related.issuer) == 0
+      state: Blocked
+      messageExpression: "[variables.validity, variables.work + ' needs ' + variables.issuer + ', which does not exist']"
+      next: Create the issuer, or correct spec.issuerRef. With no kind it means an Issuer in this namespace.
+    - when: needsAPerson(related.issuer[0])
+      state: Blocked
+      messageExpression: "[variables.validity, report(related.issuer[0])]"
+      nextExpression: look(related.issuer[0])
+    - when: variables.issuanceFailed
+      state: Failed
+      messageExpression: "[variables.validity, variables.work + ' failed. ' + variables.why]"
+      nextExpression: >-
+        variables.holdUp.map(s, look(s))
+        + ['Once it is fixed, skip the back-off with: cmctl renew ' + shell(self.metadata.name) + inNamespace(self)]
+    - when: variables.expired
+      state: Failed
+      messageExpression: "[variables.validity, variables.issuing ? 'renewal is not done. ' + variables.why : 'no renewal is under way']"
+      nextExpression: "variables.issuing ? variables.holdUp.map(s, look(s)) : ['Check that cert-manager is running.']"
+    - when: >-
+        variables.issuing && (variables.holdUp.exists(s, needsAPerson(s))
+          || now - timestamp(condition(self, 'Issuing').lastTransitionTime) > duration('1h'))
+      state: Blocked
+      messageExpression: "[variables.validity, variables.work + ' is stuck. ' + variables.why]"
+      nextExpression: variables.holdUp.map(s, look(s))
+    - when: variables.issuing
+      state: Progressing
+      messageExpression: "[variables.validity, variables.work + ' is under way. ' + variables.why]"
+    - when: now - timestamp(self.status.renewalTime) > duration('1h')
+      state: Blocked
+      messageExpression: "[variables.validity, 'renewal was due ' + relative(self.status.renewalTime) + ' and has not begun']"
+      next: Check that cert-manager is running.
+    - when: state(self) == 'Ready'
+      state: Ready
+      messageExpression: variables.validity
+  columns:
+    - {name: Expires, type: date, jsonPath: .status.notAfter}
+    - {name: Renews, type: date, jsonPath: .status.renewalTime}
+    - {name: Issuer, jsonPath: .spec.issuerRef.name}
+    - {name: Secret, jsonPath: .spec.secretName}
+    - {name: Names, jsonPath: ".spec.dnsNames[*]", priority: 1}
+  fields:
+    - name: Names
+      limit: 10
+      expression: >-
+        (self.spec.?commonName.orValue('').asList() + self.spec.?dnsNames.orValue([]) + self.spec.?ipAddresses.orValue([])
+          + self.spec.?uris.orValue([]) + self.spec.?emailAddresses.orValue([])).compact().distinct()
+    - name: Valid
+      expression: "phrase([has(self.status.notBefore) ? 'from ' + self.status.notBefore : '', 'until', self.status.notAfter])"
+    - {name: Renews, type: date, jsonPath: .status.renewalTime, when: "!variables.issuing && !variables.issuanceFailed"}
+    - name: Failures
+      expression: string(self.status.?failedIssuanceAttempts.orValue(1)) + ' in a row, the last ' + relative(self.status.lastFailureTime)
+    - {name: Issuer, expression: variables.issuerAndState}
+    - {name: Secret, jsonPath: .spec.secretName}
+    - {name: Key, expression: "phrase([self.spec.privateKey.algorithm, text(self.spec.privateKey.?size.orValue(''))])"}
+    - {name: Authority, when: self.spec.isCA, expression: "'it may sign other certificates'"}
+    - {name: Made for, expression: "self.metadata.ownerReferences.map(o, o.kind + ' ' + o.name)"}
+    - name: Issuance
+      eachExpression: variables.steps
+      limit: 8
+      columns:
+        - {name: Kind, jsonPath: .kind}
+        - {name: Name, jsonPath: .metadata.name}
+        - {name: State, expression: state(item)}
+        - {name: Age, type: age, jsonPath: .metadata.creationTimestamp}
+        - {name: Domain, jsonPath: .spec.dnsName}

@@ -1,0 +1,37 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: gatewayclasses.gateway.networking.k8s.io
+spec:
+  match:
+    group: gateway.networking.k8s.io
+    kinds: [GatewayClass]
+    shortNames: {GatewayClass: [gc]}
+  extends: common
+  related:
+    - name: gateways
+      group: gateway.networking.k8s.io
+      kind: Gateway
+      allNamespaces: true
+      onDemand: true
+      filter: item.spec.gatewayClassName == self.metadata.name
+  states:
+    # The API server writes this condition itself, so it stays for ever where no controller runs.
+    - when: condition(self, 'Accepted').status == 'Unknown'
+      state: Waiting
+      messageExpression: "'the controller ' + self.spec.controllerName + ' has not accepted it'"
+      next: If this lasts, check that the controller runs and that spec.controllerName is its name.
+  columns:
+    - {name: Controller, jsonPath: .spec.controllerName}
+    - {name: Description, jsonPath: .spec.description, priority: 1}
+  fields:
+    - {name: Controller, jsonPath: .spec.controllerName}
+    - {name: Description, jsonPath: .spec.description}
+    - name: Parameters
+      expression: "cel.bind(p, self.spec.parametersRef, p.kind + ' ' + [p.?namespace.orValue(''), p.name].compact().join('/'))"
+    - name: Features
+      limit: 6
+      expression: "self.status.supportedFeatures.map(f, type(f) == string ? f : f.name)"
+    - name: Gateways
+      limit: 10
+      expression: related.gateways.map(g, g.metadata.namespace + '/' + g.metadata.name + ' ' + standing([g]))

@@ -1,0 +1,43 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: helmreleases.helm.toolkit.fluxcd.io
+spec:
+  match:
+    group: helm.toolkit.fluxcd.io
+    kinds: [HelmRelease]
+    shortNames: {HelmRelease: [hr]}
+  extends: flux-applier
+  variables:
+    - {name: sourceRef, expression: "has(self.spec.chartRef) ? self.spec.chartRef : self.spec.chart.spec.sourceRef"}
+    - {name: deployed, expression: "self.?status.?history.orValue([]).filter(h, h.status == 'deployed')"}
+    - name: running
+      expression: >-
+        self.?status.?history.orValue([]).filter(h, h.status == 'deployed')
+        .map(h, 'deployed ' + h.chartName + ' ' + h.chartVersion)[?0].orValue('')
+  columns:
+    - {name: Chart, expression: "has(self.spec.chartRef) ? self.spec.chartRef.name : self.spec.chart.spec.chart"}
+    - {name: Deployed, expression: "variables.deployed[0].chartVersion"}
+    - {name: App, expression: "variables.deployed[0].appVersion"}
+    - {name: Updated, type: date, expression: "variables.deployed[0].lastDeployed", priority: 1}
+  fields:
+    - {name: Chart, expression: "self.spec.chart.spec.chart + ' ' + self.spec.chart.spec.?version.orValue('*')"}
+    - {name: Source, expression: variables.sourceAndState}
+    - {name: Release, expression: "self.status.history[0].namespace + '/' + self.status.history[0].name"}
+    - {name: Remedy, when: "isTrue(self, 'Remediated')", expression: "said(condition(self, 'Remediated'))"}
+    - {name: Failures, jsonPath: .status.failures}
+    - {name: Depends on, expression: variables.dependencies}
+    # Values often hold credentials, so only their top keys are named.
+    - {name: Sets, limit: 8, expression: "self.spec.values.map(key, key)"}
+    - {name: Values from, expression: "self.spec.valuesFrom.map(v, v.kind + ' ' + v.name)"}
+    - name: Runs
+      expression: "['every ' + self.spec.interval, 'drift detection ' + self.spec.?driftDetection.?mode.orValue('disabled')]"
+    - name: History
+      each: .status.history[*]
+      limit: 3
+      columns:
+        - {name: Revision, jsonPath: .version}
+        - {name: Chart, jsonPath: .chartVersion}
+        - {name: App, jsonPath: .appVersion}
+        - {name: Status, jsonPath: .status}
+        - {name: When, type: date, jsonPath: .lastDeployed}

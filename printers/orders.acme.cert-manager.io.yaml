@@ -1,0 +1,47 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: orders.acme.cert-manager.io
+spec:
+  match:
+    group: acme.cert-manager.io
+    kinds: [Order]
+  extends: cert-manager-common
+  related:
+    - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: "variables.phase == 'valid' ? [] : [self]"}
+  variables:
+    - {name: phase, expression: "self.?status.?state.orValue('')"}
+    - {name: stuck, expression: "related.challenges.filter(c, needsAPerson(c))"}
+  states:
+    - when: variables.phase == 'valid'
+      state: Finished
+      message: the ACME server issued the certificate
+    - when: variables.phase in ['invalid', 'errored', 'expired']
+      state: Failed
+      messageExpression: "['the order is ' + variables.phase, self.status.?reason.orValue('')]"
+      nextExpression: variables.stuck.map(c, look(c))
+    - when: size(variables.stuck) > 0
+      state: Blocked
+      messageExpression: message(variables.stuck[0])
+      nextExpression: look(variables.stuck[0])
+    # To ACME, "ready" means ready to be signed.
+    - when: variables.phase in ['ready', 'processing']
+      state: Progressing
+      message: every domain is validated, and the certificate is being signed
+    - when: variables.phase == 'pending'
+      state: Progressing
+      message: its domains are being validated
+  columns:
+    - {name: Domains, jsonPath: ".spec.dnsNames[*]"}
+    - {name: Issuer, jsonPath: .spec.issuerRef.name}
+  fields:
+    - {name: Domains, jsonPath: ".spec.dnsNames[*]", limit: 10}
+    - {name: Issuer, expression: variables.issuerAndState}
+    - {name: URL, jsonPath: .status.url}
+    - name: Challenges
+      eachExpression: related.challenges
+      limit: 10
+      columns:
+        - {name: Name, jsonPath: .metadata.name}
+        - {name: State, expression: state(item)}
+        - {name: Message, expression: message(item)}

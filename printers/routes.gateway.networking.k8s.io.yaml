@@ -1,0 +1,127 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: routes.gateway.networking.k8s.io
+spec:
+  match:
+    group: gateway.networking.k8s.io
+    kinds: [HTTPRoute, GRPCRoute, TLSRoute, TCPRoute, UDPRoute]
+  extends: common
+  functions:
+    # A reference with what is not the default: "infra/edge#https", "Service web:80".
+    - name: spell
+      params: [ref, usualKind]
+      expression: >-
+        (ref.?kind.orValue(usualKind) == usualKind ? '' : ref.kind + ' ')
+        + (has(ref.namespace) && ref.namespace != self.metadata.?namespace.orValue('') ? ref.namespace + '/' : '')
+        + ref.name + (has(ref.sectionName) ? '#' + ref.sectionName : '') + (has(ref.port) ? ':' + string(ref.port) : '')
+    - name: problems
+      params: [parent]
+      expression: >-
+        parent.?conditions.orValue([]).filter(c, c.type == 'PartiallyInvalid' ? c.status == 'True'
+          : c.type in ['Accepted', 'ResolvedRefs'] && c.status == 'False' && c.?reason.orValue('') != 'Pending')
+    - name: grpcMethod
+      params: [method]
+      expression: method.?service.orValue('*') + '/' + method.?method.orValue('*')
+    - name: comparisons
+      params: [prefix, list]
+      expression: "list.map(h, prefix + h.name + (h.?type.orValue('Exact') == 'Exact' ? '=' : '~') + h.value).join(' ')"
+    - name: matching
+      params: [m]
+      expression: >-
+        phrase([
+          !has(m.method) ? '' : type(m.method) == string ? m.method : grpcMethod(m.method),
+          !has(m.path) ? '' : cel.bind(how, m.path.?type.orValue('PathPrefix'),
+            (how == 'RegularExpression' ? '~' : '') + m.path.?value.orValue('/') + (how == 'PathPrefix' ? '*' : '')),
+          comparisons('', m.?headers.orValue([])), comparisons('?', m.?queryParams.orValue([]))])
+  related:
+    - name: gateways
+      group: gateway.networking.k8s.io
+      kind: Gateway
+      refs: variables.gatewayRefs
+  variables:
+    - {name: parentRefs, expression: "self.spec.?parentRefs.orValue([])"}
+    - name: gatewayRefs
+      expression: >-
+        variables.parentRefs.filter(p, p.?kind.orValue('Gateway') == 'Gateway'
+          && p.?group.orValue('gateway.networking.k8s.io') == 'gateway.networking.k8s.io')
+    # What parents said of this generation. What they said of earlier ones may stay behind for ever.
+    - name: answers
+      expression: >-
+        self.?status.?parents.orValue([]).filter(p, p.?conditions.orValue([]).exists(c,
+          !has(c.observedGeneration) || c.observedGeneration >= self.metadata.?generation.orValue(0)))
+    - {name: refusals, expression: "variables.answers.filter(p, size(problems(p)) > 0)"}
+    # Some controllers leave the section or the port out of their answer.
+    - name: silent
+      expression: >-
+        variables.parentRefs.filter(ref, !variables.answers.exists(p,
+          spell(ref, 'Gateway') == spell(p.parentRef, 'Gateway') || spell(ref, 'Gateway').startsWith(spell(p.parentRef, 'Gateway') + '#')
+          || spell(ref, 'Gateway').startsWith(spell(p.parentRef, 'Gateway') + ':')))
+    - name: missing
+      expression: >-
+        variables.gatewayRefs.filter(ref, !related.gateways.exists(g, g.metadata.name == ref.name
+          && g.metadata.?namespace.orValue('') == ref.?namespace.orValue(self.metadata.?namespace.orValue(''))))
+    - {name: unprogrammed, expression: "related.gateways.filter(g, isFalse(g, 'Programmed'))"}
+  states:
+    - when: size(variables.refusals) > 0
+      state: Failed
+      messageExpression: >-
+        variables.refusals.map(p, cel.bind(c, problems(p)[0], spell(p.parentRef, 'Gateway')
+          + (c.type == 'Accepted' ? ' refused it: ' : c.type == 'ResolvedRefs' ? ' cannot resolve a reference: ' : ' dropped some rules: ')
+          + said(c))).cut(3)
+      nextExpression: >-
+        cel.bind(steps, {
+          'NotAllowedByListeners': 'Have the owner of the Gateway admit this namespace and kind in allowedRoutes.',
+          'NoMatchingListenerHostname': 'Give the route a hostname that a listener of the Gateway serves.',
+          'NoMatchingParent': 'Check sectionName and port in parentRefs against the listeners of the Gateway.',
+          'RefNotPermitted': 'Add a ReferenceGrant in the namespace of the backend.',
+          'BackendNotFound': 'Create the backend, or correct its name and port in backendRefs.'},
+          variables.refusals.map(p, problems(p).map(c, steps[?c.reason].orValue(''))).flatten().distinct())
+    - when: size(variables.missing) > 0
+      state: Blocked
+      messageExpression: variables.missing.map(ref, 'Gateway ' + spell(ref, 'Gateway') + ' does not exist')
+      next: Correct parentRefs. With no namespace, a reference means the route's own.
+    - when: size(variables.unprogrammed) > 0
+      state: Blocked
+      messageExpression: >-
+        variables.unprogrammed.map(g, 'Gateway ' + g.metadata.name + ' is not programmed: ' + said(condition(g, 'Programmed')))
+      nextExpression: variables.unprogrammed.map(g, look(g))
+    - when: size(variables.parentRefs) == 0 && size(variables.answers) == 0
+      state: Blocked
+      message: it names no parent, so it gets no traffic
+    - when: size(variables.silent) > 0 && (has(self.metadata.uid) || has(self.status))
+      state: Waiting
+      messageExpression: "'no answer to this generation from ' + variables.silent.map(ref, spell(ref, 'Gateway')).join(', ')"
+      next: If this lasts, check that the parent exists and that its controller runs.
+    - when: size(variables.answers) > 0 && !has(self.metadata.deletionTimestamp) && variables.answers.all(p, isTrue(p, 'Accepted') && !isFalse(p, 'Programmed'))
+      state: Ready
+      messageExpression: "'accepted by ' + variables.answers.map(p, spell(p.parentRef, 'Gateway')).distinct().cut(4).join(', ')"
+  columns:
+    - {name: Hostnames, jsonPath: ".spec.hostnames[*]"}
+    - {name: Parents, expression: "variables.parentRefs.map(ref, spell(ref, 'Gateway'))"}
+    - name: Backends
+      priority: 1
+      expression: self.spec.rules.map(r, r.?backendRefs.orValue([]).map(b, spell(b, 'Service'))).flatten().distinct()
+  fields:
+    - {name: Hostnames, jsonPath: ".spec.hostnames[*]", limit: 10}
+    - name: Parents
+      when: state(self) != 'Ready' || size(variables.answers) > 4
+      eachExpression: "variables.answers + variables.silent.map(ref, {'parentRef': ref})"
+      limit: 10
+      columns:
+        - {name: Parent, expression: "spell(item.parentRef, 'Gateway')"}
+        - {name: Accepted, expression: "condition(item, 'Accepted').status", default: no answer}
+        - {name: Problem, expression: "problems(item).map(c, c.reason)"}
+    - name: Rules
+      each: .spec.rules[*]
+      limit: 20
+      columns:
+        - {name: Name, jsonPath: .name}
+        - {name: Match, expression: "item.matches.map(m, matching(m)).compact().join(' or ')", default: anything}
+        - {name: Filters, jsonPath: ".filters[*].type"}
+        - {name: Timeout, jsonPath: .timeouts.request}
+        - name: To
+          expression: >-
+            item.?backendRefs.orValue([]).map(b, spell(b, 'Service')
+              + (size(item.backendRefs) > 1 || b.?weight.orValue(1) == 0 ? ' (weight ' + string(b.?weight.orValue(1)) + ')' : ''))
+            + item.?filters.orValue([]).filter(f, has(f.requestRedirect)).map(f, 'redirect ' + text(f.requestRedirect))
