@@ -24,7 +24,7 @@ spec:
         cel.bind(last, result.?measurements.orValue([]).filter(m, m.phase == result.phase).reverse()[?0].orValue({}),
           has(last.value) && result.phase != 'Error'
           ? phrase([result.name, 'measured', last.value, rule(metric(result.name)) == '' ? '' : '(' + rule(metric(result.name)) + ')'])
-          : result.name + ': ' + last.?message.orValue(result.?message.orValue(result.phase)))
+          : result.name + ': ' + last.?message.orValue(result.?message.orValue(self.status.?message.orValue(result.phase))))
   variables:
     - {name: results, expression: "self.?status.?metricResults.orValue([])"}
     - name: findings
@@ -55,16 +55,16 @@ spec:
     - {name: For, expression: "self.metadata.ownerReferences.map(o, o.kind + ' ' + o.name)"}
     - {name: Started, type: date, jsonPath: .status.startedAt}
     - name: Metrics
-      each: .spec.metrics[*]
+      eachExpression: "has(self.spec.metrics) ? self.spec.metrics : variables.results"
       variables:
         - {name: result, expression: "variables.results.filter(r, r.name == item.name)[0]"}
       columns:
         - {name: Metric, jsonPath: .name}
-        - {name: From, expression: "item.provider.map(key, key)"}
+        - {name: From, expression: "metric(item.name).provider.map(key, key)"}
         - {name: Phase, expression: variables.result.phase}
         - name: Results
           expression: >-
             ['successful', 'failed', 'inconclusive', 'error'].filter(k, variables.result[?k].orValue(0) > 0)
             .map(k, string(variables.result[k]) + ' ' + k)
         - {name: Last, expression: "variables.result.measurements.reverse()[0].value"}
-        - {name: Rule, expression: rule(item)}
+        - {name: Rule, expression: rule(metric(item.name))}

@@ -20,7 +20,7 @@ spec:
     # What a condition says: its message, or else its reason.
     - name: said
       params: [c]
-      expression: "withoutLogin(c.?message.orValue('') != '' ? c.message : c.?reason.orValue(''))"
+      expression: "withoutLogin(squash(c.?message.orValue('') != '' ? c.message : c.?reason.orValue('')))"
     # A sentence of the parts that are not empty.
     - name: phrase
       params: [parts]

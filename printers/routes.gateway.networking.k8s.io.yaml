@@ -65,6 +65,7 @@ spec:
   states:
     - when: size(variables.refusals) > 0
       state: Failed
+      message: a parent refused it
       messageExpression: >-
         variables.refusals.map(p, cel.bind(c, problems(p)[0], spell(p.parentRef, 'Gateway')
           + (c.type == 'Accepted' ? ' refused it: ' : c.type == 'ResolvedRefs' ? ' cannot resolve a reference: ' : ' dropped some rules: ')

@@ -8,8 +8,6 @@ spec:
     kinds: [GitRepository, OCIRepository, HelmRepository, HelmChart, Bucket]
     shortNames: {GitRepository: [gitrepo], OCIRepository: [ocirepo], HelmRepository: [helmrepo], HelmChart: [hc]}
   extends: common
-  # Fields of the other source kinds.
-  otherReleases: [.spec.type, .spec.endpoint, .spec.bucketName, .spec.chart, .spec.version, .spec.sourceRef, .spec.verify.provider]
   related:
     - name: kustomizations
       group: kustomize.toolkit.fluxcd.io

@@ -2,6 +2,7 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers fail the test")]
 
 mod authoring;
+mod catalogue;
 mod completion;
 mod connecting;
 mod corpus;

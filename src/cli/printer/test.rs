@@ -102,7 +102,9 @@ fn sort_out(Parsed { name, text, documents }: Parsed, printers: &mut Vec<Arc<Def
     let (own, others): (Vec<Value>, Vec<Value>) =
         documents.iter().flat_map(document::items).partition(Definition::is_printer);
     printers.extend(own.into_iter().map(|printer| Definition::new(printer, origin.clone())));
-    let is_object = |item: &Value| item["kind"].filled().is_some() && item["kind"].str() != "Kustomization";
+    // kustomize's own file is no sample, but Flux has a kind of the same name.
+    let is_kustomize = |item: &Value| item["kind"].str() == "Kustomization" && item["spec"].is_null();
+    let is_object = |item: &Value| item["kind"].filled().is_some() && !is_kustomize(item);
     let objects: Vec<Object> = others.into_iter().filter(is_object).map(Object::new).collect();
     (!objects.is_empty()).then_some(Case { file: name, arguments, objects })
 }

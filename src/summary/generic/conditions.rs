@@ -5,6 +5,7 @@ use super::state::conditions::{Condition, read};
 use super::state::parts;
 use crate::model::{Body, Cell, Entry, Table};
 use crate::printer::Type;
+use crate::text::squash;
 use crate::value::Value;
 
 const SHOWN: usize = 8;
@@ -23,7 +24,7 @@ pub fn entries(object: &Value, said: &str, session: &Session<'_>) -> (Entry, Ent
     let is_quoted = |(path, condition): &(String, Condition)| {
         let fact = if path.is_empty() { condition.fact() } else { format!("{path}: {}", condition.fact()) };
         let names_it = said.starts_with(&fact) || said.contains(&format!("({fact})"));
-        names_it && said.contains(condition.fields["message"].str().trim())
+        names_it && said.contains(&squash(condition.fields["message"].str()))
     };
     let quoted = shown.iter().position(is_quoted).filter(|_| !options.wide).map(|position| shown.remove(position).1);
     let cell = |value: &Value, shown_as| Cell::typed(value.clone(), shown_as, session.now(), 1);

@@ -3,6 +3,7 @@
 use super::words::Tone;
 use crate::model::Verdict;
 use crate::printer::State;
+use crate::text::squash;
 
 /// Of several signs, the first in this order decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +34,7 @@ pub struct Sign {
 
 impl Sign {
     pub fn new((weight, state): (Weight, State), fact: impl Into<String>, message: &str) -> Self {
-        Self { weight, state, fact: fact.into(), message: message.trim().to_owned() }
+        Self { weight, state, fact: fact.into(), message: squash(message) }
     }
 
     pub fn text(&self) -> String {

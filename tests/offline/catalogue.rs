@@ -1,0 +1,39 @@
+//! The samples in `printers/tests`, in the forms that their expected texts do not cover.
+
+use std::fs;
+
+use crate::run::{ROOT, precis};
+
+const FAMILIES: [&str; 8] =
+    ["argo-cd", "argo-rollouts", "cert-manager", "crd", "external-secrets", "flux", "gateway-api", "volcano"];
+
+fn samples() -> impl Iterator<Item = String> {
+    let files = FAMILIES.iter().flat_map(|family| fs::read_dir(format!("{ROOT}/printers/tests/{family}")).unwrap());
+    files.map(|file| file.unwrap().path().display().to_string()).filter(|file| file.ends_with(".yaml"))
+}
+
+#[test]
+fn tables_and_wide_summaries_have_no_error_and_no_credential() {
+    for sample in samples() {
+        for verb in ["get", "describe"] {
+            let text = precis(&[verb, "--local", "-f", &sample, "-o", "wide", "--all-related"]).success();
+            assert!(!text.is_empty() && !text.contains("<error:") && !text.contains("hunter2"), "{sample}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn costly_lookups_list_the_users_of_an_object() {
+    for (sample, target, user) in [
+        ("cert-manager/stuck-renewal", "ciss/acme", "shop"),
+        ("external-secrets/secrets", "css/vault", "db"),
+        ("flux/failing-source", "gitrepo/fleet", "web/apps"),
+        ("gateway-api/gateways", "gc/public", "infra/plain"),
+        ("volcano/waiting", "q/research", "ml/huge"),
+    ] {
+        let file = format!("printers/tests/{sample}.yaml");
+        let lists =
+            |flags: &[&str]| precis(&[&["--local", "-f", &file, target], flags].concat()).success().contains(user);
+        assert!(lists(&["--all-related"]) && !lists(&[]), "{target}");
+    }
+}
