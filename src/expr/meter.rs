@@ -31,6 +31,10 @@ impl Answers {
         self.0.get(&Self::key(question, object))
     }
 
+    pub fn forget(&mut self, object: &Value) {
+        self.0.retain(|key, _| *key != Self::key(key.0, object));
+    }
+
     fn key(question: Question, object: &Value) -> (Question, String) {
         let parts = ["apiVersion", "kind", "metadata.namespace", "metadata.name"];
         (question, parts.map(|path| object.at(path).str()).join("\n"))

@@ -101,12 +101,15 @@ impl<'a> Evaluator<'a> {
 
     /// The first state that holds.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.printer.states.iter().find_map(|rule| match self.holds(rule.when.as_ref(), &self.root) {
+        let verdict = self.printer.states.iter().find_map(|rule| match self.holds(rule.when.as_ref(), &self.root) {
             Ok(true) => Some(self.stated(rule)),
             Ok(false) | Err(Fault::Unknown) => None,
             // Going on to the next state could call a broken object well.
             Err(fault) => Some(Verdict::new(State::Unknown, format!("<error: {fault}>"))),
-        })
+        });
+        // So far `state(self)` has been the generic rule's. Fields must get the Printer's.
+        self.run.borrow_mut().answers.forget(self.object);
+        verdict
     }
 
     fn stated(&self, rule: &StateRule) -> Verdict {
@@ -214,4 +217,28 @@ fn once(cell: &OnceCell<Bound>, work: impl FnOnce() -> Result<Bound, Fault>) -> 
         let bound = work().unwrap_or_else(Bound::fault);
         cell.get_or_init(|| bound).clone()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::Body;
+    use crate::object::Object;
+    use crate::printer::{Catalog, Definition, Origin, Rank, spec};
+    use crate::snapshot::Snapshot;
+    use crate::summary::{Options, Summariser};
+    use crate::value::value;
+
+    #[test]
+    fn states_see_the_generic_verdict_and_fields_see_the_printers() {
+        let printer = value!({"apiVersion": spec::API_VERSION, "kind": "Printer", "metadata": {"name": "a"}, "spec": {
+            "match": {"kinds": ["Widget"]},
+            "states": [{"when": "state(self) == 'Ready'", "state": "Blocked"}],
+            "fields": [{"name": "Seen", "expression": "state(self)"}],
+        }});
+        let catalog = Catalog::new(vec![Definition::new(printer, Origin { rank: Rank::Flag, file: None })]);
+        let object = Object::new(value!({"apiVersion": "v1", "kind": "Widget", "status": {"phase": "Ready"}}));
+        let snapshot = Snapshot::of_objects([], Default::default());
+        let summary = Summariser::new(&catalog, Options::default()).summary(&snapshot, &object);
+        assert!(matches!(&summary.entries[0].body, Body::Value(cell) if cell.text == "Blocked"), "{summary:?}");
+    }
 }
