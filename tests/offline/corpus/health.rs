@@ -39,6 +39,7 @@ fn in_argos_words(state: &str) -> &str {
     }
 }
 
+#[expect(clippy::print_stdout, reason = "the figures are for the docs")]
 fn assert_targets(title: &str, cases: &[Case], flags: impl Fn(&Case) -> Vec<String>) {
     let (mut agreed, mut falsely_healthy) = (0, Vec::new());
     for case in cases {
