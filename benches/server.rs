@@ -16,10 +16,14 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 const WORKLOADS: usize = 20_000;
-const ARRIVALS_PER_SECOND: u32 = 50;
-const ARRIVALS: u32 = 1000;
+const ARRIVALS_PER_SECOND: f64 = 50.0;
+const ARRIVALS: usize = 1000;
 
 fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
     let Some(plane) = ControlPlane::start() else { return };
     let installation = Installation::on(plane);
     installation.install_kueue();
@@ -27,9 +31,10 @@ fn main() {
 
     let server = installation.serve(&[]);
     installation.await_webhook();
-    println!("memory, idle: {:.1} MiB", peak_mebibytes(&server));
+    println!("memory, idle: {}", memory(&server));
     review_time(&installation, &server, &Team::new(admin, "review"));
     creation_overhead(&installation, &Team::new(admin, "overhead"));
+    stamp_time(&installation, &server);
     annotation_lag("no backlog", &server, &Team::new(admin, "calm"));
     let server = takeover("SIGTERM", Signal::TERM, &installation, server);
     drop(takeover("SIGKILL", Signal::KILL, &installation, server));
@@ -43,7 +48,7 @@ fn main() {
     eventually("the sweep is over", || !server.logged("swept").is_empty());
     let backlog = server.metric("queue_depth");
     annotation_lag(&format!("backlog of {backlog}"), &server, &Team::new(admin, "busy"));
-    println!("memory, peak since start: {:.1} MiB", peak_mebibytes(&server));
+    println!("memory, peak since start: {}", memory(&server));
 }
 
 fn percentile(samples: &mut [Duration], percent: usize) -> Duration {
@@ -57,10 +62,14 @@ fn timed(action: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-fn peak_mebibytes(server: &Replica) -> f64 {
+/// The peak of resident memory, and how much is now the binary's own pages, which an unoptimised build inflates.
+fn memory(server: &Replica) -> String {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
+    let mebibytes = |key| {
+        let size = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+        size.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
+    };
+    format!("{:.1} MiB ({:.1} of files)", mebibytes("VmHWM:"), mebibytes("RssFile:"))
 }
 
 /// Enough to bring a pod template to an everyday size.
@@ -75,16 +84,32 @@ fn review_time(installation: &Installation, server: &Replica, team: &Team) {
     let new = team.user.create(&team.jobs(), &job);
     let mut old = new.clone();
     old["metadata"]["annotations"] = json!({KEY: "job-train"});
-    let review = jobs::review(Some(&old), &new);
+    time_review("a Job", installation, server, "/mutate/workload", &jobs::review(Some(&old), &new));
+}
 
+/// The same for a new Kyverno policy, whose summary must be rendered. The Printers stay for the rest of the run.
+fn stamp_time(installation: &Installation, server: &Replica) {
+    installation.plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests/publish"]).success();
+    let policy = serde_saphyr::from_str(include_str!("../tests/cluster/fixtures/published-policy.yaml")).unwrap();
+    let mut review: Value = serde_json::from_str(&jobs::review(None, &policy)).unwrap();
+    review["request"]["kind"] = json!({"group": "kyverno.io", "version": "v1", "kind": "ClusterPolicy"});
+    let review = review.to_string();
+    let mut connection = Connection::tls(server.address, &installation.ca_bundle()).unwrap();
+    eventually("the Printers are compiled", || {
+        connection.request("POST", "/mutate/stamps", &review).unwrap().body.contains("JSONPatch")
+    });
+    time_review("a ClusterPolicy", installation, server, "/mutate/stamps", &review);
+}
+
+fn time_review(case: &str, installation: &Installation, server: &Replica, route: &str, review: &str) {
     let mut connection = Connection::tls(server.address, &installation.ca_bundle()).unwrap();
     let mut send = || {
-        let answer = connection.request("POST", "/mutate/workload", &review).unwrap();
+        let answer = connection.request("POST", route, review).unwrap();
         assert!(answer.body.contains("JSONPatch"));
     };
-    let mut times: Vec<_> = (0..5000).map(|_| timed(&mut send)).collect();
+    let mut times: Vec<_> = (0..1000).map(|_| timed(&mut send)).collect();
     let (median, tail) = (percentile(&mut times, 50), percentile(&mut times, 99));
-    println!("review of {} bytes: median {median:.2?}, p99 {tail:.2?}", review.len());
+    println!("review of {case}, {} bytes: median {median:.2?}, p99 {tail:.2?}", review.len());
 }
 
 /// Rounds alternate, so that a change in the machine's load falls on both sides.
@@ -112,22 +137,18 @@ fn creation_overhead(installation: &Installation, team: &Team) {
 /// From sending a Workload to the server's log line, which follows its patch.
 fn annotation_lag(case: &str, server: &Replica, team: &Team) {
     let start = Instant::now();
-    let sent: HashMap<_, _> = thread::scope(|scope| {
-        let arrive = |n| {
-            let due = start + Duration::from_secs(1) * n / ARRIVALS_PER_SECOND;
-            thread::sleep(due.saturating_duration_since(Instant::now()));
-            // A thread each, so that a slow request does not thin out the arrivals.
-            scope.spawn(move || {
-                let name = format!("job-{n}");
-                let job = team.create_job(&name, json!({}));
-                let sent = Timestamp::now();
-                team.create_workload(&name, &[&job]);
-                (name, sent)
-            })
-        };
-        let arrivals: Vec<_> = (0..ARRIVALS).map(arrive).collect();
-        arrivals.into_iter().map(|arrival| arrival.join().unwrap()).collect()
-    });
+    let arrive = |n: usize| {
+        let due = start + Duration::from_secs_f64(n as f64 / ARRIVALS_PER_SECOND);
+        thread::sleep(due.saturating_duration_since(Instant::now()));
+        let name = format!("job-{n}");
+        let job = team.create_job(&name, json!({}));
+        let sent = Timestamp::now();
+        team.create_workload(&name, &[&job]);
+        (name, sent)
+    };
+    let sent: HashMap<_, _> = in_parallel(ARRIVALS, arrive).into_iter().collect();
+    // A machine that cannot keep up thins the arrivals out, so the true rate is reported.
+    let rate = ARRIVALS as f64 / start.elapsed().as_secs_f64();
 
     let mut lags = Vec::new();
     eventually("all are annotated", || {
@@ -140,7 +161,7 @@ fn annotation_lag(case: &str, server: &Replica, team: &Team) {
         lags.len() == sent.len()
     });
     let (median, tail) = (percentile(&mut lags, 50), percentile(&mut lags, 99));
-    println!("annotation lag, {case}: median {median:.1?}, p99 {tail:.1?}");
+    println!("annotation lag, {case}, at {rate:.0} a second: median {median:.1?}, p99 {tail:.1?}");
 }
 
 fn takeover(case: &str, signal: Signal, installation: &Installation, leader: Replica) -> Replica {
@@ -159,7 +180,6 @@ fn takeover(case: &str, signal: Signal, installation: &Installation, leader: Rep
 
 /// Returns the size of one Workload.
 fn populate(team: &Team) -> usize {
-    const THREADS: usize = 4;
     let submit = |n| {
         let name = format!("nightly-training-run-{n}");
         let job = team.create_job(&name, json!({}));
@@ -167,9 +187,16 @@ fn populate(team: &Team) -> usize {
         workload["spec"]["podSets"][0]["template"]["spec"]["containers"][0]["env"] = environment();
         team.user.create(&team.workloads(), &workload).to_string().len()
     };
+    in_parallel(WORKLOADS, submit).into_iter().max().unwrap()
+}
+
+/// Does `work` for each number below `count`, roughly in order.
+fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    const THREADS: usize = 8;
+    let work = &work;
     thread::scope(|scope| {
-        let share = |first| scope.spawn(move || (first..WORKLOADS).step_by(THREADS).map(submit).max());
+        let share = |first| scope.spawn(move || (first..count).step_by(THREADS).map(work).collect::<Vec<T>>());
         let shares: Vec<_> = (0..THREADS).map(share).collect();
-        shares.into_iter().filter_map(|share| share.join().unwrap()).max().unwrap()
+        shares.into_iter().flat_map(|share| share.join().unwrap()).collect()
     })
 }

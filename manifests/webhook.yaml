@@ -23,7 +23,7 @@ webhooks:
         expression: request.userInfo.username != 'system:serviceaccount:kubectl-precis:kubectl-precis'
       # A new job that has our annotation, or names a prebuilt Workload.
       - name: create-needs-us
-        expression: >-
+        expression: |-
           request.operation != 'CREATE'
           || object.metadata.?annotations[?'kubectl-precis.dev/workload'].hasValue()
           || object.metadata.?annotations[?'kueue.x-k8s.io/prebuilt-workload-name'].hasValue()
@@ -31,7 +31,7 @@ webhooks:
       # An update that touches our annotation or the prebuilt name, or of a queued job that has no
       # annotation yet.
       - name: update-needs-us
-        expression: >-
+        expression: |-
           request.operation != 'UPDATE'
           || ['kubectl-precis.dev/workload', 'kueue.x-k8s.io/prebuilt-workload-name'].exists(key,
             object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key])

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tracing::Level;
@@ -61,8 +62,11 @@ pub fn run<E>(
         namespace: namespace.unwrap_or_else(|| server::NAME.to_owned()),
     };
     // The work is light, and a thread for each core of a large node would only cost memory.
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().map_err(Error::Runtime)?;
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.worker_threads(2).enable_all();
+    // On a small stack each deep expression would map a new one, and a new thread compiles its regexes afresh.
+    runtime.thread_stack_size(16 << 20).thread_keep_alive(Duration::from_secs(3600));
+    let runtime = runtime.build().map_err(Error::Runtime)?;
     runtime.block_on(async {
         let config = config.await.map_err(Error::Config)?;
         Ok(server::run(settings, config).await?)

@@ -235,6 +235,18 @@ mod tests {
     }
 
     #[test]
+    fn unwanted_keys_go_unless_a_worker_has_them() {
+        let queue = Queue::default();
+        let _open = queue.open();
+        queue.add(["in hand", "unwanted", "wanted"], Lane::Backlog);
+        queue.change(|schedule| drop(schedule.take(Instant::now())));
+        queue.retain(|key| *key == "wanted");
+
+        assert!(queue.any(|key| *key == "in hand"));
+        queue.change(|schedule| assert_eq!(drain(schedule, Instant::now()), ["wanted"]));
+    }
+
+    #[test]
     fn a_closed_queue_holds_nothing() {
         let queue = Queue::default();
         let open = queue.open();

@@ -216,4 +216,13 @@ mod tests {
         }
         assert!(start.elapsed() >= Duration::from_millis(150));
     }
+
+    #[tokio::test]
+    async fn bulk_work_is_paced_more_slowly() {
+        let (start, writer) = (Instant::now(), Writer::new(Counters::default()));
+        for _ in 0..BULK_WRITES_PER_SECOND.get() + 4 {
+            writer.pace_bulk().await;
+        }
+        assert!(start.elapsed() >= Duration::from_millis(150));
+    }
 }

@@ -49,6 +49,10 @@ impl Followers {
         self.0.get(&Plural::of(resource)).is_some_and(|follower| *follower.subject.resource == *resource)
     }
 
+    pub fn are_removing_stamps(&self) -> bool {
+        self.0.values().any(|follower| follower.subject.specs.is_empty())
+    }
+
     /// Whether every object of the subject has been looked at, and none waits to be corrected.
     pub fn is_in_line(&self, server: &Server, subject: &Subject) -> bool {
         let follower = self.0.get(&Plural::of(&subject.resource));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::task::{AbortHandle, JoinSet};
 use tracing::warn;
@@ -20,41 +20,35 @@ use crate::server::printers::{Entry, Set};
 use crate::server::queue::Lane;
 use crate::server::retry::Retry;
 
-/// New kinds and new rights cannot be watched with the base rights, so they are polled.
-const POLL_WHILE_UNREADY: Duration = Duration::from_secs(5);
-const POLL: Duration = Duration::from_secs(30);
+/// New kinds and new rights cannot be watched with the base rights, so they are polled: often just after a Printer
+/// has changed, when an admin may be adding them, and then ever less.
+const SHORTEST_POLL: Duration = Duration::from_secs(2);
+const LONGEST_POLL: Duration = Duration::from_secs(30);
 const LEAST_PAUSE: Duration = Duration::from_millis(500);
 
 pub async fn run(server: Arc<Server>) {
-    let (printers, publishing) = (&server.printers, &server.publishing);
+    let publishing = &server.publishing;
     publishing.crds.clear();
-    let (mut compiled, mut crds) = (printers.subscribe(), publishing.crds.subscribe());
+    let (mut compiled, mut crds) = (server.printers.subscribe(), publishing.crds.subscribe());
     let mut publisher = Publisher::new(server.clone());
-    let mut retry = Retry::eager("publish");
+    let (mut retry, mut last_change) = (Retry::eager("publish"), Instant::now());
     loop {
         crds.mark_unchanged();
-        let set = compiled.borrow_and_update().clone();
-        let rest = match set {
-            None => POLL,
-            Some(set) => match publisher.pass(&set).await {
-                Ok(all_ready) => {
-                    retry.succeeded();
-                    if all_ready { POLL } else { POLL_WHILE_UNREADY }
-                }
-                // What was read has changed since.
-                Err(kube::Error::Api(status)) if status.code == 409 => Duration::ZERO,
-                Err(error) => {
-                    retry.failed(&error).await;
-                    POLL_WHILE_UNREADY
-                }
-            },
-        };
+        let printers = compiled.borrow_and_update().clone();
+        if let Some(printers) = printers {
+            match publisher.pass(&printers).await {
+                Ok(()) => retry.succeeded(),
+                // What was read has changed since, which is routine.
+                Err(kube::Error::Api(status)) if status.code == 409 => last_change = Instant::now(),
+                Err(error) => retry.failed(&error).await,
+            }
+        }
         tokio::time::sleep(LEAST_PAUSE).await;
         tokio::select! {
-            () = tokio::time::sleep(rest) => {}
-            _ = compiled.changed() => {}
+            () = tokio::time::sleep((last_change.elapsed() / 4).clamp(SHORTEST_POLL, LONGEST_POLL)) => {}
+            _ = compiled.changed() => last_change = Instant::now(),
             _ = crds.changed() => {}
-            () = publishing.progress.notified() => {}
+            () = publishing.progress.notified(), if publisher.followers.are_removing_stamps() => {}
             () = propagate_crash(&mut publisher.tasks) => {}
         }
     }
@@ -75,14 +69,13 @@ impl Publisher {
         Self { server, tasks, followers, crd_follower: None, stranded }
     }
 
-    /// Returns whether every Printer is ready.
-    async fn pass(&mut self, printers: &Set) -> kube::Result<bool> {
+    async fn pass(&mut self, printers: &Set) -> kube::Result<()> {
         let server = self.server.clone();
         let rules = Rules::read(&server).await?;
         let (mut stamped, injected) = (rules.of(rules::STAMPS), !rules.of(rules::COLUMNS).is_empty());
         stamped.extend(self.followers.plurals().cloned());
         if printers.entries.is_empty() && stamped.is_empty() && !injected && self.crd_follower.is_none() {
-            return Ok(true);
+            return Ok(());
         }
         let with_core = printers.entries.iter().any(|entry| entry.matches.group.is_empty());
         let survey = Survey::take(&server, with_core).await?;
@@ -98,8 +91,7 @@ impl Publisher {
 
         // Statuses are written even if the rules cannot be.
         let ruled = rules.set(&server, [(rules::STAMPS, stamped), (rules::COLUMNS, injected)]).await;
-        let all_ready = status::write_all(&server, printers, &survey).await?;
-        ruled.map(|()| all_ready && self.stranded.is_empty())
+        ruled.and(status::write_all(&server, printers, &survey).await)
     }
 
     /// Returns the kinds that need the webhook: those that publish, and those that may still carry stamps.

@@ -22,17 +22,16 @@ use crate::value::Value;
 /// `status.kinds` has the rest.
 const LONGEST_MESSAGE: usize = 4000;
 
-/// Writes those that have changed, and returns whether every Printer is ready.
-pub async fn write_all(server: &Server, printers: &Set, survey: &Survey) -> kube::Result<bool> {
+/// Writes those that have changed. One that fails holds up no other.
+pub async fn write_all(server: &Server, printers: &Set, survey: &Survey) -> kube::Result<()> {
     let kind = GroupVersionKind::gvk(GROUP, split_api_version(API_VERSION).1, "Printer");
     let api = Api::<Metadata>::all_with(server.client.clone(), &ApiResource::from_gvk(&kind));
     let (documents, crds) = (server.printers.documents.get().unwrap_or_default(), server.publishing.crds.get());
     let facts = Facts { printers, survey, crds: crds.as_deref() };
-    let (mut all_ready, mut outcome) = (true, Ok(()));
+    let mut outcome = Ok(());
     for entry in &printers.entries {
         let Some(stored) = documents.get(entry.name()) else { continue };
         let Some(status) = facts.status(entry, stored) else { continue };
-        all_ready &= status.conditions.iter().all(|condition| condition.status == "True");
         if Value::from(json!(status)) == stored["status"] {
             continue;
         }
@@ -43,7 +42,7 @@ pub async fn write_all(server: &Server, printers: &Set, survey: &Survey) -> kube
             written => outcome = outcome.and(written.map(drop)),
         }
     }
-    outcome.map(|()| all_ready)
+    outcome
 }
 
 struct Facts<'a> {

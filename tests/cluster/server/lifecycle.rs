@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::harness::jobs::{KEY, PREBUILT, Team, value};
-use crate::harness::{ControlPlane, Installation, OutputExt, Replica, eventually};
+use crate::harness::{ControlPlane, Installation, OutputExt, Replica, User, eventually};
 
 #[test]
 fn from_install_to_uninstall() {
@@ -92,15 +92,17 @@ fn follows_a_new_workload_version(server: &Replica, team: &Team) {
     assert_eq!(value(&team.user.get(&team.job("kept"))), Some("job-kept"));
 }
 
-/// Runs the script in the manual.
-fn uninstalls(team: &Team) {
+/// Runs one of the manual's two scripts.
+pub fn uninstall_step(admin: &User, step: usize) {
     let manual = include_str!("../../../docs/server.md").split_once("## Uninstall").unwrap().1;
-    let script = manual.split_once("```sh").unwrap().1.split_once("```").unwrap().0;
+    let script = manual.split("```sh").nth(step).unwrap().split_once("```").unwrap().0;
     // With no controller manager, a Namespace never finishes going.
     let script = script.replace("delete -k manifests", "delete -k manifests --wait=false");
+    admin.command("sh").args(["-ec", &script]).output().unwrap().success();
+}
+
+fn uninstalls(team: &Team) {
     assert!(team.user.get(&team.jobs()).to_string().contains(KEY));
-
-    team.user.command("sh").args(["-ec", &script]).output().unwrap().success();
-
+    uninstall_step(team.user, 2);
     assert!(!team.user.get(&team.jobs()).to_string().contains("kubectl-precis"));
 }

@@ -10,6 +10,7 @@ mod guard;
 mod lifecycle;
 mod manifests;
 mod outage;
+mod overlays;
 mod printers;
 mod refusals;
 mod replicas;
