@@ -4,6 +4,7 @@ mod admission;
 mod annotating;
 mod backups;
 mod certificates;
+mod chart;
 mod columns;
 mod flavors;
 mod guard;
