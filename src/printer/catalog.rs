@@ -14,12 +14,15 @@ const MAX_EXTENDS: usize = 8;
 
 type Compiled = Result<Arc<Printer>, Vec<Problem>>;
 
+/// The Printer, if any, for each kind and version.
+pub type ByVersion = BTreeMap<(GroupKind, String), Option<Arc<Printer>>>;
+
 /// The built-ins, and the Printers that come before them.
 #[derive(Default)]
 pub struct Catalog {
     definitions: Vec<Arc<Definition>>,
     compiled: RefCell<Vec<(Arc<Definition>, Compiled)>>,
-    chosen: RefCell<BTreeMap<(GroupKind, String), Option<Arc<Printer>>>>,
+    chosen: RefCell<ByVersion>,
     skipped: RefCell<Vec<Arc<Definition>>>,
 }
 

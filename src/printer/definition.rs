@@ -94,7 +94,9 @@ impl Definition {
     /// Whether a document is meant as a Printer, however broken.
     pub fn is_printer(document: &Value) -> bool {
         let api_version = document["apiVersion"].str();
-        document["kind"].str() == "Printer" && (api_version.is_empty() || api_version.contains("precis"))
+        let is_ours = api_version.contains("precis");
+        let has_our_spec = ["match", "extends"].iter().any(|key| document["spec"].get(key).is_some());
+        document["kind"].str() == "Printer" && (is_ours || api_version.is_empty()) || is_ours && has_our_spec
     }
 
     /// As much of the spec as could be read.
@@ -144,6 +146,9 @@ impl Definition {
             .collect();
         if self.document["apiVersion"].str() != API_VERSION {
             problems.push(self.problem("apiVersion", format!("this release reads only {API_VERSION}")));
+        }
+        if self.document["kind"].str() != "Printer" {
+            problems.push(self.problem("kind", "the kind must be Printer"));
         }
         if self.name.is_empty() {
             problems.push(self.problem("metadata.name", "a Printer needs a name"));
@@ -198,6 +203,9 @@ fn reworded(cause: &str) -> String {
         ["unknown", "variant"] => format!("unknown value {first:?}{}", choices()),
         ["missing", "field"] => format!("the key {first:?} is missing"),
         _ if cause.ends_with("expected a string") => format!("{cause} (put it in quotes)"),
-        _ => cause.replace("a sequence", "a list").replace("struct ", "a map for a "),
+        _ => cause
+            .replace("a sequence", "a list")
+            .replace("struct ", "a map for a ")
+            .replace("expected u32", "expected a whole number"),
     }
 }

@@ -15,7 +15,8 @@ pub fn locate(text: &str, name: &str, path: &str, within: Option<(&str, usize)>)
         documents.iter().flat_map(|document| document.value.child("items")).flat_map(|list| &list.value.children);
     let mut node = documents.iter().chain(listed.map(|(_, _, item)| item)).find(|document| {
         let field = |path: &[&str]| path.iter().try_fold(*document, |node, key| node.value.child(key));
-        field(&["kind"]).is_some_and(|kind| kind.value.text == "Printer")
+        let has = |key: &str, word: &str| field(&[key]).is_some_and(|found| found.value.text.contains(word));
+        (has("kind", "Printer") || has("apiVersion", "precis"))
             && field(&["metadata", "name"]).map_or("", |found| &found.value.text) == name
     })?;
     let mut place = start(node);

@@ -3,6 +3,8 @@
 mod builtin;
 mod catalog;
 mod compile;
+#[cfg(test)]
+mod crd;
 mod definition;
 mod locate;
 pub mod schema;
@@ -11,7 +13,7 @@ pub mod status;
 
 use std::sync::Arc;
 
-pub use self::catalog::Catalog;
+pub use self::catalog::{ByVersion, Catalog};
 pub use self::definition::{Definition, Origin, Problem, Rank};
 pub use self::spec::{State, Type};
 use crate::expr::{Cel, Function, Path};

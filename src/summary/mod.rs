@@ -9,14 +9,13 @@ mod session;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 pub use self::detached::Detached;
 pub use self::generic::is_secret;
 use self::session::Session;
 use crate::model::Summary;
-use crate::object::{GroupKind, Object};
-use crate::printer::{Catalog, Printer};
+use crate::object::Object;
+use crate::printer::{ByVersion, Catalog};
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +41,7 @@ pub struct Summariser<'a> {
     withhold: Option<detached::Withhold>,
     /// How often each expression ran away.
     runaways: RefCell<BTreeMap<String, usize>>,
-    crd_columns: RefCell<BTreeMap<(GroupKind, String), Option<Arc<Printer>>>>,
+    crd_columns: RefCell<ByVersion>,
 }
 
 impl<'a> Summariser<'a> {

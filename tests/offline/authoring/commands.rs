@@ -31,6 +31,13 @@ fn check_reports_the_mistakes_of_every_file_in_one_run() {
 }
 
 #[test]
+fn a_printer_with_a_misspelt_kind_is_not_passed_over() {
+    let folder = Folder::with(&[("a.yaml", &printer("fields: []").replace("kind: Printer", "kind: printer"))]);
+    let outcome = folder.precis("printer check .");
+    assert!(outcome.code == 1 && outcome.out.contains("must be Printer\n --> ./a.yaml:2:1"), "{outcome:?}");
+}
+
+#[test]
 fn check_lets_no_control_character_through() {
     let folder =
         Folder::with(&[("p.yaml", &printer("fields: [{name: A, \"\\e[2J\": 1}] # \u{202e}")), ("c.yaml", CRDS)]);
