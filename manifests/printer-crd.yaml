@@ -79,8 +79,8 @@ spec:
                       type: boolean
                     type:
                       description: >-
-                        How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                        30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                        How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                        takes a line for each element; `usage` takes [used, total].
                       enum:
                       - string
                       - integer
@@ -157,8 +157,8 @@ spec:
                             type: boolean
                           type:
                             description: >-
-                              How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                              30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                              How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                              takes a line for each element; `usage` takes [used, total].
                             enum:
                             - string
                             - integer
@@ -244,8 +244,8 @@ spec:
                                   type: boolean
                                 type:
                                   description: >-
-                                    How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                    30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                    How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                    takes a line for each element; `usage` takes [used, total].
                                   enum:
                                   - string
                                   - integer
@@ -331,8 +331,8 @@ spec:
                                         type: boolean
                                       type:
                                         description: >-
-                                          How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                          30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                          How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                          takes a line for each element; `usage` takes [used, total].
                                         enum:
                                         - string
                                         - integer
@@ -418,8 +418,8 @@ spec:
                                               type: boolean
                                             type:
                                               description: >-
-                                                How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                                30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                                How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                                takes a line for each element; `usage` takes [used, total].
                                               enum:
                                               - string
                                               - integer
@@ -505,8 +505,8 @@ spec:
                                                     type: boolean
                                                   type:
                                                     description: >-
-                                                      How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                                      30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                                      How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                                      takes a line for each element; `usage` takes [used, total].
                                                     enum:
                                                     - string
                                                     - integer
@@ -568,8 +568,8 @@ spec:
                                               type: string
                                             type:
                                               description: >-
-                                                How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                                30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                                How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                                takes a line for each element; `usage` takes [used, total].
                                               enum:
                                               - string
                                               - integer
@@ -634,8 +634,8 @@ spec:
                                         type: string
                                       type:
                                         description: >-
-                                          How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                          30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                          How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                          takes a line for each element; `usage` takes [used, total].
                                         enum:
                                         - string
                                         - integer
@@ -700,8 +700,8 @@ spec:
                                   type: string
                                 type:
                                   description: >-
-                                    How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                                    30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                                    How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                                    takes a line for each element; `usage` takes [used, total].
                                   enum:
                                   - string
                                   - integer
@@ -766,8 +766,8 @@ spec:
                             type: string
                           type:
                             description: >-
-                              How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                              30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                              How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                              takes a line for each element; `usage` takes [used, total].
                             enum:
                             - string
                             - integer
@@ -832,8 +832,8 @@ spec:
                       type: string
                     type:
                       description: >-
-                        How the value is shown. How a value is shown. `date` reads "2d ago" or "in
-                        30d", `age` "2d"; `lines` takes a line for each element; `usage` takes [used, total].
+                        How the value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines`
+                        takes a line for each element; `usage` takes [used, total].
                       enum:
                       - string
                       - integer

@@ -70,7 +70,7 @@ impl Body {
         match self {
             Self::Value(cell) => cell.text.is_empty(),
             Self::Group(entries) => entries.iter().all(|entry| entry.body.is_empty()),
-            Self::Table(table) => table.rows.is_empty() && table.left_out == 0,
+            Self::Table(table) => table.rows.iter().flatten().all(|cell| cell.text.is_empty()) && table.left_out == 0,
             Self::Blocks(blocks, left_out) => blocks.is_empty() && *left_out == 0,
         }
     }
@@ -100,5 +100,16 @@ impl Table {
     pub fn first(mut self, limit: usize) -> Self {
         self.left_out += self.rows.split_off(limit.min(self.rows.len())).len();
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_of_empty_cells_takes_no_line() {
+        let table = |text| Body::Table(Table::new(&["A"], vec![vec![Cell::text("")], vec![Cell::text(text)]]));
+        assert!(table("").is_empty() && !table("a").is_empty());
     }
 }

@@ -179,7 +179,7 @@ impl fmt::Display for State {
     }
 }
 
-/// How a value is shown. `date` reads "2d ago" or "in 30d", `age` "2d"; `lines` takes a line for each element;
+/// `date` reads "2d ago" or "in 30d", `age` "2d"; `lines` takes a line for each element;
 /// `usage` takes [used, total].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

@@ -206,7 +206,7 @@ impl Draft<'_> {
     fn reference(&mut self, name: &str, leaf: &Leaf) {
         self.fields.extend([
             format!("- name: {}", scalar(name)),
-            format!("  expression: {}", scalar(&reference::spelled(leaf))),
+            format!("  expression: {}", scalar(&reference::spelled(leaf, "self"))),
         ]);
         let lookup = reference::lookup(leaf, &self.resource.kind, self.schemas);
         if let Some((list, entry)) = lookup.filter(|(list, _)| self.related.iter().all(|(taken, _)| taken != list)) {
@@ -229,18 +229,28 @@ fn value_entry(name: &str, leaf: &Leaf) -> String {
 fn table_columns(list: &Leaf) -> Vec<String> {
     // What names a row comes first, and long text last.
     const FIRST: [&str; 5] = ["name", "type", "kind", "status", "reason"];
+    let is_conditions = |leaf: &Leaf| {
+        let has = |key: &str| leaf.node.element().property(key).is_some_and(|part| part.is("string"));
+        leaf.keys == ["conditions"] && has("type") && has("status")
+    };
     let mut leaves = leaves(&list.node.element(), &[], true, 1);
-    for leaf in leaves.iter_mut().filter(|leaf| leaf.role == Role::Reference && !leaf.node.is("array")) {
-        (leaf.role, leaf.keys) = (Role::Value(None), [&leaf.keys[..], &["name".to_owned()]].concat());
-    }
+    leaves.retain(|leaf| matches!(leaf.role, Role::Value(_) | Role::Reference) || is_conditions(leaf));
     // In a list of settings, a `value` may be a credential.
-    leaves.retain(|leaf| matches!(leaf.role, Role::Value(_)) && !["observedGeneration", "value"].contains(&leaf.key()));
+    leaves.retain(|leaf| !["observedGeneration", "value"].contains(&leaf.key()));
     let place = |leaf: &Leaf| FIRST.iter().position(|first| leaf.keys == [*first]).unwrap_or(FIRST.len());
-    leaves.sort_by_key(|leaf| (place(leaf), leaf.key() != "message", leaf.rank()));
+    leaves.sort_by_key(|leaf| (place(leaf), leaf.role != Role::Reference, leaf.key() != "message", leaf.rank()));
     leaves.truncate(TABLE_COLUMNS);
-    leaves.sort_by_key(|leaf| leaf.key() == "message");
-    let heading = |leaf: &Leaf| if leaf.key() == "lastTransitionTime" { "Since".to_owned() } else { label(&leaf.keys) };
-    leaves.iter().map(|leaf| value_entry(&heading(leaf), leaf)).collect()
+    leaves.sort_by_key(|leaf| leaf.key() == "message" || is_conditions(leaf));
+    let computed = |name: &str, cel: &str| format!("- {{name: {}, expression: {}}}", scalar(name), scalar(cel));
+    let column = |leaf: &Leaf| match leaf.role {
+        Role::Reference => {
+            computed(&label(&[reference::stem(leaf.key()).to_owned()]), &reference::spelled(leaf, "item"))
+        }
+        Role::Table => computed("Conditions", "asList(item.?conditions).map(c, [c.?type, c.?status].join('='))"),
+        _ if leaf.key() == "lastTransitionTime" => value_entry("Changed", leaf),
+        _ => value_entry(&label(&leaf.keys), leaf),
+    };
+    leaves.iter().map(column).collect()
 }
 
 /// The first sentence of a field's description.

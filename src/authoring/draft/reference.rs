@@ -12,12 +12,12 @@ pub fn stem(key: &str) -> &str {
 }
 
 /// CEL for the references as `Kind/namespace/name`, with the parts that each has.
-pub fn spelled(leaf: &Leaf) -> String {
+pub fn spelled(leaf: &Leaf, start: &str) -> String {
     let one = if leaf.node.is("array") { leaf.node.element() } else { leaf.node.clone() };
     let parts = ["kind", "namespace", "name"].into_iter().filter(|part| one.property(part).is_some());
     match parts.map(|part| format!("r.?{part}")).collect::<Vec<_>>().as_slice() {
-        [name] => format!("asList({}).map(r, {name})", leaf.optional("self")),
-        parts => format!("asList({}).map(r, [{}].compact().join('/'))", leaf.optional("self"), parts.join(", ")),
+        [name] => format!("asList({}).map(r, {name})", leaf.optional(start)),
+        parts => format!("asList({}).map(r, [{}].compact().join('/'))", leaf.optional(start), parts.join(", ")),
     }
 }
 
