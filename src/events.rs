@@ -33,8 +33,10 @@ impl Event {
         }
     }
 
+    /// The scheduler words each try anew, with that moment's counts of nodes.
     fn repeats(&self, other: &Self) -> bool {
-        (&self.subject, &self.reason, &self.message) == (&other.subject, &other.reason, &other.message)
+        (&self.subject, &self.reason) == (&other.subject, &other.reason)
+            && (self.message == other.message || self.reason == "FailedScheduling")
     }
 }
 

@@ -7,6 +7,7 @@ mod cli;
 mod document;
 mod events;
 mod expr;
+mod kueue;
 mod model;
 mod object;
 mod printer;

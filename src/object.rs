@@ -143,6 +143,10 @@ impl Object {
         self["metadata"]["ownerReferences"].list()
     }
 
+    pub fn is_owned_by(&self, uid: &str) -> bool {
+        self.owners().iter().any(|owner| owner["uid"].str() == uid)
+    }
+
     pub fn controller(&self) -> Option<&Value> {
         self.owners().iter().find(|owner| owner["controller"].is_true())
     }

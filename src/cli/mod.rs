@@ -3,6 +3,7 @@
 mod arguments;
 mod completion;
 mod console;
+mod filter;
 mod follow;
 mod gather;
 mod printer;

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use super::console::Console;
+use super::filter::Filters;
 use super::follow;
 use super::gather::{self, Gathered};
 use crate::expr::{Path, Run};
 use crate::model::Summary;
 use crate::object::Object;
-use crate::printer::State;
 use crate::render::{self, EncodeError, Format, Listing};
 use crate::snapshot::{Hidden, Snapshot};
 use crate::summary::{Options, Summariser};
@@ -35,9 +35,8 @@ pub struct Args {
     /// wide leaves nothing cut; snapshot prints what was read, for --local to replay
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Output,
-    /// Keep only objects in these states
-    #[arg(long, value_delimiter = ',', value_parser = state)]
-    state: Vec<State>,
+    #[command(flatten)]
+    filters: Filters,
     /// Sort by a JSONPath, such as .metadata.creationTimestamp
     #[arg(long, value_name = "PATH", value_parser = Path::compile)]
     sort_by: Option<Path>,
@@ -76,11 +75,6 @@ impl Args {
     }
 }
 
-pub fn state(word: &str) -> Result<State, String> {
-    let known = State::ALL.into_iter().find(|state| state.to_string().eq_ignore_ascii_case(word));
-    known.ok_or_else(|| format!("a state is one of {}", State::ALL.map(|state| state.to_string()).join(", ")))
-}
-
 pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     if args.follow.watch && args.output == Output::Snapshot {
         return console.wrong_call("a snapshot is of one moment, so it cannot be watched");
@@ -101,12 +95,12 @@ fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, cons
 
 /// Reads what the targets' summaries need, and makes them. Only notes and errors are written.
 pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Vec<Summary> {
-    let mut targets = std::mem::take(&mut gathered.targets);
+    let mut targets = args.filters.take_targets(gathered, console);
     if let Some(path) = &args.sort_by {
         sort(&mut targets, path);
     }
     let mut summaries = summaries_of(verb, args, &targets, gathered);
-    summaries.retain(|summary| args.state.is_empty() || args.state.contains(&summary.verdict.state));
+    summaries.retain(|summary| args.filters.keeps(summary));
     gather::report_broken_printers(&gathered.catalog, console);
     if summaries.is_empty() && !console.has_failed() {
         let types = &gathered.source.snapshot.types;

@@ -16,6 +16,10 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question {
     Verdict,
+    /// What Kueue is doing with a job or a Workload.
+    Kueue,
+    /// The quota, holders and line of one of Kueue's queues.
+    Queue,
 }
 
 /// The caller's answers, by question and object.

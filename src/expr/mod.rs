@@ -12,7 +12,7 @@ mod runtime;
 
 pub use self::bridge::Bound;
 pub use self::cel::{Cel, Function, Names, Read};
-pub use self::meter::{Answers, Question, Run};
+pub use self::meter::{Question, Run};
 pub use self::path::Path;
 pub use self::rewrite::read_of;
 

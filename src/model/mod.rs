@@ -33,11 +33,19 @@ pub struct Summary {
     pub object: Object,
     pub verdict: Verdict,
     pub workloads: Vec<String>,
+    pub queues: Queues,
     pub entries: Vec<Entry>,
     pub events: Table,
     pub hidden: Hidden,
     /// The Printer's name, if it came from the cluster.
     pub cluster_printer: Option<String>,
+}
+
+/// The names of a job's LocalQueue and ClusterQueue. Each is empty if there is none, or it is unknown.
+#[derive(Clone, Debug, Default)]
+pub struct Queues {
+    pub local: String,
+    pub cluster: String,
 }
 
 #[derive(Clone, Debug)]

@@ -24,7 +24,11 @@ pub(super) struct Usage {
 impl Usage {
     pub fn note(&mut self, query: &Query, found: &Result<Vec<Object>, Gap>) {
         self.reads.insert(query.clone(), found.as_ref().err().cloned());
-        for object in found.iter().flatten() {
+        self.keep(found.as_deref().unwrap_or_default());
+    }
+
+    pub fn keep(&mut self, objects: &[Object]) {
+        for object in objects {
             self.objects.insert((Reference::to(object), object.uid().map(str::to_owned)), object.clone());
         }
     }
@@ -117,6 +121,7 @@ impl Record {
 impl Snapshot {
     /// Starts to note what is used, for [`export`](Self::export).
     pub fn track_usage(&self) {
+        self.memos.take();
         self.usage.replace(Some(Usage::default()));
     }
 

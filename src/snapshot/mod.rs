@@ -43,12 +43,13 @@ pub struct Snapshot {
     wanted: RefCell<BTreeSet<Query>>,
     misses: Cell<usize>,
     usage: RefCell<Option<export::Usage>>,
+    memos: reader::Memos,
 }
 
 impl Snapshot {
     pub fn new(coverage: Coverage, types: Types, now: Timestamp) -> Self {
-        let (shelves, wanted, misses, usage) = Default::default();
-        Self { now, types, coverage, shelves, wanted, misses, usage }
+        let (shelves, wanted, misses, usage, memos) = Default::default();
+        Self { now, types, coverage, shelves, wanted, misses, usage, memos }
     }
 
     /// Objects that stand in for a cluster.
@@ -68,6 +69,7 @@ impl Snapshot {
 
     /// Stores the answer to a request.
     pub fn answer(&mut self, query: Query, outcome: Result<Vec<Object>, Gap>) {
+        self.memos.get_mut().clear();
         let shelf = self.shelves.entry(query.kind.clone()).or_default();
         let outcome = outcome.map(|objects| {
             let positions: Vec<usize> = objects.into_iter().map(|object| shelf.add(object)).collect();
@@ -96,6 +98,18 @@ impl Snapshot {
         found
     }
 
+    /// The matches that happen to be at hand. It asks for nothing, and proves nothing by being empty.
+    pub fn at_hand(&self, query: &Query) -> Vec<Object> {
+        let found = self.shelves.get(&query.kind).map(|shelf| shelf.matching(query)).unwrap_or_default();
+        self.usage.borrow_mut().iter_mut().for_each(|usage| usage.keep(&found));
+        found
+    }
+
+    /// Whether the cluster serves this kind, or the files hold it.
+    pub fn has_kind(&self, kind: &GroupKind) -> bool {
+        self.types.of(kind).is_some()
+    }
+
     /// How many queries have been put off so far. Work that adds none is final.
     pub fn misses(&self) -> usize {
         self.misses.get()
@@ -106,10 +120,10 @@ impl Snapshot {
         let is_global = query.namespace.is_some()
             && self.coverage != Coverage::Files
             && self.types.of(&query.kind).is_some_and(|resource| !resource.namespaced);
-        if !is_global && query.owner.is_none() {
+        if !is_global && query.tie.is_none() {
             return Cow::Borrowed(query);
         }
-        Cow::Owned(Query { namespace: query.namespace.clone().filter(|_| !is_global), owner: None, ..query.clone() })
+        Cow::Owned(Query { namespace: query.namespace.clone().filter(|_| !is_global), tie: None, ..query.clone() })
     }
 
     fn lookup(&self, query: &Query, request: &Query) -> Result<Vec<Object>, Gap> {

@@ -19,9 +19,25 @@ pub struct Query {
     pub labels: Selector,
     #[serde(skip_serializing_if = "Selector::is_empty")]
     pub fields: Selector,
-    /// The UID of an owner. No server can select by it, so it is never part of a request.
     #[serde(skip)]
-    pub owner: Option<String>,
+    pub tie: Option<Tie>,
+}
+
+/// A test that no server can select by, so it is never part of a request.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tie {
+    /// The UID of an owner.
+    Owner(String),
+    Annotation(&'static str, String),
+}
+
+impl Tie {
+    fn holds(&self, object: &Object) -> bool {
+        match self {
+            Self::Owner(uid) => object.is_owned_by(uid),
+            Self::Annotation(key, value) => object.annotation(key) == Some(value),
+        }
+    }
 }
 
 impl Query {
@@ -46,14 +62,18 @@ impl Query {
     }
 
     pub fn owned_by(self, uid: &str) -> Self {
-        Self { owner: Some(uid.to_owned()), ..self }
+        Self { tie: Some(Tie::Owner(uid.to_owned())), ..self }
+    }
+
+    pub fn annotated(self, key: &'static str, value: &str) -> Self {
+        Self { tie: Some(Tie::Annotation(key, value.to_owned())), ..self }
     }
 
     /// An object with no namespace is either cluster-scoped or a manifest for any namespace.
     pub fn matches(&self, object: &Object) -> bool {
         self.namespace.as_deref().zip(object.namespace()).is_none_or(|(asked, own)| asked == own)
             && self.name.as_ref().is_none_or(|name| name == object.name())
-            && self.owner.as_ref().is_none_or(|uid| object.owners().iter().any(|owner| owner["uid"].str() == uid))
+            && self.tie.as_ref().is_none_or(|tie| tie.holds(object))
             && self.labels.matches_labels(&object["metadata"]["labels"])
             && self.fields.matches_fields(object)
     }

@@ -1,7 +1,10 @@
 //! Reads a snapshot for one summary, and remembers what was hidden from it.
 
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt;
+use std::rc::Rc;
 
 use super::{Gap, Query, Snapshot};
 use crate::object::{GroupKind, Object};
@@ -48,6 +51,16 @@ impl fmt::Display for Hidden {
     }
 }
 
+/// Results that many summaries share, kept until the snapshot changes.
+pub(super) type Memos = RefCell<HashMap<(TypeId, String), Rc<Memo>>>;
+
+pub(super) struct Memo {
+    value: Rc<dyn Any>,
+    hidden: Hidden,
+    /// How many of its queries were put off.
+    misses: usize,
+}
+
 pub struct Reader<'a> {
     pub snapshot: &'a Snapshot,
     hidden: RefCell<Hidden>,
@@ -74,6 +87,28 @@ impl<'a> Reader<'a> {
     /// Names something that was read past this reader, in the caller's own words.
     pub fn hide(&self, gap: &Gap, what: String) {
         self.hidden.borrow_mut().note(gap, what);
+    }
+
+    /// Does work once for each type and key, so that a long queue is not walked for each of its Workloads.
+    pub fn shared<T: 'static>(&self, key: &str, work: impl FnOnce(&Reader<'_>) -> T) -> Rc<T> {
+        let (key, Snapshot { memos, misses, .. }) = ((TypeId::of::<T>(), key.to_owned()), self.snapshot);
+        let known = memos.borrow().get(&key).cloned();
+        if let Some((memo, Ok(value))) = known.as_ref().map(|memo| (memo, memo.value.clone().downcast())) {
+            misses.set(misses.get() + memo.misses.min(1));
+            self.adopt(&memo.hidden);
+            return value;
+        }
+        let (before, reader) = (misses.get(), Reader::new(self.snapshot));
+        let value = Rc::new(work(&reader));
+        self.adopt(&reader.hidden());
+        let memo = Memo { value: value.clone(), hidden: reader.hidden(), misses: misses.get() - before };
+        memos.borrow_mut().insert(key, memo.into());
+        value
+    }
+
+    /// Takes over what was hidden from another reader.
+    pub fn adopt(&self, hidden: &Hidden) {
+        self.hidden.borrow_mut().merge(hidden);
     }
 
     pub fn hidden(&self) -> Hidden {

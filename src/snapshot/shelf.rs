@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use smol_str::{SmolStr, ToSmolStr};
 
-use super::{Gap, Query};
+use super::query::{Gap, Query, Tie};
 use crate::object::Object;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Index {
     Owner,
+    Annotation(&'static str),
     Label(SmolStr),
     Field(SmolStr),
 }
@@ -19,6 +20,7 @@ impl Index {
     fn keys(&self, object: &Object) -> Vec<SmolStr> {
         match self {
             Self::Owner => object.owners().iter().map(|owner| owner["uid"].str().into()).collect(),
+            Self::Annotation(key) => object.annotation(key).map(SmolStr::from).into_iter().collect(),
             Self::Label(key) => object["metadata"]["labels"][key].as_str().map(SmolStr::from).into_iter().collect(),
             Self::Field(path) => vec![object.at(path).to_smolstr()],
         }
@@ -78,10 +80,13 @@ impl Shelf {
         if let Some(name) = &query.name {
             return Some(self.by_name.get(name.as_str()).cloned().unwrap_or_default());
         }
-        let owner = query.owner.as_deref().map(|uid| (Index::Owner, uid));
+        let tie = query.tie.as_ref().map(|tie| match tie {
+            Tie::Owner(uid) => (Index::Owner, uid.as_str()),
+            Tie::Annotation(key, value) => (Index::Annotation(key), value.as_str()),
+        });
         let labels = query.labels.equalities().map(|(key, value)| (Index::Label(key.into()), value));
         let fields = query.fields.equalities().map(|(path, value)| (Index::Field(path.into()), value));
-        let probes: Vec<(Index, &str)> = owner.into_iter().chain(labels).chain(fields).collect();
+        let probes: Vec<(Index, &str)> = tie.into_iter().chain(labels).chain(fields).collect();
         let mut indexes = self.indexes.borrow_mut();
         for (index, _) in &probes {
             indexes.entry(index.clone()).or_insert_with(|| self.build(index));

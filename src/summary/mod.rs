@@ -4,6 +4,7 @@ mod detached;
 mod evaluator;
 mod fields;
 mod generic;
+mod jobs;
 mod related;
 mod session;
 
@@ -13,10 +14,11 @@ use std::collections::BTreeMap;
 pub use self::detached::Detached;
 pub use self::generic::is_secret;
 use self::session::Session;
+use crate::kueue::Owner;
 use crate::model::Summary;
 use crate::object::Object;
 use crate::printer::{ByVersion, Catalog};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Hidden, Snapshot};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -56,6 +58,19 @@ impl<'a> Summariser<'a> {
     /// A summary whose entries are the table's columns, empty ones too.
     pub fn row(&self, snapshot: &Snapshot, object: &Object) -> Summary {
         Session::new(self, snapshot, object).row(object)
+    }
+
+    /// Those of the Workloads that belong to an owner, and what was hidden from the search.
+    pub fn workloads_of(
+        &self,
+        snapshot: &Snapshot,
+        owner: &Owner,
+        namespace: Option<&str>,
+        all: &[Object],
+    ) -> (Vec<Object>, Hidden) {
+        let Some(first) = all.first() else { return Default::default() };
+        let session = Session::new(self, snapshot, first);
+        (owner.keep(&session.reader, &session, namespace, all), session.reader.hidden())
     }
 }
 

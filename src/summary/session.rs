@@ -1,6 +1,7 @@
 //! The work on one object: its verdict, fields and Events, under one cost limit.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -9,12 +10,13 @@ use super::evaluator::Evaluator;
 use super::{Options, Summariser, generic};
 use crate::events;
 use crate::expr::{Fault, Question};
+use crate::kueue::{self, Diagnosis};
 use crate::model::{Entry, Summary, Table, Verdict};
 use crate::object::Object;
 use crate::printer::Printer;
-use crate::snapshot::{Reader, Snapshot};
+use crate::snapshot::{Hidden, Reader, Snapshot};
 use crate::text::{and_list, time};
-use crate::value::{Value, value};
+use crate::value::Value;
 
 /// The steps that one expression may take, and those that each node of input adds.
 const FUEL: i64 = 500_000;
@@ -33,12 +35,23 @@ pub(super) struct Session<'a> {
     pub spent: Cell<i64>,
     /// The objects whose verdicts are being worked out.
     judging: RefCell<Vec<Object>>,
+    /// How many questions are being answered, one inside another.
+    depth: Cell<usize>,
+    pub diagnoses: RefCell<Vec<(Object, Option<Rc<Diagnosis>>)>>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(summariser: &'a Summariser<'a>, snapshot: &'a Snapshot, object: &Object) -> Self {
-        let (spent, judging) = Default::default();
-        let session = Self { summariser, reader: Reader::new(snapshot), allowance: FUEL.into(), spent, judging };
+        let (spent, judging, depth, diagnoses) = Default::default();
+        let session = Self {
+            summariser,
+            reader: Reader::new(snapshot),
+            allowance: FUEL.into(),
+            spent,
+            judging,
+            depth,
+            diagnoses,
+        };
         session.allow_for(object.size());
         session
     }
@@ -62,46 +75,54 @@ impl<'a> Session<'a> {
         self.allowance.get().min(self.allowance.get() * SHARES - self.spent.get())
     }
 
-    fn printer_for(&self, object: &Object) -> Option<Arc<Printer>> {
+    pub fn printer_for(&self, object: &Object) -> Option<Arc<Printer>> {
         self.summariser.catalog.printer_for(&object.group_kind(), object.version())
     }
 
     pub fn summary(&self, object: &Object) -> Summary {
-        let printer = self.printer_for(object);
+        let (printer, diagnosis) = (self.printer_for(object), self.diagnosis(object, false));
         let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, object));
-        let verdict = self.verdict(object, evaluator.as_ref());
-        let mut entries: Vec<Entry> = deletion(object, self.now()).into_iter().collect();
-        match &evaluator {
-            Some(evaluator) if !evaluator.printer.fields.is_empty() => entries.extend(evaluator.fields()),
-            _ => entries.extend(generic::entries(object, self.columns(object, evaluator.as_ref()), self)),
-        }
-        entries.retain(|entry| !entry.body.is_empty());
-        let events = match self.options().events {
-            true => events::timeline(&self.reader, std::slice::from_ref(object), self.options().limit(EVENTS_SHOWN)),
-            false => Table::default(),
+        let mut summary = self.heading(object, evaluator.as_ref());
+        summary.entries.extend(deletion(object, self.now()));
+        summary.entries.extend(diagnosis.iter().flat_map(|diagnosis| self.job_entries(diagnosis)));
+        summary.entries.extend(match &evaluator {
+            Some(evaluator) if !evaluator.printer.fields.is_empty() => evaluator.fields(),
+            // A job's spec is mostly Pod templates, which would bury the verdict.
+            _ if kueue::is_involved(&summary) && !self.options().wide => {
+                evaluator.iter().flat_map(Evaluator::columns).collect()
+            }
+            _ => generic::entries(object, self.columns(object, evaluator.as_ref()), self),
+        });
+        summary.entries.retain(|entry| !entry.body.is_empty());
+        summary.events = match diagnosis {
+            _ if !self.options().events => Table::default(),
+            Some(diagnosis) => self.job_timeline(&summary, &diagnosis),
+            None => events::timeline(&self.reader, std::slice::from_ref(object), self.options().limit(EVENTS_SHOWN)),
         };
-        self.finish(object, printer.as_deref(), verdict, entries, events)
+        Summary { hidden: self.reader.hidden(), ..summary }
     }
 
     pub fn row(&self, object: &Object) -> Summary {
         let printer = self.printer_for(object);
         let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, object));
-        let verdict = self.verdict(object, evaluator.as_ref());
-        let columns = self.columns(object, evaluator.as_ref());
-        self.finish(object, printer.as_deref(), verdict, columns, Table::default())
+        let heading = self.heading(object, evaluator.as_ref());
+        let entries = self.columns(object, evaluator.as_ref());
+        Summary { entries, hidden: self.reader.hidden(), ..heading }
     }
 
-    fn finish(
-        &self,
-        object: &Object,
-        printer: Option<&Printer>,
-        verdict: Verdict,
-        entries: Vec<Entry>,
-        events: Table,
-    ) -> Summary {
-        let cluster_printer = printer.and_then(Printer::name_in_cluster).map(str::to_owned);
-        let (object, hidden) = (object.clone(), self.reader.hidden());
-        Summary { object, verdict, workloads: Vec::new(), entries, events, hidden, cluster_printer }
+    /// A summary with its verdict, and no entries yet.
+    fn heading(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Summary {
+        let diagnosis = self.diagnosis(object, true).unwrap_or_default();
+        Summary {
+            object: object.clone(),
+            verdict: self.verdict(object, evaluator),
+            workloads: diagnosis.workloads.clone(),
+            queues: diagnosis.queues.clone(),
+            entries: Vec::new(),
+            events: Table::default(),
+            hidden: Hidden::default(),
+            cluster_printer: evaluator.and_then(|evaluator| evaluator.printer.name_in_cluster()).map(str::to_owned),
+        }
     }
 
     /// The Printer's columns, or else the CRD's.
@@ -113,9 +134,15 @@ impl<'a> Session<'a> {
         printer.map(|printer| Evaluator::new(self, &printer, &generic::masked(object)).columns()).unwrap_or_default()
     }
 
+    /// No Printer overrides what Kueue is doing with a job.
     fn verdict(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Verdict {
+        let diagnosed = self.diagnosis(object, true).and_then(|diagnosis| diagnosis.verdict.clone());
+        diagnosed.unwrap_or_else(|| self.stated_verdict(object, evaluator))
+    }
+
+    pub fn stated_verdict(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Verdict {
         // A state that asks for its own object's state gets the generic rule's.
-        let is_circular = self.judging.borrow().len() >= MAX_DEPTH || self.judging.borrow().contains(object);
+        let is_circular = self.judging.borrow().contains(object);
         self.judging.borrow_mut().push(object.clone());
         let stated = evaluator.filter(|_| !is_circular).and_then(Evaluator::verdict);
         self.judging.borrow_mut().pop();
@@ -124,16 +151,25 @@ impl<'a> Session<'a> {
 
     /// What an expression asked about an object.
     pub fn answer(&self, question: Question, about: &Value) -> Result<Value, Fault> {
-        self.spent.set(self.spent.get() + 100 + about.size() as i64);
-        let object = Object::new(about.clone());
-        let printer = self.printer_for(&object);
-        let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, &object));
-        match question {
-            Question::Verdict => {
-                let Verdict { state, message, .. } = self.verdict(&object, evaluator.as_ref());
-                Ok(value!({"state": state, "message": message}))
-            }
+        if self.depth.get() == MAX_DEPTH {
+            return Err(Fault::Unknown);
         }
+        self.depth.update(|depth| depth + 1);
+        let object = Object::new(about.clone());
+        let answer = match question {
+            Question::Verdict => {
+                let printer = self.printer_for(&object);
+                let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, &object));
+                let Verdict { state, message, .. } = self.verdict(&object, evaluator.as_ref());
+                Value::map([("state", state.to_string().into()), ("message", message.into())])
+            }
+            Question::Kueue => kueue::view(&self.reader, &object, &self.diagnosis(&object, true).unwrap_or_default()),
+            Question::Queue => kueue::queue_view(&self.reader, self, &object),
+        };
+        self.depth.update(|depth| depth - 1);
+        self.allow_for(answer.size());
+        self.spent.update(|spent| spent + 100 + (about.size() + answer.size()) as i64);
+        Ok(answer)
     }
 }
 

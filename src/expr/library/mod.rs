@@ -72,6 +72,8 @@ pub static FUNCTIONS: &[LibraryFunction] = functions! {
     "relative" ("time") 1..=1, true => relative;
     "state" ("object") 1..=1, true => |args| Ok(ask(Question::Verdict, args)?["state"].clone());
     "message" ("object") 1..=1, true => |args| Ok(ask(Question::Verdict, args)?["message"].clone());
+    "kueue" ("jobOrWorkload") 1..=1, true => |args| ask(Question::Kueue, args);
+    "queue" ("queueOrCohort") 1..=1, true => |args| ask(Question::Queue, args);
 };
 
 pub struct Arguments<'a>(pub &'a [Value]);

@@ -1,0 +1,151 @@
+//! The scheduler tried, and no flavor fitted. Will one ever?
+
+use super::{Case, Finding, misfit, topology};
+use crate::kueue::amounts::{exceeds, spell};
+use crate::kueue::queues::cohort_of;
+use crate::kueue::refusal::{Refusal, Why};
+use crate::text::{first_few, quantity};
+
+pub fn preempting(case: &Case<'_>) -> Option<Finding> {
+    let (_, rest) = case.workload.refusal()?.split_once("Pending the preemption of ")?;
+    let others = crate::text::count(rest.split(' ').next()?.parse().unwrap_or(1), "other Workload");
+    let message = format!("Kueue is preempting {others} to make room for it in {}", case.route().cluster_title());
+    Some(Finding::waiting("preempting others", message).then("Nothing to fix. It starts once their Pods have stopped."))
+}
+
+/// It lost one round of scheduling to another Workload.
+pub fn passed_over(case: &Case<'_>) -> Option<Finding> {
+    let is_passing = ["no longer fits after", "overlapping preemption targets", "Failed to admit workload"]
+        .iter()
+        .any(|words| case.says(words));
+    let message =
+        format!("Kueue passed it over and will try again: {}", case.workload.refusal().filter(|_| is_passing)?);
+    Some(Finding::waiting("passed over", message).then("Nothing to fix."))
+}
+
+pub fn refused(case: &Case<'_>) -> Option<Finding> {
+    judge(case, case.refusals())
+}
+
+/// A pod set waits if any one flavor lacks only quota that is in use. It is blocked if every flavor is ruled out.
+pub fn judge(case: &Case<'_>, refusals: Vec<Refusal>) -> Option<Finding> {
+    let refusals: Vec<Refusal> = refusals.into_iter().map(|refusal| shrunk(case, refusal)).collect();
+    let passes = |refusal: &Refusal| matches!(refusal.why, Why::InUse { .. } | Why::Topology(_) | Why::Other(_));
+    let is_open = |refusal: &Refusal| {
+        let same = |other: &&Refusal| other.pod_set == refusal.pod_set && other.flavor == refusal.flavor;
+        let is_uncovered =
+            |other: &Refusal| other.pod_set == refusal.pod_set && matches!(other.why, Why::Uncovered { .. });
+        refusals.iter().filter(same).all(passes) && !refusals.iter().any(is_uncovered)
+    };
+    if let Some(hopeless) = refusals.chunk_by(|a, b| a.pod_set == b.pod_set).find(|set| !set.iter().any(is_open)) {
+        let lasting: Vec<&Refusal> = hopeless.iter().filter(|refusal| !passes(refusal)).collect();
+        return unmentioned_flavor(case, hopeless).or_else(|| misfit::explain(case, &lasting));
+    }
+    let open: Vec<&Refusal> = refusals.iter().filter(|refusal| is_open(refusal)).collect();
+    let short: Vec<(&str, &str, f64)> = open
+        .iter()
+        .filter_map(|refusal| match &refusal.why {
+            Why::InUse { resource, more } => Some((refusal.flavor.as_str(), resource.as_str(), *more)),
+            _ => None,
+        })
+        .collect();
+    if !short.is_empty() {
+        return Some(hidden_excess(case, &open).unwrap_or_else(|| in_use(case, &short)));
+    }
+    open.iter().find_map(|refusal| match &refusal.why {
+        Why::Topology(words) => Some(topology::explain(case, &refusal.pod_set, words)),
+        _ => None,
+    })
+}
+
+/// A job that accepts fewer Pods is not too large if its smallest size fits.
+fn shrunk(case: &Case<'_>, refusal: Refusal) -> Refusal {
+    let set = case.workload.pod_set(&refusal.pod_set);
+    let share = set["minCount"].number().zip(set["count"].number()).map(|(least, all)| least / all);
+    match (&refusal.why, share) {
+        (Why::TooLarge { resource, asked, capacity }, Some(share)) if !exceeds(asked * share, *capacity) => {
+            Refusal { why: Why::InUse { resource: resource.clone(), more: 0.0 }, ..refusal }
+        }
+        _ => refusal,
+    }
+}
+
+/// Kueue goes on from the flavor that it tried last, so its message may leave out one that would do.
+fn unmentioned_flavor(case: &Case<'_>, refusals: &[Refusal]) -> Option<Finding> {
+    let route = case.route();
+    let is_mentioned = |flavor: &str| refusals.iter().any(|refusal| refusal.flavor == flavor);
+    let groups = route.cluster()?["spec"]["resourceGroups"].list().iter();
+    let groups =
+        groups.map(|group| group["flavors"].list().iter().map(|flavor| flavor["name"].str()).collect::<Vec<_>>());
+    let silent: Vec<&str> = groups
+        .filter(|all| all.iter().any(|one| is_mentioned(one)))
+        .flatten()
+        .filter(|one| !is_mentioned(one))
+        .collect();
+    if silent.is_empty() {
+        return None;
+    }
+    let ours = super::untried::compare(case)?;
+    let is_short = |flavor: &&&str| {
+        let mut its = ours.iter().filter(|refusal| refusal.flavor == **flavor).peekable();
+        its.peek().is_some() && its.all(|refusal| matches!(refusal.why, Why::InUse { .. }))
+    };
+    let flavor = *silent.iter().find(is_short)?;
+    judge(case, ours.iter().filter(|refusal| refusal.flavor == flavor).cloned().collect()).map(Finding::inferred)
+}
+
+/// Kueue stops at a flavor's first shortage, and so may not mention another resource that can never fit.
+fn hidden_excess(case: &Case<'_>, open: &[&Refusal]) -> Option<Finding> {
+    let ledger = case.ledger()?;
+    let excess = |refusal: &&Refusal| {
+        let set = case.workload.pod_set(&refusal.pod_set);
+        let requests = case.workload.requests_of(set);
+        let why = requests.iter().filter(|_| set["minCount"].is_null()).find_map(|(resource, asked)| {
+            let capacity = ledger.get(&refusal.flavor, resource)?.capacity?;
+            // For the resource that Kueue did name, it found that the capacity is enough.
+            let is_named =
+                open.iter().any(|named| matches!(&named.why, Why::InUse { resource: own, .. } if own == resource));
+            (exceeds(asked, capacity) && !is_named).then(|| Why::TooLarge {
+                resource: resource.to_owned(),
+                asked,
+                capacity,
+            })
+        })?;
+        Some(Refusal { why, ..(*refusal).clone() })
+    };
+    let all: Vec<Refusal> = open.iter().map(excess).collect::<Option<_>>()?;
+    misfit::explain(case, &all.iter().collect::<Vec<_>>()).map(Finding::inferred)
+}
+
+/// `short` holds flavors, resources, and how much more of each Kueue needs.
+fn in_use(case: &Case<'_>, short: &[(&str, &str, f64)]) -> Finding {
+    let (route, ledger, requests) = (case.route(), case.ledger(), case.workload.requests());
+    let cohort = route.cluster().and_then(cohort_of);
+    let shortage = |&(flavor, resource, more): &(&str, &str, f64)| {
+        let (wanted, quota) = (requests.get(resource), ledger.as_ref().and_then(|ledger| ledger.get(flavor, resource)));
+        // The queue's status may be newer or older than Kueue's words. If they disagree, Kueue's stand.
+        match quota.and_then(|quota| quota.free.zip(quota.capacity)).filter(|(free, _)| exceeds(wanted, *free)) {
+            Some((free, capacity)) => {
+                let (free, capacity) = (quantity::format(free), quantity::format(capacity));
+                format!("{} of flavor {flavor}, and {free} of {capacity} is free", spell(wanted, resource))
+            }
+            None if more > 0.0 => format!("{} more {resource} of flavor {flavor}", quantity::format(more)),
+            None => format!("more {resource} of flavor {flavor}"),
+        }
+    };
+    let mut distinct = short.to_vec();
+    distinct.sort_by_key(|&(flavor, resource, _)| (!resource.contains('/'), resource, flavor));
+    distinct.dedup_by_key(|&mut (flavor, resource, _)| (flavor, resource));
+    let needs = first_few(distinct.iter().map(shortage), 3).join("; ");
+    let pooled = cohort.map(|cohort| format!(", counting what it may borrow in cohort {cohort}")).unwrap_or_default();
+    let (_, resource, more) = distinct.first().copied().unwrap_or_default();
+    let reason = if more > 0.0 {
+        format!("needs {} more {resource}", quantity::format(more))
+    } else {
+        format!("needs more {resource}")
+    };
+    let mut finding = Finding::waiting(reason, format!("needs {needs} in {}{pooled}", route.cluster_title()));
+    finding.scarce = distinct.iter().map(|&(flavor, resource, _)| (flavor.to_owned(), resource.to_owned())).collect();
+    let overtaken = if route.cluster().is_some() && !route.is_strict() { "; smaller jobs may start first" } else { "" };
+    finding.then(format!("Nothing to fix. Kueue holds it until there is room{overtaken}."))
+}

@@ -1,0 +1,262 @@
+//! From any object to the job that Kueue sees, its Workloads and its Pods. Ties are by UID, never by name.
+
+use std::cell::OnceCell;
+
+use super::Host;
+use super::names::{self, Named};
+use super::workload::Workload;
+use crate::object::{GroupKind, Object};
+use crate::selector::Selector;
+use crate::snapshot::{Gap, Query, Reader};
+use crate::value::Value;
+
+/// How many controllers are climbed: a Pod's Job's JobSet's TrainJob.
+const MOST_ANCESTORS: usize = 4;
+
+pub struct Family<'a> {
+    pub reader: &'a Reader<'a>,
+    pub host: &'a dyn Host,
+    /// The job that Kueue sees.
+    pub named: Named,
+    /// By name.
+    pub workloads: Result<Vec<Workload>, Gap>,
+    uid: Option<String>,
+    job: OnceCell<Option<Object>>,
+    pods: OnceCell<Result<Vec<Object>, Gap>>,
+}
+
+impl<'a> Family<'a> {
+    /// A Workload's own family. Its job is read only if something asks for it.
+    pub fn of_workload(reader: &'a Reader<'a>, host: &'a dyn Host, workload: &Workload) -> Self {
+        let uid = workload.job_reference().and_then(|owner| owner["uid"].filled()).map(str::to_owned);
+        let job = if uid.is_some() { OnceCell::new() } else { None.into() };
+        Self {
+            reader,
+            host,
+            named: workload.job(),
+            workloads: Ok(vec![workload.clone()]),
+            uid,
+            job,
+            pods: OnceCell::new(),
+        }
+    }
+
+    pub fn of(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
+        if object.is(names::GROUP, "Workload") {
+            return Self::of_workload(reader, host, &Workload(object.clone()));
+        }
+        let mut family = Self::alone(reader, host, object);
+        family.workloads = family.own_workloads(object);
+        if family.has_workloads() && mark_of_parent(object).is_none() {
+            return family;
+        }
+        family.climb(object).unwrap_or(family)
+    }
+
+    pub fn alone(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
+        let (uid, job) = (object.uid().map(str::to_owned), Some(object.clone()).into());
+        Self { reader, host, named: Named::of(object), workloads: Ok(Vec::new()), uid, job, pods: OnceCell::new() }
+    }
+
+    pub fn has_workloads(&self) -> bool {
+        self.workloads.as_ref().is_ok_and(|workloads| !workloads.is_empty())
+    }
+
+    /// The family of the ancestor that has the Workload or, failing that, of the topmost with a queue label.
+    fn climb(&self, object: &Object) -> Option<Self> {
+        let is_job_like = is_built_in(object) || self.host.is_job(object) || object.label(names::QUEUE_NAME).is_some();
+        let (mut child, mut labelled) = (object.clone(), None);
+        for _ in 0..MOST_ANCESTORS {
+            // A CronJob's Jobs and a Deployment's Pods each have a Workload of their own.
+            let Some(owner) = child.controller().filter(|owner| !spawns_jobs(&GroupKind::of(owner))) else { break };
+            let named = Named::owner(owner, object.namespace());
+            let by_label = self.labelled(owner["uid"].str()).unwrap_or_default();
+            let parent =
+                if is_job_like || !by_label.is_empty() { self.read(&named, owner["uid"].filled()) } else { None };
+            let Some(parent) = parent else {
+                let found = by_label.first().map(|first| Self::of_workload(self.reader, self.host, first));
+                return found.map(|family| Self { workloads: Ok(narrowed(by_label, object)), ..family }).or(labelled);
+            };
+            let mut family = Self::alone(self.reader, self.host, &parent);
+            family.workloads = family.own_workloads(&parent).map(|all| narrowed(all, object));
+            if family.has_workloads() {
+                return Some(family);
+            }
+            labelled = parent.label(names::QUEUE_NAME).map(|_| family).or(labelled);
+            child = parent;
+        }
+        labelled.filter(|_| !self.has_workloads())
+    }
+
+    fn read(&self, named: &Named, uid: Option<&str>) -> Option<Object> {
+        let query = Query::all(named.kind.clone()).within(named.namespace.as_deref()).named(&named.name);
+        self.reader.select(&query, |found| uid.is_none() || found.uid() == uid).ok()?.pop()
+    }
+
+    fn in_namespace(&self, kind: GroupKind) -> Query {
+        Query::all(kind).within(self.named.namespace.as_deref())
+    }
+
+    fn workloads_where(&self, query: &Query) -> Result<Vec<Workload>, Gap> {
+        // A variant repeats its parent Workload, labels and all, for one flavor.
+        let is_variant = |found: &Object| found.controller().is_some_and(|owner| GroupKind::of(owner) == query.kind);
+        Ok(self.reader.select(query, |found| !is_variant(found))?.into_iter().map(Workload).collect())
+    }
+
+    fn labelled(&self, uid: &str) -> Result<Vec<Workload>, Gap> {
+        self.workloads_where(&self.in_namespace(names::kind("Workload")).label(names::JOB_UID, uid))
+    }
+
+    fn own_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
+        let mut found = match (job.group(), job.kind()) {
+            ("apps", "Deployment" | "ReplicaSet") if !is_marked(job) => Vec::new(),
+            ("apps", "Deployment" | "ReplicaSet") => self.workloads_of_all(&self.pods().clone()?)?,
+            _ => self.direct_workloads(job)?,
+        };
+        found.sort_by(|a, b| a.name().cmp(b.name()));
+        found.dedup();
+        Ok(found)
+    }
+
+    fn workloads_of_all(&self, jobs: &[Object]) -> Result<Vec<Workload>, Gap> {
+        let each: Vec<_> = jobs.iter().map(|job| self.direct_workloads(job)).collect();
+        Ok(each.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    fn direct_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
+        let (Some(uid), all) = (job.uid(), self.in_namespace(names::kind("Workload"))) else {
+            return Err(Gap::NotRead);
+        };
+        if let Some(name) = names::mark(job, names::PREBUILT).or(names::mark(job, names::POD_GROUP)) {
+            let is_group = names::mark(job, names::POD_GROUP).is_some();
+            let mut found = self.workloads_where(&all.named(name))?;
+            found.retain(|workload| {
+                workload.is_owned_by(uid)
+                    || workload.controller().is_none() && (is_group || workload.owners().is_empty())
+            });
+            return Ok(found);
+        }
+        let labelled = self.labelled(uid)?;
+        if !labelled.is_empty() {
+            return Ok(labelled);
+        }
+        // Not every Workload has the label. Reading them all is only worth it for what seems to be queued.
+        match is_marked(job) || suspension(job) == Some(true) {
+            true => self.workloads_where(&all.owned_by(uid)),
+            false => Ok(self.reader.snapshot.at_hand(&all.owned_by(uid)).into_iter().map(Workload).collect()),
+        }
+    }
+
+    pub fn job(&self) -> Option<&Object> {
+        self.job.get_or_init(|| self.read(&self.named, self.uid.as_deref())).as_ref()
+    }
+
+    /// The job, if that takes no lookup.
+    pub fn job_at_hand(&self) -> Option<&Object> {
+        self.job.get()?.as_ref()
+    }
+
+    /// The Jobs, ReplicaSets or StatefulSets that make the job's Pods for it.
+    pub fn children(&self) -> Vec<Object> {
+        let kinds: &[(&str, &str)] = match (self.named.kind.group.as_str(), self.named.kind.kind.as_str()) {
+            ("apps", "Deployment") => &[("apps", "ReplicaSet")],
+            ("batch", "CronJob") => &[("batch", "Job")],
+            ("" | "apps" | "batch" | names::GROUP, _) => &[],
+            _ => &[("batch", "Job"), ("apps", "StatefulSet")],
+        };
+        let owned = |(group, kind): &(&str, &str)| {
+            let query = self.in_namespace(GroupKind::new(group, kind)).owned_by(self.uid.as_deref()?);
+            // Where the kind is only a guess, missing it is not worth a word.
+            if kinds.len() == 1 { self.reader.find(&query) } else { self.reader.snapshot.find(&query) }.ok()
+        };
+        kinds.iter().filter_map(owned).flatten().collect()
+    }
+
+    pub fn pods(&self) -> &Result<Vec<Object>, Gap> {
+        self.pods.get_or_init(|| {
+            let mut pods = self.find_pods()?;
+            pods.sort_by(|a, b| a.name().cmp(b.name()));
+            pods.dedup_by(|a, b| a.name() == b.name());
+            Ok(pods)
+        })
+    }
+
+    fn find_pods(&self) -> Result<Vec<Object>, Gap> {
+        let (all, workloads) = (self.in_namespace(GroupKind::pod()), self.workloads.as_deref().unwrap_or_default());
+        let job = self.job();
+        if let Some(pod) = job.filter(|job| job.group_kind() == GroupKind::pod()) {
+            return match (pod.annotation(names::POD_GROUP), pod.label(names::POD_GROUP)) {
+                (Some(group), _) => self.reader.find(&all.annotated(names::POD_GROUP, group)),
+                (None, Some(group)) => self.reader.find(&all.label(names::POD_GROUP, group)),
+                (None, None) => Ok(vec![pod.clone()]),
+            };
+        }
+        if let Some(pods) = job.and_then(|job| self.host.pods(job)) {
+            return pods;
+        }
+        // The selector only spares the server the rest of the namespace.
+        let selector = job.filter(|job| is_built_in(job)).map_or(&Value::Null, |job| &job["spec"]["selector"]);
+        let all = Query { labels: Selector::from_value(selector).unwrap_or_default(), ..all };
+        let children = self.children();
+        let owners = self.uid.as_deref().into_iter().chain(children.iter().filter_map(Object::uid));
+        let mut queries: Vec<Query> = owners.map(|uid| all.clone().owned_by(uid)).collect();
+        for workload in workloads.iter().filter(|_| !job.is_some_and(is_built_in)) {
+            queries.push(all.clone().annotated(names::POD_WORKLOAD, workload.name()));
+            queries.push(all.clone().annotated(names::POD_GROUP, workload.name()));
+            queries.push(all.clone().label(names::POD_GROUP, workload.name()));
+        }
+        if queries.is_empty() {
+            return Err(Gap::NotRead);
+        }
+        let answers: Vec<_> = queries.iter().map(|query| self.reader.find(query)).collect();
+        Ok(answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+    }
+}
+
+/// Of a job's several Workloads, the one that a Pod names.
+fn narrowed(mut workloads: Vec<Workload>, member: &Object) -> Vec<Workload> {
+    let own = mark_of_parent(member);
+    if workloads.iter().any(|workload| Some(workload.name()) == own) {
+        workloads.retain(|workload| Some(workload.name()) == own);
+    }
+    workloads
+}
+
+/// The Workload that a StatefulSet's or a LeaderWorkerSet's Pod shares with its siblings.
+fn mark_of_parent(object: &Object) -> Option<&str> {
+    names::mark(object, names::PREBUILT).filter(|_| object.controller().is_some() && object.kind() == "Pod")
+}
+
+fn spawns_jobs(kind: &GroupKind) -> bool {
+    matches!((kind.group.as_str(), kind.kind.as_str()), ("batch", "CronJob") | ("apps", "Deployment" | "ReplicaSet"))
+}
+
+/// Kubernetes' own kinds that run Pods.
+pub fn is_built_in(object: &Object) -> bool {
+    matches!(
+        (object.group(), object.kind()),
+        ("", "Pod") | ("batch", "Job" | "CronJob") | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
+    )
+}
+
+/// The LocalQueue that a job asks for, itself or for what it makes.
+pub fn queue_name(job: &Object) -> Option<&str> {
+    let templates = ["spec.template.metadata.labels", "spec.jobTemplate.metadata.labels"];
+    let in_template = || templates.iter().find_map(|path| job.at(path)[names::QUEUE_NAME].filled());
+    job.label(names::QUEUE_NAME).or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
+}
+
+/// Whether it bears any sign of Kueue.
+pub fn is_marked(job: &Object) -> bool {
+    queue_name(job).or(names::mark(job, names::PREBUILT)).or(job.annotation(names::WORKLOAD_HINT)).is_some()
+}
+
+/// Whether a job is held back from running, where its kind has a usual way to say so.
+pub fn suspension(job: &Object) -> Option<bool> {
+    if job.group_kind() == GroupKind::pod() {
+        return Some(
+            job["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == names::ADMISSION_GATE),
+        );
+    }
+    job["spec"]["suspend"].or(job.at("spec.runPolicy.suspend")).truth()
+}

@@ -1,0 +1,154 @@
+//! A Workload's place in its ClusterQueue's line.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::names::{self, ordinal};
+use super::queues::{self, Route};
+use super::workload::Workload;
+use crate::object::{GroupKind, Object};
+use crate::snapshot::{Gap, Query, Reader};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// Counted from 1.
+    pub number: usize,
+    /// Worked out by us from priorities and times, rather than told by Kueue.
+    pub is_estimate: bool,
+}
+
+impl Place {
+    /// `4th` or `about 4th`.
+    pub fn spelled(self) -> String {
+        format!("{}{}", if self.is_estimate { "about " } else { "" }, ordinal(self.number))
+    }
+
+    /// `4`, or `~4`.
+    pub fn short(self) -> String {
+        format!("{}{}", if self.is_estimate { "~" } else { "" }, self.number)
+    }
+}
+
+/// Places by `namespace/name`.
+type Places = HashMap<String, usize>;
+
+/// What Kueue's visibility API says of a LocalQueue or, with no namespace, a ClusterQueue.
+struct Told(Result<Places, Gap>);
+
+fn told(reader: &Reader<'_>, namespace: Option<&str>, queue: &str) -> Rc<Told> {
+    reader.shared(&format!("{namespace:?} {queue}"), |reader| {
+        let all = Query::all(GroupKind::pending_workloads());
+        let found =
+            reader.snapshot.select(&all.clone().within(namespace).named(queue), |one| one.namespace() == namespace);
+        // A reply that was saved to a file has no name. It is only good for the Workloads that it lists.
+        let saved = reader.snapshot.at_hand(&all.named(""));
+        let found =
+            found.and_then(|found| if found.is_empty() && saved.is_empty() { Err(Gap::NotRead) } else { Ok(found) });
+        Told(found.map(|found| {
+            let items = found.iter().chain(&saved).flat_map(|summary| summary["items"].list());
+            let place = |item: &crate::value::Value| {
+                let number = usize::try_from(item["positionInClusterQueue"].int().unwrap_or_default()).ok()?;
+                Some((format!("{}/{}", item["metadata"]["namespace"], item["metadata"]["name"]), number + 1))
+            };
+            items.filter_map(place).collect()
+        }))
+    })
+}
+
+/// The Workloads in a ClusterQueue's line, in Kueue's usual order.
+pub struct Estimate {
+    pub workloads: Vec<Workload>,
+    places: Places,
+}
+
+/// `None` unless every LocalQueue that feeds it can be read.
+pub fn estimate(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Option<Estimate>> {
+    reader.shared(cluster_queue.name(), |reader| {
+        let quiet = Reader::new(reader.snapshot);
+        let feeders = queues::feeders(&quiet, cluster_queue.name()).ok()?;
+        let open = feeders.iter().filter(|queue| queues::stop_policy(queue).is_none());
+        let lists: Vec<_> =
+            open.map(|queue| queues::members(&quiet, queue.namespace(), queue.name(), Workload::is_in_line)).collect();
+        let mut workloads = lists.into_iter().collect::<Result<Vec<_>, _>>().ok()?.concat();
+        workloads.sort_by(|a, b| a.rank().cmp(&b.rank()));
+        // With admission fair sharing the order depends on usage that only Kueue remembers.
+        let is_by_usage = cluster_queue.at("spec.admissionScope.admissionMode").str().starts_with("UsageBased");
+        let places = workloads.iter().filter(|_| !is_by_usage).map(|workload| workload.full_name()).zip(1..).collect();
+        Some(Estimate { workloads, places })
+    })
+}
+
+pub fn place(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Place> {
+    if !workload.is_in_line() || route.local().is_none_or(|queue| queues::stop_policy(queue).is_some()) {
+        return None;
+    }
+    let key = workload.full_name();
+    let exact = |told: &Told| Some(Place { number: *told.0.as_ref().ok()?.get(&key)?, is_estimate: false });
+    let local = told(reader, workload.namespace(), workload.local_queue());
+    if exact(&local).is_some() || local.0 == Err(Gap::Pending) {
+        return exact(&local);
+    }
+    let from_cluster_queue = route.cluster().and_then(|queue| {
+        let whole = matches!(local.0, Err(Gap::Denied | Gap::Failed(_))).then(|| told(reader, None, queue.name()));
+        whole.as_deref().and_then(exact).or_else(|| {
+            let number = *estimate(reader, queue).as_ref().as_ref()?.places.get(&key)?;
+            Some(Place { number, is_estimate: true })
+        })
+    });
+    if let (None, Err(gap)) = (from_cluster_queue, &local.0) {
+        reader.hide(gap, "the place in line".to_owned());
+    }
+    from_cluster_queue
+}
+
+/// The place of a Workload when a whole ClusterQueue is shown, which takes one request however many queues feed it.
+pub fn place_in(reader: &Reader<'_>, cluster_queue: &Object, workload: &Workload) -> Option<Place> {
+    let key = workload.full_name();
+    match told(reader, None, cluster_queue.name()).0.as_ref().map(|places| places.get(&key)) {
+        Ok(Some(&number)) => Some(Place { number, is_estimate: false }),
+        _ => Some(Place {
+            number: *estimate(reader, cluster_queue).as_ref().as_ref()?.places.get(&key)?,
+            is_estimate: true,
+        }),
+    }
+}
+
+struct Head(Option<Workload>);
+
+/// The first in the line of a Workload's ClusterQueue, if it can be seen.
+pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
+    let found = reader.shared(&format!("{:?} {}", route.namespace, route.local_name), |reader| {
+        let first = |told: &Told| {
+            told.0.as_ref().ok()?.iter().filter(|(_, number)| **number == 1).map(|(key, _)| key).min().cloned()
+        };
+        let local = told(reader, route.namespace.as_deref(), &route.local_name);
+        // Both are asked for at once, since waiting for the first answer would cost a round trip.
+        let whole = route.cluster().map(|queue| (told(reader, None, queue.name()), estimate(reader, queue)));
+        let estimated = whole.as_ref().and_then(|(_, estimate)| estimate.as_ref().as_ref());
+        let Some(key) = first(&local).or_else(|| first(&whole.as_ref()?.0)) else {
+            return Head(
+                estimated.filter(|line| !line.places.is_empty()).and_then(|line| line.workloads.first().cloned()),
+            );
+        };
+        let (namespace, name) = key.split_once('/').unwrap_or_default();
+        Head(reader.get(names::kind("Workload"), Some(namespace), name).ok().flatten().map(Workload))
+    });
+    found.0.clone()
+}
+
+struct Tried(HashMap<String, Workload>);
+
+/// A Workload of the same shape that Kueue tried and could not fit. Kueue skips those like it without a word.
+pub fn twin(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Workload> {
+    let tried = reader.shared(&format!("{:?} {}", route.namespace, route.local_name), |reader| {
+        let is_tried =
+            |other: &Workload| other.is_in_line() && other.refusal().is_some_and(|why| why.contains("assign flavors"));
+        let near = queues::members(reader, route.namespace.as_deref(), &route.local_name, is_tried).unwrap_or_default();
+        let all = route.cluster().map(|queue| estimate(reader, queue));
+        let far =
+            all.iter().flat_map(|line| line.as_ref()).flat_map(|line| &line.workloads).filter(|other| is_tried(other));
+        // Collecting keeps the last of each shape, so the nearest and earliest go last.
+        Tried(near.iter().chain(far).rev().map(|other| (other.shape(), other.clone())).collect())
+    });
+    tried.0.get(&workload.shape()).filter(|twin| *twin != workload).cloned()
+}

@@ -1,0 +1,96 @@
+//! Kueue's kinds and keys, and how objects are named in sentences and commands.
+
+use crate::object::{GroupKind, Object};
+use crate::text::shell_word;
+use crate::value::Value;
+
+pub const GROUP: &str = "kueue.x-k8s.io";
+
+pub const QUEUE_NAME: &str = "kueue.x-k8s.io/queue-name";
+pub const JOB_UID: &str = "kueue.x-k8s.io/job-uid";
+pub const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
+pub const PRIORITY_CLASS: &str = "kueue.x-k8s.io/priority-class";
+pub const POD_GROUP: &str = "kueue.x-k8s.io/pod-group-name";
+pub const POD_GROUP_SIZE: &str = "kueue.x-k8s.io/pod-group-total-count";
+pub const IS_POD_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
+pub const REPLACES_SLICE: &str = "kueue.x-k8s.io/workload-slice-replacement-for";
+pub const VARIANT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
+/// On a Pod that Kueue has started.
+pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
+pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
+/// Our server's annotation. It is only ever a hint.
+pub const WORKLOAD_HINT: &str = "kubectl-precis.dev/workload";
+
+pub fn kind(name: &str) -> GroupKind {
+    GroupKind::new(GROUP, name)
+}
+
+/// Kueue reads some keys from an annotation first, and then from a label.
+pub fn mark<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
+    object.annotation(key).or_else(|| object.label(key))
+}
+
+/// An object that may not be readable, known by a reference to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Named {
+    pub kind: GroupKind,
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+impl Named {
+    pub fn of(object: &Object) -> Self {
+        Self::new(object.group_kind(), object.namespace(), object.name())
+    }
+
+    pub fn owner(reference: &Value, namespace: Option<&str>) -> Self {
+        Self::new(GroupKind::of(reference), namespace, reference["name"].str())
+    }
+
+    pub fn new(kind: GroupKind, namespace: Option<&str>, name: &str) -> Self {
+        Self { kind, namespace: namespace.map(str::to_owned), name: name.to_owned() }
+    }
+
+    /// `job.batch`.
+    pub fn full_type(&self) -> String {
+        self.kind.to_string().to_lowercase()
+    }
+
+    /// `job/train`, with its namespace in front unless that is `home`.
+    pub fn seen_from(&self, home: Option<&str>) -> String {
+        let foreign = self.namespace.as_deref().filter(|namespace| Some(*namespace) != home);
+        let namespace = foreign.map(|namespace| format!("{namespace}/")).unwrap_or_default();
+        format!("{namespace}{}/{}", self.kind.kind.to_lowercase(), self.name)
+    }
+
+    /// `kubectl VERB job/train -n speech REST`.
+    pub fn command(&self, verb: &str, rest: &str) -> String {
+        let is_unmistakable =
+            !self.kind.group.contains('.') || self.kind.group == GROUP && self.kind.kind != "Workload";
+        let kind = if is_unmistakable { self.kind.kind.to_lowercase() } else { self.full_type() };
+        let namespace = self.namespace.as_deref().map(|name| format!(" -n {}", shell_word(name))).unwrap_or_default();
+        let object = shell_word(&format!("{}/{}", kind.trim_start_matches('-'), self.name));
+        format!("kubectl {verb} {object}{namespace} {rest}").trim_end().to_owned()
+    }
+
+    /// The command that sets one field of the spec to a JSON value.
+    pub fn patch(&self, field: &str, json: &str) -> String {
+        self.command("patch", &format!(r#"--type=merge -p '{{"spec":{{"{field}":{json}}}}}'"#))
+    }
+
+    pub fn relabel(&self, key: &str, value: &str) -> String {
+        self.command("label", &format!("--overwrite {}", shell_word(&format!("{key}={value}"))))
+    }
+}
+
+/// `1st`, `22nd`, `13th`.
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
