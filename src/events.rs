@@ -62,7 +62,7 @@ fn is_about(subject: &Value, object: &Object) -> bool {
 /// The Events of these objects in one table, the newest last. Past the limit, warnings stay longest.
 pub fn timeline(reader: &Reader<'_>, objects: &[Object], limit: usize) -> Table {
     let mut all: Vec<Event> = objects.iter().flat_map(|object| about(reader, object).unwrap_or_default()).collect();
-    all.sort_by_key(|event| event.last_seen.map(Timestamp::as_second));
+    all.sort_by_key(|event| event.last_seen);
     let mut folded: Vec<Event> = Vec::new();
     for mut event in all {
         if let Some(earlier) = folded.iter().rposition(|earlier| earlier.repeats(&event)) {

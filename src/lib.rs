@@ -21,6 +21,8 @@ mod source;
 mod summary;
 mod text;
 mod value;
+#[cfg(test)]
+mod world;
 
 /// Runs the command with the process's arguments.
 pub fn run() -> std::process::ExitCode {

@@ -27,7 +27,7 @@ pub fn entries(
     let quota = workload.zip(route).and_then(|(workload, route)| quota_table(family.reader, route, workload, scarce));
     vec![
         Entry::text("Job", job),
-        Entry::text("Workload", workload.map(|workload| workload_line(family, workload)).unwrap_or_default()),
+        Entry::text("Workload", workload.map(|workload| workload_line(family, workload, object)).unwrap_or_default()),
         Entry::text("Queue", route.map(|route| queue_line(family.reader, route, workload)).unwrap_or_default()),
         Entry::text("Requests", workload.map(requests_line).unwrap_or_default()),
         Entry::new("Quota", Body::Table(quota.unwrap_or_default())),
@@ -48,8 +48,8 @@ pub fn relatives(family: &Family<'_>, workload: Option<&Workload>) -> Vec<Object
         .collect()
 }
 
-fn workload_line(family: &Family<'_>, workload: &Workload) -> String {
-    let mut parts = vec![workload.name().to_owned()];
+fn workload_line(family: &Family<'_>, workload: &Workload, described: &Object) -> String {
+    let mut parts: Vec<String> = (workload.0 != *described).then(|| workload.name().to_owned()).into_iter().collect();
     parts.extend(match (workload.priority_class(), workload.priority()) {
         (Some(class), priority) => Some(format!("priority {class} ({priority})")),
         (None, 0) => None,
