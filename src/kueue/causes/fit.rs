@@ -1,6 +1,6 @@
 //! The scheduler tried, and no flavor fitted. Will one ever?
 
-use super::{Case, Finding, misfit, topology};
+use super::{Case, Finding, misfit, topology, untried};
 use crate::kueue::amounts::{exceeds, spell};
 use crate::kueue::queues::cohort_of;
 use crate::kueue::refusal::{Refusal, Why};
@@ -77,21 +77,16 @@ fn unmentioned_flavor(case: &Case<'_>, refusals: &[Refusal]) -> Option<Finding> 
     let groups = route.cluster()?["spec"]["resourceGroups"].list().iter();
     let groups =
         groups.map(|group| group["flavors"].list().iter().map(|flavor| flavor["name"].str()).collect::<Vec<_>>());
-    let silent: Vec<&str> = groups
-        .filter(|all| all.iter().any(|one| is_mentioned(one)))
-        .flatten()
-        .filter(|one| !is_mentioned(one))
-        .collect();
-    if silent.is_empty() {
-        return None;
-    }
-    let ours = super::untried::compare(case)?;
-    let is_short = |flavor: &&&str| {
-        let mut its = ours.iter().filter(|refusal| refusal.flavor == **flavor).peekable();
-        its.peek().is_some() && its.all(|refusal| matches!(refusal.why, Why::InUse { .. }))
-    };
-    let flavor = *silent.iter().find(is_short)?;
-    judge(case, ours.iter().filter(|refusal| refusal.flavor == flavor).cloned().collect()).map(Finding::inferred)
+    let mut silent =
+        groups.filter(|all| all.iter().any(|one| is_mentioned(one))).flatten().filter(|one| !is_mentioned(one));
+    let pod_set = &refusals.first()?.pod_set;
+    let (flavor, objections) = silent.find_map(|flavor| {
+        let objections = untried::objections(case, &*case.ledger()?, case.workload.pod_set(pod_set), flavor);
+        (!objections.is_empty() && objections.iter().all(|why| matches!(why, Why::InUse { .. })))
+            .then_some((flavor, objections))
+    })?;
+    let refusal = |why| Refusal { pod_set: pod_set.clone(), flavor: flavor.to_owned(), why };
+    judge(case, objections.into_iter().map(refusal).collect()).map(Finding::inferred)
 }
 
 /// Kueue stops at a flavor's first shortage, and so may not mention another resource that can never fit.

@@ -1,7 +1,7 @@
 //! Workloads that Kueue has said nothing about: look at those ahead, or compare the request with the quota.
 
 use super::{Case, Finding, fit};
-use crate::kueue::amounts::{Amounts, exceeds};
+use crate::kueue::amounts::exceeds;
 use crate::kueue::line;
 use crate::kueue::refusal::{self, Refusal, Why};
 use crate::kueue::{names, quota::Ledger};
@@ -75,7 +75,7 @@ pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
 }
 
 /// What Kueue would object to, judging by the ClusterQueue and its flavors. `None` if those cannot be read.
-pub fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
+fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
     let (route, ledger) = (case.route(), case.ledger()?);
     let groups = route.cluster()?["spec"]["resourceGroups"].list();
     let covers =
@@ -89,7 +89,7 @@ pub fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
         let needed = groups.iter().filter(|group| requests.iter().any(|(resource, _)| covers(group, resource)));
         let verdicts = needed.map(|group| {
             let flavors = group["flavors"].list().iter().map(|flavor| flavor["name"].str());
-            flavors.map(|flavor| (flavor, objections(case, &ledger, set, &requests, flavor))).collect::<Vec<_>>()
+            flavors.map(|flavor| (flavor, objections(case, &ledger, set, flavor))).collect::<Vec<_>>()
         });
         let failing = verdicts.filter(|flavors| flavors.iter().all(|(_, objections)| !objections.is_empty()));
         // Of several groups that fail, one that can never fit says the most.
@@ -102,7 +102,8 @@ pub fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
     Some(refusals)
 }
 
-fn objections(case: &Case<'_>, ledger: &Ledger, set: &Value, requests: &Amounts, flavor: &str) -> Vec<Why> {
+/// What stands between one pod set and one flavor.
+pub fn objections(case: &Case<'_>, ledger: &Ledger, set: &Value, flavor: &str) -> Vec<Why> {
     let object = case.reader.get(names::kind("ResourceFlavor"), None, flavor).ok().flatten();
     if let Some(why) = object.and_then(|flavor| mismatch(&flavor["spec"], set.at("template.spec"))) {
         return vec![why];
@@ -115,7 +116,7 @@ fn objections(case: &Case<'_>, ledger: &Ledger, set: &Value, requests: &Amounts,
             false => exceeds(asked, free).then(|| Why::InUse { resource, more: asked - free }),
         }
     };
-    requests.iter().filter_map(objection).collect()
+    case.workload.requests_of(set).iter().filter_map(objection).collect()
 }
 
 /// A taint of the flavor that the Pod does not tolerate, or a label of it that the Pod's node selector contradicts.
