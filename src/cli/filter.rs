@@ -38,8 +38,10 @@ impl Filters {
         if objects.is_empty() && others > 0 {
             console.wrong_call("--for picks among Kueue's Workloads, as in: get workloads --for job/NAME");
         }
-        let (summariser, namespace) = (Summariser::new(&gathered.catalog, Options::default()), gathered.namespace.as_deref());
-        let (owned, hidden) = gathered.source.settle(|snapshot| summariser.workloads_of(snapshot, owner, namespace, &objects));
+        let (summariser, namespace) =
+            (Summariser::new(&gathered.catalog, Options::default()), gathered.namespace.as_deref());
+        let (owned, hidden) =
+            gathered.source.settle(|snapshot| summariser.workloads_of(snapshot, owner, namespace, &objects));
         if owned.is_empty() && !hidden.is_empty() {
             console.note(format!("Hidden: {hidden}"));
         }

@@ -135,7 +135,7 @@ fn runaways_are_stopped_and_named() {
     let text = body(&world(&format!("  fields: [{{name: A, expression: '{cube}'}}, {{name: B, jsonPath: .kind}}]")));
     assert!(text.contains("spec.fields[0].expression: stopped as a runaway") && text.ends_with("Backup\n"), "{text}");
 
-    let nest = |inner: &str| format!("{{name: N, eachExpression: 'lists.range(50)', fields: [{inner}]}}");
+    let nest = |inner: &str| format!("{{name: Level, eachExpression: 'lists.range(50)', fields: [{inner}]}}");
     let field = (0..4).fold("{name: V, expression: '1'}".to_owned(), |inner, _| nest(&inner));
     let text = body(&world(&format!("  fields: [{field}]")));
     assert!(text.lines().count() < 200_000 && text.contains(" more\n"));

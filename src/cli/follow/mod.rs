@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(short, long, group = "lasting")]
     pub watch: bool,
     /// Wait until every object is in one of these states; fail if one is Blocked or Failed
-    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = filter::state)]
+    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = super::filter::state)]
     #[arg(group = "lasting", conflicts_with = "state")]
     wait: Vec<State>,
     /// End --wait or --watch after this long, such as 10m

@@ -12,6 +12,7 @@ use super::console::Console;
 use super::gather::Gathered;
 use super::show::{self, Verb};
 use super::{Command, arguments};
+use crate::kueue;
 use crate::model::Summary;
 use crate::object::GroupKind;
 use crate::source::cluster::Cluster;
@@ -107,9 +108,7 @@ fn may_all_be_ours(gathered: &Gathered) -> bool {
 }
 
 fn is_ours(summary: &Summary) -> bool {
-    !is_built_in(&summary.object.group_kind())
-        || !summary.workloads.is_empty()
-        || summary.object.label("kueue.x-k8s.io/queue-name").is_some()
+    !is_built_in(&summary.object.group_kind()) || kueue::is_involved(summary)
 }
 
 fn is_built_in(kind: &GroupKind) -> bool {
