@@ -70,3 +70,37 @@ metadata:
 spec:
   extends: policyexceptions.policies.kyverno.io
   publish: {summary: true}
+---
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: publish-clusterqueues.kueue.x-k8s.io
+spec:
+  extends: clusterqueues.kueue.x-k8s.io
+  publish: {summary: true}
+  # The built-in's Quota table needs the status. This one stands in where that cannot be made.
+  fields:
+    - name: Nominal quota
+      when: "!known(variables.queue)"
+      eachExpression: variables.nominal
+      limit: 20
+      columns:
+        - {name: Flavor, jsonPath: .flavor}
+        - {name: Resource, jsonPath: .resource}
+        - {name: Quota, type: quantity, jsonPath: .quota}
+---
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: publish-localqueues.kueue.x-k8s.io
+spec:
+  extends: localqueues.kueue.x-k8s.io
+  publish: {summary: true}
+---
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: publish-resourceflavors.kueue.x-k8s.io
+spec:
+  extends: resourceflavors.kueue.x-k8s.io
+  publish: {summary: true}

@@ -97,6 +97,10 @@ impl Publication {
 
     /// The annotations for an object. They depend on nothing but its [`inputs`].
     pub fn stamps(&self, object: &Value) -> Stamps {
+        // Of an object that could not be read, the Printer would give all its defaults.
+        if !object["metadata"].is_map() {
+            return Stamps::new();
+        }
         let withhold = |expression: &Expression, in_each| needs::direct(expression, in_each).is_some();
         let detached = Detached { printer: &self.printer, object: &inputs(object), withhold };
         let cells = detached.cells(self.computed.iter().map(|(_, position)| &self.printer.columns[*position]));

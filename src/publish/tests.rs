@@ -68,6 +68,13 @@ fn what_could_go_stale_is_left_out_with_its_default() {
 }
 
 #[test]
+fn nothing_is_said_of_an_object_that_could_not_be_read() {
+    let publication = publication("  fields: [{name: Rules, jsonPath: .spec.rules, default: none}]");
+    assert!(publication.stamps(&backup(value!({})))[SUMMARY].starts_with("Rules:  none"));
+    assert_eq!(publication.stamps(&Value::Null), Stamps::new());
+}
+
+#[test]
 fn stamps_do_not_feed_on_themselves_or_on_bookkeeping() {
     let publication = publication("  fields: [{name: Notes, jsonPath: .metadata.annotations}]");
     let annotated = |annotations: Value| value!({"metadata": {"annotations": annotations}});

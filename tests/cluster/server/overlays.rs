@@ -32,6 +32,13 @@ fn the_overlays_publish_and_the_uninstall_removes_it_all() {
     for said in ["has-owner (validate, Enforce)", "Pod", "name> needs an owner label"] {
         assert!(summary.contains(said) && !summary.contains("{{"), "{summary}");
     }
+    let quota = json!({"name": "h100", "resources": [{"name": "cpu", "nominalQuota": "8"}]});
+    let spec = json!({"namespaceSelector": {}, "resourceGroups": [{"flavors": [quota]}]});
+    let queue =
+        json!({"apiVersion": "kueue.x-k8s.io/v1", "kind": "ClusterQueue", "metadata": {"name": "a"}, "spec": spec});
+    admin.apply(&queue.to_string());
+    let summary = await_summary(admin, "/apis/kueue.x-k8s.io/v1/clusterqueues/a");
+    assert!(summary.lines().any(|line| line.split_whitespace().eq(["h100", "cpu", "8"])), "{summary}");
 
     apply("manifests/columns");
     all_are_published();
