@@ -117,9 +117,8 @@ impl Snapshot {
 
     /// The part of a query that a server is asked.
     fn request<'a>(&self, query: &'a Query) -> Cow<'a, Query> {
-        let is_global = query.namespace.is_some()
-            && self.coverage != Coverage::Files
-            && self.types.of(&query.kind).is_some_and(|resource| !resource.namespaced);
+        let is_global =
+            query.namespace.is_some() && self.types.of(&query.kind).is_some_and(|resource| !resource.namespaced);
         if !is_global && query.tie.is_none() {
             return Cow::Borrowed(query);
         }

@@ -32,12 +32,15 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
             Finding::blocked("topology too small", format!("{message}; it would not fit with every node idle either"));
         return finding.then(format!("Waiting will not help. {remedy}"));
     }
-    let users = case.reader.select(&Query::all(names::kind("ClusterQueue")), |queue| {
-        let is_busy =
-            |quota: &quota::Quota| quota.used > 0.0 && flavors.iter().any(|flavor| flavor.name() == quota.flavor);
-        quota::declared(queue).iter().any(is_busy)
+    let all = Query::all(names::kind("ClusterQueue"));
+    let users = (!flavors.is_empty()).then(|| {
+        case.reader.select(&all, |queue| {
+            let is_busy =
+                |quota: &quota::Quota| quota.used > 0.0 && flavors.iter().any(|flavor| flavor.name() == quota.flavor);
+            quota::declared(queue).iter().any(is_busy)
+        })
     });
-    match users.ok().filter(|_| !flavors.is_empty()).map(|users| users.is_empty()) {
+    match users.and_then(Result::ok).map(|users| users.is_empty()) {
         Some(false) => {
             Finding::waiting("no room in the topology", format!("{message}, while other jobs use those nodes"))
                 .then("Nothing to fix. Kueue holds it until enough nodes are free together.")

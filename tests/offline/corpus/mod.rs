@@ -4,6 +4,7 @@
 mod authoring;
 mod generic;
 mod health;
+mod kueue;
 mod kyverno;
 
 /// A path in the corpus.
