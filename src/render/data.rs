@@ -21,10 +21,13 @@ pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeErr
         Format::Yaml => serde_saphyr::to_string(data).map_err(|error| error.to_string()),
     };
     let text = text.map_err(EncodeError)?;
-    // JSON escapes only the first 32 controls. The others can stand only in strings, where an escape means the same.
-    let needs_escape = |c: char| format == Format::Json && c != '\n' && is_unsafe(c);
+    // The encoders escape only some unsafe characters. In JSON the others can stand only in strings, where an escape
+    // means the same. YAML has styles with no escapes, but JSON is YAML too.
+    let needs_escape = |c: char| !matches!(c, '\n' | '\t') && is_unsafe(c);
     if !text.contains(needs_escape) {
         return Ok(text);
+    } else if format == Format::Yaml {
+        return encode(data, Format::Json);
     }
     Ok(text.chars().map(|c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect())
 }

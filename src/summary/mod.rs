@@ -75,4 +75,6 @@ impl<'a> Summariser<'a> {
 }
 
 #[cfg(test)]
+mod damage_tests;
+#[cfg(test)]
 mod tests;
