@@ -37,9 +37,13 @@ impl Printer {
         self.definitions.first().map_or("", |own| &own.name)
     }
 
-    /// The name of the first definition in it that came from the cluster.
+    /// The name of the first definition in it that came from the cluster. One that only turns on publishing
+    /// changes nothing in a summary.
     pub fn name_in_cluster(&self) -> Option<&str> {
-        let definition = self.definitions.iter().find(|definition| definition.origin.rank == Rank::Cluster)?;
+        let prints =
+            |spec: &Value| spec.entries().iter().any(|(key, _)| !matches!(key.as_str(), "extends" | "publish"));
+        let definition =
+            self.definitions.iter().find(|one| one.origin.rank == Rank::Cluster && prints(&one.document["spec"]))?;
         Some(&definition.name)
     }
 }
