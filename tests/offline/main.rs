@@ -6,8 +6,12 @@ mod catalogue;
 mod completion;
 mod connecting;
 mod corpus;
+mod input;
+mod kueue;
 #[cfg(unix)]
 mod packaging;
+mod readme;
 mod run;
+mod stored;
 #[cfg(unix)]
 mod wrap;

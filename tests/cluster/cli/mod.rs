@@ -5,6 +5,8 @@ mod connecting;
 mod discovery;
 mod following;
 mod front;
+mod kueue;
+mod readme;
 mod relay;
 mod requests;
 mod selecting;
