@@ -1,4 +1,4 @@
-//! Lets flags stand before the verb, and the verb `describe` go unsaid.
+//! Lets flags stand before the verb, the verb `describe` go unsaid, and a switch be written `--watch=true`.
 
 use std::ffi::OsString;
 
@@ -11,7 +11,22 @@ pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<
         _ => "describe".into(),
     };
     args.insert(1.min(args.len()), verb);
-    args
+    args.into_iter().filter_map(|word| bare_switch(word, command)).collect()
+}
+
+/// `--switch=true` as `--switch`, `--switch=false` as nothing, and any other word as it is.
+fn bare_switch(word: OsString, command: &clap::Command) -> Option<OsString> {
+    let is_switch = |long: &str| {
+        let mut flags = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        flags.any(|flag| {
+            flag.get_long() == Some(long) && !flag.get_action().takes_values() && !flag.is_require_equals_set()
+        })
+    };
+    match word.to_str().and_then(|word| word.strip_prefix("--")?.split_once('=')) {
+        Some((long, "true")) if is_switch(long) => Some(format!("--{long}").into()),
+        Some((long, "false")) if is_switch(long) => None,
+        _ => Some(word),
+    }
 }
 
 /// Where the first word stands that is neither a flag nor a flag's value.
@@ -49,6 +64,7 @@ mod tests {
             ("--show-events -nx get pods", "get --show-events -nx pods"),
             ("--local -f -", "describe --local -f -"),
             ("--help", "--help"),
+            ("get a --watch=true --no-headers=false --show-events=false", "get a --watch --show-events=false"),
         ] {
             let args = ["precis"].into_iter().chain(given.split(' ')).map(Into::into).collect();
             let args = super::with_verb_first(args, &crate::cli::Command::command());

@@ -58,10 +58,10 @@ pub fn run(words: &[OsString]) -> ExitCode {
 fn describe_in(words: &[OsString]) -> Option<show::Args> {
     // Most commands leave here, before any parser is built.
     words.iter().find(|word| *word == "describe")?;
-    let mut args: Vec<OsString> = ["kubectl".into()].into_iter().chain(words.iter().cloned()).collect();
-    let verb = arguments::first_positional(&args, &Command::command()).filter(|at| args[*at] == "describe")?;
-    args[1..=verb].rotate_right(1);
-    match Command::try_parse_from(args) {
+    let args: Vec<OsString> = ["kubectl".into()].into_iter().chain(words.iter().cloned()).collect();
+    let command = Command::command();
+    arguments::first_positional(&args, &command).filter(|verb| args[*verb] == "describe")?;
+    match Command::try_parse_from(arguments::with_verb_first(args, &command)) {
         Ok(Command::Describe(args)) => Some(args),
         _ => None,
     }
