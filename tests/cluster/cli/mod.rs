@@ -6,6 +6,7 @@ mod discovery;
 mod following;
 mod front;
 mod kueue;
+mod queueing;
 mod readme;
 mod relay;
 mod requests;
