@@ -232,11 +232,15 @@ fn spawns_jobs(kind: &GroupKind) -> bool {
 }
 
 /// Kubernetes' own kinds that run Pods.
-pub fn is_built_in(object: &Object) -> bool {
+pub fn runs_pods(group: &str, kind: &str) -> bool {
     matches!(
-        (object.group(), object.kind()),
+        (group, kind),
         ("", "Pod") | ("batch", "Job" | "CronJob") | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
     )
+}
+
+pub fn is_built_in(object: &Object) -> bool {
+    runs_pods(object.group(), object.kind())
 }
 
 /// The LocalQueue that a job asks for, itself or for what it makes.

@@ -15,6 +15,7 @@ mod workload;
 
 use self::causes::{Case, Finding, no_workload, pods};
 use self::family::Family;
+pub use self::family::runs_pods;
 pub use self::owner::Owner;
 pub use self::queue_view::queue_view;
 use self::workload::Workload;

@@ -25,17 +25,17 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// Takes out the columns that there is no room for, and returns their headings. Those that say the same in every
-    /// row go first, and then the widest.
+    /// Takes out the columns that there is no room for, and returns their headings. Empty ones go first, then those
+    /// that say the same in every row, then the widest.
     pub fn shed(&mut self, must_stay: impl Fn(&str) -> bool, style: Style) -> Vec<String> {
         if self.room == usize::MAX {
             return Vec::new();
         }
         let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
         let need = |column: usize| {
-            let least = |cell: &&Cell| match cell.form {
+            let least = |cell: &&Cell| match &cell.form {
                 _ if column < self.fixed => width(&cell_text(cell, style)),
-                Form::List(..) => width(&cell_text(cell, style)).min(NARROWEST),
+                Form::List(items, _) if items.len() > 1 => width(&cell_text(cell, style)).min(NARROWEST),
                 _ => width(&cell_text(cell, style)).min(LEGIBLE),
             };
             let heading = if self.show_headings { width(&self.headings[column]) } else { 0 };
@@ -43,8 +43,9 @@ impl Grid<'_> {
         };
         let is_optional = |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
         let is_uniform = |column: usize| cells(column).zip(cells(column).skip(1)).all(|(a, b)| a.text == b.text);
-        let mut ranked: Vec<_> =
-            (0..self.headings.len()).map(|at| (is_optional(at), is_uniform(at), need(at), at)).collect();
+        let is_empty = |column: usize| cells(column).all(|cell| cell.text.is_empty());
+        let rank = |at: usize| (is_optional(at), (is_empty(at), is_uniform(at)), need(at), at);
+        let mut ranked: Vec<_> = (0..self.headings.len()).map(rank).collect();
         ranked.sort_unstable();
 
         let (mut left, mut stays) = (self.room + self.gap, vec![false; ranked.len()]);

@@ -40,9 +40,6 @@ const BUILT_IN_GROUPS: [&str; 19] = [
     "storagemigration",
 ];
 
-/// The built-in kinds that Kueue can run.
-const RUNNABLE: [&str; 5] = ["CronJob", "Deployment", "Job", "Pod", "StatefulSet"];
-
 pub fn run(words: &[OsString]) -> ExitCode {
     let mut console = Console::default();
     match describe_in(words).and_then(|args| describe(&args, &mut console)) {
@@ -94,7 +91,7 @@ fn describe(args: &show::Args, console: &mut Console) -> Option<()> {
 
 /// Spares `describe node` a login and a request.
 fn is_known_to_be_kubectls(args: &show::Args) -> bool {
-    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !RUNNABLE.contains(&kind.kind.as_str());
+    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !kueue::runs_pods(&kind.group, &kind.kind);
     Cluster::remembered_types(&args.objects.connection).is_some_and(|types| {
         let mut meanings = args.objects.type_words().into_iter().filter_map(|word| types.resolve(&word).ok());
         meanings.any(|meaning| matches!(meaning.resources[..], [only] if is_kubectls(&only.kind)))
@@ -103,8 +100,8 @@ fn is_known_to_be_kubectls(args: &show::Args) -> bool {
 
 fn may_all_be_ours(gathered: &Gathered) -> bool {
     let has_kueue = gathered.source.snapshot.types.of(&GroupKind::new("kueue.x-k8s.io", "Workload")).is_some();
-    let may_be_run = |kind: &str| has_kueue && RUNNABLE.contains(&kind);
-    gathered.targets.iter().all(|object| !is_built_in(&object.group_kind()) || may_be_run(object.kind()))
+    let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind));
+    gathered.targets.iter().all(|object| may_be_ours(object.group_kind()))
 }
 
 fn is_ours(summary: &Summary) -> bool {
