@@ -12,6 +12,8 @@ use crate::snapshot::Snapshot;
 const MOST_ROUNDS: usize = 16;
 /// For a single object this many narrow requests for one kind are cheaper than one wide one.
 const NARROW_REQUESTS: usize = 8;
+/// Of many items about this many go first, to find out what must be read.
+const SCOUTS: usize = 16;
 
 /// A snapshot, and the cluster that can add to it.
 pub struct Source {
@@ -36,14 +38,21 @@ impl Source {
     /// requests does not grow with theirs.
     pub fn settle_each<I, T>(&mut self, items: &[I], work: impl Fn(&Snapshot, &I) -> T) -> Vec<T> {
         let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
-        for round in 1.. {
-            for (item, result) in items.iter().zip(&mut results).filter(|(_, result)| result.is_none()) {
-                *result = self.attempt(|snapshot| work(snapshot, item));
+        // Work that lacks something is thrown away. What a spread of items asks for is read widely enough to serve
+        // most others, whose work is then done once, and not once for each round.
+        let spread = (items.len() > 4 * SCOUTS).then_some(items.len() / SCOUTS);
+        for stride in spread.into_iter().chain([1]) {
+            for round in 1.. {
+                let misses = self.snapshot.misses();
+                let picked = items.iter().zip(&mut results).step_by(stride);
+                for (item, result) in picked.filter(|(_, result)| result.is_none()) {
+                    *result = self.attempt(|snapshot| work(snapshot, item));
+                }
+                if self.snapshot.misses() == misses {
+                    break;
+                }
+                self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 }, Purpose::Context);
             }
-            if results.iter().all(Option::is_some) {
-                break;
-            }
-            self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 }, Purpose::Context);
         }
         results.into_iter().flatten().collect()
     }
