@@ -70,7 +70,7 @@ pub fn estimate(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Option<Estima
         let lists: Vec<_> =
             open.map(|queue| queues::members(&quiet, queue.namespace(), queue.name(), Workload::is_in_line)).collect();
         let mut workloads = lists.into_iter().collect::<Result<Vec<_>, _>>().ok()?.concat();
-        workloads.sort_by(|a, b| a.rank().cmp(&b.rank()));
+        workloads.sort_by_cached_key(Workload::rank);
         // With admission fair sharing the order depends on usage that only Kueue remembers.
         let is_by_usage = cluster_queue.at("spec.admissionScope.admissionMode").str().starts_with("UsageBased");
         let places = workloads.iter().filter(|_| !is_by_usage).map(|workload| workload.full_name()).zip(1..).collect();

@@ -100,6 +100,6 @@ pub fn feeders(reader: &Reader<'_>, cluster_queue: &str) -> Result<Vec<Object>, 
 fn select(reader: &Reader<'_>, query: &Query, keep: impl Fn(&Workload) -> bool) -> Result<Vec<Workload>, Gap> {
     let mut found: Vec<Workload> =
         reader.select(query, |found| keep(&Workload(found.clone())))?.into_iter().map(Workload).collect();
-    found.sort_by(|a, b| a.rank().cmp(&b.rank()));
+    found.sort_by_cached_key(Workload::rank);
     Ok(found)
 }

@@ -138,10 +138,10 @@ impl Workload {
     }
 
     /// Kueue's usual order: by priority, then by the time that it last joined the line.
-    pub fn rank(&self) -> (Reverse<i64>, Option<Timestamp>, &str) {
+    pub fn rank(&self) -> (Reverse<i64>, Option<Timestamp>, String) {
         let sent_back = |evicted: &&Value| matches!(evicted["reason"].str(), "PodsReadyTimeout" | "AdmissionCheck");
         let again = self.holding("Evicted").filter(sent_back).and_then(|evicted| evicted["lastTransitionTime"].time());
-        (Reverse(self.priority()), again.or(self.created()), self.uid().unwrap_or_default())
+        (Reverse(self.priority()), again.or(self.created()), self.uid().unwrap_or_default().to_owned())
     }
 
     /// Equal for Workloads that fit exactly when the other does.
