@@ -141,8 +141,12 @@ fn fit(text: &str, cell: &Cell, room: usize, most_lines: usize) -> Vec<String> {
         return lines;
     }
     if let Form::List(items, left_out) = &cell.form {
-        let shortened =
-            (1..items.len().min(room)).rev().map(|kept| joined(&items[..kept], left_out + items.len() - kept));
+        let mut used = 0;
+        let most = items.iter().take(items.len().saturating_sub(1)).take_while(|item| {
+            used += width(item) + 1;
+            used <= room
+        });
+        let shortened = (1..=most.count()).rev().map(|kept| joined(&items[..kept], left_out + items.len() - kept));
         if let Some(fits) = shortened.into_iter().find(|text| width(text) <= room) {
             return vec![fits];
         }
