@@ -30,6 +30,6 @@ spec:
     - {name: Schedule, jsonPath: .spec.schedule}
     - {name: Deletes, type: lines, expression: matching(self.spec.match)}
     - {name: Exclude, type: lines, expression: matching(self.spec.exclude)}
-    - {name: When, type: lines, expression: allOf(conditions(self.spec.?conditions)), default: always}
+    - {name: When, type: lines, expression: "allOf(conditions(self.spec.?conditions))", default: always}
     - {name: Variables, type: lines, limit: 10, expression: context(self.spec.context)}
     - {name: Propagation, jsonPath: .spec.deletionPropagationPolicy}

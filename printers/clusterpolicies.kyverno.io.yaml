@@ -210,7 +210,7 @@ spec:
     - name: copies
       expression: >-
         (asList(self.?spec.rules) + asList(self.?status.autogen.rules)).filter(r, text(r.?name).startsWith('autogen-'))
-    - {name: admission, expression: self.?spec.admission.orValue(true)}
+    - {name: admission, expression: "self.?spec.admission.orValue(true)"}
     # Only rules that can fail are scanned for, whatever the spec says.
     - name: background
       expression: self.?spec.background.orValue(true) && variables.rules.exists(r, canFail(r))
@@ -267,12 +267,12 @@ spec:
       variables:
         - {name: type, expression: ruleType(rule)}
         - {name: body, expression: "variables.type == 'verifyImages' ? {} : rule[?variables.type].orValue({})"}
-        - {name: targets, expression: asList(variables.body.?targets)}
+        - {name: targets, expression: "asList(variables.body.?targets)"}
       titleExpression: >-
         text(rule.?name) + ' (' + variables.type
         + say(', ', actions(rule).map(a, a.action + say(' in namespaces', a.where)).join('; ')) + ')'
       fields:
-        - {name: Match, type: lines, expression: matching(rule.?match)}
+        - {name: Match, type: lines, expression: "matching(rule.?match)"}
         - name: Autogen
           expression: >-
             cel.bind(kinds, copyNames(rule).map(name, variables.copies.having('name', name)).flatten()
@@ -280,7 +280,7 @@ spec:
               size(kinds) > 0 ? kinds.map(k, bareKind(k)).distinct().sort()
               : 'Pod' in kindsOf(rule.?match).map(k, bareKind(k))
                 ? self.metadata.annotations['pod-policies.kyverno.io/autogen-controllers'].split(',') : [])
-        - {name: Exclude, type: lines, expression: matching(rule.?exclude)}
+        - {name: Exclude, type: lines, expression: "matching(rule.?exclude)"}
         - name: When
           type: lines
           expression: allOf(conditions(rule.?preconditions) + celConditions(rule.?celPreconditions))
@@ -315,13 +315,13 @@ spec:
           eachExpression: loopsOf(variables.body)
           titleExpression: "'element of ' + text(few(item.lists))"
           fields:
-            - {name: When, type: lines, expression: allOf(conditions(item.body.?preconditions))}
-            - {name: Variables, type: lines, limit: 10, expression: context(item.body.?context)}
+            - {name: When, type: lines, expression: "allOf(conditions(item.body.?preconditions))"}
+            - {name: Variables, type: lines, limit: 10, expression: "context(item.body.?context)"}
             - {name: Requires, type: lines, limit: 20, expression: requires(item.body)}
             - {name: Denies, type: lines, expression: denies(item.body)}
             - {name: Patches, type: lines, limit: 10, expression: patches(item.body)}
             - {name: Creates, type: lines, limit: 10, expression: creates(item.body)}
-            - {name: Deeper loops, when: item.depth == 4, expression: pairs(item.body.?foreach).cut(300)}
+            - {name: Deeper loops, when: item.depth == 4, expression: "pairs(item.body.?foreach).cut(300)"}
         - name: Images
           each: .verifyImages[*]
           titleExpression: >-

@@ -24,7 +24,7 @@ spec:
       expression: math.greatest(variables.report.?summary[?result].orValue(0), size(withResult(result)))
   variables:
     - {name: report, expression: self}
-    - {name: resource, expression: resourceName(self.?scope)}
+    - {name: resource, expression: "resourceName(self.?scope)"}
     - name: totals
       expression: "['fail', 'error', 'warn', 'pass', 'skip'].map(r, total(r) > 0, text(total(r)) + ' ' + r).join(', ')"
   states:

@@ -11,7 +11,7 @@ spec:
   extends: kyverno-common
   variables:
     # Newer releases batch several triggers in ruleContext.
-    - {name: work, expression: asList(self.?spec.ruleContext)}
+    - {name: work, expression: "asList(self.?spec.ruleContext)"}
     - name: rules
       expression: ([text(self.?spec.rule)] + variables.work.map(w, text(w.?rule))).compact().distinct()
     - name: triggers
@@ -37,7 +37,7 @@ spec:
     - {name: Rules, priority: 1, expression: variables.rules}
   # The admission request is left out: it holds a whole object, which may be a Secret.
   fields:
-    - {name: Policy, expression: text(self.spec.policy) + aside(self.spec.?requestType)}
+    - {name: Policy, expression: "text(self.spec.policy) + aside(self.spec.?requestType)"}
     - {name: Rules, limit: 10, expression: variables.rules}
     - {name: Trigger, limit: 10, expression: variables.triggers}
     - name: Request
