@@ -38,7 +38,7 @@ apiVersion: policies.kyverno.io/v1beta1
 kind: PolicyException
 metadata:
   name: load-tests
-  namespace: kyverno
+  namespace: default
 spec:
   policyRefs:
     - kind: ValidatingPolicy
