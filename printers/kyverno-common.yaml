@@ -51,7 +51,8 @@ spec:
       expression: >-
         text(source)
           .replaceRegex(r'''("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|//.*|([(\[{])[ \n]+|[ \n]+([)\]}.,])''', '$1$2$3')
-          .squash()
+          .replaceRegex(r'''("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(\s)\s*''', '$1$2')
+          .replaceRegex(r'[\n\r\t]', ' ').trim()
     - name: code
       params: [source]
       expression: oneLine(source).cut(600)
