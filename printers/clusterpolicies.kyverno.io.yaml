@@ -39,12 +39,6 @@ spec:
         !canFail(rule) ? [] : cel.bind(sources, actionSources(rule),
           cel.bind(usual, sources.map(s, s.where).indexOf(''), [sources[usual]] + sources.slice(0, usual)))
 
-    # Kyverno names its copies of a Pod rule after the rule, cut to 63 characters.
-    - name: copyNames
-      params: [rule]
-      expression: >-
-        ['autogen-', 'autogen-cronjob-'].map(prefix, prefix + text(rule.?name))
-          .map(name, size(name) > 63 ? name.substring(0, 63) : name)
     - name: bareKind
       params: [kind]
       expression: text(kind).replaceRegex('^([a-z0-9.*-]+/)+([A-Z])', '$2')
@@ -214,6 +208,12 @@ spec:
     # Only rules that can fail are scanned for, whatever the spec says.
     - name: background
       expression: self.?spec.background.orValue(true) && variables.rules.exists(r, canFail(r))
+    # Kyverno 1.19 and later ignore an assert.
+    - name: blocks
+      expression: >-
+        variables.admission && variables.rules.exists(r, actions(r).exists(a, a.action == 'Enforce')
+          && (isEmpty(r.?validate.assert) || r.validate.exists(k,
+            k in ['pattern', 'anyPattern', 'deny', 'foreach', 'cel', 'podSecurity', 'manifests'])))
     - name: failurePolicy
       expression: self.?spec.webhookConfiguration.failurePolicy.or(self.?spec.failurePolicy).orValue('Fail')
     # Up to 1.12 there is also a plain boolean.
@@ -232,7 +232,9 @@ spec:
 
   columns:
     - name: Action
-      expression: variables.rules.map(r, actions(r).map(a, a.action)).flatten().distinct().sort().reverse()
+      expression: >-
+        variables.rules.map(r, actions(r).map(a, a.action)).flatten().distinct().sort().reverse()
+          .map(a, a == 'Enforce' && !variables.blocks ? 'Enforce (blocks nothing)' : a)
     - name: Rules
       expression: cel.bind(types, variables.rules.map(r, ruleType(r)).tally(), types.map(t, text(types[t]) + ' ' + t))
     - name: Kinds
@@ -371,7 +373,7 @@ spec:
       limit: 10
       expression: >-
         related.exceptions.map(e, nameOf(e.metadata) + aside(say('rule ', few(exceptedRules(e))))
-          + ' exempts ' + exempted(e.spec))
+          + (hasRule(self, exceptedRules(e)) ? ' exempts ' + exempted(e.spec) : ' has no effect: no such rule'))
     - {name: Results, expression: variables.results}
     - name: Failing
       eachExpression: variables.failing

@@ -83,7 +83,9 @@ spec:
     - {state: Unknown, message: Kyverno has not reported on it}
 
   columns:
-    - {name: Action, when: self.kind.endsWith('ValidatingPolicy'), expression: variables.actions}
+    - name: Action
+      when: self.kind.endsWith('ValidatingPolicy')
+      expression: "variables.actions.map(a, a == 'Deny' && !enabled('admission', true) ? 'Deny (blocks nothing)' : a)"
     - {name: Resources, expression: variables.resources}
     - {name: Admission, type: boolean, priority: 1, expression: "enabled('admission', true)"}
     - {name: Background, type: boolean, priority: 1, expression: variables.scans}

@@ -116,6 +116,18 @@ spec:
       expression: >-
         asList(controls).map(c, text(c.?controlName) + say(' for images ', few(c.?images))
           + say(' where ', c.?restrictedField) + say(' is ', few(c.?values)))
+    # Kyverno names its copies of a Pod rule after the rule, cut to 63 characters.
+    - name: copyNames
+      params: [rule]
+      expression: >-
+        ['autogen-', 'autogen-cronjob-'].map(prefix, prefix + text(rule.?name))
+          .map(name, size(name) > 63 ? name.substring(0, 63) : name)
+    # Whether any of an exception's rule names fits a rule of the policy, or a copy of one.
+    - name: hasRule
+      params: [policy, names]
+      expression: >-
+        (asList(policy.?spec.rules) + asList(policy.?status.autogen.rules))
+          .exists(r, ([text(r.?name)] + copyNames(r)).exists(own, asList(names).exists(name, own.glob(name))))
     # Whom a PolicyException of kyverno.io exempts.
     - name: exempted
       params: [spec]

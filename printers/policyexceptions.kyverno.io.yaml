@@ -31,5 +31,11 @@ spec:
       expression: "self.spec.exceptions.map(e, text(e.?policyName) + aside(say('rule ', few(e.?ruleNames))))"
     - {name: Only for, type: lines, expression: podSecurityExemptions(self.spec.podSecurity)}
     - {name: Options, when: "!self.spec.background", expression: "'not in background scans'"}
+    - name: No effect
+      type: lines
+      expression: >-
+        self.spec.exceptions
+          .filter(e, related.policies.exists(p, nameOf(p.metadata) == text(e.?policyName) && !hasRule(p, e.?ruleNames)))
+          .map(e, e.policyName + ' has no rule ' + few(e.?ruleNames).join(' or '))
     - name: No such policy
       expression: variables.policies.filter(name, !related.policies.exists(p, nameOf(p.metadata) == name))
