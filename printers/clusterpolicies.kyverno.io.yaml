@@ -78,9 +78,12 @@ spec:
           at.contains('^(') ? 'in at least one'
             : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
         ].compact())
+    # A parent that may be missing gets a "?". Until paths are merged that is the letter ʔ, which stays in its key.
     - name: place
       params: [at]
-      expression: "at.contains('^(') ? unanchored(at) : unanchored(at).replace('[0]', '[]')"
+      expression: >-
+        unanchored((at.contains('^(') ? at : at.replace('[0]', '[]'))
+          .replaceRegex(r'=\(([^()]*)\)("\])?([.\[])', '$1$2ʔ$3'))
     # Kyverno holds every element of a list against the pattern's first element, and ignores the others.
     - name: demand
       params: [leaf]
@@ -97,14 +100,50 @@ spec:
       expression: >-
         text(leaf.?value) in ['*', '?*'] && unanchored(leaf.path).matches(r'[cC]ontainers\[\]\.name$')
         && !leaf.path.contains('X(') && !leaf.path.contains('^(')
-    - name: wheres
-      params: [tree]
+    # A conditional anchor narrows the map that holds it, which is its scope. A global one, or one at the top, has ''.
+    - name: guards
+      params: [found]
       expression: >-
-        leaves(tree).filter(l, isCondition(l) && !isIdiom(l)).map(l, demand(l)).mergePaths().map(line, 'where ' + line)
-    - name: pattern
-      params: [tree]
+        found.filter(l, isCondition(l) && !isIdiom(l)).map(l, {'leaf': l,
+          'scope': l.path.contains('<(') ? '' : l.path.replaceRegex(r'(^|\.|\[")\(.*', '')})
+    - name: isUnder
+      params: [leaf, scope]
+      expression: scope != '' && (leaf.path.startsWith(scope + '.') || leaf.path.startsWith(scope + '['))
+    - name: below
+      params: [leaf, scope]
       expression: >-
-        leaves(tree).filter(l, !isCondition(l) && !isIdiom(l)).map(l, demand(l)).distinct().mergePaths() + wheres(tree)
+        {'path': leaf.path.substring(size(scope)).replaceRegex(r'^\.', ''), ?'value': leaf.?value}
+    # Every element of a patch's list applies, so there its position means nothing.
+    - name: unnumbered
+      params: [at, isPatch]
+      expression: >-
+        isPatch ? at.replaceRegex(r'\[[0-9]+\]', '[]') : at
+    - name: guardLines
+      params: [found, isPatch]
+      expression: >-
+        found.map(l, demand({'path': unnumbered(l.path, isPatch), ?'value': l.?value})).distinct().mergePaths()
+    - name: leafLines
+      params: [found, isPatch]
+      expression: >-
+        (!isPatch ? found.map(l, demand(l)).distinct() : settings(found.map(l, [unanchored(l.path),
+          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : has(l.value) ? '' : ' (removed)')])))
+        .mergePaths()
+    # What always holds, then what each condition narrows, then the conditions on the whole.
+    - name: anchored
+      params: [found, isPatch]
+      expression: >-
+        cel.bind(gates, guards(found), cel.bind(plain, found.filter(l, !isCondition(l) && (isPatch || !isIdiom(l))),
+          size(gates) == 0 ? leafLines(plain, isPatch)
+          : cel.bind(groups, plain.map(l, [gates.filter(g, isUnder(l, g.scope)), l]).grouped(),
+            groups.filter(s, size(s.key) == 0).map(s, leafLines(s.values, isPatch)).flatten()
+            + groups.filter(s, size(s.key) > 0).map(s, cel.bind(scope, s.key.map(g, g.scope).min(),
+                place(unnumbered(scope, isPatch)) + aside(qualifiers(unnumbered(scope, isPatch).replace('=(', '(')))
+                + ' where ' + guardLines(s.key.map(g, below(g.leaf, scope)), isPatch).join(' and ')
+                + ': ' + leafLines(s.values.map(l, below(l, scope)), isPatch).join(isPatch ? '; ' : ' and ')))
+              .mergePaths().map(line, (line.matches(r'^[^ ]*\[[0-9]*\] (where|\(ig)') ? 'for each ' : 'in ') + line)
+            + guardLines(gates.filter(g, !groups.exists(s, g in s.key)).map(g, g.leaf), isPatch)
+              .map(line, 'only if ' + line))))
+        .map(line, line.replace('ʔ', '?'))
 
     # In a loop, a pattern starts at the element, unless elementScope says otherwise.
     - name: rooted
@@ -116,8 +155,9 @@ spec:
     - name: requires
       params: [body]
       expression: >-
-        (has(body.pattern) ? pattern(rooted(body, body.pattern)) : []) + chain('or', asList(body.?anyPattern)
-          .map(p, pattern(rooted(body, p)).join(' and ').replace(' and where ', ', where ')))
+        (has(body.pattern) ? anchored(leaves(rooted(body, body.pattern)), false) : [])
+        + chain('or', asList(body.?anyPattern)
+          .map(p, anchored(leaves(rooted(body, p)), false).join(' and ').replace(' and only if ', ', only if ')))
     - name: denies
       params: [body]
       expression: >-
@@ -125,23 +165,24 @@ spec:
           size(lines) == 0 ? ['always'] : ['if ' + lines.join('\n')])
     # A JSON patch is YAML in a string. An unquoted variable would parse as a map, so its opening is disguised.
     - name: patchStep
-      params: [step]
+      params: [step, isSecret]
       expression: >-
         text(step.?op) + (has(step.from) ? ' ' + text(step.from) + ' to ' : ' ') + text(step.?path)
-        + (has(step.value) ? ' = ' + text([step.value]) : '')
+        + (!has(step.value) ? '' : ' = ' + (isSecret && text(step.?path).matches('^(/data|/stringData|/?$)')
+          ? masked(text([step.value]).replace('<%', '{{')) : text([step.value])))
     - name: jsonPatch
-      params: [source]
+      params: [source, isSecret]
       expression: >-
-        cel.bind(steps, fromYaml(source.replace('{{', '<%')), type(steps) != list ? [template(source).cut(600)]
-          : steps.map(step, template(patchStep(step).replace('<%', '{{')).cut(300)))
+        cel.bind(steps, fromYaml(source.replace('{{', '<%')),
+          type(steps) != list ? [(isSecret ? masked(source) : template(source)).cut(600)]
+          : steps.map(step, template(patchStep(step, isSecret).replace('<%', '{{')).cut(300)))
     - name: patches
-      params: [body]
+      params: [body, isSecret]
       expression: >-
-        settings(leaves(body.?patchStrategicMerge).map(l, !isCondition(l), [unanchored(l.path),
-          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : has(l.value) ? '' : ' (removed)')]))
-          .mergePaths()
-        + wheres(body.?patchStrategicMerge)
-        + (isEmpty(body.?patchesJson6902) ? [] : jsonPatch(body.patchesJson6902))
+        anchored(leaves(body.?patchStrategicMerge).map(l,
+          isSecret && unanchored(l.path).matches(r'^(data|stringData)\b') && text(l.?value).matches('[^*?]')
+            ? {'path': l.path, 'value': masked(l.value)} : l), true)
+        + (isEmpty(body.?patchesJson6902) ? [] : jsonPatch(body.patchesJson6902, isSecret))
     - name: located
       params: [r]
       expression: >-
@@ -270,6 +311,10 @@ spec:
         - {name: type, expression: ruleType(rule)}
         - {name: body, expression: "variables.type == 'verifyImages' ? {} : rule[?variables.type].orValue({})"}
         - {name: targets, expression: "asList(variables.body.?targets)"}
+        - name: isSecret
+          expression: >-
+            (size(variables.targets) > 0 ? variables.targets.map(t, text(t.?kind)) : kindsOf(rule.?match))
+              .exists(k, 'Secret'.glob(bareKind(k)) || k.contains('{{'))
       titleExpression: >-
         text(rule.?name) + ' (' + variables.type
         + say(', ', actions(rule).map(a, a.action + say(' in namespaces', a.where)).join('; ')) + ')'
@@ -311,7 +356,7 @@ spec:
           when: "!isEmpty(rule.?validate.assert)"
           expression: "'Kyverno 1.19 and later ignore its assert: ' + pairs(rule.validate.assert).cut(200)"
         - {name: Denies, type: lines, expression: denies(variables.body)}
-        - {name: Patches, type: lines, limit: 10, expression: patches(variables.body)}
+        - {name: Patches, type: lines, limit: 10, expression: "patches(variables.body, variables.isSecret)"}
         - {name: Creates, type: lines, limit: 10, expression: creates(variables.body)}
         - name: For each
           eachExpression: loopsOf(variables.body)
@@ -321,7 +366,7 @@ spec:
             - {name: Variables, type: lines, limit: 10, expression: "context(item.body.?context)"}
             - {name: Requires, type: lines, limit: 20, expression: requires(item.body)}
             - {name: Denies, type: lines, expression: denies(item.body)}
-            - {name: Patches, type: lines, limit: 10, expression: patches(item.body)}
+            - {name: Patches, type: lines, limit: 10, expression: "patches(item.body, variables.isSecret)"}
             - {name: Creates, type: lines, limit: 10, expression: creates(item.body)}
             - {name: Deeper loops, when: item.depth == 4, expression: "pairs(item.body.?foreach).cut(300)"}
         - name: Images

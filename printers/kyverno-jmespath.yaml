@@ -32,23 +32,30 @@ spec:
       expression: >-
         type(value) == list ? '[' + few(value).map(v, template(v)).join(', ') + ']'
         : type(value) != string || value == '' ? template(value).cut(400) : variableOrText(template(value)).cut(400)
+    - name: isWild
+      params: [value]
+      expression: >-
+        asList(value).exists(v, type(v) == string && v.replaceRegex(r'(?s)\{\{.*\}\}', '').matches('[*?]'))
     # "Any" and "all" speak of the key's elements, which would be noise for a key that is plainly one value.
     - name: comparison
       params: [key, operator, value]
       expression: >-
         (key.matches(r'^"[^"]*"$|^[a-zA-Z.]+\.(operation|apiVersion|kind|name|namespace|username|image)$') ? ''
           : operator.startsWith('Any') ? 'any of ' : operator.startsWith('All') ? 'each of ' : '')
-        + key + ' ' + {
-          'Equals': '==', 'Equal': '==', 'NotEquals': '!=', 'NotEqual': '!=',
-          'GreaterThan': '>', 'GreaterThanOrEquals': '>=', 'LessThan': '<', 'LessThanOrEquals': '<=',
-          'In': 'is in', 'AnyIn': 'is in', 'AllIn': 'is in',
-          'NotIn': 'is not in', 'AnyNotIn': 'is not in', 'AllNotIn': 'is not in'
-        }[?operator.replace('Duration', '')].orValue(operator) + ' ' + value
+        + key + ' ' + (isWild(value) && operator.matches('^(Not)?Equals?$|In$')
+          ? (value in ['?*', '*?'] ? (operator.contains('Not') ? 'is empty' : 'is not empty')
+            : type(value) == list ? (operator.contains('Not') ? 'matches none of ' : 'matches one of ') + operand(value)
+            : (operator.contains('Not') ? 'does not match ' : 'matches ') + operand(value))
+          : {
+            'Equals': '==', 'Equal': '==', 'NotEquals': '!=', 'NotEqual': '!=',
+            'GreaterThan': '>', 'GreaterThanOrEquals': '>=', 'LessThan': '<', 'LessThanOrEquals': '<=',
+            'In': 'is in', 'AnyIn': 'is in', 'AllIn': 'is in',
+            'NotIn': 'is not in', 'AnyNotIn': 'is not in', 'AllNotIn': 'is not in'
+          }[?operator.replace('Duration', '')].orValue(operator) + ' ' + operand(value))
     - name: comparisons
       params: [items]
       expression: >-
-        asList(items).map(c,
-          comparison(operand(c.?key.orValue(null)), text(c.?operator), operand(c.?value.orValue(null)))
+        asList(items).map(c, comparison(operand(c.?key.orValue(null)), text(c.?operator), c.?value.orValue(null))
           + aside(say('message: ', squash(c.?message))))
     # Lines that must all hold. Conditions come as "all" and "any", or in old policies as a bare list.
     - name: conditions
@@ -90,12 +97,29 @@ spec:
       params: [m]
       expression: filters(m).map(f, asList(f.?resources.kinds)).flatten()
 
-    # Headers are left out, since they hold credentials.
+    # A credential: only its variables stay readable.
+    - name: masked
+      params: [value]
+      expression: >-
+        template(value).findAll(r'\{\{(?:[^{}]|\{\{[^{}]*\}\}|\{[^{}]*\})*\}\}|[^{]+|\{')
+          .map(part, part.startsWith('{{') ? part : '***').join('').replaceRegex(r'(\*\*\*)+', '***')
+    # Text, less the user, password and query values of a URL in it.
+    - name: maskedUrl
+      params: [value]
+      expression: >-
+        template(value).findAll(r'://[^/?#]*@|[?&][^=&{ ]+=(?:\{\{.*?\}\}|[^&])*|\{\{.*?\}\}|[^:?&{]+|.').map(part,
+          part.startsWith('://') ? '://' + masked(part.substring(3, size(part) - 1)) + '@'
+          : cel.bind(name, part.find('^[?&][^=]+='),
+            name == '' || name == part ? part : name + masked(part.substring(size(name))))).join('')
+    # Headers are left out, since they hold credentials. A urlPath goes to the API server, which takes none there.
     - name: apiCall
       params: [call]
       expression: >-
-        call.?method.orValue('GET') + ' ' + template(call.?urlPath.or(call.?service.url))
-        + say(' with ', asList(call.?data).map(d, text(d.?key) + '=' + template(d.?value)))
+        call.?method.orValue('GET') + ' ' + (has(call.urlPath) ? template(call.urlPath) : maskedUrl(call.?service.url))
+        + say(' with ', asList(call.?data).map(d, leaves({text(d.?key): d.?value.orValue('')})).flatten().map(l,
+          l.path + '=' + ((l.path + '=' + text(l.?value))
+            .matches(r'(?i)(pass|pwd|secret|token|key|auth|credential|signature|cookie|bearer|jwt)[^ =]*[=:]')
+            ? masked(l.?value) : maskedUrl(l.?value))))
     - name: context
       params: [entries]
       expression: >-
