@@ -47,10 +47,18 @@ impl<'a> Family<'a> {
         }
         let mut family = Self::alone(reader, host, object);
         family.workloads = family.own_workloads(object);
-        if family.has_workloads() && mark_of_parent(object).is_none() {
-            return family;
+        match family.workloads.as_deref() {
+            // The Pods of a StatefulSet or a LeaderWorkerSet share a Workload that knows their job.
+            Ok([shared])
+                if object.controller().is_some()
+                    && shared.job_reference().is_some()
+                    && shared.job().kind != object.group_kind() =>
+            {
+                Self::of_workload(reader, host, shared)
+            }
+            Ok([_, ..]) => family,
+            _ => family.climb(object).unwrap_or(family),
         }
-        family.climb(object).unwrap_or(family)
     }
 
     pub fn alone(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
@@ -75,17 +83,17 @@ impl<'a> Family<'a> {
                 if is_job_like || !by_label.is_empty() { self.read(&named, owner["uid"].filled()) } else { None };
             let Some(parent) = parent else {
                 let found = by_label.first().map(|first| Self::of_workload(self.reader, self.host, first));
-                return found.map(|family| Self { workloads: Ok(narrowed(by_label, object)), ..family }).or(labelled);
+                return found.map(|family| Self { workloads: Ok(by_label), ..family }).or(labelled);
             };
             let mut family = Self::alone(self.reader, self.host, &parent);
-            family.workloads = family.own_workloads(&parent).map(|all| narrowed(all, object));
+            family.workloads = family.own_workloads(&parent);
             if family.has_workloads() {
                 return Some(family);
             }
             labelled = parent.label(names::QUEUE_NAME).map(|_| family).or(labelled);
             child = parent;
         }
-        labelled.filter(|_| !self.has_workloads())
+        labelled
     }
 
     fn read(&self, named: &Named, uid: Option<&str>) -> Option<Object> {
@@ -211,20 +219,6 @@ impl<'a> Family<'a> {
         let answers: Vec<_> = queries.iter().map(|query| self.reader.find(query)).collect();
         Ok(answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
-}
-
-/// Of a job's several Workloads, the one that a Pod names.
-fn narrowed(mut workloads: Vec<Workload>, member: &Object) -> Vec<Workload> {
-    let own = mark_of_parent(member);
-    if workloads.iter().any(|workload| Some(workload.name()) == own) {
-        workloads.retain(|workload| Some(workload.name()) == own);
-    }
-    workloads
-}
-
-/// The Workload that a StatefulSet's or a LeaderWorkerSet's Pod shares with its siblings.
-fn mark_of_parent(object: &Object) -> Option<&str> {
-    names::mark(object, names::PREBUILT).filter(|_| object.controller().is_some() && object.kind() == "Pod")
 }
 
 fn spawns_jobs(kind: &GroupKind) -> bool {

@@ -1,7 +1,5 @@
 //! What a job's summary shows below its verdict: Workload, queue, quota and Pods.
 
-use std::collections::BTreeMap;
-
 use super::causes::{Finding, pods};
 use super::family::Family;
 use super::line;
@@ -31,7 +29,7 @@ pub fn entries(
         Entry::text("Queue", route.map(|route| queue_line(family.reader, route, workload)).unwrap_or_default()),
         Entry::text("Requests", workload.map(requests_line).unwrap_or_default()),
         Entry::new("Quota", Body::Table(quota.unwrap_or_default())),
-        Entry::text("Pods", family.pods().as_deref().map(pods_line).unwrap_or_default()),
+        Entry::text("Pods", family.pods().as_deref().map(pods::tally).unwrap_or_default()),
     ]
 }
 
@@ -106,12 +104,6 @@ fn requests_line(workload: &Workload) -> String {
     if amounts.is_empty() { amounts } else { format!("{amounts} for {}{on}", count(pods.max(0) as usize, "Pod")) }
 }
 
-fn pods_line(pods: &[Object]) -> String {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    pods.iter().for_each(|pod| *counts.entry(pods::status(pod)).or_default() += 1);
-    counts.iter().map(|(status, number)| format!("{number} {status}")).collect::<Vec<_>>().join(", ")
-}
-
 /// The quota that a Workload is short of or, once it has quota, the scarcest that it uses.
 fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: &[(String, String)]) -> Option<Table> {
     let (ledger, requests) = (Ledger::of(reader, route.cluster()?), workload.requests());
@@ -120,14 +112,18 @@ fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: 
         let held = ledger.quotas.iter().filter(|quota| workload.holds(&quota.flavor, &quota.resource) > 0.0);
         quotas.extend(held.max_by(|a, b| (a.used / a.nominal).total_cmp(&(b.used / b.nominal))));
     }
+    let wanted = |quota: &Quota| {
+        if quota.resource == "pods" { workload.pod_count() as f64 } else { requests.get(&quota.resource) }
+    };
     let row = |quota: &&Quota| {
         let elsewhere =
             |amount: Option<f64>| amount.filter(|amount| *amount > 0.0).map(Cell::quantity).unwrap_or_default();
-        let holders = if workload.holds_quota() { Vec::new() } else { holders(reader, route, &ledger, quota) };
+        let holders =
+            if workload.holds_quota() { Vec::new() } else { holders(reader, route, &ledger, quota, wanted(quota)) };
         vec![
             Cell::text(&quota.flavor),
             Cell::text(&quota.resource),
-            Cell::quantity(requests.get(&quota.resource)),
+            Cell::quantity(wanted(quota)),
             Cell::usage(quota.used, quota.nominal),
             elsewhere(Some(quota.borrowed())),
             elsewhere(quota.lent()),
@@ -142,12 +138,14 @@ fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: 
     Some(Table { tail_lines: Some(1), ..table })
 }
 
-/// Who uses a quota, the largest first: in the queue itself, and in the queues that borrow beside it.
-fn holders(reader: &Reader<'_>, route: &Route, ledger: &Ledger, quota: &Quota) -> Vec<String> {
+/// Who uses a quota, the largest first: in the queue itself, in the queues that borrow beside it and, if
+/// it would have to borrow too, in those that it could borrow from.
+fn holders(reader: &Reader<'_>, route: &Route, ledger: &Ledger, quota: &Quota, wanted: f64) -> Vec<String> {
     let Quota { flavor, resource, .. } = quota;
-    let borrows = |queue: &&Object| {
-        quota::declared(queue).iter().any(|other| other.is(flavor, resource) && other.borrowed() > 0.0)
-    };
+    let is_in_the_way =
+        |other: &Quota| other.borrowed() > 0.0 || other.used > 0.0 && quota.used + wanted > quota.nominal;
+    let borrows =
+        |queue: &&Object| quota::declared(queue).iter().any(|other| other.is(flavor, resource) && is_in_the_way(other));
     let borrowers = ledger
         .queues
         .iter()

@@ -136,6 +136,17 @@ pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
     found.0.clone()
 }
 
+struct LocalHead(Option<Workload>);
+
+/// The first of a LocalQueue's own Workloads, for users who cannot see the whole line.
+pub fn local_head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
+    let found = reader.shared(&format!("{:?} {}", route.namespace, route.local_name), |reader| {
+        let all = queues::members(reader, route.namespace.as_deref(), &route.local_name, Workload::is_in_line);
+        LocalHead(all.ok().and_then(|all| all.into_iter().next()))
+    });
+    found.0.clone()
+}
+
 struct Tried(HashMap<String, Workload>);
 
 /// A Workload of the same shape that Kueue tried and could not fit. Kueue skips those like it without a word.

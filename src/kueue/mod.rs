@@ -20,7 +20,7 @@ pub use self::owner::Owner;
 pub use self::queue_view::queue_view;
 use self::workload::Workload;
 use crate::model::{Entry, Queues, Summary, Verdict};
-use crate::object::{GroupKind, Object};
+use crate::object::Object;
 use crate::printer::State;
 use crate::snapshot::{Gap, Reader};
 use crate::value::{Value, value};
@@ -88,7 +88,7 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
             no_workload::finding(family, job)
         }
     };
-    let finding = finding.map(|finding| for_ended_pod(object, family).unwrap_or(finding));
+    let finding = finding.map(|finding| for_ended_part(object, family).unwrap_or(finding));
     let workload = lead.as_ref().map(|(workload, _)| *workload);
     let route = match workload {
         Some(workload) => Some(queues::Route::of(family.reader, workload)),
@@ -156,18 +156,19 @@ fn lead<'a>(family: &Family<'_>, workloads: &'a [Workload], is_brief: bool) -> O
     Some((workload, if is_uniform { finding } else { finding.after(&words) }))
 }
 
-/// A Pod that has ended has its own outcome, whatever became of its job.
-fn for_ended_pod(object: &Object, family: &Family<'_>) -> Option<Finding> {
-    let is_member = object.group_kind() == GroupKind::pod()
-        && (family.named.kind != GroupKind::pod() || names::mark(object, names::POD_GROUP).is_some());
-    match object["status"]["phase"].str() {
-        "Succeeded" if is_member => Some(Finding::new(State::Finished, "succeeded", "this Pod succeeded")),
-        "Failed" if is_member => Some(pods::with_last_failure(
-            Finding::new(State::Failed, "failed", "it will not run again"),
-            std::slice::from_ref(object),
-        )),
-        _ => None,
-    }
+/// A Pod or a child Job that has ended has its own outcome, whatever became of the whole.
+fn for_ended_part(object: &Object, family: &Family<'_>) -> Option<Finding> {
+    let is_part = family.named != names::Named::of(object) || names::mark(object, names::POD_GROUP).is_some();
+    let (outcome, kind) = (causes::outcome(object), object.kind());
+    let state = match object["status"]["phase"].str() {
+        "Succeeded" => State::Finished,
+        "Failed" => State::Failed,
+        _ => outcome?.0,
+    };
+    let word = if state == State::Failed { "failed" } else { "succeeded" };
+    let said = outcome.and_then(|(_, condition)| condition["message"].filled()).map(|said| format!(": {said}"));
+    let finding = Finding::new(state, word, format!("this {kind} {word}{}", said.unwrap_or_default()));
+    is_part.then(|| pods::with_last_failure(finding, std::slice::from_ref(object)))
 }
 
 /// A CronJob is as well as the worst of its current Jobs. Between runs its Printer speaks.

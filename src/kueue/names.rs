@@ -18,6 +18,7 @@ pub const VARIANT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
 /// On a Pod that Kueue has started.
 pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
 pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
+pub const ELASTIC_GATE: &str = "kueue.x-k8s.io/elastic-job";
 /// Our server's annotation. It is only ever a hint.
 pub const WORKLOAD_HINT: &str = "kubectl-precis.dev/workload";
 

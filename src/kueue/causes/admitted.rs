@@ -1,7 +1,8 @@
 //! Workloads that have quota. Admitted does not mean running.
 
-use super::{Case, Finding, pods};
+use super::{Case, Finding, creation, pods};
 use crate::kueue::family::suspension;
+use crate::kueue::names;
 use crate::object::Object;
 use crate::printer::State;
 use crate::text::count;
@@ -21,16 +22,29 @@ fn admission(case: &Case<'_>) -> String {
     format!("admitted{by}{}", case.ago(case.workload.condition("Admitted")))
 }
 
+/// Kueue's word, unless the job's own count is at hand and says otherwise.
+fn are_pods_ready(case: &Case<'_>) -> bool {
+    let has_none = |job: &Object| job["status"]["ready"].int() == Some(0) && job["status"]["active"].int() > Some(0);
+    case.workload.holding("PodsReady").is_some() && !case.family.job_at_hand().is_some_and(has_none)
+}
+
 fn is_vouched_for(case: &Case<'_>) -> bool {
-    case.is_brief && case.workload.holding("PodsReady").is_some()
+    case.is_brief && are_pods_ready(case)
 }
 
 /// The Pods of this Workload alone, where the job has several.
 fn own_pods(case: &Case<'_>) -> Option<Vec<Object>> {
     let pods = case.family.pods().as_ref().ok()?;
-    let owns = |pod: &&Object| pod.uid().is_some_and(|uid| case.workload.is_owned_by(uid));
-    let is_shared = case.family.workloads.as_ref().is_ok_and(|all| all.len() > 1) && pods.iter().any(|pod| owns(&pod));
-    Some(pods.iter().filter(|pod| !is_shared || owns(pod)).cloned().collect())
+    let is_own = |pod: &Object| {
+        pod.uid().is_some_and(|uid| case.workload.is_owned_by(uid))
+            || names::mark(pod, names::POD_GROUP) == Some(case.workload.name())
+    };
+    let is_shared = pods.iter().any(is_own);
+    // A scale-up's Pods wait for a slice of their own.
+    let is_extra = |pod: &Object| {
+        pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == names::ELASTIC_GATE)
+    };
+    Some(pods.iter().filter(|pod| (!is_shared || is_own(pod)) && !is_extra(pod)).cloned().collect())
 }
 
 pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
@@ -48,7 +62,11 @@ pub fn elsewhere(case: &Case<'_>) -> Option<Finding> {
     let cluster = case.workload["status"]["clusterName"].filled()?;
     let is_running = case.workload.holding("PodsReady").is_some()
         || case.family.job().is_some_and(|job| job["status"]["ready"].int() > Some(0));
-    let state = if is_running { State::Running } else { State::Progressing };
+    let state = match is_running {
+        true => State::Running,
+        false if admitted_for(case) < START_SECONDS => State::Progressing,
+        false => State::Unknown,
+    };
     let message = format!("{} and sent to worker cluster {cluster}, where its Pods are", admission(case));
     Some(Finding::new(state, format!("on cluster {cluster}"), message))
 }
@@ -71,56 +89,65 @@ pub fn troubled_pods(case: &Case<'_>) -> Option<Finding> {
 }
 
 pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
-    if case.workload.holding("PodsReady").is_some() {
+    if are_pods_ready(case) {
         return None;
     }
     let made = match own_pods(case) {
         Some(pods) => pods.iter().filter(|pod| pods::is_live(pod)).count() as i64,
         None => case.family.job().and_then(|job| job["status"]["active"].int()).unwrap_or_default(),
     };
-    let templates = case.workload.pod_sets().iter().map(|set| set.at("template.spec"));
-    let finding = (made < case.workload.pod_count()).then(|| pods::refused(case.family, templates))??;
+    let templates: Vec<_> = case.workload.pod_sets().iter().map(|set| set.at("template.spec")).collect();
+    let finding = (made < case.workload.pod_count()).then(|| creation::refused(case.family, &templates))??;
     Some(finding.after(&format!("{}, but ", admission(case))))
 }
 
 pub fn running(case: &Case<'_>) -> Option<Finding> {
-    let (head, wanted) = (admission(case), case.workload.pod_count().max(0) as usize);
-    let running = |words: String| Finding::new(State::Running, "", format!("{head}{words}"));
     let pods = (!is_vouched_for(case)).then(|| own_pods(case)).flatten().filter(|pods| !pods.is_empty());
-    let phase = |phase: &str| pods.iter().flatten().filter(|pod| pod["status"]["phase"].str() == phase).count();
-    let all_ready = case.workload.holding("PodsReady").is_some();
-    if phase("Running") > 0 && phase("Pending") == 0 {
-        return Some(running(format!("; {} running", count(phase("Running"), "Pod"))));
+    Some(pods.map_or_else(|| without_pods(case), |pods| by_pods(case, &pods)))
+}
+
+fn by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
+    let (up, behind): (Vec<&Object>, Vec<&Object>) =
+        pods.iter().filter(|pod| pods::is_live(pod)).partition(|pod| pods::is_up(pod));
+    let done = pods.iter().filter(|pod| pod["status"]["phase"].str() == "Succeeded").count();
+    let (head, wanted) = (admission(case), (case.workload.pod_count().max(0) as usize).max(up.len() + behind.len()));
+    // Some kinds make part of their Pods only later, so too few is a fault only if Kueue says so too.
+    let is_short = up.len() + done < wanted && case.workload.condition("PodsReady")["status"].is_false();
+    if !up.is_empty() && behind.is_empty() && !is_short {
+        return Finding::new(State::Running, "", format!("{head}; {} running", count(up.len(), "Pod")));
     }
-    if let Some(pods) = &pods {
-        let message = format!(
-            "{head}; {} of {} running",
-            phase("Running"),
-            count(wanted.max(phase("Running") + phase("Pending")), "Pod")
-        );
-        return Some(pods::with_last_failure(Finding::new(State::Progressing, "Pods starting", message), pods));
+    let rest = if behind.is_empty() { String::new() } else { format!(" ({})", pods::tally(behind.iter().copied())) };
+    let message = format!("{head}; {} of {} running{rest}", up.len(), count(wanted, "Pod"));
+    // A Pod that replaces another gets its own time to start.
+    let newest = pods.iter().filter_map(|pod| pod["metadata"]["deletionTimestamp"].time().or(pod.created())).max();
+    let waited = newest.map_or(0, |newest| case.now().duration_since(newest).as_secs()).min(admitted_for(case));
+    let finding = match waited < START_SECONDS {
+        true => Finding::new(State::Progressing, "Pods starting", message),
+        false => Finding::new(State::Unknown, "Pods not ready", message)
+            .then("That is slow. The Pods' Events, logs and readiness probes may say why."),
+    };
+    pods::with_last_failure(finding, pods)
+}
+
+fn without_pods(case: &Case<'_>) -> Finding {
+    let head = admission(case);
+    if are_pods_ready(case) {
+        return Finding::new(State::Running, "", format!("{head}; its Pods are ready"));
     }
-    if all_ready {
-        return Some(running("; its Pods are ready".to_owned()));
-    }
-    // With no Pods to look at, the job's own word has to do.
-    let own = case.family.job().map(|job| case.family.host.own_verdict(job));
-    if own.as_ref().is_some_and(|own| matches!(own.state, State::Running | State::Ready))
-        && case.workload.condition("PodsReady").is_null()
-    {
-        return Some(running(String::new()));
-    }
+    let is_unsaid = case.workload.condition("PodsReady").is_null();
+    let own = case.family.job().map(|job| case.family.host.own_verdict(job).state);
     let (reason, words) = match case.family.pods() {
-        Ok(_) => ("no Pods yet", "it has no Pods yet"),
-        Err(_) if case.workload.condition("PodsReady").is_null() => {
-            ("Pods not seen", "whether its Pods run cannot be seen")
+        _ if is_unsaid && matches!(own, Some(State::Running | State::Ready)) => {
+            return Finding::new(State::Running, "", head);
         }
+        Ok(_) => ("no Pods yet", "it has no Pods yet"),
+        Err(_) if is_unsaid => ("Pods not seen", "whether its Pods run cannot be seen"),
         Err(_) => ("Pods not ready", "not all of its Pods are ready"),
     };
     let message = format!("{head}, and {words}");
-    Some(match admitted_for(case) < START_SECONDS {
+    match admitted_for(case) < START_SECONDS {
         true => Finding::new(State::Progressing, reason, message),
         false => Finding::new(State::Unknown, reason, message)
             .then("Someone who may read its Pods and Events, or its controller's log, can tell why."),
-    })
+    }
 }

@@ -11,10 +11,11 @@ fn in_state<'a>(case: &Case<'a>, state: &str) -> Vec<&'a Value> {
 
 /// `a (its message) and b`.
 fn described(checks: &[&Value]) -> String {
-    let words = |check: &&Value| match check["message"].filled() {
-        Some(message) => format!("{} ({})", check["name"], message.trim()),
-        None => check["name"].to_string(),
-    };
+    let words =
+        |check: &&Value| match check["message"].filled().filter(|message| !message.starts_with("Reset to Pending")) {
+            Some(message) => format!("{} ({})", check["name"], message.trim()),
+            None => check["name"].to_string(),
+        };
     and_list(&checks.iter().map(words).collect::<Vec<_>>())
 }
 
@@ -37,6 +38,14 @@ pub fn rejected(case: &Case<'_>) -> Option<Finding> {
             .then("Settle it with whoever runs the check. Then an admin can make it active again:")
             .then(case.named().patch("active", "true")),
     )
+}
+
+/// From the message of the eviction that a retry caused. It outlasts the check's own state.
+pub fn retry_story(evicted: &Value) -> String {
+    match evicted["message"].str().split_once("Retry state: ") {
+        Some((_, checks)) => format!("admission check {} asked for a retry", checks.replace('"', "")),
+        None => "an admission check asked for a retry".to_owned(),
+    }
 }
 
 pub fn retrying(case: &Case<'_>) -> Option<Finding> {
@@ -78,5 +87,12 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
     let next = format!(
         "Nothing to fix. It starts when the check passes; if that takes too long, ask whoever runs {controller}."
     );
-    Some(Finding::waiting(format!("check {} is pending", first["name"]), message).then(next))
+    let finding = Finding::waiting(format!("check {} is pending", first["name"]), message).then(next);
+    let was_reset = checks.iter().any(|check| check["message"].str().ends_with("Previously: Retry"));
+    let story = retry_story(case.workload.condition("Evicted"));
+    Some(match checks.iter().filter_map(|check| check["retryCount"].int()).max().unwrap_or(was_reset.into()) {
+        ..=0 => finding,
+        1 => finding.after(&format!("{story}; now ")),
+        times => finding.after(&format!("{story}, {times} times so far; now ")),
+    })
 }

@@ -1,16 +1,25 @@
 //! Evictions, and who caused them.
 
-use super::{Case, Finding, quoting};
+use super::{Case, Finding, checks, queue, quoting};
 use crate::kueue::workload::Workload;
 use crate::kueue::{names, queues};
+use crate::printer::State;
 use crate::snapshot::{Query, Reader};
 use crate::value::Value;
 
 /// It keeps its quota until its Pods have stopped.
 pub fn under_way(case: &Case<'_>) -> Option<Finding> {
     let evicted = case.workload.holding("Evicted").filter(|_| case.workload.holds_quota())?;
-    let finding = Finding::waiting("being evicted", format!("{}; its Pods are being stopped", story(case, evicted)));
-    Some(finding.then("It gives up its quota once the Pods are gone. Look again then."))
+    let stopping = format!("{}; its Pods are being stopped", story(case, evicted));
+    if let Some(stopped) = evicted["reason"].str().ends_with("Stopped").then(|| queue::trouble(case)).flatten() {
+        return Some(stopped.after(&format!("{stopping}; ")));
+    }
+    Some(match case.minutes_since(evicted["lastTransitionTime"].time()) < 10 {
+        true => Finding::waiting("being evicted", stopping)
+            .then("It gives up its quota once the Pods are gone. Look again then."),
+        false => Finding::new(State::Unknown, "eviction is stuck", stopping)
+            .then("That is slow. Look for Pods that stay Terminating."),
+    })
 }
 
 /// Puts the eviction that sent a Workload back to the line in front of what holds it up now.
@@ -29,7 +38,7 @@ fn story(case: &Case<'_>, evicted: &Value) -> String {
     match evicted["reason"].str() {
         "Preempted" => format!("preempted{ago} {}", preemption(case, evicted["message"].str())),
         "PodsReadyTimeout" => format!("evicted{ago} because its Pods were not ready before the PodsReady timeout"),
-        "AdmissionCheck" => format!("an admission check asked for a retry{ago}{}", quoting(&evicted["message"])),
+        "AdmissionCheck" => format!("{}{ago}", checks::retry_story(evicted)),
         _ => format!("evicted{ago}{}", quoting(evicted["message"].or(&evicted["reason"]))),
     }
 }

@@ -1,6 +1,6 @@
 //! The scheduler tried, and no flavor fitted. Will one ever?
 
-use super::{Case, Finding, misfit, topology, untried};
+use super::{Case, Finding, compare, misfit, topology};
 use crate::kueue::amounts::{exceeds, spell};
 use crate::kueue::queues::cohort_of;
 use crate::kueue::refusal::{Refusal, Why};
@@ -81,7 +81,7 @@ fn unmentioned_flavor(case: &Case<'_>, refusals: &[Refusal]) -> Option<Finding> 
         groups.filter(|all| all.iter().any(|one| is_mentioned(one))).flatten().filter(|one| !is_mentioned(one));
     let pod_set = &refusals.first()?.pod_set;
     let (flavor, objections) = silent.find_map(|flavor| {
-        let objections = untried::objections(case, &*case.ledger()?, case.workload.pod_set(pod_set), flavor);
+        let objections = compare::objections(case, &*case.ledger()?, case.workload.pod_set(pod_set), flavor);
         (!objections.is_empty() && objections.iter().all(|why| matches!(why, Why::InUse { .. })))
             .then_some((flavor, objections))
     })?;
@@ -89,26 +89,23 @@ fn unmentioned_flavor(case: &Case<'_>, refusals: &[Refusal]) -> Option<Finding> 
     judge(case, objections.into_iter().map(refusal).collect()).map(Finding::inferred)
 }
 
-/// Kueue stops at a flavor's first shortage, and so may not mention another resource that can never fit.
+/// Kueue stops at the first shortage, and weighs only what a slice adds. So it may not say that the whole can never fit.
 fn hidden_excess(case: &Case<'_>, open: &[&Refusal]) -> Option<Finding> {
     let ledger = case.ledger()?;
+    let has_weighed_all = case.workload.pod_sets().len() == 1 && case.replaced().is_none();
+    let is_cleared = |resource: &str| {
+        has_weighed_all
+            && open.iter().any(|named| matches!(&named.why, Why::InUse { resource: own, .. } if own == resource))
+    };
     let excess = |refusal: &&Refusal| {
         let set = case.workload.pod_set(&refusal.pod_set);
-        let requests = case.workload.requests_of(set);
-        let why = requests.iter().filter(|_| set["minCount"].is_null()).find_map(|(resource, asked)| {
-            let capacity = ledger.get(&refusal.flavor, resource)?.capacity?;
-            // For the resource that Kueue did name, it found that the capacity is enough.
-            let is_named =
-                open.iter().any(|named| matches!(&named.why, Why::InUse { resource: own, .. } if own == resource));
-            (exceeds(asked, capacity) && !is_named).then(|| Why::TooLarge {
-                resource: resource.to_owned(),
-                asked,
-                capacity,
-            })
-        })?;
-        Some(Refusal { why, ..(*refusal).clone() })
+        let mut shortfalls = compare::shortfalls(case, &ledger, set, &refusal.flavor).into_iter();
+        let why = shortfalls.find(|why| matches!(why, Why::TooLarge { resource, .. } if !is_cleared(resource)))?;
+        let can_shrink = case.workload.pod_sets().iter().any(|set| !set["minCount"].is_null());
+        (!can_shrink).then(|| Refusal { why, ..(*refusal).clone() })
     };
-    let all: Vec<Refusal> = open.iter().map(excess).collect::<Option<_>>()?;
+    let mut all: Vec<Refusal> = open.iter().map(excess).collect::<Option<_>>()?;
+    all.dedup_by(|a, b| (&a.flavor, &a.why) == (&b.flavor, &b.why));
     misfit::explain(case, &all.iter().collect::<Vec<_>>()).map(Finding::inferred)
 }
 
@@ -117,7 +114,10 @@ fn in_use(case: &Case<'_>, short: &[(&str, &str, f64)]) -> Finding {
     let (route, ledger, requests) = (case.route(), case.ledger(), case.workload.requests());
     let cohort = route.cluster().and_then(cohort_of);
     let shortage = |&(flavor, resource, more): &(&str, &str, f64)| {
-        let (wanted, quota) = (requests.get(resource), ledger.as_ref().and_then(|ledger| ledger.get(flavor, resource)));
+        let (wanted, quota) = (
+            requests.get(resource) - case.held(resource),
+            ledger.as_ref().and_then(|ledger| ledger.get(flavor, resource)),
+        );
         // The queue's status may be newer or older than Kueue's words. If they disagree, Kueue's stand.
         match quota.and_then(|quota| quota.free.zip(quota.capacity)).filter(|(free, _)| exceeds(wanted, *free)) {
             Some((free, capacity)) => {
@@ -129,9 +129,13 @@ fn in_use(case: &Case<'_>, short: &[(&str, &str, f64)]) -> Finding {
         }
     };
     let mut distinct = short.to_vec();
-    distinct.sort_by_key(|&(flavor, resource, _)| (!resource.contains('/'), resource, flavor));
+    distinct.sort_by_key(|&(flavor, resource, _)| (flavor, !resource.contains('/'), resource));
     distinct.dedup_by_key(|&mut (flavor, resource, _)| (flavor, resource));
-    let needs = first_few(distinct.iter().map(shortage), 3).join("; ");
+    let each_flavor =
+        distinct.chunk_by(|a, b| a.0 == b.0).map(|all| first_few(all.iter().map(shortage), 2).join("; also "));
+    // Flavors that lack one and the same resource are alternatives.
+    let is_choice = distinct.iter().any(|a| distinct.iter().any(|b| a.1 == b.1 && a.0 != b.0));
+    let needs = first_few(each_flavor, 3).join(if is_choice { "; or " } else { "; also " });
     let pooled = cohort.map(|cohort| format!(", counting what it may borrow in cohort {cohort}")).unwrap_or_default();
     let (_, resource, more) = distinct.first().copied().unwrap_or_default();
     let reason = if more > 0.0 {

@@ -1,6 +1,6 @@
 //! Workloads that are kept out of the line.
 
-use super::{Case, Finding, quoting};
+use super::{Case, Finding, checks, quoting};
 use crate::printer::State;
 use crate::text::{count, time};
 
@@ -44,6 +44,13 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
     if again.is_none() && !requeued["status"].is_false() {
         return None;
     }
+    if let Some(due) = state["requeueAt"].time().filter(|due| case.minutes_since(Some(*due)) >= 5) {
+        let message =
+            format!("its back-off ended {}, and Kueue has not put it back in line", time::relative(due, case.now()));
+        return Some(
+            Finding::new(State::Unknown, "back-off overdue", message).then("Ask an admin whether Kueue is running."),
+        );
+    }
     let when = again.map_or_else(|| "any moment now".to_owned(), |again| time::relative(again, case.now()));
     let evicted = case.workload.holding("Evicted").unwrap_or(requeued);
     let ago = case.ago(evicted);
@@ -61,8 +68,7 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
             Some(Finding::waiting("PodsReady timeout, backing off", message).then(next))
         }
         "AdmissionCheck" => {
-            let message =
-                format!("an admission check asked for a retry{}; back in line {when}", quoting(&evicted["message"]));
+            let message = format!("{}; back in line {when}", checks::retry_story(evicted));
             Some(
                 Finding::waiting("check asked for a retry", message)
                     .then("Nothing to fix. Kueue tries again by itself."),

@@ -20,12 +20,13 @@ struct Misfit {
 
 pub fn explain(case: &Case<'_>, refusals: &[&Refusal]) -> Option<Finding> {
     let mut refusals = refusals.to_vec();
-    // A flavor that is only too small was the one meant for the job; the others were never in question.
+    // The remedy is for the flavor that comes closest: the largest of those that are only too small.
     refusals.sort_by_key(|refusal| match refusal.why {
-        Why::Uncovered { .. } => 0,
-        Why::TooLarge { .. } => 1,
-        Why::Taint { .. } => 2,
-        _ => 3,
+        Why::Uncovered { .. } => (0, 0),
+        Why::TooLarge { capacity, .. } if capacity > 0.0 => (1, -(capacity * 1000.0) as i64),
+        Why::Taint { .. } => (2, 0),
+        Why::TooLarge { .. } => (4, 0),
+        _ => (3, 0),
     });
     let misfits: Vec<Misfit> = refusals.iter().filter_map(|refusal| misfit(case, refusal)).collect();
     let first = misfits.first()?;
@@ -61,16 +62,21 @@ fn misfit(case: &Case<'_>, refusal: &Refusal) -> Option<Misfit> {
 }
 
 fn too_large(case: &Case<'_>, flavor: &str, resource: &str, asked: f64, capacity: f64) -> Misfit {
-    let (route, asked, capacity) = (case.route(), spell(asked, resource), quantity::format(capacity));
+    // Of a scale-up, Kueue's number is only what it adds.
+    let is_scale_up = case.replaced().is_some();
+    let asked = spell(if is_scale_up { case.workload.requests().get(resource) } else { asked }, resource);
+    let (route, most) = (case.route(), quantity::format(capacity));
     let pooled = route.cluster().and_then(cohort_of).map(|cohort| format!(", borrowing in cohort {cohort} included"));
+    let (queue, pooled) = (route.cluster_title(), pooled.unwrap_or_default());
+    let remedy = match is_scale_up {
+        true => format!("Scale it down to {most} {resource} or less"),
+        false if capacity > 0.0 => format!("Submit it again with {most} {resource} or less in all"),
+        false => format!("Submit it to a queue that has {resource}"),
+    };
     Misfit {
-        reason: format!("needs {asked}, at most {capacity}"),
-        clause: format!(
-            "it asks for {asked}, and {} can give at most {capacity} of flavor {flavor}{}",
-            route.cluster_title(),
-            pooled.unwrap_or_default()
-        ),
-        remedy: format!("Submit it again with {capacity} {resource} or less in all, or ask an admin for more quota."),
+        reason: format!("needs {asked}, at most {most}"),
+        clause: format!("it asks for {asked}, and {queue} can give at most {most} of flavor {flavor}{pooled}"),
+        remedy: format!("{remedy}, or ask an admin for more quota."),
     }
 }
 

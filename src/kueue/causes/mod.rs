@@ -2,6 +2,8 @@
 
 mod admitted;
 mod checks;
+mod compare;
+mod creation;
 mod ended;
 mod eviction;
 mod fit;
@@ -9,6 +11,7 @@ mod held;
 mod misfit;
 mod namespace;
 pub mod no_workload;
+mod placement;
 pub mod pods;
 mod queue;
 mod topology;
@@ -20,7 +23,7 @@ use jiff::Timestamp;
 
 pub use self::ended::outcome;
 use super::family::Family;
-use super::names::Named;
+use super::names::{self, Named};
 use super::queues::Route;
 use super::quota::Ledger;
 use super::refusal::{self, Refusal};
@@ -149,6 +152,22 @@ impl<'a> Case<'a> {
 
     fn ledger(&self) -> Option<Rc<Ledger>> {
         Some(Ledger::of(self.reader, self.route().cluster()?))
+    }
+
+    /// The slice that this one would replace, while that still holds its quota.
+    fn replaced(&self) -> Option<Workload> {
+        let (_, name) = self.workload.annotation(names::REPLACES_SLICE)?.split_once('/')?;
+        let old = self.reader.get(names::kind("Workload"), self.workload.namespace(), name).ok()??;
+        Some(Workload(old)).filter(Workload::holds_quota)
+    }
+
+    /// How much of a resource it holds already, through the slice that it would replace.
+    fn held(&self, resource: &str) -> f64 {
+        self.replaced().map_or(0.0, |old| old.requests().get(resource))
+    }
+
+    fn minutes_since(&self, time: Option<Timestamp>) -> i64 {
+        time.map_or(0, |time| self.now().duration_since(time).as_mins())
     }
 
     fn refusals(&self) -> Vec<Refusal> {

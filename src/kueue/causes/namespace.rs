@@ -10,9 +10,17 @@ use crate::text::{quantity, shell_word};
 use crate::value::Value;
 
 pub fn not_selected(case: &Case<'_>) -> Option<Finding> {
-    if !case.says("doesn't match ClusterQueue selector") {
-        return None;
+    if case.says("doesn't match ClusterQueue selector") {
+        return excluded(case);
     }
+    let route = case.workload.refusal().is_none().then(|| case.route())?;
+    let selector =
+        Selector::from_value(&route.cluster()?["spec"]["namespaceSelector"]).ok().filter(|all| !all.is_empty())?;
+    let namespace = case.reader.get(GroupKind::new("", "Namespace"), None, case.workload.namespace()?).ok()??;
+    (!selector.matches_labels(&namespace["metadata"]["labels"])).then(|| excluded(case))?.map(Finding::inferred)
+}
+
+fn excluded(case: &Case<'_>) -> Option<Finding> {
     let (route, name) = (case.route(), case.workload.namespace().unwrap_or_default());
     let head = format!("namespace {name} does not match the namespace selector of {}", route.cluster_title());
     let blocked = |message: String| Finding::blocked("namespace not selected", message);

@@ -1,6 +1,6 @@
 //! Jobs for which no Workload can be found.
 
-use super::{Finding, ended, pods, queue};
+use super::{Finding, creation, ended, pods, queue};
 use crate::events;
 use crate::kueue::family::{self, Family, suspension};
 use crate::kueue::names;
@@ -36,8 +36,9 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
 fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let is_job = family.host.is_job(job) || family::queue_name(job).is_some();
     let pods = is_job.then(|| family.pods().as_ref().ok())??;
-    let templates = [job.at("spec.template.spec")].into_iter();
-    pods::trouble(family.reader, pods).or_else(|| pods.is_empty().then(|| pods::refused(family, templates))?)
+
+    pods::trouble(family.reader, pods)
+        .or_else(|| pods.is_empty().then(|| creation::refused(family, &[job.at("spec.template.spec")]))?)
 }
 
 fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
@@ -49,12 +50,7 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
         return None;
     }
     let message = format!("it is suspended and has no {} label, so Kueue will not start it", names::QUEUE_NAME);
-    let finding = queue::choose_queue(
-        family.reader,
-        Finding::new(State::Suspended, "no queue label", message),
-        &family.named,
-        "",
-    );
+    let finding = queue::choose_queue(family, Finding::new(State::Suspended, "no queue label", message), "");
     Some(match job["spec"]["suspend"].is_true() {
         true => finding.then("Or run it now, outside Kueue:").then(family.named.patch("suspend", "false")),
         false => finding,
@@ -135,11 +131,7 @@ fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let route = Route::new(family.reader, job.namespace(), queue, None);
     let why = if family.workloads == Err(Gap::NotRead) { "is not in the files" } else { "could not be read" };
     let message = format!("held for LocalQueue {queue}; its Workload, which says why, {why}");
-    queue::along(family.reader, &route, &family.named, None).or(Some(Finding::new(
-        State::Unknown,
-        "Workload not read",
-        message,
-    )))
+    queue::along(family, &route, None).or(Some(Finding::new(State::Unknown, "Workload not read", message)))
 }
 
 fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {

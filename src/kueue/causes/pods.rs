@@ -1,15 +1,13 @@
-//! Pods that cannot be made, placed or started.
+//! Pods that cannot start, and how Pods are summed up.
 
-use super::{Finding, quoting};
+use std::collections::BTreeMap;
+
+use super::{Finding, placement, quoting};
 use crate::events;
-use crate::kueue::amounts::{Amounts, exceeds, spell};
-use crate::kueue::family::Family;
 use crate::kueue::names::Named;
-use crate::object::{GroupKind, Object};
-use crate::printer::State;
-use crate::selector::Selector;
-use crate::snapshot::{Query, Reader};
-use crate::text::{quantity, shell_word};
+use crate::object::Object;
+use crate::snapshot::Reader;
+use crate::text::shell_word;
 use crate::value::Value;
 
 pub fn is_live(pod: &Object) -> bool {
@@ -20,9 +18,26 @@ fn containers(pod: &Object) -> impl Iterator<Item = &Value> {
     pod["status"]["initContainerStatuses"].list().iter().chain(pod["status"]["containerStatuses"].list())
 }
 
+/// Running, and not known to be unready.
+pub fn is_up(pod: &Object) -> bool {
+    is_live(pod) && pod["status"]["phase"].str() == "Running" && !pod.condition("Ready")["status"].is_false()
+}
+
+/// Why a container cannot run. Between two back-offs a crash loop shows only in its restarts.
+fn fault(container: &Value) -> Option<&str> {
+    let (waiting, restarts) = (container.at("state.waiting.reason").str(), container["restartCount"].int());
+    let has_failed = |state: &str| container[state]["terminated"]["exitCode"].int().is_some_and(|code| code != 0);
+    let is_looping = has_failed("state") && restarts > Some(0)
+        || has_failed("lastState")
+            && restarts > Some(2)
+            && container["ready"].is_false()
+            && container["state"]["terminated"].is_null();
+    let is_stuck = ["BackOff", "Err", "Invalid"].iter().any(|word| waiting.contains(word));
+    is_stuck.then_some(waiting).or(is_looping.then_some("CrashLoopBackOff"))
+}
+
 fn stuck_container(pod: &Object) -> Option<&Value> {
-    let is_stuck = |reason: &str| ["BackOff", "Err", "Invalid"].iter().any(|word| reason.contains(word));
-    containers(pod).find(|container| is_stuck(container.at("state.waiting.reason").str()))
+    containers(pod).find(|container| is_live(pod) && fault(container).is_some())
 }
 
 fn is_unschedulable(pod: &Object) -> bool {
@@ -34,27 +49,50 @@ fn is_unschedulable(pod: &Object) -> bool {
 pub fn status(pod: &Object) -> &str {
     match (stuck_container(pod), pod["status"]["phase"].filled()) {
         _ if !pod["metadata"]["deletionTimestamp"].is_null() => "Terminating",
-        (Some(container), _) => container.at("state.waiting.reason").str(),
+        (Some(container), _) => fault(container).unwrap_or_default(),
         _ if is_unschedulable(pod) && is_live(pod) => "Unschedulable",
         _ if !pod["spec"]["schedulingGates"].is_empty() => "SchedulingGated",
+        (None, Some("Running")) if !is_up(pod) => "NotReady",
         (None, phase) => phase.unwrap_or("Pending"),
     }
+}
+
+/// `2 Running, 1 Pending`.
+pub fn tally<'a>(pods: impl IntoIterator<Item = &'a Object>) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    pods.into_iter().for_each(|pod| *counts.entry(status(pod)).or_default() += 1);
+    counts.iter().map(|(status, number)| format!("{number} {status}")).collect::<Vec<_>>().join(", ")
 }
 
 /// What is wrong with the worst of these Pods.
 pub fn trouble(reader: &Reader<'_>, pods: &[Object]) -> Option<Finding> {
     let live = || pods.iter().filter(|pod| is_live(pod));
-    let pod = live().find(|pod| stuck_container(pod).is_some()).or_else(|| live().find(|pod| is_unschedulable(pod)))?;
-    let alike = live().filter(|other| status(other) == status(pod)).count();
-    let who =
-        if alike > 1 { format!("Pod {} (and {} more)", pod.name(), alike - 1) } else { format!("Pod {}", pod.name()) };
-    let finding = stuck_container(pod).map_or_else(|| unschedulable(reader, pod), |container| stuck(pod, container));
-    Some(finding.after(&format!("{who} ")))
+    let (pod, finding) = (live().find_map(|pod| Some((pod, stuck(pod, stuck_container(pod)?)))))
+        .or_else(|| live().find(|pod| is_unschedulable(pod)).map(|pod| (pod, placement::unschedulable(reader, pod))))
+        .or_else(|| live().find(|pod| is_being_set_up(pod)).and_then(|pod| Some((pod, not_set_up(reader, pod)?))))?;
+    let others = live().filter(|other| status(other) == status(pod)).count() - 1;
+    let others = if others > 0 { format!(" (and {others} more)") } else { String::new() };
+    Some(finding.after(&format!("Pod {}{others} ", pod.name())))
+}
+
+fn is_being_set_up(pod: &Object) -> bool {
+    pod["status"]["phase"].str() == "Pending" && pod["spec"]["nodeName"].filled().is_some()
+}
+
+/// The kubelet tells of a volume or a network that it cannot set up only in Events.
+fn not_set_up(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    let last =
+        events::about(reader, pod).ok()?.pop().filter(|last| last.is_warning && last.reason != "FailedScheduling")?;
+    // One failed try is common, and the next usually works.
+    (last.count > 3 || last.message.contains("not found")).then(|| {
+        Finding::blocked(&last.reason, format!("cannot start ({}): {}", last.reason, last.message))
+            .then("Create or repair what it names; the Pod then starts by itself.")
+    })
 }
 
 fn stuck(pod: &Object, container: &Value) -> Finding {
     let waiting = container.at("state.waiting");
-    let (reason, name) = (waiting["reason"].str(), container["name"].str());
+    let (reason, name) = (fault(container).unwrap_or_default(), container["name"].str());
     if reason.contains("Image") {
         let detail = if waiting["message"].str().starts_with("Back-off pulling") {
             String::new()
@@ -64,8 +102,10 @@ fn stuck(pod: &Object, container: &Value) -> Finding {
         Finding::blocked(reason, format!("cannot pull the image {} ({reason}){detail}", container["image"]))
             .then("Check the image's name and tag, and the Pod's imagePullSecrets. Push the image, or submit the job again with one that exists.")
     } else if reason == "CrashLoopBackOff" {
-        let (last, restarts) =
-            (exit(container.at("lastState.terminated")), container["restartCount"].int().unwrap_or_default());
+        let (last, restarts) = (
+            exit(container.at("state.terminated").or(container.at("lastState.terminated"))),
+            container["restartCount"].int().unwrap_or_default(),
+        );
         Finding::blocked(
             reason,
             format!("keeps crashing ({reason}): container {name} {last}, and has restarted {restarts} times"),
@@ -97,99 +137,4 @@ pub fn with_last_failure(mut finding: Finding, pods: &[Object]) -> Finding {
     );
     finding.verdict.message = format!("{}; Pod {} {how}", finding.verdict.message.trim_end_matches('.'), pod.name());
     finding.then("Its log should say why:").then(Named::of(pod).command("logs", "--all-containers"))
-}
-
-fn unschedulable(reader: &Reader<'_>, pod: &Object) -> Finding {
-    let said = pod.condition("PodScheduled")["message"].str();
-    // The scheduler goes on to say, at length, that preemption would not help.
-    let said =
-        [" no new claims to", " preemption:"].iter().fold(said, |said, tail| said.split(tail).next().unwrap_or(said));
-    let message = format!("is unschedulable: {}", said.trim_end_matches(['.', ',']));
-    let events = events::about(reader, pod).unwrap_or_default();
-    let autoscaler = events
-        .iter()
-        .rfind(|event| matches!(event.reason.as_str(), "TriggeredScaleUp" | "NotTriggerScaleUp" | "Nominated"));
-    let resubmit = "Submit it again with Pods that fit a node, or ask an admin for nodes that fit them.";
-    match (autoscaler, larger_than_any_node(reader, pod)) {
-        (Some(event), _) if event.reason != "NotTriggerScaleUp" => {
-            Finding::waiting("waiting for a scale-up", format!("waits for a node scale-up ({}); until then it {message}", event.message))
-                .then("Nothing to fix. It starts when the new node is ready.")
-        }
-        (_, Some(shortfall)) => Finding::blocked("Pod larger than any node", format!("{message}. {shortfall}")).then(resubmit),
-        _ if said.contains("Insufficient") || said.contains("Too many pods") || !pod["status"]["nominatedNodeName"].is_empty() => {
-            Finding::waiting("Pod unschedulable", message).then("It starts when a node has room. If none will, ask an admin: the quota promises more than the nodes have.")
-        }
-        _ => Finding::new(State::Blocked, "Pod unschedulable", message).then(resubmit),
-    }
-}
-
-/// Only the nodes that the Pod selects are read: without a selector that would be every node.
-fn larger_than_any_node(reader: &Reader<'_>, pod: &Object) -> Option<String> {
-    let labels = Selector::from_value(&pod["spec"]["nodeSelector"]).ok().filter(|labels| !labels.is_empty())?;
-    let nodes = reader.find(&Query { labels, ..Query::all(GroupKind::new("", "Node")) }).ok()?;
-    let sizes: Vec<Amounts> = nodes.iter().map(|node| Amounts::of(&node["status"]["allocatable"])).collect();
-    Amounts::of_pod(&pod["spec"]).iter().find_map(|(resource, asked)| {
-        let most = sizes.iter().map(|size| size.get(resource)).reduce(f64::max).filter(|most| exceeds(asked, *most))?;
-        Some(format!(
-            "It asks for {}, and the largest of its nodes has {}",
-            spell(asked, resource),
-            quantity::format(most)
-        ))
-    })
-}
-
-/// Why the API server refuses a job's Pods: from an Event or a condition, or else from the ResourceQuotas.
-pub fn refused<'a>(family: &Family<'_>, templates: impl Iterator<Item = &'a Value>) -> Option<Finding> {
-    let quotas =
-        family.reader.find(&Query::all(GroupKind::new("", "ResourceQuota")).within(family.named.namespace.as_deref()));
-    let makers: Vec<Object> = family.job().cloned().into_iter().chain(family.children().into_iter().take(3)).collect();
-    let said = makers.iter().find_map(|maker| {
-        let events = events::about(family.reader, maker).unwrap_or_default();
-        let last = events
-            .into_iter()
-            .rfind(|event| event.reason.starts_with("FailedCreate") || event.reason.starts_with("SuccessfulCreate"));
-        let condition = Some(maker.condition("ReplicaFailure")).filter(|condition| condition["status"].is_true());
-        last.filter(|event| event.is_warning)
-            .map(|event| event.message)
-            .or(condition.map(|condition| condition["message"].to_string()))
-    });
-    let remedy =
-        "An admin must raise the ResourceQuota, which is separate from Kueue's quota, or other Pods here must end.";
-    if let Some(said) = said {
-        let why = said.split_once("is forbidden: ").map_or(said.as_str(), |(_, why)| why);
-        return Some(match why.split_once(" quota: ").and_then(|(_, rest)| rest.split([',', ':']).next()) {
-            Some(name) => Finding::blocked(
-                format!("over ResourceQuota {name}"),
-                format!("ResourceQuota {name} refuses its Pods ({why})"),
-            )
-            .then(remedy),
-            None => Finding::blocked("Pods refused", format!("its Pods cannot be created: {why}"))
-                .then("Put right what that names, in the job or in the namespace."),
-        });
-    }
-    let quotas = quotas.ok()?;
-    let pods: Vec<Amounts> = templates.map(Amounts::of_pod).collect();
-    let (name, excess) =
-        quotas.iter().find_map(|quota| Some((quota.name(), pods.iter().find_map(|pod| excess(quota, pod))?)))?;
-    let message =
-        format!("ResourceQuota {name} has no room for its Pods: one more would have exceeded the quota for {excess}");
-    Some(Finding::blocked(format!("over ResourceQuota {name}"), message).inferred().then(remedy))
-}
-
-/// What one more Pod would exceed. A quota with scopes may not apply to it at all.
-fn excess(quota: &Object, pod: &Amounts) -> Option<String> {
-    let is_for_all = quota["spec"]["scopes"].is_empty() && quota["spec"]["scopeSelector"].is_empty();
-    quota["status"]["hard"].or(&quota["spec"]["hard"]).entries().iter().filter(|_| is_for_all).find_map(
-        |(key, hard)| {
-            let asked = if matches!(key.as_str(), "pods" | "count/pods") {
-                1.0
-            } else {
-                pod.get(key.trim_start_matches("requests.").trim_start_matches("limits."))
-            };
-            let (hard, used) = (quantity::of(hard)?, quantity::of(&quota["status"]["used"][key]).unwrap_or_default());
-            let [asked_text, used_text, hard_text] = [asked, used, hard].map(quantity::format);
-            (asked > 0.0 && exceeds(used + asked, hard))
-                .then(|| format!("{key} (asks {asked_text}; {used_text} of {hard_text} used)"))
-        },
-    )
 }

@@ -1,6 +1,7 @@
 //! Queues that are missing, stopped or broken.
 
 use super::{Case, Finding};
+use crate::kueue::family::Family;
 use crate::kueue::names::{self, Named};
 use crate::kueue::queues::{Route, stop_policy};
 use crate::object::Object;
@@ -8,11 +9,12 @@ use crate::snapshot::{Query, Reader};
 use crate::text::{first_few, nearest};
 
 pub fn trouble(case: &Case<'_>) -> Option<Finding> {
-    along(case.reader, &case.route(), &case.family.named, case.workload.refusal())
+    along(case.family, &case.route(), case.workload.refusal())
 }
 
 /// The first fault on the way from a job to its quota. `said` is Kueue's refusal, if it gave one.
-pub fn along(reader: &Reader<'_>, route: &Route, job: &Named, said: Option<&str>) -> Option<Finding> {
+pub fn along(family: &Family<'_>, route: &Route, said: Option<&str>) -> Option<Finding> {
+    let reader = family.reader;
     // Kueue's words, as in "LocalQueue main is inactive".
     let says = |kind: &str, ends: &[&str]| {
         let (name, rest) = said?.strip_prefix(kind)?.trim_start().split_once(' ').or(Some(("", "")))?;
@@ -24,13 +26,13 @@ pub fn along(reader: &Reader<'_>, route: &Route, job: &Named, said: Option<&str>
 
     if route.local_name.is_empty() {
         let finding = Finding::blocked("no queue", "its Workload names no LocalQueue");
-        return Some(choose_queue(reader, finding, job, ""));
+        return Some(choose_queue(family, finding, ""));
     }
     if says("LocalQueue", &missing).is_some() && route.local().is_none() || is_silent && route.local == Ok(None) {
         let namespace = route.namespace.as_deref().unwrap_or("its namespace");
         let message = format!("LocalQueue {} does not exist in {namespace}", route.local_name);
         let finding = Finding::blocked(format!("no LocalQueue {}", route.local_name), message);
-        return Some(choose_queue(reader, finding, job, &route.local_name));
+        return Some(choose_queue(family, finding, &route.local_name));
     }
     let local_policy = route.local().and_then(stop_policy);
     if local_policy.is_some() || says("LocalQueue", &off).is_some() && route.local().is_none() {
@@ -69,22 +71,31 @@ pub fn existing(reader: &Reader<'_>, kind: &str, namespace: Option<&str>) -> Vec
     names
 }
 
-/// Adds the step of labelling a job with a LocalQueue that exists.
-pub fn choose_queue(reader: &Reader<'_>, mut finding: Finding, job: &Named, typed: &str) -> Finding {
-    let queues = existing(reader, "LocalQueue", job.namespace.as_deref());
+/// Adds the steps of sending a job to a LocalQueue that exists.
+pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> Finding {
+    let (job, queues) = (&family.named, existing(family.reader, "LocalQueue", family.named.namespace.as_deref()));
     let near = nearest(typed, queues.iter().map(String::as_str));
     finding.verdict.message.extend(near.map(|near| format!("; did you mean {near}?")));
     let Some(queue) = near.or(queues.first().map(String::as_str)) else {
         return finding.then("An admin must create a LocalQueue in this namespace for it.");
     };
-    let choices = first_few(queues.iter().cloned(), 5).join(", ");
-    let step = match near.is_some() || queues.len() == 1 {
-        true => format!("You can send it to LocalQueue {queue}:"),
-        false => format!("You can send it to one of the LocalQueues here ({choices}):"),
+    let place = match near.is_some() || queues.len() == 1 {
+        true => format!("LocalQueue {queue}"),
+        false => format!("one of the LocalQueues here ({})", first_few(queues.iter().cloned(), 5).join(", ")),
     };
-    let is_workload = job.kind == names::kind("Workload");
-    let patch = || job.command("edit", "");
-    finding.then(step).then(if is_workload { patch() } else { job.relabel(names::QUEUE_NAME, queue) })
+    let (object, label) = (family.job(), names::QUEUE_NAME);
+    let maker = object.and_then(Object::controller).map(|owner| owner["kind"].str());
+    // A label on one Pod would split its group, or be lost with the Pod.
+    let is_one_of_many = job.kind.kind == "Pod"
+        && (maker.is_some() || object.is_some_and(|pod| names::mark(pod, names::POD_GROUP).is_some()));
+    if is_one_of_many || job.kind == names::kind("Workload") {
+        return finding
+            .then(format!("Submit it again for {place}: correct {label} in its manifest, for all of its Pods."));
+    }
+    let finding = finding.then(format!("You can send it to {place}:")).then(job.relabel(label, queue));
+    maker
+        .into_iter()
+        .fold(finding, |finding, maker| finding.then(format!("Correct the label in its {maker}'s template too.")))
 }
 
 fn stopped(queue: Named, policy: Option<&str>) -> Finding {

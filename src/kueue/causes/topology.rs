@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Case, Finding};
+use super::{Case, Finding, compare};
 use crate::kueue::amounts::Amounts;
 use crate::kueue::{names, quota};
 use crate::object::{GroupKind, Object};
@@ -20,6 +20,11 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
     let message = format!("{}{words}", needs.unwrap_or_default());
     let remedy =
         "Submit it again with fewer or smaller Pods or a wider topology level, or ask an admin for more nodes.";
+    if excludes_every_node(words) {
+        return Finding::blocked("no node of the topology suits", message).then(
+            "Waiting will not help. Submit it again with tolerations and a node selector that suit those nodes.",
+        );
+    }
     let flavors = flavors(case, words.split('"').nth(1).unwrap_or_default());
 
     let room: Option<Vec<i64>> = flavors.iter().map(|flavor| room_when_idle(case, flavor, set, level)).collect();
@@ -43,6 +48,7 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
     match users.and_then(Result::ok).map(|users| users.is_empty()) {
         Some(false) => {
             Finding::waiting("no room in the topology", format!("{message}, while other jobs use those nodes"))
+                .inferred()
                 .then("Nothing to fix. Kueue holds it until enough nodes are free together.")
         }
         Some(true) => {
@@ -53,6 +59,22 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
         None => Finding::new(State::Unknown, "does not fit the topology", message)
             .then("It starts by itself only if the nodes are merely busy. An admin can see whether they are."),
     }
+}
+
+/// Whether `Total nodes: 4; excluded: affinity: 1, taint "a": 3` leaves no node, whatever runs on them.
+fn excludes_every_node(words: &str) -> bool {
+    let Some((total, excluded)) =
+        words.split_once("Total nodes: ").and_then(|(_, rest)| rest.split_once("; excluded: "))
+    else {
+        return false;
+    };
+    let is_lasting = |entry: &&str| {
+        ["taint", "affinity", "nodeSelector"].iter().any(|word| entry.starts_with(word))
+            && !entry.contains("node.kubernetes.io/")
+    };
+    let counts =
+        excluded.split(", ").filter(is_lasting).filter_map(|entry| entry.rsplit(' ').next()?.parse::<u32>().ok());
+    total.parse().is_ok_and(|total: u64| total > 0 && counts.map(u64::from).sum::<u64>() >= total)
 }
 
 /// The ClusterQueue's flavors that use this topology.
@@ -72,7 +94,15 @@ fn room_when_idle(case: &Case<'_>, flavor: &Object, set: &Value, level: Option<&
     let nodes = case.reader.find(&Query { labels, ..Query::all(GroupKind::new("", "Node")) }).ok()?;
     let pod = Amounts::of_pod(set.at("template.spec"));
     let mut domains: BTreeMap<Option<&str>, f64> = BTreeMap::new();
-    for node in &nodes {
+    let template = set.at("template.spec");
+    let suits = |node: &&Object| {
+        // Kubernetes' own taints come and go with a node's health.
+        let lasting =
+            node["spec"]["taints"].list().iter().filter(|taint| !taint["key"].str().starts_with("node.kubernetes.io/"));
+        compare::untolerated(&lasting.cloned().collect(), &[template, &flavor["spec"]]).is_none()
+            && !compare::contradicts(template, &node["metadata"]["labels"])
+    };
+    for node in nodes.iter().filter(suits) {
         let has = Amounts::of(&node["status"]["allocatable"]);
         let fits = pod
             .iter()

@@ -1,12 +1,9 @@
 //! Workloads that Kueue has said nothing about: look at those ahead, or compare the request with the quota.
 
+use super::compare::compare;
 use super::{Case, Finding, fit};
-use crate::kueue::amounts::exceeds;
-use crate::kueue::line;
-use crate::kueue::refusal::{self, Refusal, Why};
-use crate::kueue::{names, quota::Ledger};
+use crate::kueue::{line, names, refusal};
 use crate::printer::State;
-use crate::value::Value;
 
 pub fn untried(case: &Case<'_>) -> Option<Finding> {
     if case.workload.refusal().is_some() {
@@ -22,27 +19,63 @@ pub fn untried(case: &Case<'_>) -> Option<Finding> {
     });
     let inferred =
         || fit::judge(case, compare(case)?).map(|finding| finding.after("not yet tried by Kueue; ").inferred());
-    twin.or_else(inferred).or_else(|| Some(in_line(case)))
+    let own = twin.or_else(inferred);
+    match skipped(case) {
+        Some(said) if own.as_ref().is_none_or(|own| own.verdict.state != said.verdict.state) => Some(said),
+        _ => own.or_else(|| Some(in_line(case))),
+    }
+}
+
+/// With its finer reasons on, Kueue says what kind of obstacle stopped the Workload of the same shape.
+fn skipped(case: &Case<'_>) -> Option<Finding> {
+    let reason = case.workload.condition("QuotaReserved")["reason"].str();
+    let (state, obstacle, next) = match reason {
+        "ExceedsMaxQuota" => (
+            State::Blocked,
+            "exceeds all quota",
+            "Submit it again with a smaller request, or ask an admin for more quota.",
+        ),
+        "NoMatchingFlavor" => (
+            State::Blocked,
+            "matches no flavor",
+            "Check its resources, tolerations and node selector against the queue's flavors.",
+        ),
+        "WaitingForQuota" => (State::Waiting, "waits for quota", "Nothing to fix. Kueue holds it until there is room."),
+        _ => return None,
+    };
+    let message =
+        format!("not tried, as a Workload of the same shape {obstacle} in {} ({reason})", case.route().cluster_title());
+    Some(Finding::new(state, obstacle, message).then(next))
 }
 
 fn in_line(case: &Case<'_>) -> Finding {
     let route = case.route();
     let place = line::place(case.reader, &route, case.workload);
-    let mut message = format!(
-        "not yet tried by Kueue{}",
-        place.map(|place| format!("; {} in line", place.spelled())).unwrap_or_default()
-    );
-    let is_behind = place.is_some_and(|place| place.number > 1);
-    if let Some(head) = (is_behind && !case.is_aside).then(|| line::head(case.reader, &route)).flatten() {
-        message.push_str(&format!(", and the first is {} ({})", case.job_of(&head), case.aside(&head).reason));
+    let spelled = place.map(|place| format!("; {} in line", place.spelled())).unwrap_or_default();
+    let (message, is_first) = (format!("not yet tried by Kueue{spelled}"), place.map(|place| place.number == 1));
+    let waiting = |message| {
+        Finding::waiting("not yet tried", message).then("Nothing to fix so far. Kueue says more once it has tried.")
+    };
+    let ahead = (is_first != Some(true) && !case.is_aside)
+        .then(|| line::head(case.reader, &route).or_else(|| line::local_head(case.reader, &route)));
+    if let Some(head) = ahead.flatten().filter(|head| head.uid() != case.workload.uid()) {
+        let (name, first) = (case.job_of(&head), case.aside(&head));
+        let message = format!("{message}, behind {name} ({})", first.reason);
+        // Only a StrictFIFO queue leaves a job untried for long because of another.
+        let is_strict = route.cluster().is_none() && head.refusal().is_some();
+        let message = if is_strict { format!("{message}; the queue is probably StrictFIFO") } else { message };
+        return match is_strict && first.verdict.state == State::Blocked {
+            true => Finding::blocked(format!("behind {name}, which cannot start"), message)
+                .inferred()
+                .then("Its owner or an admin must fix or delete that job."),
+            false => waiting(message),
+        };
     }
-    let waited = case.workload.created().map_or(0, |created| case.now().duration_since(created).as_mins());
-    match is_behind || waited < 5 || case.workload.holding("Evicted").is_some() {
-        true => {
-            Finding::waiting("not yet tried", message).then("Nothing to fix so far. Kueue says more once it has tried.")
-        }
-        false => Finding::new(State::Unknown, "not yet tried", message)
+    let is_overdue = case.minutes_since(case.workload.created()) >= 5 && case.workload.holding("Evicted").is_none();
+    match is_overdue && is_first != Some(false) {
+        true => Finding::new(State::Unknown, "not yet tried", message)
             .then("If nothing is ahead of it, ask an admin whether Kueue is running."),
+        false => waiting(message),
     }
 }
 
@@ -72,72 +105,4 @@ pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
             .then("Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit."),
     };
     Finding { scarce: first.scarce, ..finding }
-}
-
-/// What Kueue would object to, judging by the ClusterQueue and its flavors. `None` if those cannot be read.
-fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
-    let (route, ledger) = (case.route(), case.ledger()?);
-    let groups = route.cluster()?["spec"]["resourceGroups"].list();
-    let covers =
-        |group: &Value, resource: &str| group["coveredResources"].list().iter().any(|one| one.str() == resource);
-    let mut refusals = Vec::new();
-    for set in case.workload.pod_sets() {
-        let requests = case.workload.requests_of(set);
-        let refusal = |flavor: &str, why| Refusal { pod_set: set["name"].to_string(), flavor: flavor.to_owned(), why };
-        let uncovered = requests.iter().filter(|(resource, _)| !groups.iter().any(|group| covers(group, resource)));
-        refusals.extend(uncovered.map(|(resource, _)| refusal("", Why::Uncovered { resource: resource.to_owned() })));
-        let needed = groups.iter().filter(|group| requests.iter().any(|(resource, _)| covers(group, resource)));
-        let verdicts = needed.map(|group| {
-            let flavors = group["flavors"].list().iter().map(|flavor| flavor["name"].str());
-            flavors.map(|flavor| (flavor, objections(case, &ledger, set, flavor))).collect::<Vec<_>>()
-        });
-        let failing = verdicts.filter(|flavors| flavors.iter().all(|(_, objections)| !objections.is_empty()));
-        // Of several groups that fail, one that can never fit says the most.
-        let can_pass = |objections: &[Why]| objections.iter().all(|why| matches!(why, Why::InUse { .. }));
-        let worst = failing.min_by_key(|flavors| flavors.iter().any(|(_, objections)| can_pass(objections)));
-        for (flavor, objections) in worst.unwrap_or_default() {
-            refusals.extend(objections.into_iter().map(|why| refusal(flavor, why)));
-        }
-    }
-    Some(refusals)
-}
-
-/// What stands between one pod set and one flavor.
-pub fn objections(case: &Case<'_>, ledger: &Ledger, set: &Value, flavor: &str) -> Vec<Why> {
-    let object = case.reader.get(names::kind("ResourceFlavor"), None, flavor).ok().flatten();
-    if let Some(why) = object.and_then(|flavor| mismatch(&flavor["spec"], set.at("template.spec"))) {
-        return vec![why];
-    }
-    let objection = |(resource, asked): (&str, f64)| {
-        let quota = ledger.get(flavor, resource)?;
-        let (capacity, free, resource) = (quota.capacity?, quota.free?, resource.to_owned());
-        match exceeds(asked, capacity) {
-            true => Some(Why::TooLarge { resource, asked, capacity }),
-            false => exceeds(asked, free).then(|| Why::InUse { resource, more: asked - free }),
-        }
-    };
-    case.workload.requests_of(set).iter().filter_map(objection).collect()
-}
-
-/// A taint of the flavor that the Pod does not tolerate, or a label of it that the Pod's node selector contradicts.
-fn mismatch(flavor: &Value, pod: &Value) -> Option<Why> {
-    let tolerates = |toleration: &Value, taint: &Value| {
-        let is_any_or_same = |key: &str| toleration[key].is_empty() || toleration[key] == taint[key];
-        is_any_or_same("key")
-            && is_any_or_same("effect")
-            && (toleration["operator"].str() == "Exists" || toleration["value"].str() == taint["value"].str())
-    };
-    let tolerations = || pod["tolerations"].list().iter().chain(flavor["tolerations"].list());
-    let mut taints = flavor["nodeTaints"].list().iter().filter(|taint| taint["effect"].str() != "PreferNoSchedule");
-    if let Some(taint) = taints.find(|taint| !tolerations().any(|toleration| tolerates(toleration, taint))) {
-        return Some(Why::Taint {
-            key: taint["key"].to_string(),
-            value: taint["value"].to_string(),
-            effect: taint["effect"].to_string(),
-        });
-    }
-    let contradicts = |(key, wanted): &(_, Value)| {
-        flavor["nodeLabels"].get(smol_str::SmolStr::as_str(key)).is_some_and(|has| has != wanted)
-    };
-    pod["nodeSelector"].entries().iter().any(contradicts).then_some(Why::Affinity)
 }

@@ -25,7 +25,17 @@ fn with_checks(checks: &str) -> World {
 #[test]
 fn running_takes_evidence() {
     check(&with_pod("{phase: Running}"), Running, &["admitted by ClusterQueue gpus", "1 Pod running"]);
-    check(&with_pod("{phase: Pending}"), Progressing, &["0 of 1 Pod running"]);
+    let fresh =
+        |world: World| world.patch("Pod/train-a", &format!("metadata: {{creationTimestamp: '{}'}}", crate::world::NOW));
+    check(&fresh(with_pod("{phase: Pending}")), Progressing, &["0 of 1 Pod running (1 Pending)"]);
+    check(&with_pod("{phase: Pending}"), Unknown, &["That is slow"]);
+    check(
+        &fresh(with_pod("{phase: Running, conditions: [{type: Ready, status: 'False'}]}")),
+        Progressing,
+        &["1 NotReady"],
+    );
+    let lagging = started(&["PodsReady=True"]).patch("Job/train", "status: {active: 1, ready: 0}");
+    check(&as_batch_user(lagging), Unknown, &["not all of its Pods are ready"]);
     check(&as_batch_user(started(&["PodsReady=True"])), Running, &["ready"]);
     check(&as_batch_user(started(&[]).patch("Job/train", "status: {ready: 1}")), Running, &[]);
     check(&as_batch_user(started(&["PodsReady=False"])), Unknown, &["not all of its Pods are ready"]);
@@ -80,6 +90,9 @@ fn an_unschedulable_pod_waits_only_if_room_can_come() {
         )]))
     };
     assert!(!check(&unplaced("3 Insufficient cpu"), Waiting, &["3 Insufficient cpu"]).text.contains("preemption"));
+    check(&unplaced(r#"persistentvolumeclaim "data" not found"#), Blocked, &["repair the claim"]);
+    let failed = event("Pod/train-a", "Warning", "FailedScaleUp", "out of stock");
+    check(&unplaced("3 Insufficient cpu").with([failed]), Blocked, &["scale-up failed: out of stock"]);
     let tainted = unplaced("3 node(s) had untolerated taint(s)");
     check(&tainted, Blocked, &["untolerated taint"]);
     check(
@@ -104,7 +117,15 @@ fn stuck_containers_are_named() {
         &["code 137 (OOMKilled)", "kubectl logs pod/train-a -n lab --container=main --previous"],
     );
     check(&waiting("CreateContainerConfigError"), Blocked, &["cannot start container main"]);
-    check(&waiting("ContainerCreating"), Progressing, &[]);
+    let between =
+        "{phase: Running, containerStatuses: [{name: main, restartCount: 5, state: {terminated: {exitCode: 1}}}]}";
+    check(&with_pod(between), Blocked, &["keeps crashing", "code 1"]);
+    let unmounted = with_pod("{phase: Pending}").patch("Pod/train-a", "spec: {nodeName: n1}");
+    check(
+        &unmounted.with([event("Pod/train-a", "Warning", "FailedMount", "secret key not found")]),
+        Blocked,
+        &["secret key"],
+    );
 }
 
 #[test]
@@ -125,4 +146,19 @@ fn an_ended_job_says_how() {
 fn many_events_still_fit_the_screen() {
     let events = (0..100).map(|n| event("Job/train", "Normal", &format!("R{n}"), &"long ".repeat(80)));
     assert!(check(&with_pod("{phase: Running}").with(events), Running, &[]).text.contains("+94 more"));
+}
+
+#[test]
+fn a_retry_is_remembered_once_the_check_is_pending_again() {
+    let evicted =
+        r#"Evicted=False QuotaReserved Previously: Evicted due to AdmissionCheck in Retry state: "disk" (full)"#;
+    let world = with_checks("{name: disk, state: Pending, retryCount: 4, message: 'Reset to Pending after eviction.'}");
+    let world = world.patch("Workload/wl-train", &format!("status: {}", status(&["QuotaReserved=True", evicted])));
+    check(&world, Waiting, &["disk (full) asked for a retry, 4 times so far", "check disk has been Pending"]);
+}
+
+#[test]
+fn a_quota_that_demands_limits_is_the_users_to_meet() {
+    let quota = object("v1", "ResourceQuota", "lab/team", "spec: {hard: {limits.cpu: 8}}");
+    check(&started(&[]).with([quota]), Blocked, &["must specify limits.cpu", "Submit it again"]);
 }

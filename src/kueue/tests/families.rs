@@ -119,3 +119,23 @@ fn a_forged_annotation_is_not_believed() {
         world(&no_fit(IN_USE)).patch("Job/train", "metadata: {annotations: {kubectl-precis.dev/workload: wl-hog}}");
     check_workloads(&world, "Job/train", Waiting, &["wl-train"]);
 }
+
+#[test]
+fn a_child_that_has_ended_has_its_own_outcome() {
+    let set = object("example.com/v1", "Sweep", "lab/sweep", QUEUED);
+    let child =
+        owned(&object("batch/v1", "Job", "lab/child", &format!("status: {}", status(&["Failed=True X oom"]))), &set);
+    let world = queues().with([workload(&set, 2, &admitted("gpus", 2, &["PodsReady=True"])), set, child]);
+    check_of(&world, "Job/child", State::Failed, &["this Job failed: oom"]);
+}
+
+#[test]
+fn a_scale_up_is_weighed_by_what_it_adds_but_must_fit_as_a_whole() {
+    let marks = "metadata: {name: wl-next, uid: next, annotations: {kueue.x-k8s.io/workload-slice-replacement-for: lab/wl-train}}";
+    let scaled = |gpus: u32| {
+        let world = world(&admitted("gpus", 2, &["PodsReady=True"])).patch("Job/train", "spec: {suspend: false}");
+        world.with([patched(&workload(&job("lab/train"), gpus, &no_fit(IN_USE)), marks)])
+    };
+    check(&scaled(5), Waiting, &["needs 3 example.com/gpu"]);
+    check(&scaled(9), Blocked, &["asks for 9", "Scale it down to 8"]);
+}

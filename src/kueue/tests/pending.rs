@@ -296,3 +296,54 @@ fn hostile_names_stay_one_word_in_a_command() {
         &["kubectl patch 'localqueue/a; reboot' -n lab"],
     );
 }
+
+#[test]
+fn pod_sets_that_share_the_only_flavor_add_up() {
+    let set = |name: &str| format!("{{name: {name}, count: 1, template: {{spec: {}}}}}", pod_spec(5));
+    let sets = format!("spec: {{podSets: [{}, {}]}}", set("main"), set("more"));
+    for status in [no_fit(IN_USE), "{}".to_owned()] {
+        check(&world(&status).patch("Workload/wl-train", &sets), Blocked, &["asks for 10", "(inferred)"]);
+    }
+}
+
+#[test]
+fn the_remedy_is_for_the_flavor_that_comes_closest() {
+    let small = |flavor: &str, most: u32| TOO_LARGE.replace("big", flavor).replace("(8)", &format!("({most})"));
+    check(&world(&no_fit(&format!("{}, {TOO_LARGE}", small("a", 2)))), Blocked, &["with 8 example.com/gpu or less"]);
+    let tainted = format!("{}, untolerated taint {{gpu  NoSchedule <nil>}} in flavor big", small("plain", 0));
+    check(&world(&no_fit(&tainted)), Blocked, &["tolerations: [{key: \"gpu\""]);
+}
+
+#[test]
+fn a_finer_reason_stands_where_the_twin_cannot_be_seen() {
+    let skipped =
+        refused("ExceedsMaxQuota", "Bypassed scheduling evaluation because an equivalent workload recently failed");
+    check(&as_batch_user(skipped), Blocked, &["same shape exceeds all quota"]);
+}
+
+#[test]
+fn a_batch_user_is_shown_who_is_ahead_in_their_own_queue() {
+    check(&as_batch_user(world("{}").with([ahead(3, IN_USE)])), Waiting, &["behind job/first", "probably StrictFIFO"]);
+    check(&as_batch_user(world("{}").with([ahead(9, TOO_LARGE)])), Blocked, &["behind job/first", "(inferred)"]);
+}
+
+#[test]
+fn silence_does_not_hide_a_selector_that_can_never_match() {
+    let closed = world("{}").patch("ClusterQueue/gpus", "spec: {namespaceSelector: {matchLabels: {org: ml}}}");
+    check(&closed.with([object("v1", "Namespace", "lab", "{}")]), Blocked, &["namespace selector", "(inferred)"]);
+    let terms = "nodeSelectorTerms: [{matchExpressions: [{key: pool, operator: NotIn, values: [big]}]}]";
+    let affinity = format!(
+        "affinity: {{nodeAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: {{{terms}}}}}}}, containers"
+    );
+    let set = format!(
+        "spec: {{podSets: [{{name: main, template: {{spec: {}}}}}]}}",
+        pod_spec(1).replace("containers", &affinity)
+    );
+    check(&world("{}").patch("Workload/wl-train", &set), Blocked, &["(pool!=big)", "(inferred)"]);
+}
+
+#[test]
+fn a_topology_whose_nodes_are_all_excluded_is_not_merely_busy() {
+    let said = r#"topology "hall" doesn't allow to fit any of 1 pod(s). Total nodes: 4; excluded: affinity: 1, taint "a=b:NoSchedule": 3"#;
+    check(&as_batch_user(world(&no_fit(said))), Blocked, &["tolerations and a node selector"]);
+}
