@@ -77,6 +77,12 @@ fn yaml(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
             cause if cause.contains("Depth") || cause.contains("recursion limit") => {
                 format!("nested deeper than the limit of {MAX_DEPTH} levels")
             }
+            cause if cause.starts_with("non-finite float") => {
+                format!(
+                    "{} is no number that JSON can hold; put it in quotes",
+                    cause.split('`').nth(1).unwrap_or("this")
+                )
+            }
             cause => cause.to_owned(),
         };
         SyntaxError { position: place.unwrap_or(Position { line: 1, column: 1 }), cause }

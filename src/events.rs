@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use crate::mask;
 use crate::model::{Cell, Table};
 use crate::object::{GroupKind, Object};
 use crate::snapshot::{Gap, Query, Reader};
@@ -22,12 +23,13 @@ pub struct Event {
 
 impl Event {
     fn new(event: &Object) -> Self {
+        let message = squash(&event["message"].to_string());
         let times = ["series.lastObservedTime", "lastTimestamp", "eventTime", "firstTimestamp"];
         Self {
             subject: event["involvedObject"]["kind"].to_string(),
             is_warning: event["type"].str() == "Warning",
             reason: event["reason"].to_string(),
-            message: squash(&event["message"].to_string()),
+            message: mask::prose(&message).unwrap_or(message),
             count: event["series"]["count"].or(&event["count"]).int().unwrap_or(1).max(1),
             last_seen: times.iter().find_map(|path| event.at(path).time()).or(event.created()),
         }

@@ -8,6 +8,7 @@ mod document;
 mod events;
 mod expr;
 mod kueue;
+mod mask;
 mod model;
 mod object;
 mod printer;

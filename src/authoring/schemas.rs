@@ -42,7 +42,7 @@ impl Schemas {
             let schema = &version["schema"].or(&spec["validation"])["openAPIV3Schema"];
             let root =
                 if schema.is_map() { Node::root(&kind.kind, schema, &Value::Null) } else { Node::unseen(&kind.kind) };
-            let (name, columns) = (version["name"].to_string(), version["additionalPrinterColumns"].clone());
+            let (name, columns) = (version["name"].to_string(), own_columns(version));
             self.types.resources.push(Resource {
                 kind: kind.clone(),
                 version: name.clone(),
@@ -79,4 +79,10 @@ impl Schemas {
     pub fn kinds_in(&self, group: &str) -> impl Iterator<Item = &GroupKind> {
         self.served.keys().filter(move |kind| kind.group == group)
     }
+}
+
+/// A CRD version's columns, without those that our server computes.
+fn own_columns(version: &Value) -> Value {
+    let all = version["additionalPrinterColumns"].list().iter();
+    all.filter(|column| !column["jsonPath"].str().contains("kubectl-precis")).cloned().collect()
 }

@@ -96,8 +96,8 @@ fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, cons
 /// Reads what the targets' summaries need, and makes them. Only notes and errors are written.
 pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Vec<Summary> {
     let mut targets = args.filters.take_targets(gathered, console);
-    if let Some(path) = &args.sort_by {
-        sort(&mut targets, path);
+    if args.sort_by.as_ref().is_some_and(|path| !sort(&mut targets, path)) {
+        console.warn("--sort-by matches no field; it takes a path in the object, such as .spec.priority");
     }
     let mut summaries = summaries_of(verb, args, &targets, gathered);
     summaries.retain(|summary| args.filters.keeps(summary));
@@ -151,8 +151,9 @@ pub fn text(
         (Output::Json, _) => render::encode(&render::items(summaries), Format::Json),
         (Output::Yaml, _) => render::encode(&render::items(summaries), Format::Yaml),
         (Output::Snapshot, _) => {
-            let targets: Vec<Object> = summaries.iter().map(|summary| summary.object.clone()).collect();
             let summariser = Summariser::new(&gathered.catalog, options);
+            let targets: Vec<Object> =
+                summaries.iter().map(|summary| summariser.fit_to_share(snapshot, &summary.object)).collect();
             snapshot.track_usage();
             targets.iter().for_each(|target| drop(verb.apply(&summariser, snapshot, target)));
             render::encode(&snapshot.export(&targets, &gathered.catalog.used(), options.all_related), Format::Yaml)
@@ -190,8 +191,9 @@ pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &
     let mut hidden = Hidden::default();
     match (args.output, verb) {
         (Output::Snapshot, _) => console.note(
-            "Containers' env values, commands and arguments are blanked, and of other namespaces' objects only what \
-             the verdict needs is kept. Read it before you share it. Replay it with --local -f FILE.",
+            "Containers' env values, commands and arguments are blanked, likely credentials are masked, and of other \
+             namespaces' objects only what the verdict needs is kept. Read it before you share it. Replay it with \
+             --local -f FILE.",
         ),
         (Output::Text | Output::Wide, Verb::Get) => summaries.iter().for_each(|row| hidden.merge(&row.hidden)),
         _ => {}
@@ -202,7 +204,8 @@ pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &
 }
 
 /// Numbers and quantities sort by size, before text. Objects that lack the field come first, as in kubectl.
-fn sort(objects: &mut Vec<Object>, path: &Path) {
+/// Returns false if they all lack it.
+fn sort(objects: &mut Vec<Object>, path: &Path) -> bool {
     let key = |object: &Object| {
         let found = path.matches(object, &mut Run { fuel: 1_000_000, ..Run::default() }).unwrap_or_default();
         let value = found.first().unwrap_or(&Value::Null);
@@ -211,5 +214,7 @@ fn sort(objects: &mut Vec<Object>, path: &Path) {
     };
     let mut keyed: Vec<_> = objects.drain(..).map(|object| (key(&object), object)).collect();
     keyed.sort_by(|(a, _), (b, _)| -> Ordering { a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)) });
+    let is_sorted = keyed.last().is_none_or(|((amount, _), _)| *amount > f64::NEG_INFINITY);
     objects.extend(keyed.into_iter().map(|(_, object)| object));
+    is_sorted
 }

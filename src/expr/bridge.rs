@@ -257,6 +257,9 @@ impl From<ExecutionError> for Fault {
             E::NoSuchKey(_) | E::IndexOutOfBounds(_) => return Self::Absent,
             E::FunctionError { function, .. } if function == UNKNOWN => return Self::Unknown,
             E::FunctionError { function, message } if function == FAILED => message,
+            E::FunctionError { function, message } if function == "duration" && message.starts_with("Pars") => {
+                "duration takes hours, minutes and seconds, as in '168h' or '1h30m'".to_owned()
+            }
             E::FunctionError { function, message } => format!("{function}: {message}"),
             E::NoSuchOverload(call) => match (call.function(), call.argument_types()) {
                 (_, types) if types.iter().any(|name| name == "null_type") => return Self::Absent,

@@ -231,6 +231,9 @@ impl<'a> Rewriter<'a> {
             }
             return call(runtime::PAID, [call(runtime::LIBRARY, [number(index)].into_iter().chain(arguments))]);
         }
+        if runtime::MACROS.contains(&name) && !runtime::STANDARD.contains(&name) {
+            return self.fail_on(id, name, format!("{name:?} does not take these arguments; a loop has one variable"));
+        }
         if !name.contains('@') && !runtime::STANDARD.contains(&name) {
             let own = self.names.functions.iter().map(|function| function.name.as_str());
             let known = own.chain(library::FUNCTIONS.iter().map(|function| function.name));

@@ -1,5 +1,7 @@
 //! What a job's summary shows below its verdict: Workload, queue, quota and Pods.
 
+use std::rc::Rc;
+
 use super::causes::{Finding, pods};
 use super::family::Family;
 use super::line;
@@ -11,6 +13,9 @@ use crate::model::{Body, Cell, Entry, Table};
 use crate::object::Object;
 use crate::snapshot::Reader;
 use crate::text::{count, quantity};
+
+/// The rest are counted. The ClusterQueue's own summary has them all.
+const HOLDERS_NAMED: usize = 8;
 
 pub fn entries(
     family: &Family<'_>,
@@ -118,8 +123,8 @@ fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: 
     let row = |quota: &&Quota| {
         let elsewhere =
             |amount: Option<f64>| amount.filter(|amount| *amount > 0.0).map(Cell::quantity).unwrap_or_default();
-        let holders =
-            if workload.holds_quota() { Vec::new() } else { holders(reader, route, &ledger, quota, wanted(quota)) };
+        let must_borrow = quota.used + wanted(quota) > quota.nominal;
+        let holders = (!workload.holds_quota()).then(|| holders(reader, route, &ledger, quota, must_borrow));
         vec![
             Cell::text(&quota.flavor),
             Cell::text(&quota.resource),
@@ -127,7 +132,7 @@ fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: 
             Cell::usage(quota.used, quota.nominal),
             elsewhere(Some(quota.borrowed())),
             elsewhere(quota.lent()),
-            Cell::list(holders, usize::MAX),
+            holders.as_deref().cloned().unwrap_or_default(),
         ]
     };
     let own = if workload.holds_quota() { "Has" } else { "Wants" };
@@ -138,26 +143,27 @@ fn quota_table(reader: &Reader<'_>, route: &Route, workload: &Workload, scarce: 
     Some(Table { tail_lines: Some(1), ..table })
 }
 
-/// Who uses a quota, the largest first: in the queue itself, in the queues that borrow beside it and, if
-/// it would have to borrow too, in those that it could borrow from.
-fn holders(reader: &Reader<'_>, route: &Route, ledger: &Ledger, quota: &Quota, wanted: f64) -> Vec<String> {
-    let Quota { flavor, resource, .. } = quota;
-    let is_in_the_way =
-        |other: &Quota| other.borrowed() > 0.0 || other.used > 0.0 && quota.used + wanted > quota.nominal;
-    let borrows =
-        |queue: &&Object| quota::declared(queue).iter().any(|other| other.is(flavor, resource) && is_in_the_way(other));
-    let borrowers = ledger
-        .queues
-        .iter()
-        .filter(borrows)
-        .map(Object::name)
-        .filter(|name| Some(*name) != route.cluster_name.as_deref());
-    let queues = route.cluster_name.as_deref().filter(|_| quota.used > 0.0).into_iter().chain(borrowers);
-    let lists = queues.flat_map(|queue| queues::holders(reader, queue, |holder| holder.holds(flavor, resource) > 0.0));
-    let mut holders: Vec<(f64, String)> = lists
-        .flatten()
-        .map(|holder| (holder.holds(flavor, resource), holder.job().seen_from(route.namespace.as_deref())))
-        .collect();
-    holders.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-    holders.iter().map(|(amount, job)| format!("{job} ({})", quantity::format(*amount))).collect()
+/// Who uses a quota, the largest first: in the queue itself, in the queues that borrow beside it and, for a job that
+/// would have to borrow too, in those that it could borrow from.
+fn holders(reader: &Reader<'_>, route: &Route, ledger: &Ledger, quota: &Quota, must_borrow: bool) -> Rc<Cell> {
+    let (Quota { flavor, resource, .. }, own) = (quota, route.cluster_name.as_deref().unwrap_or_default());
+    reader.shared(&format!("{:?} {own} {flavor} {resource} {must_borrow}", route.namespace), |reader| {
+        let is_in_the_way =
+            |other: &Quota| other.is(flavor, resource) && (other.borrowed() > 0.0 || other.used > 0.0 && must_borrow);
+        let peers = ledger
+            .queues
+            .iter()
+            .filter(|queue| queue.name() != own && quota::declared(queue).iter().any(is_in_the_way));
+        let queues = (quota.used > 0.0).then_some(own).into_iter().chain(peers.map(Object::name));
+        let lists =
+            queues.flat_map(|queue| queues::holders(reader, queue, |holder| holder.holds(flavor, resource) > 0.0));
+        let share =
+            |holder: Workload| (holder.holds(flavor, resource), holder.job().seen_from(route.namespace.as_deref()));
+        let mut holders: Vec<(f64, String)> = lists.flatten().map(share).collect();
+        holders.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+        Cell::list(
+            holders.iter().map(|(amount, job)| format!("{job} ({})", quantity::format(*amount))).collect(),
+            HOLDERS_NAMED,
+        )
+    })
 }

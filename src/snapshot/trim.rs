@@ -1,5 +1,6 @@
 //! What a saved snapshot leaves out of objects, since it is made to be passed on.
 
+use crate::mask;
 use crate::object::{GroupKind, MASK, Object};
 use crate::value::Value;
 
@@ -23,6 +24,7 @@ pub fn blank_containers(object: &Value) -> Value {
 
 /// An object that was only consulted. A foreign one is in a namespace that nobody asked about.
 pub fn context(object: &Object, is_foreign: bool) -> Value {
+    let object = &mask::masked(object);
     match (object.group(), object.kind()) {
         _ if object.group_kind() == GroupKind::crd() => without(object, &["schema", "annotations", "conversion"]),
         ("", "Node") => without(object, &["images", "addresses", "nodeInfo", "annotations"]),

@@ -12,9 +12,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 pub use self::detached::Detached;
-pub use self::generic::is_secret;
+
 use self::session::Session;
 use crate::kueue::Owner;
+use crate::mask;
 use crate::model::Summary;
 use crate::object::Object;
 use crate::printer::{ByVersion, Catalog};
@@ -58,6 +59,13 @@ impl<'a> Summariser<'a> {
     /// A summary whose entries are the table's columns, empty ones too.
     pub fn row(&self, snapshot: &Snapshot, object: &Object) -> Summary {
         Session::new(self, snapshot, object).row(object)
+    }
+
+    /// The object with all that looks like a credential masked, unless its Printer shows some of that.
+    pub fn fit_to_share(&self, snapshot: &Snapshot, object: &Object) -> Object {
+        let masked = mask::masked(object);
+        let shown = |object: &Object| serde_json::to_value(self.summary(snapshot, object)).ok();
+        if masked == *object || shown(&masked) == shown(object) { masked } else { object.clone() }
     }
 
     /// Those of the Workloads that belong to an owner, and what was hidden from the search.

@@ -11,6 +11,7 @@ use super::{Options, Summariser, generic};
 use crate::events;
 use crate::expr::{Fault, Question};
 use crate::kueue::{self, Diagnosis};
+use crate::mask;
 use crate::model::{Entry, Summary, Table, Verdict};
 use crate::object::Object;
 use crate::printer::Printer;
@@ -131,7 +132,7 @@ impl<'a> Session<'a> {
             return evaluator.columns();
         }
         let printer = generic::crd_columns(object, self);
-        printer.map(|printer| Evaluator::new(self, &printer, &generic::masked(object)).columns()).unwrap_or_default()
+        printer.map(|printer| Evaluator::new(self, &printer, &mask::masked(object)).columns()).unwrap_or_default()
     }
 
     /// No Printer overrides what Kueue is doing with a job.

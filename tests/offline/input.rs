@@ -183,3 +183,16 @@ fn strings_that_look_like_something_else_survive_a_snapshot() {
     };
     assert_eq!(fields(&snapshot), fields(&input));
 }
+
+#[test]
+fn a_snapshot_masks_what_the_summary_does() {
+    let event = "{apiVersion: v1, kind: Event, metadata: {name: e}, involvedObject: {kind: Widget, name: größe}, message: 'dial db://u:hunter2@h'}";
+    let input = format!("{WIDGET}  password: hunter2\n---\n{event}");
+    let (text, snapshot) =
+        (describe(&input).success(), precis_with_input(&["--local", "-f", "-", "-o", "snapshot"], &input).success());
+    assert!(
+        text.contains("db://u:***@h") && !text.contains("hunter2") && !snapshot.contains("hunter2"),
+        "{text}{snapshot}"
+    );
+    assert_eq!(describe(snapshot).success(), text);
+}

@@ -47,4 +47,4 @@ metadata:
   ownerReferences: [{apiVersion: batch.volcano.sh/v1alpha1, kind: Job, name: stuck, uid: stuck}]
 status:
   phase: Pending
-  containerStatuses: [{name: main, state: {waiting: {reason: ImagePullBackOff, message: 'Back-off pulling "train:1"'}}}]
+  containerStatuses: [{name: main, image: "train:1", state: {waiting: {reason: ImagePullBackOff, message: 'Back-off pulling "train:1"'}}}]

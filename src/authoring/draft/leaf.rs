@@ -1,7 +1,7 @@
 //! The fields of a schema that a draft could show, and how each would be shown.
 
 use crate::authoring::node::Node;
-use crate::summary::is_secret;
+use crate::mask::is_secret;
 
 /// How far below `spec` or `status` a draft looks.
 const MOST_DEPTH: usize = 3;

@@ -12,6 +12,8 @@ use crate::value::Value;
 const MAX_COMPILED_BYTES: usize = 256 * 1024;
 const MAX_CACHED: usize = 256;
 const COMPILE_COST: usize = 2000;
+/// How many bytes of one more search through a text count as a step.
+const RESCANNED_BYTES: usize = 32;
 
 thread_local! {
     static COMPILED: RefCell<HashMap<String, Rc<Regex>>> = RefCell::default();
@@ -52,7 +54,7 @@ pub fn find_all(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
     let regex = regex(args.text(1)?, text)?;
     // Each search may scan to the end of the text before it settles for a short match.
-    regex.find_iter(text).map(|found| charge(1 + text.len() / 256).map(|()| found.as_str())).collect()
+    regex.find_iter(text).map(|found| charge(1 + text.len() / RESCANNED_BYTES).map(|()| found.as_str())).collect()
 }
 
 pub fn replace(args: &Arguments<'_>) -> Outcome {
@@ -68,7 +70,7 @@ pub fn replace_regex(args: &Arguments<'_>) -> Outcome {
     let (mut result, mut copied) = (String::new(), 0);
     for captures in regex(args.text(1)?, text)?.captures_iter(text) {
         let found = captures.get_match();
-        charge(4 + text.len() / 256)?;
+        charge(4 + text.len() / RESCANNED_BYTES)?;
         charge_bytes(groups.saturating_mul(found.len()).saturating_add(new.len()))?;
         result.push_str(&text[copied..found.start()]);
         captures.expand(new, &mut result);

@@ -2,16 +2,16 @@
 
 mod columns;
 mod conditions;
-mod mask;
+
 mod outline;
 mod state;
 mod tidy;
 
 pub(super) use self::columns::crd_columns;
-pub use self::mask::is_secret;
-pub(super) use self::mask::masked;
+
 pub(super) use self::state::verdict;
 use super::session::Session;
+use crate::mask::masked;
 use crate::model::{Body, Cell, Entry};
 use crate::object::{GROUP, Object};
 

@@ -96,7 +96,8 @@ impl Condition {
     }
 
     fn sign(&self, has_summary: bool) -> Option<Sign> {
-        let meaning = self.meaning(has_summary && !self.is_summary())?;
+        // Ready may mean only that it is set up, so it does not sum up health.
+        let meaning = self.meaning(has_summary && !self.is_summary() && self.kind != "Healthy")?;
         let is_echo = |text: &str| text.trim_end_matches('.').eq_ignore_ascii_case(&self.kind);
         let message = if is_echo(self.message()) { "" } else { self.message() };
         // "Ready: Ready=True" would say it twice.
@@ -125,6 +126,7 @@ impl Condition {
             (Tone::Well(_) | Tone::Achieved, Some(true)) if self.reason_has("failed error") && reason == Tone::Bad => {
                 Some(FAILED)
             }
+            (Tone::Well(State::Finished), Some(true)) if self.reason_has("cancelled canceled aborted") => Some(FAILED),
             (Tone::Well(state), Some(true)) => Some(self.met(state, is_detail)),
             (Tone::Achieved, Some(true)) => Some((Weight::Fair, State::Ready)),
             (Tone::Begun, Some(true)) => Some((Weight::Faint, State::Progressing)),

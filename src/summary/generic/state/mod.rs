@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use self::conditions::Condition;
 use self::parts::Part;
 use self::sign::{Sign, Weight};
-use super::mask;
+use crate::mask;
 use crate::model::Verdict;
 use crate::object::Object;
 use crate::printer::State;

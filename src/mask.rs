@@ -1,4 +1,4 @@
-//! Masks what looks like a credential in an object that no Printer vouches for.
+//! Masks what looks like a credential in a generic summary, an Event or a snapshot.
 
 use std::sync::LazyLock;
 
@@ -29,7 +29,7 @@ const SECRET_ENDINGS: [&str; 16] = [
 /// A password in a URL, or after a telling name in a flag or a line of settings.
 static INLINE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(
-        r#"(?i)(://[^/:@\s]*:)[^/@\s]+(@)|((?:password|passwd|secret|token|api[-_]?key)"?(?:=|: *)"?)[^\s"&;,]+"#,
+        r#"(?i)(://[^/:@\s]*:)[^/@\s]+(@)|((?:password|passwd|secret|token|api[-_]?key)"?(?: *= *|: *)"?|--(?:password|token|api-key) +|bearer +)[^\s"&;,]+"#,
     )
     .ok()
 });
@@ -43,6 +43,7 @@ pub fn masked(object: &Object) -> Object {
     let edit = |key: &str, node: &Value| match node {
         _ if matches!(key, "env" | "envs" | "envVars" | "extraEnv" | "extraEnvs" | "environment") => variable(node),
         Value::Str(text) if is_secret(key) && !text.is_empty() => Some(MASK.into()),
+        Value::Str(text) if text.contains("PRIVATE KEY-----") => Some(MASK.into()),
         Value::Int(_) if is_secret(key) && !key.ends_with('s') => Some(MASK.into()),
         Value::Str(text) if key == "message" || key.ends_with("Message") => prose(text).map(Value::from),
         Value::Str(text) => inline(&INLINE, text).map(Value::from),
@@ -83,8 +84,8 @@ pub fn prose(text: &str) -> Option<String> {
 
 fn inline(pattern: &LazyLock<Option<Regex>>, text: &str) -> Option<String> {
     // Most texts need no pattern, and compiling one takes longer than a whole summary.
-    let lower = text.contains([':', '=']).then(|| text.to_ascii_lowercase())?;
-    let is_suspect = ["@", "passw", "secret", "token", "key"].iter().any(|part| lower.contains(part));
+    let lower = text.contains([':', '=', ' ']).then(|| text.to_ascii_lowercase())?;
+    let is_suspect = ["@", "passw", "secret", "token", "key", "bearer"].iter().any(|part| lower.contains(part));
     let pattern = is_suspect.then(|| pattern.as_ref()).flatten()?;
     pattern.is_match(text).then(|| pattern.replace_all(text, format!("${{1}}${{3}}{MASK}${{2}}")).into_owned())
 }
@@ -110,6 +111,8 @@ mod tests {
                 "adminPassword": secret,
                 "api_key": secret,
                 "secretName": "db",
+            "tls": {"key": if secret == MASK { MASK } else { "-----BEGIN EC PRIVATE KEY-----" }},
+            "script": format!("mysql --password {secret}\npassword = {secret}\nAuthorization: Bearer {secret}"),
                 "tokenSecretRef": {"name": "db", "key": "token"},
                 "url": format!("postgres://app:{secret}@db/app"),
                 "args": ["--token", secret, format!("--password={secret}"), "--port=80"],
