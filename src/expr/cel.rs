@@ -70,6 +70,16 @@ impl Cel {
         })
     }
 
+    /// For our own expressions. The crate's other parser starts ten times faster, but gives no positions, lacks a few
+    /// macros and overflows the stack on hostile input. What it cannot do falls to the usual one.
+    pub fn compile_trusted(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
+        let quick = with_stack(MAX_DEPTH, || {
+            let tree = cel::parser::PrattParser::new().enable_optional_syntax(true).parse(source).ok()?;
+            Rewriter::new(names, &Default::default()).compile(tree).ok()
+        });
+        quick.map_or_else(|| Self::compile(source, names), Ok)
+    }
+
     /// The expression as written, with macros expanded, and where each node stands.
     pub fn parse(source: &str) -> Result<(IdedExpr, cel::common::ast::SourceInfo), CompileError> {
         check_length(source)?;

@@ -201,6 +201,14 @@ impl<'a> Rewriter<'a> {
     }
 
     fn call(&mut self, id: u64, mut called: CallExpr) -> IdedExpr {
+        // The quick parser does not know this macro.
+        if called.func_name == "bind"
+            && runtime::is_cel_namespace(called.target.as_deref())
+            && let Ok([IdedExpr { expr: Expr::Ident(name), .. }, value, body]) =
+                <[_; 3]>::try_from(std::mem::take(&mut called.args))
+        {
+            return self.comprehension(id, runtime::binding(name, value, body));
+        }
         if let Some(Expr::Ident(space)) = called.target.as_ref().map(|target| &target.expr)
             && NAMESPACES.contains(&space.as_str())
             && !self.bound.iter().chain(self.names.locals).any(|name| name == space)

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use cel::IdedExpr;
 use cel::common::ast::{ComprehensionExpr, Expr, ListExpr, LiteralValue};
 use cel::common::types::{CelBool, CelInt, CelList, CelOptional, Kind};
 use cel::common::value::{CowVal, Val};
@@ -96,28 +97,36 @@ pub fn root() -> &'static Context<'static, 'static> {
     &ROOT
 }
 
-/// `cel.bind(name, value, body)`, as a loop of no turns whose accumulator is the name.
 fn bind_macro() -> Macro {
     Macro::receiver("bind", 3, |helper, target, args| {
-        if !matches!(target.as_ref().map(|target| &target.expr), Some(Expr::Ident(space)) if space == "cel") {
+        if !is_cel_namespace(target.as_ref()) {
             return Ok(None);
         }
         let Ok([name, value, body]) = <[_; 3]>::try_from(std::mem::take(args)) else { return Ok(None) };
         let Expr::Ident(bound) = name.expr else {
             return Err(helper.new_error(name.id, "the first argument of cel.bind must be a name"));
         };
-        let never = || node(Expr::Literal(LiteralValue::Boolean(false.into())));
-        Ok(Some(helper.next_expr(Expr::Comprehension(Box::new(ComprehensionExpr {
-            iter_range: node(Expr::List(ListExpr::default())),
-            iter_var: "#unused".to_owned(),
-            iter_var2: None,
-            accu_var: bound,
-            accu_init: value,
-            loop_cond: never(),
-            loop_step: never(),
-            result: body,
-        })))))
+        Ok(Some(helper.next_expr(Expr::Comprehension(Box::new(binding(bound, value, body))))))
     })
+}
+
+pub(super) fn is_cel_namespace(target: Option<&IdedExpr>) -> bool {
+    matches!(target.map(|target| &target.expr), Some(Expr::Ident(space)) if space == "cel")
+}
+
+/// `cel.bind(name, value, body)`, as a loop of no turns whose accumulator is the name.
+pub(super) fn binding(name: String, value: IdedExpr, body: IdedExpr) -> ComprehensionExpr {
+    let never = || node(Expr::Literal(LiteralValue::Boolean(false.into())));
+    ComprehensionExpr {
+        iter_range: node(Expr::List(ListExpr::default())),
+        iter_var: "#unused".to_owned(),
+        iter_var2: None,
+        accu_var: name,
+        accu_init: value,
+        loop_cond: never(),
+        loop_step: never(),
+        result: body,
+    }
 }
 
 fn arguments<'c, 'v, const N: usize>(call: &mut FunctionContext<'c, 'v>) -> Result<[CowVal<'c, 'v>; N], Fault> {

@@ -150,7 +150,8 @@ impl Compiler<'_> {
             return Cel::default();
         }
         let Self { functions, locals, variables, related, .. } = self;
-        Cel::compile(source, Names { functions, locals, variables, related }).unwrap_or_else(|errors| {
+        let compile = if at.definition.origin.is_embedded() { Cel::compile_trusted } else { Cel::compile };
+        compile(source, Names { functions, locals, variables, related }).unwrap_or_else(|errors| {
             errors.into_iter().for_each(|error| self.fail_within(at, source, error));
             Cel::default()
         })

@@ -29,6 +29,13 @@ pub struct Origin {
     pub file: Option<(String, Arc<str>)>,
 }
 
+impl Origin {
+    /// Whether it is one of the files in this binary.
+    pub fn is_embedded(&self) -> bool {
+        self.rank == Rank::BuiltIn && self.file.is_some()
+    }
+}
+
 impl fmt::Display for Origin {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.rank, &self.file) {

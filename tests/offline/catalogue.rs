@@ -37,3 +37,9 @@ fn costly_lookups_list_the_users_of_an_object() {
         assert!(lists(&["--all-related"]) && !lists(&[]), "{target}");
     }
 }
+
+/// Built-ins are parsed by a quicker parser than other Printers are.
+#[test]
+fn copies_of_the_built_ins_print_the_same() {
+    crate::run::precis(&["printer", "test", "printers/tests", "--printers", "printers"]).success();
+}
