@@ -176,6 +176,10 @@ impl Args {
             selection.prefixes = prefixes;
             selection.add_arguments(&arguments, &scope, &mut types);
             manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
+            // The Printer is parsed while the server answers. Without a thread, it is parsed when it is needed.
+            if let Some(kind) = selection.queries().first().map(|query| query.kind.clone()) {
+                let _ = std::thread::Builder::new().spawn(move || Catalog::prepare(&kind));
+            }
             let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
             let mut source = Source { snapshot, cluster: Some(cluster.clone()) };
             let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));

@@ -59,6 +59,14 @@ impl Catalog {
         chosen
     }
 
+    /// Parses the built-ins for a kind ahead of their use. They are kept for the whole process.
+    pub fn prepare(kind: &GroupKind) {
+        let catalog = Self::default();
+        for definition in builtin::candidates(kind).flat_map(|one| catalog.lineage(&one)).flatten() {
+            definition.spec();
+        }
+    }
+
     /// The short names that Printers give a kind.
     pub fn short_names(&self, kind: &GroupKind) -> Vec<String> {
         let named = self.matching(kind).map(|(_, matches)| matches["shortNames"][&kind.kind].clone());
