@@ -82,9 +82,23 @@ struct Hold {
     failures: u32,
 }
 
+/// A rate limit that serves in order of arrival. The bare limiter wakes all who wait, and one of them can lose the
+/// race for seconds on end.
+struct Turnstile(tokio::sync::Mutex<DefaultDirectRateLimiter>);
+
+impl Turnstile {
+    fn new(per_second: NonZeroU32) -> Self {
+        Self(RateLimiter::direct(Quota::per_second(per_second)).into())
+    }
+
+    async fn pass(&self) {
+        self.0.lock().await.until_ready().await;
+    }
+}
+
 pub struct Writer {
-    limiter: DefaultDirectRateLimiter,
-    bulk_limiter: DefaultDirectRateLimiter,
+    limiter: Turnstile,
+    bulk_limiter: Turnstile,
     outcomes: Counters<1>,
     holds: Mutex<HashMap<Scope, Hold>>,
     reported: Mutex<HashSet<(String, &'static str)>>,
@@ -97,8 +111,8 @@ impl Writer {
             outcomes.get_or_create(&[("outcome", outcome)]).inc_by(0);
         }
         Self {
-            limiter: RateLimiter::direct(Quota::per_second(WRITES_PER_SECOND)),
-            bulk_limiter: RateLimiter::direct(Quota::per_second(BULK_WRITES_PER_SECOND)),
+            limiter: Turnstile::new(WRITES_PER_SECOND),
+            bulk_limiter: Turnstile::new(BULK_WRITES_PER_SECOND),
             outcomes,
             holds: Mutex::default(),
             reported: Mutex::default(),
@@ -107,12 +121,12 @@ impl Writer {
 
     /// Waits for a turn.
     pub async fn pace(&self) {
-        self.limiter.until_ready().await;
+        self.limiter.pass().await;
     }
 
     /// Waits for a turn at work that no one is waiting for, which must leave room for jobs.
     pub async fn pace_bulk(&self) {
-        self.bulk_limiter.until_ready().await;
+        self.bulk_limiter.pass().await;
     }
 
     /// Sends a merge patch, and returns the object as it then is.
@@ -215,6 +229,22 @@ mod tests {
             writer.pace().await;
         }
         assert!(start.elapsed() >= Duration::from_millis(150));
+    }
+
+    #[tokio::test]
+    async fn turns_go_round_in_order() {
+        let (writer, served) = (Writer::new(Counters::default()), Mutex::new(Vec::new()));
+        let work = async |worker: usize| {
+            for _ in 0..3 {
+                writer.pace().await;
+                served.lock().push(worker);
+            }
+        };
+        // Uses up the burst, so that every turn below is waited for.
+        let limiter = writer.limiter.0.lock().await;
+        let burst = async move { while limiter.check().is_ok() {} };
+        tokio::join!(biased; futures::future::join_all((0..8).map(work)), burst);
+        assert_eq!(*served.lock(), [0, 1, 2, 3, 4, 5, 6, 7].repeat(3));
     }
 
     #[tokio::test]
