@@ -47,10 +47,11 @@ pub fn about(reader: &Reader<'_>, object: &Object) -> Result<Vec<Event>, Gap> {
     let query = Query::all(GroupKind::event()).within(object.namespace());
     let query = query.field("involvedObject.kind", object.kind()).field("involvedObject.name", object.name());
     let found = reader.snapshot.select(&query, |event| is_about(&event["involvedObject"], object));
-    let mut found = found.inspect_err(|gap| reader.hide(gap, "Events".to_owned()))?;
+    let found = found.inspect_err(|gap| reader.hide(gap, "Events".to_owned()))?;
     // An Event's name ends in its time to the nanosecond, which orders those of one second.
-    found.sort_by_cached_key(|event| (Event::new(event).last_seen, event.name().rsplit('.').next().map(str::to_owned)));
-    Ok(found.iter().map(Event::new).collect())
+    let mut events: Vec<_> = found.iter().map(|event| (Event::new(event), event.name().rsplit('.').next())).collect();
+    events.sort_by_key(|(event, suffix)| (event.last_seen, *suffix));
+    Ok(events.into_iter().map(|(event, _)| event).collect())
 }
 
 /// Events outlive their object, so a name is not enough. The kubelet gives a Node's name for its UID, or none.

@@ -7,6 +7,7 @@ mod cli;
 mod document;
 mod events;
 mod expr;
+mod keys;
 mod kueue;
 mod mask;
 mod model;

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::keys::KUEUE_GROUP;
 use crate::value::Value;
 
 /// The API group of Printers, and the prefix of our annotations.
@@ -47,6 +48,10 @@ impl GroupKind {
 
     pub fn pod() -> Self {
         Self::new("", "Pod")
+    }
+
+    pub fn workload() -> Self {
+        Self::new(KUEUE_GROUP, "Workload")
     }
 
     /// Who waits in one of Kueue's queues. It is read under the queue's name and namespace.
@@ -103,6 +108,10 @@ impl Object {
 
     pub fn is(&self, group: &str, kind: &str) -> bool {
         self.kind() == kind && self.group() == group
+    }
+
+    pub fn is_workload(&self) -> bool {
+        self.is(KUEUE_GROUP, "Workload")
     }
 
     pub fn group_kind(&self) -> GroupKind {

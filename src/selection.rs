@@ -74,12 +74,16 @@ impl Scope {
 pub struct Selection {
     queries: Vec<Query>,
     /// Whether a name that is not found stands for all names that start with it, as in `kubectl describe`.
-    pub prefixes: bool,
+    prefixes: bool,
     pub notes: Vec<String>,
     pub unknown_types: Vec<TypeError>,
 }
 
 impl Selection {
+    pub fn new(prefixes: bool) -> Self {
+        Self { prefixes, ..Self::default() }
+    }
+
     /// Resolves the types, and makes `types` prefer the versions that were asked for.
     pub fn add_arguments(&mut self, arguments: &[Argument], scope: &Scope, types: &mut Types) {
         for (at, Argument { word, name }) in arguments.iter().enumerate() {

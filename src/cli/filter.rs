@@ -34,7 +34,7 @@ impl Filters {
     pub fn take_targets(&self, gathered: &mut Gathered, console: &mut Console) -> Vec<Object> {
         let mut objects = std::mem::take(&mut gathered.targets);
         let Some(owner) = &self.owner else { return objects };
-        let others = objects.extract_if(.., |object| !object.is("kueue.x-k8s.io", "Workload")).count();
+        let others = objects.extract_if(.., |object| !object.is_workload()).count();
         if objects.is_empty() && others > 0 {
             console.wrong_call("--for picks among Kueue's Workloads, as in: get workloads --for job/NAME");
         }

@@ -110,13 +110,11 @@ impl Args {
             console.show_reading();
             return self.gather_live(&cluster, &manifests, prefixes, console);
         }
-        let mut selection = Selection::default();
-        selection.prefixes = prefixes;
         let arguments = selection::parse(&self.words)?;
         if !self.filename.iter().any(|file| file.as_os_str() == "-") {
             console.show_reading();
         }
-        self.gather_locally(Local::new(self.read_files(console))?, &arguments, selection, None, console)
+        self.gather_locally(Local::new(self.read_files(console))?, &arguments, prefixes, None, console)
     }
 
     /// Reads the `-f` files and logs in. Both may need the terminal, so neither shows progress.
@@ -157,10 +155,8 @@ impl Args {
         if !(self.filename.is_empty() && self.printers.is_empty()) {
             return Err(Error::FilesInSample);
         }
-        let mut selection = Selection::default();
-        selection.prefixes = prefixes;
         let (local, arguments) = (Local::new(sample.objects)?, selection::parse(&self.words)?);
-        self.gather_locally(local, &arguments, selection, Some((sample.printers, sample.now)), console)
+        self.gather_locally(local, &arguments, prefixes, Some((sample.printers, sample.now)), console)
     }
 
     pub fn gather_live(
@@ -172,8 +168,7 @@ impl Args {
     ) -> Result<Gathered, Error> {
         let (arguments, scope) = (selection::parse(&self.words)?, self.scope(Some(&cluster.namespace)));
         let (selection, source, shared) = cluster.with_types(|mut types| {
-            let mut selection = Selection::default();
-            selection.prefixes = prefixes;
+            let mut selection = Selection::new(prefixes);
             selection.add_arguments(&arguments, &scope, &mut types);
             manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
             // The Printer is parsed while the server answers. Without a thread, it is parsed when it is needed.
@@ -200,7 +195,7 @@ impl Args {
         &self,
         local: Local,
         arguments: &[Argument],
-        mut selection: Selection,
+        prefixes: bool,
         fixed: Option<(Vec<Arc<Definition>>, Timestamp)>,
         console: &mut Console,
     ) -> Result<Gathered, Error> {
@@ -216,6 +211,7 @@ impl Args {
             Some(printers) => Catalog::new([printers, shared].concat()),
             None => self.catalog(shared, record.is_none(), console),
         };
+        let mut selection = Selection::new(prefixes);
         let targets = if arguments.is_empty() {
             let query = scope.query(GroupKind::default());
             local.everything().into_iter().filter(|object| query.matches(object)).collect()

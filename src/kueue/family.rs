@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 use super::Host;
 use super::names::{self, Named};
 use super::workload::Workload;
+use crate::keys;
 use crate::object::{GroupKind, Object};
 use crate::selector::Selector;
-use crate::snapshot::{Gap, Query, Reader};
+use crate::snapshot::{Gap, Query, Reader, all_found};
 use crate::value::Value;
 
 /// How many controllers are climbed: a Pod's Job's JobSet's TrainJob.
@@ -42,7 +43,7 @@ impl<'a> Family<'a> {
     }
 
     pub fn of(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
-        if object.is(names::GROUP, "Workload") {
+        if object.is_workload() {
             return Self::of_workload(reader, host, &Workload(object.clone()));
         }
         let mut family = Self::alone(reader, host, object);
@@ -72,7 +73,7 @@ impl<'a> Family<'a> {
 
     /// The family of the ancestor that has the Workload or, failing that, of the topmost with a queue label.
     fn climb(&self, object: &Object) -> Option<Self> {
-        let is_job_like = is_built_in(object) || self.host.is_job(object) || object.label(names::QUEUE_NAME).is_some();
+        let is_job_like = is_built_in(object) || self.host.is_job(object) || object.label(keys::QUEUE_NAME).is_some();
         let (mut child, mut labelled) = (object.clone(), None);
         for _ in 0..MOST_ANCESTORS {
             // A CronJob's Jobs and a Deployment's Pods each have a Workload of their own.
@@ -90,7 +91,7 @@ impl<'a> Family<'a> {
             if family.has_workloads() {
                 return Some(family);
             }
-            labelled = parent.label(names::QUEUE_NAME).map(|_| family).or(labelled);
+            labelled = parent.label(keys::QUEUE_NAME).map(|_| family).or(labelled);
             child = parent;
         }
         labelled
@@ -112,13 +113,15 @@ impl<'a> Family<'a> {
     }
 
     fn labelled(&self, uid: &str) -> Result<Vec<Workload>, Gap> {
-        self.workloads_where(&self.in_namespace(names::kind("Workload")).label(names::JOB_UID, uid))
+        self.workloads_where(&self.in_namespace(GroupKind::workload()).label(keys::JOB_UID, uid))
     }
 
     fn own_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
         let mut found = match (job.group(), job.kind()) {
             ("apps", "Deployment" | "ReplicaSet") if !is_marked(job) => Vec::new(),
-            ("apps", "Deployment" | "ReplicaSet") => self.workloads_of_all(&self.pods().clone()?)?,
+            ("apps", "Deployment" | "ReplicaSet") => {
+                all_found(self.pods().clone()?.iter().map(|pod| self.direct_workloads(pod)))?
+            }
             _ => self.direct_workloads(job)?,
         };
         found.sort_by(|a, b| a.name().cmp(b.name()));
@@ -126,17 +129,12 @@ impl<'a> Family<'a> {
         Ok(found)
     }
 
-    fn workloads_of_all(&self, jobs: &[Object]) -> Result<Vec<Workload>, Gap> {
-        let each: Vec<_> = jobs.iter().map(|job| self.direct_workloads(job)).collect();
-        Ok(each.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
-    }
-
     fn direct_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
-        let (Some(uid), all) = (job.uid(), self.in_namespace(names::kind("Workload"))) else {
+        let (Some(uid), all) = (job.uid(), self.in_namespace(GroupKind::workload())) else {
             return Err(Gap::NotRead);
         };
-        if let Some(name) = names::mark(job, names::PREBUILT).or(names::mark(job, names::POD_GROUP)) {
-            let is_group = names::mark(job, names::POD_GROUP).is_some();
+        if let Some(name) = names::mark(job, keys::PREBUILT).or(names::mark(job, keys::POD_GROUP)) {
+            let is_group = names::mark(job, keys::POD_GROUP).is_some();
             let mut found = self.workloads_where(&all.named(name))?;
             found.retain(|workload| {
                 workload.is_owned_by(uid)
@@ -169,7 +167,7 @@ impl<'a> Family<'a> {
         let kinds: &[(&str, &str)] = match (self.named.kind.group.as_str(), self.named.kind.kind.as_str()) {
             ("apps", "Deployment") => &[("apps", "ReplicaSet")],
             ("batch", "CronJob") => &[("batch", "Job")],
-            ("" | "apps" | "batch" | names::GROUP, _) => &[],
+            ("" | "apps" | "batch" | keys::KUEUE_GROUP, _) => &[],
             _ => &[("batch", "Job"), ("apps", "StatefulSet")],
         };
         let owned = |(group, kind): &(&str, &str)| {
@@ -193,9 +191,9 @@ impl<'a> Family<'a> {
         let (all, workloads) = (self.in_namespace(GroupKind::pod()), self.workloads.as_deref().unwrap_or_default());
         let job = self.job();
         if let Some(pod) = job.filter(|job| job.group_kind() == GroupKind::pod()) {
-            return match (pod.annotation(names::POD_GROUP), pod.label(names::POD_GROUP)) {
-                (Some(group), _) => self.reader.find(&all.annotated(names::POD_GROUP, group)),
-                (None, Some(group)) => self.reader.find(&all.label(names::POD_GROUP, group)),
+            return match (pod.annotation(keys::POD_GROUP), pod.label(keys::POD_GROUP)) {
+                (Some(group), _) => self.reader.find(&all.annotated(keys::POD_GROUP, group)),
+                (None, Some(group)) => self.reader.find(&all.label(keys::POD_GROUP, group)),
                 (None, None) => Ok(vec![pod.clone()]),
             };
         }
@@ -209,15 +207,14 @@ impl<'a> Family<'a> {
         let owners = self.uid.as_deref().into_iter().chain(children.iter().filter_map(Object::uid));
         let mut queries: Vec<Query> = owners.map(|uid| all.clone().owned_by(uid)).collect();
         for workload in workloads.iter().filter(|_| !job.is_some_and(is_built_in)) {
-            queries.push(all.clone().annotated(names::POD_WORKLOAD, workload.name()));
-            queries.push(all.clone().annotated(names::POD_GROUP, workload.name()));
-            queries.push(all.clone().label(names::POD_GROUP, workload.name()));
+            queries.push(all.clone().annotated(keys::POD_WORKLOAD, workload.name()));
+            queries.push(all.clone().annotated(keys::POD_GROUP, workload.name()));
+            queries.push(all.clone().label(keys::POD_GROUP, workload.name()));
         }
         if queries.is_empty() {
             return Err(Gap::NotRead);
         }
-        let answers: Vec<_> = queries.iter().map(|query| self.reader.find(query)).collect();
-        Ok(answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+        all_found(queries.iter().map(|query| self.reader.find(query)))
     }
 }
 
@@ -240,20 +237,20 @@ pub fn is_built_in(object: &Object) -> bool {
 /// The LocalQueue that a job asks for, itself or for what it makes.
 pub fn queue_name(job: &Object) -> Option<&str> {
     let templates = ["spec.template.metadata.labels", "spec.jobTemplate.metadata.labels"];
-    let in_template = || templates.iter().find_map(|path| job.at(path)[names::QUEUE_NAME].filled());
-    job.label(names::QUEUE_NAME).or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
+    let in_template = || templates.iter().find_map(|path| job.at(path)[keys::QUEUE_NAME].filled());
+    job.label(keys::QUEUE_NAME).or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
 }
 
 /// Whether it bears any sign of Kueue.
 pub fn is_marked(job: &Object) -> bool {
-    queue_name(job).or(names::mark(job, names::PREBUILT)).or(job.annotation(names::WORKLOAD_HINT)).is_some()
+    queue_name(job).or(names::mark(job, keys::PREBUILT)).or(job.annotation(keys::WORKLOAD_NAME)).is_some()
 }
 
 /// Whether a job is held back from running, where its kind has a usual way to say so.
 pub fn suspension(job: &Object) -> Option<bool> {
     if job.group_kind() == GroupKind::pod() {
         return Some(
-            job["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == names::ADMISSION_GATE),
+            job["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == keys::ADMISSION_GATE),
         );
     }
     job["spec"]["suspend"].or(job.at("spec.runPolicy.suspend")).truth()

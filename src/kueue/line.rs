@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::names::{self, ordinal};
+use super::names::ordinal;
 use super::queues::{self, Route};
 use super::workload::Workload;
 use crate::object::{GroupKind, Object};
-use crate::snapshot::{Gap, Query, Reader};
+use crate::snapshot::{Gap, Query, Reader, all_found};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
@@ -34,6 +34,12 @@ type Places = HashMap<String, usize>;
 
 /// What Kueue's visibility API says of a LocalQueue or, with no namespace, a ClusterQueue.
 struct Told(Result<Places, Gap>);
+
+impl Told {
+    fn place(&self, workload: &Workload) -> Option<Place> {
+        Some(Place { number: *self.0.as_ref().ok()?.get(&workload.full_name())?, is_estimate: false })
+    }
+}
 
 fn told(reader: &Reader<'_>, namespace: Option<&str>, queue: &str) -> Rc<Told> {
     reader.shared(&format!("{namespace:?} {queue}"), |reader| {
@@ -67,9 +73,8 @@ pub fn estimate(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Option<Estima
         let quiet = Reader::new(reader.snapshot);
         let feeders = queues::feeders(&quiet, cluster_queue.name()).ok()?;
         let open = feeders.iter().filter(|queue| queues::stop_policy(queue).is_none());
-        let lists: Vec<_> =
-            open.map(|queue| queues::members(&quiet, queue.namespace(), queue.name(), Workload::is_in_line)).collect();
-        let mut workloads = lists.into_iter().collect::<Result<Vec<_>, _>>().ok()?.concat();
+        let lists = open.map(|queue| queues::members(&quiet, queue.namespace(), queue.name(), Workload::is_in_line));
+        let mut workloads = all_found(lists).ok()?;
         workloads.sort_by_cached_key(Workload::rank);
         // With admission fair sharing the order depends on usage that only Kueue remembers.
         let is_by_usage = cluster_queue.at("spec.admissionScope.admissionMode").str().starts_with("UsageBased");
@@ -78,39 +83,31 @@ pub fn estimate(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Option<Estima
     })
 }
 
+fn estimated_place(reader: &Reader<'_>, cluster_queue: &Object, workload: &Workload) -> Option<Place> {
+    let number = *estimate(reader, cluster_queue).as_ref().as_ref()?.places.get(&workload.full_name())?;
+    Some(Place { number, is_estimate: true })
+}
+
 pub fn place(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Place> {
     if !workload.is_in_line() || route.local().is_none_or(|queue| queues::stop_policy(queue).is_some()) {
         return None;
     }
-    let key = workload.full_name();
-    let exact = |told: &Told| Some(Place { number: *told.0.as_ref().ok()?.get(&key)?, is_estimate: false });
     let local = told(reader, workload.namespace(), workload.local_queue());
-    if exact(&local).is_some() || local.0 == Err(Gap::Pending) {
-        return exact(&local);
-    }
-    let from_cluster_queue = route.cluster().and_then(|queue| {
-        let whole = matches!(local.0, Err(Gap::Denied | Gap::Failed(_))).then(|| told(reader, None, queue.name()));
-        whole.as_deref().and_then(exact).or_else(|| {
-            let number = *estimate(reader, queue).as_ref().as_ref()?.places.get(&key)?;
-            Some(Place { number, is_estimate: true })
-        })
+    let place = local.place(workload).or_else(|| match &local.0 {
+        Err(Gap::Pending) => None,
+        Err(Gap::Denied | Gap::Failed(_)) => place_in(reader, route.cluster()?, workload),
+        Ok(_) | Err(Gap::NotRead) => estimated_place(reader, route.cluster()?, workload),
     });
-    if let (None, Err(gap)) = (from_cluster_queue, &local.0) {
+    if let (None, Err(gap)) = (place, &local.0) {
         reader.hide(gap, "the place in line".to_owned());
     }
-    from_cluster_queue
+    place
 }
 
-/// The place of a Workload when a whole ClusterQueue is shown, which takes one request however many queues feed it.
+/// The place of a Workload in a whole ClusterQueue's line, which takes one request however many queues feed it.
 pub fn place_in(reader: &Reader<'_>, cluster_queue: &Object, workload: &Workload) -> Option<Place> {
-    let key = workload.full_name();
-    match told(reader, None, cluster_queue.name()).0.as_ref().map(|places| places.get(&key)) {
-        Ok(Some(&number)) => Some(Place { number, is_estimate: false }),
-        _ => Some(Place {
-            number: *estimate(reader, cluster_queue).as_ref().as_ref()?.places.get(&key)?,
-            is_estimate: true,
-        }),
-    }
+    let exact = told(reader, None, cluster_queue.name()).place(workload);
+    exact.or_else(|| estimated_place(reader, cluster_queue, workload))
 }
 
 struct Head(Option<Workload>);
@@ -131,7 +128,7 @@ pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
             );
         };
         let (namespace, name) = key.split_once('/').unwrap_or_default();
-        Head(reader.get(names::kind("Workload"), Some(namespace), name).ok().flatten().map(Workload))
+        Head(reader.get(GroupKind::workload(), Some(namespace), name).ok().flatten().map(Workload))
     });
     found.0.clone()
 }

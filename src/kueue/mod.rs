@@ -19,6 +19,7 @@ pub use self::family::runs_pods;
 pub use self::owner::Owner;
 pub use self::queue_view::queue_view;
 use self::workload::Workload;
+use crate::keys;
 use crate::model::{Entry, Queues, Summary, Verdict};
 use crate::object::Object;
 use crate::printer::State;
@@ -54,8 +55,8 @@ pub fn is_involved(summary: &Summary) -> bool {
 
 /// Whether an object is worth the lookups. Any kind that has no Printer might be a job.
 pub fn may_concern(object: &Object, host: &dyn Host, has_printer: bool) -> bool {
-    let is_custom = object.group().contains('.') && object.group() != names::GROUP;
-    object.is(names::GROUP, "Workload")
+    let is_custom = object.group().contains('.') && object.group() != keys::KUEUE_GROUP;
+    object.is_workload()
         || family::is_built_in(object)
         || host.is_job(object)
         || object.namespace().is_some()
@@ -138,7 +139,7 @@ fn lead<'a>(family: &Family<'_>, workloads: &'a [Workload], is_brief: bool) -> O
     let (workload, finding) = findings.iter().rev().max_by_key(|(_, finding)| urgency(finding.verdict.state))?.clone();
     let alike = findings.iter().filter(|(_, other)| other.verdict.state == finding.verdict.state).count();
     let replaced = workload
-        .annotation(names::REPLACES_SLICE)
+        .annotation(keys::REPLACES_SLICE)
         .and_then(|old| live.iter().find(|other| other.full_name() == old && other.is_admitted()));
     let words = match (replaced, findings.len()) {
         (Some(old), _) if !workload.is_admitted() => {
@@ -149,16 +150,16 @@ fn lead<'a>(family: &Family<'_>, workloads: &'a [Workload], is_brief: bool) -> O
             )
         }
         (Some(_), _) | (None, 1) => String::new(),
+        (None, all) if alike == all && !finding.verdict.state.is_well() => String::new(),
         (None, all) if alike == all => format!("all {all} Workloads; one of them: "),
         (None, all) => format!("{alike} of {all} Workloads: "),
     };
-    let is_uniform = words.starts_with("all") && !finding.verdict.state.is_well();
-    Some((workload, if is_uniform { finding } else { finding.after(&words) }))
+    Some((workload, finding.after(&words)))
 }
 
 /// A Pod or a child Job that has ended has its own outcome, whatever became of the whole.
 fn for_ended_part(object: &Object, family: &Family<'_>) -> Option<Finding> {
-    let is_part = family.named != names::Named::of(object) || names::mark(object, names::POD_GROUP).is_some();
+    let is_part = family.named != names::Named::of(object) || names::mark(object, keys::POD_GROUP).is_some();
     let (outcome, kind) = (causes::outcome(object), object.kind());
     let state = match object["status"]["phase"].str() {
         "Succeeded" => State::Finished,
@@ -179,10 +180,10 @@ fn cron_job(reader: &Reader<'_>, host: &dyn Host, cron_job: &Object, is_brief: b
     let diagnose = |one: &Object, is_brief| job(&Family::of(reader, host, one), cron_job, is_brief).unwrap_or_default();
     let all: Vec<(&Object, Diagnosis)> =
         current.iter().copied().chain(newest).map(|one| (one, diagnose(one, true))).collect();
-    let (worst, _) = all.iter().max_by_key(|(one, diagnosis)| {
+    let (worst, brief) = all.iter().max_by_key(|(one, diagnosis)| {
         (diagnosis.verdict.as_ref().map(|verdict| urgency(verdict.state)), std::cmp::Reverse(one.name()))
     })?;
-    let mut diagnosis = diagnose(worst, is_brief);
+    let mut diagnosis = if is_brief { brief.clone() } else { diagnose(worst, false) };
     let others = if current.len() > 1 { format!(" (one of {} unfinished)", current.len()) } else { String::new() };
     diagnosis.verdict = diagnosis.verdict.filter(|_| !current.is_empty());
     diagnosis
@@ -202,9 +203,9 @@ pub fn view(reader: &Reader<'_>, object: &Object, diagnosis: &Diagnosis) -> Valu
         ("localQueue", diagnosis.queues.local.as_str().into()),
         ("clusterQueue", diagnosis.queues.cluster.as_str().into()),
     ];
-    if object.is(names::GROUP, "Workload") {
+    if object.is_workload() {
         let workload = Workload(object.clone());
-        let job = match (workload.job_reference(), workload.annotation(names::IS_POD_GROUP)) {
+        let job = match (workload.job_reference(), workload.annotation(keys::IS_POD_GROUP)) {
             (Some(_), _) => value!({"type": workload.job().full_type(), "name": workload.job().name}),
             (None, Some(_)) => {
                 value!({"type": "pod", "name": workload.owners().iter().map(|pod| &pod["name"]).collect::<Vec<_>>()})

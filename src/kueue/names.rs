@@ -1,29 +1,12 @@
-//! Kueue's kinds and keys, and how objects are named in sentences and commands.
+//! Kueue's kinds, and how objects are named in sentences and commands.
 
+use crate::keys::KUEUE_GROUP;
 use crate::object::{GroupKind, Object};
 use crate::text::shell_word;
 use crate::value::Value;
 
-pub const GROUP: &str = "kueue.x-k8s.io";
-
-pub const QUEUE_NAME: &str = "kueue.x-k8s.io/queue-name";
-pub const JOB_UID: &str = "kueue.x-k8s.io/job-uid";
-pub const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
-pub const PRIORITY_CLASS: &str = "kueue.x-k8s.io/priority-class";
-pub const POD_GROUP: &str = "kueue.x-k8s.io/pod-group-name";
-pub const POD_GROUP_SIZE: &str = "kueue.x-k8s.io/pod-group-total-count";
-pub const IS_POD_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
-pub const REPLACES_SLICE: &str = "kueue.x-k8s.io/workload-slice-replacement-for";
-pub const VARIANT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
-/// On a Pod that Kueue has started.
-pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
-pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
-pub const ELASTIC_GATE: &str = "kueue.x-k8s.io/elastic-job";
-/// Our server's annotation. It is only ever a hint.
-pub const WORKLOAD_HINT: &str = "kubectl-precis.dev/workload";
-
 pub fn kind(name: &str) -> GroupKind {
-    GroupKind::new(GROUP, name)
+    GroupKind::new(KUEUE_GROUP, name)
 }
 
 /// Kueue reads some keys from an annotation first, and then from a label.
@@ -67,7 +50,7 @@ impl Named {
     /// `kubectl VERB job/train -n speech REST`.
     pub fn command(&self, verb: &str, rest: &str) -> String {
         let is_unmistakable =
-            !self.kind.group.contains('.') || self.kind.group == GROUP && self.kind.kind != "Workload";
+            !self.kind.group.contains('.') || self.kind.group == KUEUE_GROUP && self.kind.kind != "Workload";
         let kind = if is_unmistakable { self.kind.kind.to_lowercase() } else { self.full_type() };
         let namespace = self.namespace.as_deref().map(|name| format!(" -n {}", shell_word(name))).unwrap_or_default();
         let object = shell_word(&format!("{}/{}", kind.trim_start_matches('-'), self.name));

@@ -9,7 +9,7 @@ use super::quota::{self, Ledger, Quota};
 use super::workload::Workload;
 use crate::object::Object;
 use crate::printer::State;
-use crate::snapshot::{Gap, Reader};
+use crate::snapshot::{Gap, Reader, all_found};
 use crate::value::{Value, value};
 
 pub fn queue_view(reader: &Reader<'_>, host: &dyn Host, queue: &Object) -> Value {
@@ -47,8 +47,8 @@ impl View<'_> {
         let ledger = Ledger::of(self.reader, queue);
         let is_cohort = queue.kind() == "Cohort";
         let members = if is_cohort { ledger.queues.as_slice() } else { std::slice::from_ref(queue) };
-        let holders = all(members.iter().map(|member| queues::holders(self.reader, member.name(), |_| true)));
-        let waiting = all(members.iter().map(|member| self.waiting_in(member)));
+        let holders = all_found(members.iter().map(|member| queues::holders(self.reader, member.name(), |_| true)));
+        let waiting = all_found(members.iter().map(|member| self.waiting_in(member)));
         let by_queue = members.iter().filter(|_| is_cohort).flat_map(|member| {
             let quotas = Ledger::of(self.reader, member).quotas.clone();
             quotas.into_iter().map(|quota| quota_view(&quota).with("clusterQueue", member.name()))
@@ -58,9 +58,11 @@ impl View<'_> {
 
     fn waiting_in(&self, queue: &Object) -> Result<Vec<Waiter>, Gap> {
         let feeders = queues::feeders(self.reader, queue.name())?;
-        let pending = all(feeders
-            .iter()
-            .map(|local| queues::members(self.reader, local.namespace(), local.name(), Workload::is_pending)))?;
+        let pending = all_found(
+            feeders
+                .iter()
+                .map(|local| queues::members(self.reader, local.namespace(), local.name(), Workload::is_pending)),
+        )?;
         Ok(pending
             .into_iter()
             .map(|workload| (workload.clone(), line::place_in(self.reader, queue, &workload)))
@@ -105,12 +107,6 @@ impl View<'_> {
             "reason": finding.reason,
         })
     }
-}
-
-/// Every list is asked for before a gap is reported, so that all are read in one round.
-fn all<T>(lists: impl Iterator<Item = Result<Vec<T>, Gap>>) -> Result<Vec<T>, Gap> {
-    let lists: Vec<_> = lists.collect();
-    Ok(lists.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
 fn quota_view(quota: &Quota) -> Value {

@@ -6,7 +6,8 @@ use std::ops::Deref;
 use jiff::Timestamp;
 
 use super::amounts::Amounts;
-use super::names::{self, Named};
+use super::names::Named;
+use crate::keys;
 use crate::object::{GroupKind, Object};
 use crate::value::Value;
 
@@ -55,7 +56,7 @@ impl Workload {
             && self.is_active()
             && !self.condition("Requeued")["status"].is_false()
             && !matches!(self.condition("QuotaReserved")["reason"].str(), "AdmissionGated" | "OnHold")
-            && self.label(names::VARIANT_PARENT).is_none()
+            && self.label(keys::VARIANT_PARENT).is_none()
     }
 
     /// Why Kueue has not given it quota. `None` if Kueue has not said.
@@ -128,7 +129,7 @@ impl Workload {
     /// The reference to the job that it stands for. A pod group has none.
     pub fn job_reference(&self) -> Option<&Value> {
         let above_pods = || self.owners().iter().find(|owner| GroupKind::of(owner) != GroupKind::pod());
-        let lone_pod = || self.owners().first().filter(|_| self.annotation(names::IS_POD_GROUP).is_none());
+        let lone_pod = || self.owners().first().filter(|_| self.annotation(keys::IS_POD_GROUP).is_none());
         self.controller().or_else(above_pods).or_else(lone_pod)
     }
 

@@ -2,6 +2,8 @@
 
 mod cell;
 
+use std::fmt;
+
 pub use self::cell::{Cell, Form};
 use crate::object::Object;
 use crate::printer::State;
@@ -24,6 +26,14 @@ impl Verdict {
     pub fn then(mut self, step: impl AsRef<str>) -> Self {
         self.next = format!("{}\n{}", self.next, step.as_ref()).trim().to_owned();
         self
+    }
+}
+
+/// `State: message`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.message.is_empty() { "" } else { ": " };
+        write!(out, "{}{colon}{}", self.state, self.message)
     }
 }
 

@@ -18,10 +18,9 @@ const TABLE_TAIL_LINES: usize = 3;
 pub fn describe(summary: &Summary, now: Timestamp, style: Style) -> String {
     let Summary { object, verdict, .. } = summary;
     let age = object.created().map(|created| format!(", {} old", time::age(created, now))).unwrap_or_default();
-    let colon = if verdict.message.is_empty() { "" } else { ": " };
     let head = [
         Entry::text("Name", one_line(&format!("{} ({}{age})", object.full_name(), object.kind()))),
-        Entry::text("Status", format!("{}{colon}{}", verdict.state, verdict.message)),
+        Entry::text("Status", verdict.to_string()),
         Entry::text("Next", &verdict.next),
     ];
     let foot = [

@@ -19,7 +19,7 @@ use jiff::Timestamp;
 
 pub use self::export::{Record, RecordError};
 pub use self::query::{Gap, Query};
-pub use self::reader::{Hidden, Reader};
+pub use self::reader::{Hidden, Reader, all_found};
 use self::shelf::Shelf;
 pub use self::types::{Resource, TypeError, Types};
 use crate::object::{GroupKind, Object};

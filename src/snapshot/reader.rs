@@ -51,6 +51,12 @@ impl fmt::Display for Hidden {
     }
 }
 
+/// Joins lookups. Each is made before any gap is reported, so that all are read in one round.
+pub fn all_found<T, E>(lookups: impl Iterator<Item = Result<Vec<T>, E>>) -> Result<Vec<T>, E> {
+    let answers: Vec<_> = lookups.collect();
+    Ok(answers.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
 /// Results that many summaries share, kept until the snapshot changes.
 pub(super) type Memos = RefCell<HashMap<(TypeId, String), Rc<Memo>>>;
 

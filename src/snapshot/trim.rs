@@ -1,5 +1,6 @@
 //! What a saved snapshot leaves out of objects, since it is made to be passed on.
 
+use crate::keys::KUEUE_GROUP;
 use crate::mask;
 use crate::object::{GroupKind, MASK, Object};
 use crate::value::Value;
@@ -28,8 +29,8 @@ pub fn context(object: &Object, is_foreign: bool) -> Value {
     match (object.group(), object.kind()) {
         _ if object.group_kind() == GroupKind::crd() => without(object, &["schema", "annotations", "conversion"]),
         ("", "Node") => without(object, &["images", "addresses", "nodeInfo", "annotations"]),
-        ("kueue.x-k8s.io", "Workload") if is_foreign => foreign_workload(object),
-        ("kueue.x-k8s.io", "LocalQueue") if is_foreign => without(object, &["annotations", "labels"]),
+        (KUEUE_GROUP, "Workload") if is_foreign => foreign_workload(object),
+        (KUEUE_GROUP, "LocalQueue") if is_foreign => without(object, &["annotations", "labels"]),
         _ => object.value().clone(),
     }
 }
@@ -48,7 +49,9 @@ fn foreign_workload(workload: &Value) -> Value {
         _ if !node.is_map() => None,
         "containers" | "initContainers" => Some(node.retain(|key| matches!(key, "resources" | "restartPolicy"))),
         "template" => Some(Value::map([("spec", node["spec"].retain(|key| POD.contains(&key)))])),
-        "labels" | "annotations" => Some(node.retain(|key| key.starts_with("kueue.x-k8s.io/"))),
+        "labels" | "annotations" => {
+            Some(node.retain(|key| key.split_once('/').is_some_and(|(prefix, _)| prefix == KUEUE_GROUP)))
+        }
         _ => None,
     })
 }

@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::keys::KUEUE_GROUP;
 use crate::object::{GroupKind, Object};
 use crate::text::{did_you_mean, plural};
-
-/// Kueue's Workload came first, and is what people mean by `workloads`.
-const OWNER_OF_WORKLOADS: &str = "kueue.x-k8s.io";
 
 /// One version of one resource.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,7 +93,8 @@ impl Types {
     pub fn resolve(&self, word: &str) -> Result<Meaning<'_>, TypeError> {
         let lower = word.to_lowercase();
         let mut named = self.named(&lower);
-        if let Some(kueue) = named.iter().position(|resource| resource.kind.group == OWNER_OF_WORKLOADS) {
+        // Kueue's Workload came first, and is what people mean by `workloads`.
+        if let Some(kueue) = named.iter().position(|resource| resource.kind.group == KUEUE_GROUP) {
             let is_workload = named[kueue].kind.kind == "Workload";
             named[..=kueue].rotate_right(usize::from(is_workload));
         }

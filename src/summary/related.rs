@@ -7,7 +7,7 @@ use crate::expr::Fault;
 use crate::object::{GroupKind, Object, split_api_version};
 use crate::printer::{Expression, Related};
 use crate::selector::{self, Selector};
-use crate::snapshot::Query;
+use crate::snapshot::{Query, all_found};
 use crate::value::Value;
 
 /// A Printer runs with its reader's credentials, so what one entry may ask for is capped.
@@ -30,10 +30,8 @@ impl Evaluator<'_> {
             let name = self.printer.name();
             return Err(Fault::Failed(format!("Printer {name}, related.{}: over the limit of {limit}", entry.name)));
         }
-        // Every lookup is made before any gap is reported, so that all are read in one round.
-        let answers: Vec<Result<Vec<Object>, Fault>> = lookups.iter().map(|lookup| self.look(entry, lookup)).collect();
+        let mut found = all_found(lookups.iter().map(|lookup| self.look(entry, lookup)))?;
         let mut seen = BTreeSet::new();
-        let mut found: Vec<Object> = answers.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
         found.retain(|object| seen.insert((object.group_kind(), object.full_name())));
         self.session.allow_for(found.iter().map(|object| object.size()).sum());
         Ok(found)

@@ -60,6 +60,5 @@ pub fn name(summary: &Summary) -> String {
 }
 
 fn status(summary: &Summary) -> String {
-    let colon = if summary.verdict.message.is_empty() { "" } else { ": " };
-    format!("{} is {}{colon}{}", name(summary), summary.verdict.state, summary.verdict.message)
+    format!("{} is {}", name(summary), summary.verdict)
 }

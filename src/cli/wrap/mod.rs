@@ -99,7 +99,7 @@ fn is_known_to_be_kubectls(args: &show::Args) -> bool {
 }
 
 fn may_all_be_ours(gathered: &Gathered) -> bool {
-    let has_kueue = gathered.source.snapshot.types.of(&GroupKind::new("kueue.x-k8s.io", "Workload")).is_some();
+    let has_kueue = gathered.source.snapshot.has_kind(&GroupKind::workload());
     let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind));
     gathered.targets.iter().all(|object| may_be_ours(object.group_kind()))
 }

@@ -1,6 +1,7 @@
 //! Workloads that have quota. Admitted does not mean running.
 
 use super::{Case, Finding, creation, pods};
+use crate::keys;
 use crate::kueue::family::suspension;
 use crate::kueue::names;
 use crate::object::Object;
@@ -37,12 +38,12 @@ fn own_pods(case: &Case<'_>) -> Option<Vec<Object>> {
     let pods = case.family.pods().as_ref().ok()?;
     let is_own = |pod: &Object| {
         pod.uid().is_some_and(|uid| case.workload.is_owned_by(uid))
-            || names::mark(pod, names::POD_GROUP) == Some(case.workload.name())
+            || names::mark(pod, keys::POD_GROUP) == Some(case.workload.name())
     };
     let is_shared = pods.iter().any(is_own);
     // A scale-up's Pods wait for a slice of their own.
     let is_extra = |pod: &Object| {
-        pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == names::ELASTIC_GATE)
+        pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == keys::ELASTIC_GATE)
     };
     Some(pods.iter().filter(|pod| (!is_shared || is_own(pod)) && !is_extra(pod)).cloned().collect())
 }

@@ -28,6 +28,7 @@ use super::queues::Route;
 use super::quota::Ledger;
 use super::refusal::{self, Refusal};
 use super::workload::Workload;
+use crate::keys;
 use crate::model::Verdict;
 use crate::printer::State;
 use crate::snapshot::Reader;
@@ -156,7 +157,7 @@ impl<'a> Case<'a> {
 
     /// The slice that this one would replace, while that still holds its quota.
     fn replaced(&self) -> Option<Workload> {
-        let (_, name) = self.workload.annotation(names::REPLACES_SLICE)?.split_once('/')?;
+        let (_, name) = self.workload.annotation(keys::REPLACES_SLICE)?.split_once('/')?;
         let old = self.reader.get(names::kind("Workload"), self.workload.namespace(), name).ok()??;
         Some(Workload(old)).filter(Workload::holds_quota)
     }

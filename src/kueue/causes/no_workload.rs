@@ -2,10 +2,11 @@
 
 use super::{Finding, creation, ended, pods, queue};
 use crate::events;
+use crate::keys;
 use crate::kueue::family::{self, Family, suspension};
 use crate::kueue::names;
 use crate::kueue::queues::Route;
-use crate::object::Object;
+use crate::object::{GroupKind, Object};
 use crate::printer::State;
 use crate::snapshot::{Gap, Query};
 use crate::text::nearest;
@@ -25,7 +26,7 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if has_ended || job.uid().is_none() || job["spec"]["replicas"].int() == Some(0) {
         return None;
     }
-    match (family::queue_name(job).or(names::mark(job, names::PREBUILT)), suspension(job)) {
+    match (family::queue_name(job).or(names::mark(job, keys::PREBUILT)), suspension(job)) {
         (None, Some(true)) => unlabelled(family, job),
         (None, _) => troubled_pods(family, job),
         (Some(_), Some(true)) => QUEUED.iter().find_map(|rule| rule(family, job)),
@@ -45,11 +46,11 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let snapshot = family.reader.snapshot;
     if !family.host.is_job(job)
         || queue::existing(family.reader, "LocalQueue", job.namespace()).is_empty()
-            && !snapshot.has_kind(&names::kind("Workload"))
+            && !snapshot.has_kind(&GroupKind::workload())
     {
         return None;
     }
-    let message = format!("it is suspended and has no {} label, so Kueue will not start it", names::QUEUE_NAME);
+    let message = format!("it is suspended and has no {} label, so Kueue will not start it", keys::QUEUE_NAME);
     let finding = queue::choose_queue(family, Finding::new(State::Suspended, "no queue label", message), "");
     Some(match job["spec"]["suspend"].is_true() {
         true => finding.then("Or run it now, outside Kueue:").then(family.named.patch("suspend", "false")),
@@ -59,32 +60,32 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
 
 fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let (group, size) =
-        (names::mark(job, names::POD_GROUP)?, job.annotation(names::POD_GROUP_SIZE)?.parse::<usize>().ok()?);
+        (names::mark(job, keys::POD_GROUP)?, job.annotation(keys::POD_GROUP_SIZE)?.parse::<usize>().ok()?);
     let present = family.pods().as_ref().ok()?.iter().filter(|pod| pods::is_live(pod)).count();
     let missing = size.checked_sub(present).filter(|missing| *missing > 0)?;
     let message =
         format!("pod group {group} has only {present} of its {size} Pods, and Kueue queues it only when all exist");
-    let next = format!("Create the other {missing}, or make the group anew with the right {}.", names::POD_GROUP_SIZE);
+    let next = format!("Create the other {missing}, or make the group anew with the right {}.", keys::POD_GROUP_SIZE);
     Some(Finding::blocked(format!("pod group has {present} of {size}"), message).then(next))
 }
 
 fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let name = names::mark(job, names::PREBUILT).filter(|_| is_absence_known(family))?;
-    let message = match family.reader.get(names::kind("Workload"), job.namespace(), name).ok().flatten() {
+    let name = names::mark(job, keys::PREBUILT).filter(|_| is_absence_known(family))?;
+    let message = match family.reader.get(GroupKind::workload(), job.namespace(), name).ok().flatten() {
         Some(_) => format!("its prebuilt Workload {name} belongs to another job"),
         None => format!("its prebuilt Workload {name} does not exist"),
     };
-    let next = format!("Create that Workload, or submit the job again without {}.", names::PREBUILT);
+    let next = format!("Create that Workload, or submit the job again without {}.", keys::PREBUILT);
     Some(Finding::blocked("no prebuilt Workload", message).then(next))
 }
 
 /// Kueue says this only in its log.
 fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let (kind, name) = match job.label(names::PRIORITY_CLASS) {
+    let (kind, name) = match job.label(keys::PRIORITY_CLASS) {
         Some(name) => (names::kind("WorkloadPriorityClass"), name),
         None => {
             let name = job.at("spec.template.spec.priorityClassName").filled()?;
-            (crate::object::GroupKind::new("scheduling.k8s.io", "PriorityClass"), name)
+            (GroupKind::new("scheduling.k8s.io", "PriorityClass"), name)
         }
     };
     let all = family.reader.find(&Query::all(kind.clone()));

@@ -1,6 +1,7 @@
 //! Queues that are missing, stopped or broken.
 
 use super::{Case, Finding};
+use crate::keys;
 use crate::kueue::family::Family;
 use crate::kueue::names::{self, Named};
 use crate::kueue::queues::{Route, stop_policy};
@@ -83,11 +84,11 @@ pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> F
         true => format!("LocalQueue {queue}"),
         false => format!("one of the LocalQueues here ({})", first_few(queues.iter().cloned(), 5).join(", ")),
     };
-    let (object, label) = (family.job(), names::QUEUE_NAME);
+    let (object, label) = (family.job(), keys::QUEUE_NAME);
     let maker = object.and_then(Object::controller).map(|owner| owner["kind"].str());
     // A label on one Pod would split its group, or be lost with the Pod.
     let is_one_of_many = job.kind.kind == "Pod"
-        && (maker.is_some() || object.is_some_and(|pod| names::mark(pod, names::POD_GROUP).is_some()));
+        && (maker.is_some() || object.is_some_and(|pod| names::mark(pod, keys::POD_GROUP).is_some()));
     if is_one_of_many || job.kind == names::kind("Workload") {
         return finding
             .then(format!("Submit it again for {place}: correct {label} in its manifest, for all of its Pods."));

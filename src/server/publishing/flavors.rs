@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::corrector::Purpose;
 use super::followers;
+use crate::keys::KUEUE_GROUP;
 use crate::object::GroupKind;
 use crate::publish::flavors;
 use crate::server::Server;
@@ -12,7 +13,6 @@ use crate::server::annotations::{self, Changes};
 use crate::server::mirror::Mirror;
 use crate::server::retry::Retry;
 use crate::server::whole::Whole;
-use crate::server::workloads::GROUP;
 use crate::value::Value;
 
 /// Lets the changes of one apply arrive together.
@@ -56,8 +56,8 @@ pub async fn keep(server: Arc<Server>) {
         }
     };
     tokio::join!(
-        cluster_queues.follow(&server, GroupKind::new(GROUP, "ClusterQueue"), spec),
-        flavors.follow(&server, GroupKind::new(GROUP, "ResourceFlavor"), spec),
+        cluster_queues.follow(&server, GroupKind::new(KUEUE_GROUP, "ClusterQueue"), spec),
+        flavors.follow(&server, GroupKind::new(KUEUE_GROUP, "ResourceFlavor"), spec),
         check_on_every_change,
     );
 }
@@ -65,10 +65,10 @@ pub async fn keep(server: Arc<Server>) {
 async fn follow_local_queues(server: &Server) {
     let mut retry = Retry::eager("watch LocalQueues");
     loop {
-        match server.kinds.find(GROUP, "LocalQueue").await {
+        match server.kinds.find(KUEUE_GROUP, "LocalQueue").await {
             Ok(Some(kind)) => {
                 followers::follow(server, Purpose::Flavors, &Arc::new(kind.resource), &mut retry, || ()).await;
-                server.kinds.forget(GROUP);
+                server.kinds.forget(KUEUE_GROUP);
             }
             Ok(None) => tokio::time::sleep(5 * PAUSE).await,
             Err(error) => retry.failed(&error).await,

@@ -2,9 +2,10 @@
 
 use kube::core::admission::{AdmissionRequest, AdmissionResponse, Operation};
 
-use super::annotation::{self, KEY};
+use super::annotation;
 use super::index::Index;
 use super::workload::Owner;
+use crate::keys::WORKLOAD_NAME;
 use crate::server::metadata::Metadata;
 use crate::server::{Server, annotations, webhook};
 
@@ -15,7 +16,7 @@ pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> Admissio
 /// The operations of a JSON patch.
 fn decide(request: &AdmissionRequest<Metadata>, is_ours: bool, index: &Index) -> Vec<serde_json::Value> {
     let Some(Metadata { metadata: new }) = &request.object else { return Vec::new() };
-    let patch = |value: Option<&str>| annotations::json_patch(new, &annotations::change(new, KEY, value));
+    let patch = |value: Option<&str>| annotations::json_patch(new, &annotations::change(new, WORKLOAD_NAME, value));
     match (&request.operation, &request.old_object) {
         (Operation::Create, _) => patch(annotation::on_create(new)),
         (Operation::Update, Some(Metadata { metadata: old })) if !is_ours => {
@@ -33,8 +34,7 @@ mod tests {
 
     use super::super::workload::tests::workload;
     use super::*;
-
-    const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
+    use crate::keys::PREBUILT;
 
     /// The job as admitted, where Job `a` owns Workload `w`.
     fn admit(user: &str, old: Option<&Value>, new: &Value) -> Value {
@@ -67,13 +67,13 @@ mod tests {
     fn a_missing_value_is_filled_once() {
         let bare = job(Value::Null);
         let filled = admit("user", Some(&bare), &bare);
-        assert_eq!(filled, job(json!({KEY: "w"})));
+        assert_eq!(filled, job(json!({WORKLOAD_NAME: "w"})));
         assert_eq!(admit("user", Some(&bare), &filled), filled);
     }
 
     #[test]
     fn only_the_server_may_change_the_value() {
-        let (old, new) = (job(json!({KEY: "old", "a": "b"})), job(json!({"a": "b"})));
+        let (old, new) = (job(json!({WORKLOAD_NAME: "old", "a": "b"})), job(json!({"a": "b"})));
         assert_eq!(admit("server", Some(&old), &new), new);
         assert_eq!(admit("user", Some(&old), &new), old);
     }
@@ -82,7 +82,7 @@ mod tests {
     fn no_name_is_guessed_for_a_new_job() {
         let unnamed = json!({"metadata": {"generateName": "train-"}});
         assert_eq!(admit("user", None, &unnamed), unnamed);
-        assert_eq!(admit("user", None, &job(json!({KEY: "w"}))), job(json!({})));
+        assert_eq!(admit("user", None, &job(json!({WORKLOAD_NAME: "w"}))), job(json!({})));
     }
 
     #[test]

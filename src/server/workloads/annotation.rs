@@ -5,10 +5,9 @@ use std::sync::Arc;
 use kube::api::ObjectMeta;
 
 use super::workload::{Standing, Workload};
+use crate::keys::{PREBUILT, WORKLOAD_NAME};
 use crate::server::metadata::annotation;
 
-pub const KEY: &str = "kubectl-precis.dev/workload";
-const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
 const MOST_NAMES: usize = 10;
 
 /// The unfinished Workloads in order, or else the newest.
@@ -27,7 +26,7 @@ pub fn names(workloads: &[Arc<Workload>]) -> Option<String> {
 }
 
 pub fn current(job: &ObjectMeta) -> Option<&str> {
-    annotation(job, KEY)
+    annotation(job, WORKLOAD_NAME)
 }
 
 /// The value for a job, given the [`names`] of the Workloads that it owns.
@@ -96,8 +95,8 @@ mod tests {
 
     #[test]
     fn a_new_job_has_its_prebuilt_name_or_none() {
-        assert_eq!(on_create(&job(&[(KEY, "copied")])), None);
-        assert_eq!(on_create(&job(&[(KEY, "copied"), (PREBUILT, "slot")])), Some("slot"));
+        assert_eq!(on_create(&job(&[(WORKLOAD_NAME, "copied")])), None);
+        assert_eq!(on_create(&job(&[(WORKLOAD_NAME, "copied"), (PREBUILT, "slot")])), Some("slot"));
         assert_eq!(on_create(&job(&[(PREBUILT, "not,a\nname")])), None);
 
         let labels = serde_json::from_value(json!({PREBUILT: "label"})).unwrap();
@@ -109,7 +108,7 @@ mod tests {
 
     #[test]
     fn an_update_cannot_change_remove_or_forge_the_value() {
-        let (true_value, forged, none) = (job(&[(KEY, "w")]), job(&[(KEY, "forged")]), job(&[]));
+        let (true_value, forged, none) = (job(&[(WORKLOAD_NAME, "w")]), job(&[(WORKLOAD_NAME, "forged")]), job(&[]));
         assert_eq!(on_update(&true_value, &forged, None), Some("w"));
         assert_eq!(on_update(&true_value, &none, Some("behind")), Some("w"));
         assert_eq!(on_update(&none, &forged, None), None);
@@ -118,8 +117,8 @@ mod tests {
 
     #[test]
     fn a_prebuilt_name_is_followed_until_a_workload_is_adopted() {
-        let old = job(&[(KEY, "a"), (PREBUILT, "a")]);
-        let new = job(&[(KEY, "a"), (PREBUILT, "b")]);
+        let old = job(&[(WORKLOAD_NAME, "a"), (PREBUILT, "a")]);
+        let new = job(&[(WORKLOAD_NAME, "a"), (PREBUILT, "b")]);
         assert_eq!(on_update(&old, &new, None), Some("b"));
         assert_eq!(on_update(&old, &new, Some("a")), Some("a"));
         assert_eq!(wanted(&new, Some("adopted")), Some("adopted"));

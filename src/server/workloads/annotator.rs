@@ -7,9 +7,10 @@ use kube::Api;
 use serde_json::json;
 use tracing::info;
 
-use super::annotation::{self, KEY};
+use super::annotation;
 use super::sweep;
 use super::workload::Owner;
+use crate::keys::WORKLOAD_NAME;
 use crate::server::Server;
 use crate::server::metadata::Metadata;
 use crate::server::queue::Task;
@@ -89,7 +90,7 @@ async fn annotate(server: &Server, api: &Api<Metadata>, task: &Task<Arc<Owner>>)
     }
 
     // The UID keeps the patch off a successor of the same name.
-    let patch = json!({"metadata": {"uid": owner.uid, "annotations": {KEY: wanted}}});
+    let patch = json!({"metadata": {"uid": owner.uid, "annotations": {WORKLOAD_NAME: wanted}}});
     server.writer.patch(api, &owner.name, &patch).await?;
     if let Some(since) = task.news_since {
         server.metrics.annotation_lag.observe(since.elapsed().as_secs_f64());

@@ -20,7 +20,6 @@ pub use self::admission::review;
 pub use self::annotator::annotate_owners;
 use self::index::Index;
 pub use self::watch::watch;
-pub use self::workload::GROUP;
 use self::workload::Owner;
 use super::dump::Line;
 use super::queue::Queue;

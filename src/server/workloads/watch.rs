@@ -5,13 +5,13 @@ use std::sync::Arc;
 use kube::runtime::watcher::Event;
 
 use super::Workloads;
-use super::workload::{GROUP, KIND, Served};
+use super::workload::Served;
 use crate::object::GroupKind;
 use crate::server::queue::Lane;
 use crate::server::{Server, watch};
 
 pub async fn watch(server: Arc<Server>) {
-    watch::kind(&server, GroupKind::new(GROUP, KIND), |event| server.workloads.record(event)).await;
+    watch::kind(&server, GroupKind::workload(), |event| server.workloads.record(event)).await;
 }
 
 impl Workloads {

@@ -6,13 +6,11 @@ use jiff::Timestamp;
 use kube::api::ObjectMeta;
 use serde::Deserialize;
 
+use crate::keys::KUEUE_GROUP;
 use crate::object::GroupKind;
 use crate::server::metadata;
 use crate::server::watch::Watched;
 use crate::server::writer::Scope;
-
-pub const GROUP: &str = "kueue.x-k8s.io";
-pub const KIND: &str = "Workload";
 
 /// Reasons for having no quota that waiting will not cure.
 const INADMISSIBLE: [&str; 6] =
@@ -123,7 +121,7 @@ impl From<Served> for Workload {
                 uid: owner.uid,
             })
             // A variant's owner is its parent Workload, and we never write on Kueue's objects.
-            .filter(|owner| owner.group != GROUP)
+            .filter(|owner| owner.group != KUEUE_GROUP)
             .map(Arc::new)
             .collect();
         Self {
