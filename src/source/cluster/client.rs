@@ -32,6 +32,7 @@ pub enum ClientError {
 
 /// Must be called inside the runtime that will drive it.
 pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
+    prefer_quick_key_exchange();
     // kube would retry a 503 for minutes.
     config.default_retry = false;
     config.connect_timeout = Some(CONNECT_TIMEOUT);
@@ -72,4 +73,13 @@ pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
         .map_err(BoxError::from)
         .service(http);
     Ok(kube::Client::new(service, config.default_namespace))
+}
+
+/// Puts X25519 first, as kubectl does. rustls leads with P-384, which costs both ends milliseconds.
+fn prefer_quick_key_exchange() {
+    #[expect(deprecated, reason = "ring has no post-quantum groups, but builds wherever there is a C compiler")]
+    let mut provider = rustls::crypto::ring::default_provider();
+    provider.kx_groups.sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
+    // kube takes the process's provider. This fails only if an earlier client has set it.
+    let _ = provider.install_default();
 }
