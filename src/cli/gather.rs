@@ -171,7 +171,7 @@ impl Args {
             let mut selection = Selection::new(prefixes);
             selection.add_arguments(&arguments, &scope, &mut types);
             manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
-            // The Printer is parsed while the server answers. Without a thread, it is parsed when it is needed.
+            // The Printer is compiled while the server answers. Without a thread, that waits until it is needed.
             if let Some(kind) = selection.queries().first().map(|query| query.kind.clone()) {
                 let _ = std::thread::Builder::new().spawn(move || Catalog::prepare(&kind));
             }

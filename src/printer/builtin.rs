@@ -4,6 +4,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::catalog::Compiled;
+use super::compile::compile;
 use super::{Definition, Origin, Rank};
 use crate::document;
 use crate::object::GroupKind;
@@ -12,6 +14,19 @@ use crate::object::GroupKind;
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/printers.rs"));
 
 static PARSED: [OnceLock<Option<Arc<Definition>>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+static COMPILED: [OnceLock<Compiled>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// Compiles a lineage. One that is all built in is compiled once for the whole process.
+pub fn compile_once(lineage: Vec<Arc<Definition>>) -> Compiled {
+    let own = lineage.first().filter(|_| lineage.iter().all(|one| one.origin.is_embedded()));
+    let kept = own.and_then(|own| FILES.iter().zip(&COMPILED).find(|((name, _), _)| *name == own.name));
+    let work = || compile(lineage).map(Arc::new);
+    match kept {
+        Some((_, kept)) => kept.get_or_init(work).clone(),
+        None => work(),
+    }
+}
 
 fn select(wanted: impl Fn(&str, &str) -> bool) -> impl Iterator<Item = Arc<Definition>> {
     let files = FILES.iter().zip(&PARSED).filter(move |((name, text), _)| wanted(name, text));

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::compile::compile;
 use super::{Definition, Printer, Problem, Rank, builtin};
 use crate::object::GroupKind;
 use crate::text::{did_you_mean, plural};
@@ -12,7 +11,7 @@ use crate::value::Value;
 
 const MAX_EXTENDS: usize = 8;
 
-type Compiled = Result<Arc<Printer>, Vec<Problem>>;
+pub(super) type Compiled = Result<Arc<Printer>, Vec<Problem>>;
 
 /// The Printer, if any, for each kind and version.
 pub type ByVersion = BTreeMap<(GroupKind, String), Option<Arc<Printer>>>;
@@ -59,12 +58,10 @@ impl Catalog {
         chosen
     }
 
-    /// Parses the built-ins for a kind ahead of their use. They are kept for the whole process.
+    /// Compiles the built-in for a kind ahead of its use. It is kept for the whole process.
     pub fn prepare(kind: &GroupKind) {
         let catalog = Self::default();
-        for definition in builtin::candidates(kind).flat_map(|one| catalog.lineage(&one)).flatten() {
-            definition.spec();
-        }
+        builtin::candidates(kind).for_each(|definition| drop(catalog.compile(&definition)));
     }
 
     /// The short names that Printers give a kind.
@@ -92,7 +89,7 @@ impl Catalog {
         if let Some((_, done)) = self.compiled.borrow().iter().find(|(seen, _)| Arc::ptr_eq(seen, definition)) {
             return done.clone();
         }
-        let result = self.lineage(definition).map_err(|problem| vec![*problem]).and_then(compile).map(Arc::new);
+        let result = self.lineage(definition).map_err(|problem| vec![*problem]).and_then(builtin::compile_once);
         self.compiled.borrow_mut().push((definition.clone(), result.clone()));
         result
     }
