@@ -17,18 +17,13 @@ use super::meter::charge;
 use crate::document::MAX_DEPTH;
 use crate::value::{BYTES_PER_NODE, Value};
 
-/// What a name stands for in an expression: a CEL value, or the reason that there is none.
+/// What a variable or a related entry stands for: a CEL value, or the reason that there is none.
 #[derive(Clone, Debug)]
 pub struct Bound(Result<Arc<dyn Val>, Fault>);
 
 impl Bound {
     pub fn new(value: &Value) -> Self {
         Self(Ok(to_cel(value).into()))
-    }
-
-    pub fn time(time: Timestamp) -> Self {
-        let time = chrono::DateTime::from_timestamp(time.as_second(), time.subsec_nanosecond().unsigned_abs());
-        Self(Ok(Arc::new(CelTimestamp::from(time.unwrap_or_default().fixed_offset()))))
     }
 
     pub fn fault(fault: Fault) -> Self {
@@ -71,10 +66,15 @@ pub(super) fn to_cel(value: &Value) -> Box<dyn Val> {
         Value::Bool(truth) => Box::new(CelBool::from(*truth)),
         Value::Int(number) => Box::new(CelInt::from(*number)),
         Value::Float(number) => Box::new(CelDouble::from(*number)),
-        Value::Str(text) => Box::new(CelString::from(text.to_string())),
+        Value::Str(text) => Box::new(CelString::from(text.as_str().to_owned())),
         Value::List(list) => Box::new(CelList::from(list.items.iter().map(to_cel).collect::<Vec<_>>())),
         Value::Map(_) => Box::new(SharedMap { map: value.clone(), keys: OnceLock::new() }),
     }
+}
+
+pub(super) fn time_to_cel(time: Timestamp) -> Box<dyn Val> {
+    let time = chrono::DateTime::from_timestamp(time.as_second(), time.subsec_nanosecond().unsigned_abs());
+    Box::new(CelTimestamp::from(time.unwrap_or_default().fixed_offset()))
 }
 
 /// Times and durations become the strings that an object would hold, and an empty optional becomes null.

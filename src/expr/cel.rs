@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cel::IdedExpr;
 use cel::common::value::Val;
 
-use super::bridge::{Bound, from_cel, weight};
+use super::bridge::{Bound, from_cel, time_to_cel, to_cel, weight};
 use super::meter::{Run, charge};
 use super::reach::KeyPath;
 use super::rewrite::{MAX_DEPTH, Rewriter};
@@ -23,8 +23,8 @@ impl Read {
     /// The name that it is bound to. No expression can spell it.
     pub fn binding(&self) -> String {
         match self {
-            Self::Variable(name) => format!("variables:{name}"),
-            Self::Related(name) => format!("related:{name}"),
+            Self::Variable(name) => ["variables:", name].concat(),
+            Self::Related(name) => ["related:", name].concat(),
         }
     }
 }
@@ -36,6 +36,14 @@ pub struct Names<'a> {
     pub locals: &'a [String],
     pub variables: &'a [String],
     pub related: &'a [String],
+}
+
+/// What the names stand for in one evaluation.
+pub struct Bindings<'a> {
+    pub object: &'a Value,
+    /// The elements of `each`. A later one shadows an earlier one of its name.
+    pub locals: Vec<(&'a str, &'a Value)>,
+    pub reads: Vec<(&'a Read, Bound)>,
 }
 
 /// A function that a Printer defines.
@@ -97,13 +105,13 @@ impl Cel {
     }
 
     /// The value, for use by other expressions.
-    pub fn bind(&self, scope: &[(String, Bound)], run: &mut Run) -> Result<Bound, Fault> {
-        self.resolve(scope, run, |value| Ok(Bound::of(value)))
+    pub fn bind(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Bound, Fault> {
+        self.resolve(bindings, run, |value| Ok(Bound::of(value)))
     }
 
     /// The value, for printing.
-    pub fn evaluate(&self, scope: &[(String, Bound)], run: &mut Run) -> Result<Value, Fault> {
-        self.resolve(scope, run, |value| {
+    pub fn evaluate(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Value, Fault> {
+        self.resolve(bindings, run, |value| {
             let value = from_cel(&*value);
             // Shared maps were free to copy, but printing them is not.
             charge(value.size()).map(|()| value)
@@ -112,15 +120,23 @@ impl Cel {
 
     fn resolve<T>(
         &self,
-        scope: &[(String, Bound)],
+        bindings: &Bindings<'_>,
         run: &mut Run,
         finish: impl FnOnce(Box<dyn Val>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
+        let now = run.now;
         run.during(|| {
             charge(self.nodes)?;
             let mut context = runtime::root().new_inner_scope();
-            for (name, value) in scope {
-                context.add_variable_as_val(name, Box::new(value.clone()));
+            context.add_variable_as_val("self", to_cel(bindings.object));
+            if self.volatile {
+                context.add_variable_as_val("now", time_to_cel(now));
+            }
+            for (name, value) in &bindings.locals {
+                context.add_variable_as_val(*name, to_cel(value));
+            }
+            for (read, value) in &bindings.reads {
+                context.add_variable_as_val(read.binding(), Box::new(value.clone()));
             }
             let value = with_stack(self.depth, || cel::Value::resolve_val(&self.tree, &context))?;
             charge(weight(&*value))?;

@@ -3,6 +3,7 @@
 mod bridge;
 mod cel;
 mod dialect;
+mod hidden;
 mod library;
 mod meter;
 mod path;
@@ -11,7 +12,7 @@ mod rewrite;
 mod runtime;
 
 pub use self::bridge::Bound;
-pub use self::cel::{Cel, Function, Names, Read};
+pub use self::cel::{Bindings, Cel, Function, Names, Read};
 pub use self::meter::{Question, Run};
 pub use self::path::Path;
 pub use self::rewrite::read_of;

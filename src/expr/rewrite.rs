@@ -1,7 +1,8 @@
 //! Checks the names in a parsed CEL expression, and rewrites it so that the crate's evaluator pays for its work.
 //!
-//! Every value that a path or a call yields passes through `@paid`, which charges its size, and every loop through
-//! `@range`, which charges for all its turns before the first. Functions whose cost is more than linear are our own.
+//! Every value that a path or a call yields is charged for its size, by whoever takes it or else by `@paid`. Every
+//! loop passes through `@range`, which charges for all its turns before the first. Functions whose cost is more than
+//! linear are our own.
 
 use std::collections::BTreeSet;
 use std::mem::take;
@@ -13,7 +14,7 @@ use cel::common::ast::{
 
 use super::cel::{Cel, Names, Read};
 use super::reach::{KeyPath, paths_from_self};
-use super::{CompileError, library, runtime};
+use super::{CompileError, hidden, library, runtime};
 use crate::text::did_you_mean;
 
 /// How deep evaluation may recurse, counting the functions that are called.
@@ -45,7 +46,7 @@ impl<'a> Rewriter<'a> {
 
     pub fn compile(mut self, tree: IdedExpr) -> Result<Cel, Vec<CompileError>> {
         self.paths = paths_from_self(&tree);
-        let tree = self.value(tree);
+        let tree = unpaid(self.operand(tree));
         if self.deepest > MAX_DEPTH {
             self.fail(0, format!("nests deeper than the limit of {MAX_DEPTH}, counting the functions that it calls"));
         }
@@ -78,7 +79,7 @@ impl<'a> Rewriter<'a> {
     fn value(&mut self, tree: IdedExpr) -> IdedExpr {
         let copies = matches!(&tree.expr, Expr::Ident(name) if !is_internal(name)) || read_of(&tree).is_some();
         let tree = self.operand(tree);
-        if copies { call(runtime::PAID, [tree]) } else { tree }
+        if copies { call(hidden::PAID, [tree]) } else { tree }
     }
 
     /// An expression that is only looked into, so a name in its place costs nothing.
@@ -93,13 +94,13 @@ impl<'a> Rewriter<'a> {
 
     fn rewrite(&mut self, tree: IdedExpr) -> IdedExpr {
         if let Some((read, optional)) = read_of(&tree) {
-            return self.read(tree.id, &read, if optional { runtime::TRY_READ } else { runtime::READ });
+            return self.read(tree.id, &read, if optional { hidden::TRY_READ } else { hidden::READ });
         }
         match tree.expr {
             Expr::Ident(name) => self.ident(tree.id, name),
             Expr::Select(select) if select.test => self.has(select),
             Expr::Select(select) => {
-                call(runtime::PAID, [call(op::INDEX, [self.operand(*select.operand), text(select.field)])])
+                call(hidden::PAID, [call(op::INDEX, [self.operand(*select.operand), text(select.field)])])
             }
             Expr::Call(called) => self.call(tree.id, called),
             Expr::Comprehension(comprehension) => self.comprehension(tree.id, *comprehension),
@@ -128,13 +129,21 @@ impl<'a> Rewriter<'a> {
         trees.into_iter().map(|tree| self.value(tree)).collect()
     }
 
+    /// The arguments of a hidden function, which pays for them. If one fails it is never called, so those before any
+    /// that can fail still pay for the copies that they make.
+    fn arguments(&mut self, trees: impl IntoIterator<Item = IdedExpr>) -> Vec<IdedExpr> {
+        let trees: Vec<IdedExpr> = trees.into_iter().map(|tree| self.operand(tree)).collect();
+        let last = trees.iter().rposition(|tree| !matches!(tree.expr, Expr::Ident(_) | Expr::Literal(_)));
+        trees.into_iter().enumerate().map(|(at, tree)| if Some(at) == last { unpaid(tree) } else { tree }).collect()
+    }
+
     fn ident(&mut self, id: u64, name: String) -> IdedExpr {
         if is_internal(&name) || self.bound.contains(&name) {
             return node(Expr::Ident(name));
         }
         if GLOBALS.contains(&name.as_str()) || self.names.locals.contains(&name) {
             self.volatile |= name == "now";
-            return call(runtime::READ, [node(Expr::Ident(name))]);
+            return node(Expr::Ident(name));
         }
         if TYPES.contains(&name.as_str()) {
             return node(Expr::Ident(name));
@@ -183,7 +192,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn comprehension(&mut self, id: u64, mut each: ComprehensionExpr) -> IdedExpr {
-        let range = self.value(take(&mut each.iter_range));
+        let range = unpaid(self.operand(take(&mut each.iter_range)));
         each.accu_init = self.value(take(&mut each.accu_init));
         for name in [&each.iter_var, &each.accu_var] {
             if GLOBALS.contains(&name.as_str()) || name == "variables" || name == "related" {
@@ -194,7 +203,8 @@ impl<'a> Rewriter<'a> {
         let before = self.nodes;
         each.loop_cond = self.value(take(&mut each.loop_cond));
         each.loop_step = self.value(take(&mut each.loop_step));
-        each.iter_range = call(runtime::RANGE, [range, number(self.nodes - before)]);
+        let is_binding = matches!(&range.expr, Expr::List(list) if list.elements.is_empty());
+        each.iter_range = if is_binding { range } else { call(hidden::RANGE, [range, number(self.nodes - before)]) };
         each.result = self.value(take(&mut each.result));
         self.bound.truncate(self.bound.len() - 2);
         node(Expr::Comprehension(Box::new(each)))
@@ -226,18 +236,18 @@ impl<'a> Rewriter<'a> {
         if name == "known" {
             let arguments: Vec<_> = called.args.iter().map(read_of).collect();
             return match arguments.as_slice() {
-                [Some((read, _))] => self.read(id, read, runtime::KNOWN),
+                [Some((read, _))] => self.read(id, read, hidden::KNOWN),
                 _ => self.fail(id, "known takes one related entry or variable, as in known(related.x)".to_owned()),
             };
         }
         if let Some(index) = library::FUNCTIONS.iter().position(|function| function.name == name) {
             let function = &library::FUNCTIONS[index];
             self.volatile |= function.volatile;
-            let arguments = self.values(called.target.map(|target| *target).into_iter().chain(called.args));
+            let arguments = self.arguments(called.target.map(|target| *target).into_iter().chain(called.args));
             if !function.arguments.contains(&arguments.len()) {
                 return self.fail(id, format!("wrong number of arguments: it is {}", function.usage));
             }
-            return call(runtime::PAID, [call(runtime::LIBRARY, [number(index)].into_iter().chain(arguments))]);
+            return call(hidden::LIBRARY, [number(index)].into_iter().chain(arguments));
         }
         if runtime::MACROS.contains(&name) && !runtime::STANDARD.contains(&name) {
             return self.fail_on(id, name, format!("{name:?} does not take these arguments; a loop has one variable"));
@@ -248,31 +258,34 @@ impl<'a> Rewriter<'a> {
             let hint = did_you_mean(name, known.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied()));
             return self.fail_on(id, name, format!("unknown function {name:?}{hint}"));
         }
+        let is_scalar = runtime::SCALAR.contains(&name);
         called.target = called.target.map(|target| Box::new(self.value(*target)));
         called.args = self.values(called.args);
-        call(runtime::PAID, [node(Expr::Call(called))])
+        let called = node(Expr::Call(called));
+        if is_scalar { called } else { call(hidden::PAID, [called]) }
     }
 
     fn own_function(&mut self, id: u64, index: usize, called: CallExpr) -> IdedExpr {
         let function = &self.names.functions[index];
-        let arguments = self.values(called.target.map(|target| *target).into_iter().chain(called.args));
+        let arguments = self.arguments(called.target.map(|target| *target).into_iter().chain(called.args));
         if arguments.len() != function.params.len() {
             let usage = format!("{}({})", function.name, function.params.join(", "));
             return self.fail(id, format!("wrong number of arguments: it is {usage}"));
         }
         for read in &function.body.reads {
-            self.read(id, read, runtime::READ);
+            self.read(id, read, hidden::READ);
         }
         self.paths.extend(function.body.paths.iter().cloned());
         self.volatile |= function.body.volatile;
         self.deepest = self.deepest.max(self.depth + function.body.depth);
-        call(runtime::OWN, [number(index)].into_iter().chain(arguments))
+        call(hidden::OWN, [number(index)].into_iter().chain(arguments))
     }
 
     fn operator(&mut self, called: CallExpr) -> IdedExpr {
         let name = called.func_name.as_str();
         let accumulates = called.args.iter().any(|arg| matches!(&arg.expr, Expr::Ident(name) if is_internal(name)));
         let against_null = called.args.last().is_some_and(|arg| arg.expr == Expr::Literal(LiteralValue::Null));
+        let against_literal = called.args.last().is_some_and(|arg| matches!(arg.expr, Expr::Literal(_)));
         let mut args = called.args.into_iter();
         let first = args.next().unwrap_or_default();
         match (name, first) {
@@ -285,21 +298,49 @@ impl<'a> Rewriter<'a> {
             }
             (op::INDEX | op::OPT_INDEX | op::OPT_SELECT, holder) => {
                 let holder = self.operand(holder);
-                call(runtime::PAID, [call(name, [holder].into_iter().chain(self.values(args)))])
+                call(hidden::PAID, [call(name, [holder].into_iter().chain(self.values(args)))])
             }
-            (_, first) => {
-                let args = self.values([first].into_iter().chain(args));
-                match name {
-                    op::EQUALS => call(runtime::EQUALS, args),
-                    op::NOT_EQUALS => call(op::LOGICAL_NOT, [call(runtime::EQUALS, args)]),
-                    op::IN => call(runtime::AMONG, args),
-                    // The evaluator appends in place only if it finds a macro's `@result + [x]` untouched.
-                    op::ADD if !accumulates => call(runtime::PAID, [call(name, args)]),
-                    _ => call(name, args),
-                }
+            // Comparing with a literal costs no more than the literal, and needs nothing of ours.
+            (op::EQUALS | op::NOT_EQUALS, first) if against_literal => {
+                call(name, [self.operand(first)].into_iter().chain(self.values(args)))
             }
+            (op::EQUALS | op::NOT_EQUALS, first) => {
+                let equals = call(hidden::EQUALS, self.arguments([first].into_iter().chain(args)));
+                if name == op::EQUALS { equals } else { call(op::LOGICAL_NOT, [equals]) }
+            }
+            (op::IN, first) => call(hidden::AMONG, self.arguments([first].into_iter().chain(args))),
+            // The evaluator appends in place only if it finds a macro's `@result + [x]` untouched.
+            (op::ADD, first) if !accumulates => call(hidden::SUM, self.arguments(terms(first).into_iter().chain(args))),
+            (_, first) => call(name, self.values([first].into_iter().chain(args))),
         }
     }
+}
+
+/// The terms of `a + b + c`, or else the one expression.
+fn terms(mut tree: IdedExpr) -> Vec<IdedExpr> {
+    let mut terms = Vec::new();
+    while let Expr::Call(called) = &mut tree.expr
+        && called.func_name == op::ADD
+        && let [left, right] = called.args.as_mut_slice()
+    {
+        terms.push(take(right));
+        tree = take(left);
+    }
+    terms.push(tree);
+    terms.reverse();
+    terms
+}
+
+/// The tree for a place where its value is charged for anyway.
+fn unpaid(mut tree: IdedExpr) -> IdedExpr {
+    if let Expr::Call(called) = &mut tree.expr {
+        match (called.func_name.as_str(), called.args.as_mut_slice()) {
+            (hidden::PAID, [value]) => return take(value),
+            (op::CONDITIONAL, [_, yes, no]) => (*yes, *no) = (unpaid(take(yes)), unpaid(take(no))),
+            _ => {}
+        }
+    }
+    tree
 }
 
 /// The variable or related entry that this node reads, and whether it does so with `?`.

@@ -16,12 +16,10 @@ fn run() -> Run {
 fn cel(source: &str) -> Result<String, Fault> {
     let related = ["denied".to_owned()];
     let compiled = Cel::compile(source, Names { related: &related, ..Names::default() }).unwrap();
-    let scope = [
-        ("self".to_owned(), Bound::new(&object())),
-        ("now".to_owned(), Bound::time(jiff::Timestamp::UNIX_EPOCH)),
-        ("related:denied".to_owned(), Bound::fault(Fault::Unknown)),
-    ];
-    compiled.evaluate(&scope, &mut run()).map(|value| value.to_string())
+    let denied = Read::Related("denied".to_owned());
+    let bindings =
+        Bindings { object: &object(), locals: Vec::new(), reads: vec![(&denied, Bound::fault(Fault::Unknown))] };
+    compiled.evaluate(&bindings, &mut run()).map(|value| value.to_string())
 }
 
 fn path(source: &str) -> Result<String, Fault> {
@@ -44,6 +42,9 @@ fn cel_reads_objects() {
         ("self.?spec.n.optMap(n, n + 1)", "3"),
         ("now + duration('90m')", "1970-01-01T01:30:00Z"),
         ("known(related.denied)", "false"),
+        ("'a' + 'b' + text(1 + 2 + self.spec.n)", "ab5"),
+        ("[1] + [] + self.spec.servers[0].hosts", "1, a, b"),
+        ("self.spec == 'x' || self.spec.n != 2.0", "false"),
     ] {
         assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
     }
@@ -70,6 +71,8 @@ fn absent_unknown_and_failed_are_told_apart() {
     for source in ["size(related.denied) == 0", "related.?denied.orValue([])", "has(related.denied)"] {
         assert_eq!(cel(source), Err(Fault::Unknown), "{source}");
     }
+    let mixed = "cannot add string and int; convert one of them".to_owned();
+    assert_eq!(cel("'a' + 'b' + self.spec.n"), Err(Fault::Failed(mixed)));
     assert_eq!(cel("1 / (self.spec.n - 2)"), Err(Fault::Failed("division by zero".to_owned())));
 }
 
@@ -91,6 +94,14 @@ fn runaways_are_stopped() {
     let fan = Path::compile(&format!("${}", "[0,0,0,0,0,0,0,0]".repeat(12))).unwrap();
     let nest = (0..12).fold(Value::Int(1), |inner, _| vec![inner].into());
     assert_eq!(fan.matches(&nest, &mut run()), Err(Fault::Runaway));
+}
+
+#[test]
+fn a_copy_is_paid_for_though_the_call_that_wanted_it_fails() {
+    for waste in ["cut(big[?0], self.nope)", "big[?0] + self.nope", "big + 1", "big[?0] == self.nope", "text(big)"] {
+        let source = format!("cel.bind(big, [lists.range(2000)], lists.range(200).all(i, ({waste}) == 0 || true))");
+        assert_eq!(cel(&source), Err(Fault::Runaway), "{source}");
+    }
 }
 
 #[test]

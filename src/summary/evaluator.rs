@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::session::Session;
-use crate::expr::{Bound, Cel, Fault, Read, Run};
+use crate::expr::{Bindings, Bound, Cel, Fault, Read, Run};
 use crate::model::Verdict;
 use crate::object::Object;
 use crate::printer::{Code, Expression, Printer, State, StateRule, Variable, Wording};
@@ -77,8 +77,8 @@ impl<'a> Evaluator<'a> {
         let value = match &expression.code {
             Code::Cel(cel) => {
                 self.permit(expression, false)?;
-                let names = self.names(cel, scope);
-                self.metered(expression, |run| cel.evaluate(&names, run))
+                let bindings = self.bindings(cel, scope);
+                self.metered(expression, |run| cel.evaluate(&bindings, run))
             }
             Code::Path(_) => self.elements(expression, scope).map(|found| match <[Value; 1]>::try_from(found) {
                 Ok([only]) => only,
@@ -133,21 +133,17 @@ impl<'a> Evaluator<'a> {
         if is_withheld { Err(Fault::Unknown) } else { Ok(()) }
     }
 
-    fn names(&self, cel: &Cel, scope: &Scope<'_>) -> Vec<(String, Bound)> {
-        let mut names = Vec::with_capacity(cel.reads.len() + 4);
-        // Later entries shadow earlier ones, so the outermost element comes first.
-        for (element, alias) in scope.chain().filter_map(|scope| scope.element.as_ref()) {
-            let bound = Bound::new(element);
-            names.extend(alias.iter().chain(&["item"]).map(|&name| (name.to_owned(), bound.clone())));
-        }
-        names.reverse();
-        names.push(("self".to_owned(), Bound::new(self.object)));
-        names.push(("now".to_owned(), Bound::time(self.session.now())));
+    fn bindings<'b>(&'b self, cel: &'b Cel, scope: &'b Scope<'_>) -> Bindings<'b> {
+        let elements = scope.chain().filter_map(|scope| scope.element.as_ref());
+        let named =
+            elements.flat_map(|(element, alias)| alias.iter().chain(&["item"]).map(move |&name| (name, element)));
+        let mut locals: Vec<_> = named.collect();
+        locals.reverse();
         // Variables may form a long chain, each reading the one before.
-        stacker::maybe_grow(128 * 1024, 1024 * 1024, || {
-            names.extend(cel.reads.iter().map(|read| (read.binding(), self.read(read, scope))));
+        let reads = stacker::maybe_grow(128 * 1024, 1024 * 1024, || {
+            cel.reads.iter().map(|read| (read, self.read(read, scope))).collect()
         });
-        names
+        Bindings { object: self.object, locals, reads }
     }
 
     fn read(&self, read: &Read, scope: &Scope<'_>) -> Bound {
@@ -169,8 +165,8 @@ impl<'a> Evaluator<'a> {
     fn variable(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Bound, Fault> {
         let Code::Cel(cel) = &expression.code else { return Err(Fault::Absent) };
         self.permit(expression, false)?;
-        let names = self.names(cel, scope);
-        self.metered(expression, |run| cel.bind(&names, run))
+        let bindings = self.bindings(cel, scope);
+        self.metered(expression, |run| cel.bind(&bindings, run))
     }
 
     /// Runs an expression within the cost limit, answers what it asks, and names it in any failure.

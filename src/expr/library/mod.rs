@@ -36,7 +36,7 @@ macro_rules! functions {
 }
 
 pub static FUNCTIONS: &[LibraryFunction] = functions! {
-    "text" ("value") 1..=1, false => |args| Ok(args.whole(0)?.to_string().into());
+    "text" ("value") 1..=1, false => text;
     "squash" ("value") 1..=1, false => |args| Ok(text::squash(&args.whole(0)?.to_string()).into());
     "cut" ("textOrList, limit") 2..=2, false => cut;
     "isWide" ("") 0..=0, false => |_| Ok(meter::with(|run| run.wide).into());
@@ -118,6 +118,13 @@ impl Arguments<'_> {
 
 fn charge_bytes(bytes: usize) -> Result<(), Fault> {
     charge(bytes / BYTES_PER_NODE)
+}
+
+fn text(args: &Arguments<'_>) -> Outcome {
+    Ok(match args.whole(0)? {
+        text @ Value::Str(_) => text.clone(),
+        other => other.to_string().into(),
+    })
 }
 
 fn cut(args: &Arguments<'_>) -> Outcome {
