@@ -1,4 +1,5 @@
-//! The HTTP client. kube's own speaks only HTTP/1.1, and stalls on its first request for want of TCP_NODELAY.
+//! The HTTP client. kube's own speaks only HTTP/1.1, stalls on its first request for want of TCP_NODELAY, and retries
+//! a 503 for minutes.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,16 +7,16 @@ use std::time::Duration;
 use http::header::{HeaderValue, USER_AGENT};
 use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
 use hyper_util::client::legacy::Client;
-use hyper_util::client::legacy::connect::HttpConnector;
+
 use hyper_util::rt::{TokioExecutor, TokioTimer};
 use kube::client::{Body, ConfigExt};
 use rustls::pki_types::{InvalidDnsNameError, ServerName};
 use tower::{BoxError, ServiceBuilder};
 use tower_http::decompression::DecompressionLayer;
 
+use super::dial::{UnknownScheme, dialer};
 use super::identity::{Identity, IdentityError};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_AFTER: Duration = Duration::from_secs(15);
 /// How much of a list may be on its way at once. A far server would otherwise wait for us to ask for more.
 const WINDOW: u32 = 8 << 20;
@@ -26,6 +27,8 @@ pub enum ClientError {
     Kube(#[from] kube::Error),
     #[error(transparent)]
     Identity(#[from] IdentityError),
+    #[error(transparent)]
+    Proxy(#[from] UnknownScheme),
     #[error("tls-server-name is an {0}")]
     ServerName(#[from] InvalidDnsNameError),
 }
@@ -33,27 +36,18 @@ pub enum ClientError {
 /// Must be called inside the runtime that will drive it.
 pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
     prefer_quick_key_exchange();
-    // kube would retry a 503 for minutes.
-    config.default_retry = false;
-    config.connect_timeout = Some(CONNECT_TIMEOUT);
     config.headers.push((USER_AGENT, HeaderValue::from_static(concat!("kubectl-precis/", env!("CARGO_PKG_VERSION")))));
-    if config.accept_invalid_certs || config.cluster_url.scheme_str() != Some("https") {
+    let uses_tls = config.proxy_url.iter().chain([&config.cluster_url]).any(|url| url.scheme_str() == Some("https"));
+    if config.accept_invalid_certs || !uses_tls {
         // Nothing will be checked, so the system's roots need not be loaded, or even exist.
         config.root_cert = Some(Vec::new());
     }
-    if config.proxy_url.is_some() {
-        return Ok(config.try_into()?);
-    }
-
-    let mut tcp = HttpConnector::new();
-    tcp.enforce_http(false);
-    tcp.set_nodelay(true);
-    tcp.set_connect_timeout(config.connect_timeout);
     let identity = Identity::take_from(&mut config.auth_info)?;
     let mut tls = config.rustls_client_config()?;
     if let Some(identity) = identity {
         tls.client_auth_cert_resolver = Arc::new(identity.signer(tls.crypto_provider())?);
     }
+    let dialer = dialer(config.proxy_url.as_ref(), &tls)?;
     let mut tls = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
     if let Some(name) = config.tls_server_name.clone() {
         tls = tls.with_server_name_resolver(FixedServerNameResolver::new(ServerName::try_from(name)?));
@@ -64,7 +58,7 @@ pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
         .http2_initial_stream_window_size(WINDOW)
         .http2_initial_connection_window_size(2 * WINDOW)
         .http2_max_frame_size(1 << 18)
-        .build::<_, Body>(tls.enable_all_versions().wrap_connector(tcp));
+        .build::<_, Body>(tls.enable_all_versions().wrap_connector(dialer));
     let service = ServiceBuilder::new()
         .layer(config.base_uri_layer())
         .layer(DecompressionLayer::new().gzip(!config.disable_compression))

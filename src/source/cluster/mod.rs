@@ -4,6 +4,7 @@ mod answer;
 mod cache;
 mod client;
 mod config;
+mod dial;
 mod discovery;
 mod error;
 mod flags;

@@ -99,8 +99,8 @@ impl Transport {
     pub fn new(config: kube::Config, request_timeout: Option<Duration>) -> Result<Self, ClientError> {
         Ok(Self {
             request_timeout: request_timeout.filter(|limit| !limit.is_zero()),
-            may_multiplex: config.proxy_url.is_none() && config.cluster_url.scheme_str() == Some("https"),
-            is_loopback: proxy::is_loopback(&config.cluster_url),
+            may_multiplex: config.cluster_url.scheme_str() == Some("https"),
+            is_loopback: config.proxy_url.is_none() && proxy::is_loopback(&config.cluster_url),
             opening: Mutex::default(),
             handshake: OnceCell::new(),
             client: client::build(config)?,

@@ -149,7 +149,7 @@ fn a_refused_login_is_one_line_with_a_warm_cache_or_a_cold_one() {
 #[test]
 fn parallel_requests_share_one_connection() {
     let Some((shop, user)) = shop("one-connection") else { return };
-    let relay = Relay::start("127.0.0.1", &user);
+    let relay = Relay::start(&user);
     for cache in ["cold", "warm"] {
         assert_connects(&shop, &user, &format!("--server https://{}", relay.address));
         assert_eq!(relay.take_connections().len(), 1, "with a {cache} cache");
@@ -159,7 +159,7 @@ fn parallel_requests_share_one_connection() {
 #[test]
 fn proxy_url_always_applies_and_the_environments_proxy_not_to_loopback() {
     let Some((shop, user)) = shop("proxies") else { return };
-    let proxy = Relay::start("127.0.0.1", &user);
+    let proxy = Relay::start(&user);
     let url = format!("http://me:s%40id@{}", proxy.address);
     let run = |flags: &str| {
         let mut command = shop.command(&user, &format!("{LINE} {flags}"));
@@ -176,9 +176,36 @@ fn proxy_url_always_applies_and_the_environments_proxy_not_to_loopback() {
 }
 
 #[test]
+fn each_kind_of_proxy_gets_its_password_and_one_connection() {
+    let Some((shop, user)) = shop("proxy-kinds") else { return };
+    let authority = Authority::generate();
+    let (plain, secure) = (Relay::start(&user), Relay::signed_by(&authority, &user));
+    let set_proxy = |url: String| edit_kubeconfig(&user, |cluster, _| cluster["proxy-url"] = json!(url));
+    set_proxy(format!("https://{}", secure.address));
+    assert_has(&refusal(&shop, &user, ""), &["cannot trust", "through the proxy"]);
+    set_proxy(format!("ftp://me:secret@{}", plain.address));
+    assert!(refusal(&shop, &user, "").trim_end().ends_with("http, https or socks5, not ftp"));
+
+    edit_kubeconfig(&user, |cluster, _| {
+        let both = decoded(&cluster["certificate-authority-data"]) + &authority.certificate();
+        cluster["certificate-authority-data"] = json!(BASE64_STANDARD.encode(both));
+    });
+    let basic = BASE64_STANDARD.encode("me:s@id");
+    for (scheme, proxy, password) in
+        [("http", &plain, &*basic), ("https", &secure, &basic), ("socks5", &plain, "me:s@id")]
+    {
+        set_proxy(format!("{scheme}://me:s%40id@{}", proxy.address));
+        assert_connects(&shop, &user, "--server https://api.test:6443 --tls-server-name 127.0.0.1");
+        let [request] = &proxy.take_connections()[..] else { panic!("{scheme} took several connections") };
+        assert_has(request, &["api.test:6443", password]);
+    }
+}
+
+#[test]
 fn a_certificate_that_is_not_trusted_is_explained() {
     let Some((shop, user)) = shop("trust") else { return };
-    let elsewhere = format!("--server https://localhost:{}", Relay::start("127.0.0.1", &user).address.port());
+    let relay = Relay::start(&user);
+    let elsewhere = format!("--server https://localhost:{}", relay.address.port());
     assert_has(&refusal(&shop, &user, &elsewhere), &["cannot trust", "tls-server-name"]);
     assert_connects(&shop, &user, &format!("{elsewhere} --tls-server-name 127.0.0.1"));
 
