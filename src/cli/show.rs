@@ -25,6 +25,7 @@ pub enum Verb {
 pub enum Output {
     Text,
     Wide,
+    Name,
     Json,
     Yaml,
     Snapshot,
@@ -43,6 +44,12 @@ pub struct Args {
     /// Leave out a table's headings
     #[arg(long)]
     no_headers: bool,
+    /// Add a table column for each of these labels
+    #[arg(short = 'L', long, value_name = "KEY", value_delimiter = ',')]
+    label_columns: Vec<String>,
+    /// Add a table column with all labels
+    #[arg(long)]
+    show_labels: bool,
     /// Show Events in a summary
     #[arg(long, num_args = 0..=1, require_equals = true, default_value_t = true, default_missing_value = "true")]
     #[arg(value_name = "BOOL", hide_possible_values = true)]
@@ -150,6 +157,7 @@ pub fn text(
     match (args.output, verb) {
         (Output::Json, _) => render::encode(&render::items(summaries), Format::Json),
         (Output::Yaml, _) => render::encode(&render::items(summaries), Format::Yaml),
+        (Output::Name, _) => Ok(render::names(summaries)),
         (Output::Snapshot, _) => {
             let summariser = Summariser::new(&gathered.catalog, options);
             let targets: Vec<Object> =
@@ -181,6 +189,8 @@ pub fn table(
         headings: !args.no_headers,
         namespaces: rows.iter().any(|row| row.object.namespace().is_some() && is_elsewhere(row)),
         kinds: queries.windows(2).any(|pair| pair[0].kind != pair[1].kind),
+        label_columns: &args.label_columns,
+        all_labels: args.show_labels,
         only,
     };
     render::listing(rows, gathered.source.snapshot.now, listing, console.style(args.output == Output::Wide))
@@ -195,7 +205,9 @@ pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &
              namespaces' objects only what the verdict needs is kept. Read it before you share it. Replay it with \
              --local -f FILE.",
         ),
-        (Output::Text | Output::Wide, Verb::Get) => summaries.iter().for_each(|row| hidden.merge(&row.hidden)),
+        (Output::Text | Output::Wide, Verb::Get) | (Output::Name, _) => {
+            summaries.iter().for_each(|row| hidden.merge(&row.hidden))
+        }
         _ => {}
     }
     if !hidden.is_empty() {

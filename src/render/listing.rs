@@ -6,6 +6,7 @@ use super::Style;
 use super::grid::Grid;
 use super::wrap::{one_line, wrap};
 use crate::model::{Body, Cell, Summary};
+use crate::object::Object;
 use crate::text::{and_list, time};
 
 /// In a pipe a row may have any length, as in kubectl, but one cell may not.
@@ -13,12 +14,16 @@ const WIDEST_CELL: usize = 80;
 /// Besides the name, these columns stay however narrow the terminal is.
 const VERDICT: [&str; 3] = ["State", "Reason", "Message"];
 
+const ALL_LABELS: &str = "Labels";
+
 #[derive(Clone, Copy)]
 pub struct Listing<'a> {
     pub headings: bool,
     pub namespaces: bool,
     /// Whether names are written `kind.group/name`, as kubectl does for several kinds.
     pub kinds: bool,
+    pub label_columns: &'a [String],
+    pub all_labels: bool,
     /// Picks the rows to add to a table that was printed earlier.
     pub only: Option<&'a dyn Fn(&Summary) -> bool>,
 }
@@ -37,6 +42,15 @@ pub fn listing(rows: &[Summary], now: Timestamp, listing: Listing, style: Style)
     let listing = Listing { kinds: listing.kinds || kinds.len() > 1, ..listing };
     let tables: Vec<String> = kinds.iter().map(|rows| table(rows, now, listing, style)).collect();
     tables.join(if listing.headings && listing.only.is_none() { "\n" } else { "" })
+}
+
+/// `kind.group/name` on each line, as kubectl takes it.
+pub fn names(rows: &[Summary]) -> String {
+    rows.iter().map(|row| one_line(&typed_name(&row.object)) + "\n").collect()
+}
+
+fn typed_name(object: &Object) -> String {
+    format!("{}/{}", object.group_kind().to_string().to_lowercase(), object.name())
 }
 
 /// A table that is not of objects. Nothing in it is cut.
@@ -66,9 +80,12 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
         fixed: 1 + usize::from(namespaces),
         tail_lines: 1,
         room: if style.terminal && !style.wide { style.width } else { usize::MAX },
-        widest: if style.wide { usize::MAX } else { WIDEST_CELL },
+        widest: if style.wide || listing.all_labels { usize::MAX } else { WIDEST_CELL },
     };
-    let shed = grid.shed(|heading| VERDICT.iter().any(|kept| kept.eq_ignore_ascii_case(heading)), style);
+    let asked =
+        listing.label_columns.iter().map(|key| label_heading(key)).chain(listing.all_labels.then_some(ALL_LABELS));
+    let kept: Vec<&str> = VERDICT.into_iter().chain(asked).collect();
+    let shed = grid.shed(|heading| kept.iter().any(|kept| kept.eq_ignore_ascii_case(heading)), style);
     let owners = listing.headings.then_some(None).into_iter().chain(rows.iter().map(Some));
     let is_shown = |row: Option<&&Summary>| listing.only.is_none_or(|only| row.is_some_and(|row| only(row)));
     let lines = grid.lines(style);
@@ -80,10 +97,10 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
     lines.chain(wrap(&note, style.width, 0)).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn cells<'a>(row: &'a Summary, now: Timestamp, listing: Listing, style: Style) -> Vec<(&'a str, Cell)> {
+fn cells<'a>(row: &'a Summary, now: Timestamp, listing: Listing<'a>, style: Style) -> Vec<(&'a str, Cell)> {
     let object = &row.object;
     let has = |label: &str| row.entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(label));
-    let kind = if listing.kinds { format!("{}/", object.group_kind()).to_lowercase() } else { String::new() };
+    let name = if listing.kinds { typed_name(object) } else { object.name().to_owned() };
     let age = object.created().map(|created| time::age(created, now)).unwrap_or_default();
     let own = row.entries.iter().filter_map(|entry| match &entry.body {
         Body::Value(cell) => Some(Some((entry.label.as_str(), cell.clone()))),
@@ -91,12 +108,27 @@ fn cells<'a>(row: &'a Summary, now: Timestamp, listing: Listing, style: Style) -
     });
     let before = [
         listing.namespaces.then(|| ("Namespace", Cell::text(object.namespace().unwrap_or_default()))),
-        Some(("Name", Cell::text(kind + object.name()))),
+        Some(("Name", Cell::text(name))),
         (!has("State")).then(|| ("State", Cell::text(row.verdict.state.to_string()))),
     ];
     let after = [
         (!has("Age")).then(|| ("Age", Cell::text(age))),
         (style.wide && !has("Message") && !has("Reason")).then(|| ("Message", Cell::text(&row.verdict.message))),
     ];
-    before.into_iter().chain(own).chain(after).flatten().collect()
+    before.into_iter().chain(own).chain(after).flatten().chain(label_cells(object, listing)).collect()
+}
+
+fn label_cells<'a>(object: &Object, listing: Listing<'a>) -> impl Iterator<Item = (&'a str, Cell)> {
+    let named =
+        listing.label_columns.iter().map(|key| (label_heading(key), object.label(key).unwrap_or_default().to_owned()));
+    let all = listing.all_labels.then(|| {
+        let pairs = object["metadata"]["labels"].entries().iter().map(|(key, value)| format!("{key}={value}"));
+        let pairs = pairs.collect::<Vec<_>>().join(",");
+        (ALL_LABELS, if pairs.is_empty() { "<none>".to_owned() } else { pairs })
+    });
+    named.chain(all).map(|(heading, text)| (heading, Cell::text(text)))
+}
+
+fn label_heading(key: &str) -> &str {
+    key.rsplit('/').next().unwrap_or(key)
 }

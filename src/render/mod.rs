@@ -9,7 +9,7 @@ mod wrap;
 
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
-pub use self::listing::{Listing, listing, plain_table};
+pub use self::listing::{Listing, listing, names, plain_table};
 pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};
 
 /// The width of text that goes to a pipe or a file.

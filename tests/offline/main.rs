@@ -14,4 +14,5 @@ mod readme;
 mod run;
 mod stored;
 #[cfg(unix)]
+mod tables;
 mod wrap;
