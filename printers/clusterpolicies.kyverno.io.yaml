@@ -82,7 +82,7 @@ spec:
     - name: place
       params: [at]
       expression: >-
-        unanchored((at.contains('^(') ? at : at.replace('[0]', '[]'))
+        !at.contains('(') ? at.replace('[0]', '[]') : unanchored((at.contains('^(') ? at : at.replace('[0]', '[]'))
           .replaceRegex(r'=\(([^()]*)\)("\])?([.\[])', '$1$2ʔ$3'))
     # Kyverno holds every element of a list against the pattern's first element, and ignores the others.
     - name: demand
@@ -313,7 +313,8 @@ spec:
         - {name: targets, expression: "asList(variables.body.?targets)"}
         - name: isSecret
           expression: >-
-            (size(variables.targets) > 0 ? variables.targets.map(t, text(t.?kind)) : kindsOf(rule.?match))
+            variables.type == 'mutate'
+            && (size(variables.targets) > 0 ? variables.targets.map(t, text(t.?kind)) : kindsOf(rule.?match))
               .exists(k, 'Secret'.glob(bareKind(k)) || k.contains('{{'))
       titleExpression: >-
         text(rule.?name) + ' (' + variables.type
