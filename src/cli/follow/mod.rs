@@ -77,6 +77,9 @@ pub fn run(
 
         drop((summaries, gathered));
         looker.pause(SHORTEST_PAUSE.max(REST * began.elapsed()));
+        if goal.is_none() && looker.is_overdue() {
+            return Ok(());
+        }
         match looker.look(&mut said, |error| screen.warn(format_args!("{error}; trying again"), console)) {
             Ok(look) => (gathered, began) = look,
             Err(error) => {
