@@ -44,13 +44,13 @@ fn main() {
         describe(&work, "job/train-0", "job/train-0 workload/job-train-0", ("Running", 1));
         let work = format!("A table of {count} Workloads");
         compare(user, &work, "get workloads", "get workloads", false, ("job-train-", count));
-        let peak = |program, line| peak_mebibytes(command(user, program, line));
-        peaks.push((count, peak("kubectl", "get workloads"), peak(BINARY, "get workloads")));
+        let alone = [("kubectl", "get workloads"), (BINARY, "get workloads"), (BINARY, "describe workloads")];
+        peaks.push((count, alone.map(|(program, line)| time_and_peak(command(user, program, line)))));
     }
 
-    println!("\n| Peak memory for a table of | kubectl | Direct |\n| --- | --- | --- |");
-    for (count, theirs, ours) in peaks {
-        println!("| {count} Workloads | {theirs:.0} MiB | {ours:.0} MiB |");
+    println!("\n| Workloads | kubectl's table | Our table | Our summaries |\n| --- | --- | --- | --- |");
+    for (count, cells) in peaks {
+        println!("| {count} | {} |", cells.join(" | "));
     }
     let (alone, wrapped) =
         pairs(|| time(user, "kubectl", "version --client"), || time(user, BINARY, "wrap version --client"));
@@ -110,17 +110,18 @@ fn time(user: &User, program: &str, line: &str) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// A table larger than a pipe keeps its process alive until it is read, by when the peak is past.
-fn peak_mebibytes(mut command: Command) -> f64 {
+/// Output larger than a pipe keeps its process alive until it is read, by when the peak is past.
+fn time_and_peak(mut command: Command) -> String {
+    let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (mut output, mut peak) = (child.stdout.take().unwrap(), f64::NAN);
-    while output.read(&mut [0; 4096]).unwrap() > 0 {
+    while output.read(&mut [0; 32 << 10]).unwrap() > 0 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
         peak = line.map_or(peak, |line| line.trim_end_matches("kB").trim().parse().unwrap());
     }
     assert!(child.wait().unwrap().success());
-    peak / 1024.0
+    format!("{:.1} s, {:.0} MiB", start.elapsed().as_secs_f64(), peak / 1024.0)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

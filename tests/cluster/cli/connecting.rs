@@ -127,6 +127,32 @@ fn flags_alone_are_enough() {
 }
 
 #[test]
+fn in_a_pod_the_service_account_is_used() {
+    let Some((shop, user)) = shop("in-cluster") else { return };
+    // The files of a ServiceAccount have a fixed path, so the command gets mounts of its own.
+    let isolated = |script: &str| {
+        let mut command = user.command("unshare");
+        command.args(["--map-root-user", "--mount", "sh", "-ec", &format!("mount -t tmpfs none /var/run; {script}")]);
+        command
+    };
+    if !isolated("true").status().is_ok_and(|status| status.success()) {
+        return eprintln!("left out: this system gives no private mounts");
+    }
+    let (cluster, account) = (kubeconfig(&user)["clusters"][0]["cluster"].take(), shop.plane.scratch());
+    let authority = decoded(&cluster["certificate-authority-data"]);
+    for (name, text) in [("token", &*token(&shop)), ("ca.crt", &authority), ("namespace", shop.name)] {
+        fs::write(account.join(name), text).unwrap();
+    }
+    fs::remove_file(&user.kubeconfig).unwrap();
+    let folder = "/var/run/secrets/kubernetes.io";
+    let mut command = isolated(&format!(r#"mkdir -p {folder}; cp -r "$1" {folder}/serviceaccount; "$0" {LINE}"#));
+    command.arg(super::BINARY).arg(&account).env("KUBERNETES_SERVICE_HOST", "127.0.0.1");
+    command.env("KUBERNETES_SERVICE_PORT", cluster["server"].as_str().unwrap().rsplit(':').next().unwrap());
+
+    assert_has(&command.output().unwrap().success(), &["in-cluster/one", "Status: Ready"]);
+}
+
+#[test]
 fn impersonation_brings_the_others_rights() {
     let Some((shop, user)) = shop("impersonation") else { return };
     let admin = &shop.plane.admin;
