@@ -171,10 +171,7 @@ impl Args {
             let mut selection = Selection::new(prefixes);
             selection.add_arguments(&arguments, &scope, &mut types);
             manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
-            // The Printer is compiled while the server answers. Without a thread, that waits until it is needed.
-            if let Some(kind) = selection.queries().first().map(|query| query.kind.clone()) {
-                let _ = std::thread::Builder::new().spawn(move || Catalog::prepare(&kind));
-            }
+            selection.queries().iter().take(1).for_each(|query| prepare_meanwhile(query.kind.clone()));
             let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
             let mut source = Source { snapshot, cluster: Some(cluster.clone()) };
             let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
@@ -275,6 +272,13 @@ impl Args {
         own.errors.into_iter().for_each(|error| console.warn(error));
         Catalog::new([definitions, own.definitions, shared].concat())
     }
+}
+
+/// Compiles a kind's Printer while the server answers. Without a thread, that waits until it is needed.
+fn prepare_meanwhile(kind: GroupKind) {
+    // With the usual 2 MiB, each expression would get a new stack to be compiled on.
+    const STACK: usize = 8 << 20;
+    let _ = std::thread::Builder::new().stack_size(STACK).spawn(move || Catalog::prepare(&kind));
 }
 
 /// Says which Printers did not compile. It is an error only if one from `--printers` would have been used.
