@@ -72,7 +72,7 @@ spec:
     - name: qualifiers
       params: [at]
       expression: >-
-        cel.bind(optional, at.find(r'=\([^()]*\)([^=]*)$'), [
+        !at.matches(r'\(|\[[1-9]') ? [] : cel.bind(optional, at.find(r'=\([^()]*\)([^=]*)$'), [
           optional == '' || optional.matches(r'^[^)]*\)\[[0-9]*\]') ? ''
             : optional.matches(r'^[^)]*\)("\])?$') ? 'if set' : 'if ' + optional.split(')')[0].substring(2) + ' is set',
           at.contains('^(') ? 'in at least one'
@@ -132,7 +132,8 @@ spec:
     - name: anchored
       params: [found, isPatch]
       expression: >-
-        cel.bind(gates, guards(found), cel.bind(plain, found.filter(l, !isCondition(l) && (isPatch || !isIdiom(l))),
+        size(found) == 0 ? []
+        : cel.bind(gates, guards(found), cel.bind(plain, found.filter(l, !isCondition(l) && (isPatch || !isIdiom(l))),
           size(gates) == 0 ? leafLines(plain, isPatch)
           : cel.bind(groups, plain.map(l, [gates.filter(g, isUnder(l, g.scope)), l]).grouped(),
             groups.filter(s, size(s.key) == 0).map(s, leafLines(s.values, isPatch)).flatten()

@@ -22,7 +22,7 @@ spec:
     # Lines of which each but the first opens with a word such as "or".
     - name: chain
       params: [word, lines]
-      expression: "lists.range(size(lines)).map(i, (i > 0 ? word + ' ' : '') + lines[i])"
+      expression: "size(lines) < 2 ? lines : lists.range(size(lines)).map(i, (i > 0 ? word + ' ' : '') + lines[i])"
     # Numbers tie each check to its message. A lone check needs none.
     - name: numbered
       params: [lines]

@@ -258,11 +258,11 @@ impl<'a> Rewriter<'a> {
             let hint = did_you_mean(name, known.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied()));
             return self.fail_on(id, name, format!("unknown function {name:?}{hint}"));
         }
-        let is_scalar = runtime::SCALAR.contains(&name);
+        let is_free = runtime::FREE.contains(&name);
         called.target = called.target.map(|target| Box::new(self.value(*target)));
         called.args = self.values(called.args);
         let called = node(Expr::Call(called));
-        if is_scalar { called } else { call(hidden::PAID, [called]) }
+        if is_free { called } else { call(hidden::PAID, [called]) }
     }
 
     fn own_function(&mut self, id: u64, index: usize, called: CallExpr) -> IdedExpr {

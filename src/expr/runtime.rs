@@ -23,8 +23,8 @@ pub const STANDARD: &[&str] = &[
     "math.bitShiftRight",
 ];
 
-/// Those of them whose result is too small to charge for.
-pub const SCALAR: &[&str] = &["size", "contains", "startsWith", "endsWith", "hasValue", "type"];
+/// Those of them whose result needs no charge: it is tiny, or it is an argument, which was paid for.
+pub const FREE: &[&str] = &["size", "contains", "startsWith", "endsWith", "hasValue", "type", "orValue"];
 
 /// Macros, which are gone by the time that names are checked. Listed for "did you mean".
 pub const MACROS: &[&str] = &[
