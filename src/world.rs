@@ -89,9 +89,14 @@ impl World {
         let catalog = self.catalog();
         let summariser = Summariser::new(&catalog, Options { events: true, ..self.options });
         let (mut snapshot, mut rounds) = (Snapshot::new(Coverage::Live, types(&objects), now), Vec::new());
+        let object = &objects[self.position(target)];
+        snapshot.answer(
+            Query::all(object.group_kind()).within(object.namespace()).named(object.name()),
+            Ok(vec![object.clone()]),
+        );
         loop {
             let misses = snapshot.misses();
-            let summary = summariser.summary(&snapshot, &objects[self.position(target)]);
+            let summary = summariser.summary(&snapshot, object);
             if snapshot.misses() == misses {
                 let text = render::describe(&summary, now, Style { wide: self.options.wide, ..Style::default() });
                 return Outcome { summary, text, rounds, snapshot };

@@ -5,6 +5,7 @@ mod admitted;
 mod families;
 mod pending;
 mod queues;
+mod round_trips;
 
 use crate::printer::State;
 use crate::value::{Value, value};
