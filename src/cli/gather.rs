@@ -171,7 +171,9 @@ impl Args {
             let mut selection = Selection::new(prefixes);
             selection.add_arguments(&arguments, &scope, &mut types);
             manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
-            selection.queries().iter().take(1).for_each(|query| prepare_meanwhile(query.kind.clone()));
+            if let Some(query) = selection.queries().first() {
+                prepare_meanwhile(query.kind.clone());
+            }
             let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
             let mut source = Source { snapshot, cluster: Some(cluster.clone()) };
             let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
