@@ -105,12 +105,19 @@ impl Grid<'_> {
         };
         let mut widths: Vec<usize> = (0..headings.len()).map(natural).collect();
         let total = widths.iter().sum::<usize>() + self.gap * widths.len().saturating_sub(1);
+        // A last column that wraps loses nothing by being narrow, so it gives way first. Names that are cut all look
+        // alike, so they give way last.
+        let is_name = |cell: &&Cell| matches!(cell.form, Form::Plain) && !cell.text.contains(' ');
+        let softness = |column: usize| match self.rows.iter().filter_map(|row| row.get(column)).all(is_name) {
+            _ if self.tail_lines > 1 && column + 1 == headings.len() => 6,
+            true => 2,
+            false => 4,
+        };
+        let softness: Vec<usize> = (0..headings.len()).map(softness).collect();
         for _ in 0..total.saturating_sub(self.room) {
-            // A last column that wraps loses nothing by being narrow, so it gives way first.
-            let wraps = |column: usize| self.tail_lines > 1 && column + 1 == headings.len();
             let flexible = widths.iter_mut().enumerate().skip(self.fixed);
             let flexible = flexible.filter(|(column, width)| **width > floor(*column).max(NARROWEST));
-            match flexible.max_by_key(|(column, width)| **width * if wraps(*column) { 3 } else { 2 }) {
+            match flexible.max_by_key(|(column, width)| **width * softness[*column]) {
                 Some((_, width)) => *width -= 1,
                 None => break,
             }
@@ -150,9 +157,10 @@ fn fit(text: &str, cell: &Cell, room: usize, most_lines: usize) -> Vec<String> {
         if let Some(fits) = shortened.into_iter().find(|text| width(text) <= room) {
             return vec![fits];
         }
-        if let [first, _, ..] = items.as_slice() {
-            let rest = more(left_out + items.len() - 1);
-            return vec![format!("{} {rest}", truncate(&one_line(first), room.saturating_sub(rest.len() + 1)))];
+        let rest = more((left_out + items.len()).saturating_sub(1));
+        // The count is not worth a first element that is cut to nothing.
+        if let ([first, _, ..], left @ NARROWEST..) = (items.as_slice(), room.saturating_sub(rest.len() + 1)) {
+            return vec![format!("{} {rest}", truncate(&one_line(first), left))];
         }
     }
     let rest = if most_lines == 1 { text.to_owned() } else { lines[most_lines - 1..].join(" ") };

@@ -14,8 +14,6 @@ const WIDEST_CELL: usize = 80;
 /// Besides the name, these columns stay however narrow the terminal is.
 const VERDICT: [&str; 3] = ["State", "Reason", "Message"];
 
-const ALL_LABELS: &str = "Labels";
-
 #[derive(Clone, Copy)]
 pub struct Listing<'a> {
     pub headings: bool,
@@ -72,6 +70,7 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
     let namespaces = listing.namespaces && rows.iter().any(|row| row.object.namespace().is_some());
     let listing = Listing { namespaces, ..listing };
     let cells: Vec<Vec<(&str, Cell)>> = rows.iter().map(|row| cells(row, now, listing, style)).collect();
+    let is_whole = style.wide || listing.all_labels;
     let mut grid = Grid {
         headings: cells.first().into_iter().flatten().map(|(heading, _)| (*heading).to_owned()).collect(),
         rows: cells.iter().map(|row| row.iter().map(|(_, cell)| cell).collect()).collect(),
@@ -79,11 +78,10 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
         gap: if style.terminal { 2 } else { 3 },
         fixed: 1 + usize::from(namespaces),
         tail_lines: 1,
-        room: if style.terminal && !style.wide { style.width } else { usize::MAX },
-        widest: if style.wide || listing.all_labels { usize::MAX } else { WIDEST_CELL },
+        room: if style.terminal && !is_whole { style.width } else { usize::MAX },
+        widest: if is_whole { usize::MAX } else { WIDEST_CELL },
     };
-    let asked =
-        listing.label_columns.iter().map(|key| label_heading(key)).chain(listing.all_labels.then_some(ALL_LABELS));
+    let asked = listing.label_columns.iter().map(|key| label_heading(key));
     let kept: Vec<&str> = VERDICT.into_iter().chain(asked).collect();
     let shed = grid.shed(|heading| kept.iter().any(|kept| kept.eq_ignore_ascii_case(heading)), style);
     let owners = listing.headings.then_some(None).into_iter().chain(rows.iter().map(Some));
@@ -124,7 +122,7 @@ fn label_cells<'a>(object: &Object, listing: Listing<'a>) -> impl Iterator<Item 
     let all = listing.all_labels.then(|| {
         let pairs = object["metadata"]["labels"].entries().iter().map(|(key, value)| format!("{key}={value}"));
         let pairs = pairs.collect::<Vec<_>>().join(",");
-        (ALL_LABELS, if pairs.is_empty() { "<none>".to_owned() } else { pairs })
+        ("Labels", if pairs.is_empty() { "<none>".to_owned() } else { pairs })
     });
     named.chain(all).map(|(heading, text)| (heading, Cell::text(text)))
 }

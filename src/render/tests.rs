@@ -47,3 +47,10 @@ fn columns_align_by_display_width_and_no_control_gets_through() {
 fn height_counts_wrapped_rows_but_not_colours() {
     assert_eq!(height("\x1b[1m12345\x1b[0m\n\n123456\n", 5), 4);
 }
+
+#[test]
+fn prose_is_cut_before_a_name_is() {
+    let (job, reason) = ("speech/job/a-very-long-nightly-retraining", "word ".repeat(9));
+    let (lines, _) = fitted(&[&["Place", "Job", "Reason"], &["1", job, &reason]], 76);
+    assert!(lines[1].contains(job) && lines[1].ends_with("..."), "{lines:#?}");
+}
