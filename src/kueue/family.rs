@@ -97,9 +97,13 @@ impl<'a> Family<'a> {
         labelled
     }
 
-    fn read(&self, named: &Named, uid: Option<&str>) -> Option<Object> {
+    fn look_up(&self, named: &Named, uid: Option<&str>) -> Result<Option<Object>, Gap> {
         let query = Query::all(named.kind.clone()).within(named.namespace.as_deref()).named(&named.name);
-        self.reader.select(&query, |found| uid.is_none() || found.uid() == uid).ok()?.pop()
+        Ok(self.reader.select(&query, |found| uid.is_none() || found.uid() == uid)?.pop())
+    }
+
+    fn read(&self, named: &Named, uid: Option<&str>) -> Option<Object> {
+        self.look_up(named, uid).ok()?
     }
 
     fn in_namespace(&self, kind: GroupKind) -> Query {
@@ -155,6 +159,11 @@ impl<'a> Family<'a> {
 
     pub fn job(&self) -> Option<&Object> {
         self.job.get_or_init(|| self.read(&self.named, self.uid.as_deref())).as_ref()
+    }
+
+    /// Whether a Workload's job was looked for, and is not there.
+    pub fn lacks_job(&self) -> bool {
+        self.uid.is_some() && self.job().is_none() && self.look_up(&self.named, self.uid.as_deref()) == Ok(None)
     }
 
     /// The job, if that takes no lookup.

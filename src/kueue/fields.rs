@@ -25,7 +25,8 @@ pub fn entries(
     finding: Option<&Finding>,
 ) -> Vec<Entry> {
     let is_other = family.named != Named::of(object) && family.named.kind != names::kind("Workload");
-    let job = if is_other { family.named.seen_from(object.namespace()) } else { String::new() };
+    let absence = if family.lacks_job() { " (not found)" } else { "" };
+    let job = if is_other { family.named.seen_from(object.namespace()) + absence } else { String::new() };
     let scarce = finding.map_or(&[][..], |finding| &finding.scarce);
     let quota = workload.zip(route).and_then(|(workload, route)| quota_table(family.reader, route, workload, scarce));
     vec![

@@ -148,7 +148,12 @@ fn without_pods(case: &Case<'_>) -> Finding {
     let message = format!("{head}, and {words}");
     match admitted_for(case) < START_SECONDS {
         true => Finding::new(State::Progressing, reason, message),
-        false => Finding::new(State::Unknown, reason, message)
-            .then("Someone who may read its Pods and Events, or its controller's log, can tell why."),
+        false => Finding::new(State::Unknown, reason, message).then(match case.family.pods() {
+            _ if case.family.lacks_job() => {
+                "Its job is not found. If that was deleted, deleting the Workload frees its quota."
+            }
+            Ok(_) => "The log of the job's controller can tell why.",
+            Err(_) => "Someone who may read its Pods and Events, or its controller's log, can tell why.",
+        }),
     }
 }

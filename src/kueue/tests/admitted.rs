@@ -162,3 +162,11 @@ fn a_quota_that_demands_limits_is_the_users_to_meet() {
     let quota = object("v1", "ResourceQuota", "lab/team", "spec: {hard: {limits.cpu: 8}}");
     check(&started(&[]).with([quota]), Blocked, &["must specify limits.cpu", "Submit it again"]);
 }
+
+#[test]
+fn a_workload_says_when_its_job_is_gone() {
+    let world = world(&admitted("gpus", 2, &[]));
+    assert!(!world.describe("Workload/wl-train").text.contains("not found"));
+    let orphan = check_of(&world.without("Job/train"), "Workload/wl-train", Unknown, &["deleting the Workload"]);
+    assert!(orphan.text.contains("job/train (not found)"), "{}", orphan.text);
+}
