@@ -152,6 +152,8 @@ impl Selection {
             Err(Gap::Pending) => return Ok(Vec::new()),
             Err(Gap::Failed(why)) => return Err(Miss::Failed { what, why }),
             Err(Gap::Denied) => {
+                let is_everywhere = namespace.is_none() && resource.is_some_and(|resource| resource.namespaced);
+                let place = if is_everywhere { " in all namespaces".to_owned() } else { place };
                 return Err(Miss::Denied { verb: if query.name.is_some() { "get" } else { "list" }, what, place });
             }
         };

@@ -182,6 +182,10 @@ impl Selector {
         self.0.iter().all(|requirement| requirement.passes(Some(&object.at(&requirement.key).to_string())))
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|requirement| requirement.key.as_str())
+    }
+
     /// The requirements of the form `key=value`.
     pub fn equalities(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         self.0.iter().filter_map(|requirement| match (&requirement.test, requirement.values()) {

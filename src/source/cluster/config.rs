@@ -18,7 +18,9 @@ pub enum ConfigError {
     Kubeconfig(#[from] KubeconfigError),
     #[error("the kubeconfig has no {what} {name:?}{hint}")]
     Missing { what: &'static str, name: String, hint: String },
-    #[error("no cluster is configured: set KUBECONFIG or --context, or read files with --local -f FILE")]
+    #[error(
+        "no cluster is configured: there is no kubeconfig, or it has no current context; give --context or --kubeconfig, or read files with --local -f FILE"
+    )]
     NoCluster,
     #[error("the address of the {0} is not a URL")]
     Url(&'static str),

@@ -19,8 +19,8 @@ pub enum Error {
     Runtime(#[from] std::io::Error),
     #[error("cannot reach the server at {server}: {cause}")]
     Unreachable { server: String, cause: RequestError },
-    #[error("cannot trust the server at {server}: {cause}{}", advice(.cause))]
-    Untrusted { server: String, cause: String },
+    #[error("cannot trust the server at {server}: {cause}{advice}")]
+    Untrusted { server: String, cause: String, advice: &'static str },
     #[error("the server at {server} does not accept your credentials; log in again")]
     Unauthorized { server: String },
     #[error("the server at {server} answers: {cause}")]
@@ -48,7 +48,9 @@ impl Error {
         let proxy = config.proxy_url.as_ref().and_then(address).map(|proxy| format!(" (through the proxy {proxy})"));
         let server = address(&config.cluster_url).unwrap_or_default() + &proxy.unwrap_or_default();
         match cause {
-            RequestError::Connection(cause) if cause.contains("peer certificate") => Self::Untrusted { server, cause },
+            RequestError::Connection(cause) if cause.contains("peer certificate") => {
+                Self::Untrusted { server, advice: advice(&cause, config), cause }
+            }
             RequestError::Status { code: StatusCode::UNAUTHORIZED, .. } => Self::Unauthorized { server },
             RequestError::Status { .. } => Self::Refused { server, cause },
             _ => Self::Unreachable { server, cause },
@@ -56,8 +58,11 @@ impl Error {
     }
 }
 
-fn advice(cause: &str) -> &'static str {
-    if ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"].iter().any(|fault| cause.contains(fault)) {
+fn advice(cause: &str, config: &kube::Config) -> &'static str {
+    let is_unsigned = ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"].iter().any(|fault| cause.contains(fault));
+    if is_unsigned && config.root_cert.is_none() {
+        "; no certificate-authority is given, and this system does not know its signer"
+    } else if is_unsigned {
         "; certificate-authority must be the authority that signed the server's certificate, not that certificate itself"
     } else if cause.contains("not valid for name") {
         "; set tls-server-name to one of its names"

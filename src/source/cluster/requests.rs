@@ -53,6 +53,9 @@ impl Reading<'_> {
                     // Each kind and version has its own few fields that it can be selected by.
                     Err(error) if error.code() == Some(StatusCode::BAD_REQUEST) && !fields.is_empty() => {
                         let all = self.list(&Selector::default()).await;
+                        if let Some(field) = all.as_ref().ok().and_then(|all| self.mistyped_field(all)) {
+                            return Err(Gap::Failed(format!("none of them has the field {field:?}")));
+                        }
                         all.map(|all| all.into_iter().filter(|object| query.matches(object)).collect())
                     }
                     outcome => outcome,
@@ -64,6 +67,12 @@ impl Reading<'_> {
             Some(StatusCode::FORBIDDEN) => Err(Gap::Denied),
             _ => Err(Gap::Failed(error.to_string())),
         })
+    }
+
+    /// A field that a user selects by, and that neither the server nor any object knows.
+    fn mistyped_field(&self, all: &[Object]) -> Option<&str> {
+        let is_absent = |field: &&str| all.iter().all(|object| object.at(field).is_null());
+        self.query.fields.keys().find(is_absent).filter(|_| self.purpose == Purpose::Targets && !all.is_empty())
     }
 
     fn silence(&self) -> Duration {
