@@ -9,7 +9,6 @@ use tokio::signal::unix::{SignalKind, signal};
 #[derive(Debug, PartialEq, Eq)]
 pub enum Stop {
     /// SIGTERM: requests may still be on their way.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "there is no SIGTERM"))]
     Drain,
     /// Ctrl-C: a person is waiting.
     Now,
