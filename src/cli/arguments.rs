@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 
+use crate::text::did_you_mean;
+
 pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     let is_verb = |word: &OsString| word == "help" || command.find_subcommand(word).is_some();
     let is_about_us = |word: &OsString| ["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag);
@@ -12,6 +14,14 @@ pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<
     };
     args.insert(1.min(args.len()), verb);
     args.into_iter().filter_map(|word| bare_switch(word, command)).collect()
+}
+
+/// For a word that is no type, since it may have been meant as a verb.
+pub fn verb_hint(word: &str) -> String {
+    match word {
+        "wait" | "watch" | "version" => format!("; did you mean --{word}?"),
+        _ => did_you_mean(word, ["describe", "get", "printer", "completion"]),
+    }
 }
 
 /// `--switch=true` as `--switch`, `--switch=false` as nothing, and any other word as it is.

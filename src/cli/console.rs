@@ -30,6 +30,12 @@ impl Console {
         self.transcript.unwrap_or_default().into_inner()
     }
 
+    /// Says on standard error what a recording holds, and takes over its exit code.
+    pub fn repeat(&mut self, said: Self) {
+        self.code = self.code.max(said.code);
+        said.into_transcript().lines().for_each(|line| self.note(line));
+    }
+
     /// Returns whether the text was kept.
     fn record(&self, text: &str) -> bool {
         self.transcript.as_ref().map(|transcript| transcript.borrow_mut().push_str(text)).is_some()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use super::arguments;
 use super::console::Console;
 use crate::object::{GroupKind, Object};
 use crate::printer::{Catalog, Definition, Origin, Rank};
@@ -75,6 +76,9 @@ pub enum Error {
 impl Error {
     pub fn report(self, console: &mut Console) {
         match self {
+            Self::Argument(ArgumentError::Mixed(ref word)) => {
+                console.wrong_call(format!("{self}{}", arguments::verb_hint(word)))
+            }
             Self::Argument(_) | Self::Nothing | Self::FilesAndTypes => console.wrong_call(self),
             _ => console.error(self),
         }
@@ -180,7 +184,8 @@ impl Args {
             (selection, source, shared)
         })?;
         let shared = shared.unwrap_or_else(|gap| {
-            let why = if let Gap::Failed(why) = &gap { why } else { "you may not read them" };
+            let denied = "you may not read them (an admin can allow it, and --no-cluster-printers does without)";
+            let why = if let Gap::Failed(why) = &gap { why } else { denied };
             console.warn(format!("the cluster's Printers are not used: {why}"));
             Vec::new()
         });
@@ -246,6 +251,9 @@ impl Args {
             match error {
                 TypeError::Unknown { word, hint } if self.local => {
                     console.error(format!("the files hold no {word:?}{hint}"))
+                }
+                TypeError::Unknown { word, hint } if hint.is_empty() => {
+                    console.error(format!("{error}{}", arguments::verb_hint(word)))
                 }
                 _ => console.error(error),
             }

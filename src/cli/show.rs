@@ -33,7 +33,8 @@ pub enum Output {
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// wide leaves nothing cut; snapshot prints what was read, for --local to replay
+    /// wide leaves nothing cut; json and yaml hold the summary, not the object; snapshot holds what was read, for
+    /// --local to replay
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Output,
     #[command(flatten)]
@@ -73,6 +74,11 @@ impl Verb {
 }
 
 impl Args {
+    /// Whether a name stands for all that start with it. A name that is followed must not turn into another.
+    pub fn takes_prefixes(&self, verb: Verb) -> bool {
+        verb == Verb::Describe && !self.follow.is_wanted()
+    }
+
     fn options(&self, gathered: &Gathered) -> Options {
         Options {
             wide: self.output != Output::Text,
@@ -86,11 +92,11 @@ pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     if args.follow.watch && args.output == Output::Snapshot {
         return console.wrong_call("a snapshot is of one moment, so it cannot be watched");
     }
-    show(verb, args, args.objects.gather(verb == Verb::Describe, console), console);
+    show(verb, args, args.objects.gather(args.takes_prefixes(verb), console), console);
 }
 
 pub fn run_on_sample(verb: Verb, args: &Args, sample: gather::Sample, console: &mut Console) {
-    show(verb, args, args.objects.gather_sample(sample, verb == Verb::Describe, console), console);
+    show(verb, args, args.objects.gather_sample(sample, args.takes_prefixes(verb), console), console);
 }
 
 fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, console: &mut Console) {
@@ -102,6 +108,7 @@ fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, cons
 
 /// Reads what the targets' summaries need, and makes them. Only notes and errors are written.
 pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Vec<Summary> {
+    let found = gathered.targets.len();
     let mut targets = args.filters.take_targets(gathered, console);
     if args.sort_by.as_ref().is_some_and(|path| !sort(&mut targets, path)) {
         console.warn("--sort-by matches no field; it takes a path in the object, such as .spec.priority");
@@ -113,6 +120,7 @@ pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut
         let types = &gathered.source.snapshot.types;
         let mut resources = gathered.selection.queries().iter().filter_map(|query| types.of(&query.kind));
         match gathered.namespace.as_ref().filter(|_| resources.any(|resource| resource.namespaced)) {
+            _ if found > 0 => console.note(format!("No resources found: the filters keep none of {found}.")),
             Some(namespace) => console.note(format!("No resources found in {namespace} namespace.")),
             None => console.note("No resources found"),
         }

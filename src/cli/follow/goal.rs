@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::kueue;
 use crate::model::Summary;
 use crate::printer::State;
 
@@ -26,6 +27,15 @@ impl<'a> Goal<'a> {
         (!states.is_empty()).then_some(Self { states, blocked: BTreeSet::new(), bad_looks: 0 })
     }
 
+    fn is_met_by(&self, summary: &Summary) -> bool {
+        let (state, wants) = (summary.verdict.state, |state| self.states.contains(&state));
+        // `kubectl wait` calls a Pod that runs Ready, and so people wait for a job by that word.
+        let is_job = kueue::is_involved(summary) || kueue::runs_pods(summary.object.group(), summary.object.kind());
+        // A short job may run and finish between two looks.
+        let has_started = matches!(state, State::Running | State::Finished);
+        wants(state) || has_started && (wants(State::Running) || is_job && wants(State::Ready))
+    }
+
     pub fn judge(&mut self, summaries: &[Summary], is_whole: bool) -> Standing {
         self.bad_looks = if is_whole { 0 } else { self.bad_looks + 1 };
         let unreadable = || "what is waited for is gone, or cannot be read".to_owned();
@@ -35,10 +45,7 @@ impl<'a> Goal<'a> {
             MOST_BAD_LOOKS.. => return Standing::Hopeless(unreadable()),
             _ => return Standing::Pending(unreadable()),
         }
-        // A short job may run and finish between two looks.
-        let has_run = |state| state == State::Finished && self.states.contains(&State::Running);
-        let is_there = |state| self.states.contains(&state) || has_run(state);
-        let behind: Vec<&Summary> = summaries.iter().filter(|summary| !is_there(summary.verdict.state)).collect();
+        let behind: Vec<&Summary> = summaries.iter().filter(|summary| !self.is_met_by(summary)).collect();
 
         // What was only just applied is often Blocked for a moment, until its controller has seen it.
         let blocked = behind.iter().filter(|summary| summary.verdict.state == State::Blocked);

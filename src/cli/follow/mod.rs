@@ -58,6 +58,8 @@ pub fn run(
     let looker = Looker { verb, args, cluster, manifests, deadline: args.follow.timeout.map(|length| start + length) };
     let (mut goal, mut screen) = (Goal::new(&args.follow.wait), Screen::new(verb, args, console));
     let (mut began, mut said) = (start, Console::recording());
+    // The first look has had its say, which the second need not repeat.
+    console.notes().iter().for_each(|note| said.note(note));
     let failure = loop {
         let is_whole = !said.has_failed();
         if args.follow.watch {
@@ -127,7 +129,12 @@ impl Looker<'_> {
                 is_new_login = true;
             }
             let began = Instant::now();
-            match self.args.objects.gather_live(&self.cluster, &self.manifests, self.verb == Verb::Describe, said) {
+            match self.args.objects.gather_live(
+                &self.cluster,
+                &self.manifests,
+                self.args.takes_prefixes(self.verb),
+                said,
+            ) {
                 Err(gather::Error::Cluster(cluster::Error::Unauthorized { .. })) if !is_new_login => {
                     self.cluster.log_in_again()?;
                     is_new_login = true;

@@ -18,22 +18,22 @@ pub struct Screen<'a> {
     args: &'a show::Args,
     /// The lines of standard error that the last look gave. They are not repeated.
     notes: BTreeSet<String>,
-    /// How many rows the text that may be redrawn takes.
-    height: usize,
+    /// The text that may be redrawn. How many rows it takes changes with the terminal's width.
+    drawn: String,
     /// A digest of what was last added about each object, and the clock that it was made by.
     added: Option<(BTreeMap<String, u64>, Timestamp)>,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(verb: Verb, args: &'a show::Args, console: &Console) -> Self {
-        Self { verb, args, notes: console.notes(), height: 0, added: None }
+        Self { verb, args, notes: console.notes(), drawn: String::new(), added: None }
     }
 
     pub fn tell(&mut self, said: Console, console: &Console) {
         let before = std::mem::replace(&mut self.notes, said.notes());
         for line in said.into_transcript().lines().filter(|line| !before.contains(*line)) {
             console.note(line);
-            self.height = 0;
+            self.drawn.clear();
         }
     }
 
@@ -54,9 +54,8 @@ impl<'a> Screen<'a> {
         let is_text = matches!(self.args.output, Output::Text | Output::Wide);
         if let Some((columns, rows)) = console.terminal_size().filter(|_| is_text && self.added.is_none()) {
             let text = show::text(self.verb, self.args, summaries, gathered, console)?;
-            let height = render::height(&text, columns);
-            if height < rows {
-                let up = std::mem::replace(&mut self.height, height);
+            if render::height(&text, columns) < rows {
+                let up = render::height(&std::mem::replace(&mut self.drawn, text.clone()), columns);
                 return Ok(console.print(&if up == 0 { text } else { format!("\r\x1b[{up}A\x1b[J{text}") }));
             }
         }

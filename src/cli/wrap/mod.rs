@@ -5,7 +5,8 @@ mod kubectl;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches};
 
 pub use self::kubectl::hand_over;
 use super::console::Console;
@@ -40,9 +41,13 @@ const BUILT_IN_GROUPS: [&str; 19] = [
     "storagemigration",
 ];
 
+/// The flags that people add for our sake, by their ids.
+const OWN_FLAGS: [&str; 9] =
+    ["output", "watch", "wait", "state", "owner", "clusterqueue", "localqueue", "all_related", "printers"];
+
 pub fn run(words: &[OsString]) -> ExitCode {
     let mut console = Console::default();
-    match describe_in(words).and_then(|args| describe(&args, &mut console)) {
+    match describe_in(words).and_then(|call| describe(&call, &mut console)) {
         Some(()) => console.exit_code(),
         None => {
             drop(console);
@@ -51,21 +56,28 @@ pub fn run(words: &[OsString]) -> ExitCode {
     }
 }
 
-/// The arguments, if they are a `describe` whose every flag we know.
-fn describe_in(words: &[OsString]) -> Option<show::Args> {
+struct Call {
+    args: show::Args,
+    /// Whether it has a flag that kubectl would refuse. Then a failure is ours to explain.
+    needs_us: bool,
+}
+
+/// The call, if it is a `describe` whose every flag we know.
+fn describe_in(words: &[OsString]) -> Option<Call> {
     // Most commands leave here, before any parser is built.
     words.iter().find(|word| *word == "describe")?;
     let args: Vec<OsString> = ["kubectl".into()].into_iter().chain(words.iter().cloned()).collect();
     let command = Command::command();
     arguments::first_positional(&args, &command).filter(|verb| args[*verb] == "describe")?;
-    match Command::try_parse_from(arguments::with_verb_first(args, &command)) {
-        Ok(Command::Describe(args)) => Some(args),
-        _ => None,
-    }
+    let args = arguments::with_verb_first(args, &command);
+    let matches = command.try_get_matches_from(args).ok()?;
+    let given = matches.subcommand_matches("describe")?;
+    let needs_us = OWN_FLAGS.iter().any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine));
+    Some(Call { args: show::Args::from_arg_matches(given).ok()?, needs_us })
 }
 
 /// `None` leaves it to kubectl, and then nothing has been printed.
-fn describe(args: &show::Args, console: &mut Console) -> Option<()> {
+fn describe(Call { args, needs_us }: &Call, console: &mut Console) -> Option<()> {
     if args.objects.local {
         show::run(Verb::Describe, args, console);
         return Some(());
@@ -74,17 +86,23 @@ fn describe(args: &show::Args, console: &mut Console) -> Option<()> {
         return None;
     }
     let mut said = Console::recording();
-    let (cluster, manifests) = args.objects.connect(&mut said).ok()?;
-    console.show_reading();
-    let mut gathered = args.objects.gather_live(&cluster, &manifests, true, &mut said).ok()?;
-    if said.has_failed() || gathered.targets.is_empty() || !may_all_be_ours(&gathered) {
+    let gathered = args.objects.connect(&mut said).and_then(|(cluster, manifests)| {
+        console.show_reading();
+        args.objects.gather_live(&cluster, &manifests, args.takes_prefixes(Verb::Describe), &mut said)
+    });
+    let mut gathered = match gathered {
+        Ok(gathered) => gathered,
+        Err(error) => return needs_us.then(|| error.report(console)),
+    };
+    let is_lacking = said.has_failed() || gathered.targets.is_empty();
+    if is_lacking && !needs_us || !may_all_be_ours(&gathered) {
         return None;
     }
     let summaries = show::summarise(Verb::Describe, args, &mut gathered, &mut said);
-    if said.has_failed() || !summaries.iter().all(is_ours) {
+    if said.has_failed() && !needs_us || !summaries.iter().all(is_ours) {
         return None;
     }
-    said.into_transcript().lines().for_each(|line| console.note(line));
+    console.repeat(said);
     show::finish(Verb::Describe, args, summaries, gathered, console);
     Some(())
 }

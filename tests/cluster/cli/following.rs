@@ -7,7 +7,7 @@ use serde_json::json;
 use super::connecting::{token, use_plugin};
 use super::front::{Front, Reply, answer};
 use super::{Shop, assert_has};
-use crate::harness::{OutputExt, Process, User, eventually};
+use crate::harness::{OutputExt, Process, User, eventually, jobs};
 
 pub fn start(shop: &Shop, user: &User, line: &str) -> Process {
     Process::spawn(&mut shop.command(user, line), shop.plane.scratch().join("output"))
@@ -77,6 +77,36 @@ fn a_wait_fails_with_the_cause() {
     assert_has(&shop.run("gadgets --wait Ready").failure(), &["nothing to wait for"]);
     assert_has(&shop.run("widget/broken --wait Finished,Failed").success(), &["Status: Failed"]);
     assert_has(&shop.run("widget/done --wait Running").success(), &["Status: Finished"]);
+}
+
+#[test]
+fn a_name_that_is_waited_for_stands_for_no_other() {
+    let Some(shop) = Shop::open("wait-exact") else { return };
+    shop.widget("one-more");
+    assert_has(&shop.run("widget/one --wait Ready").failure(), &["not found"]);
+
+    shop.add("Widget", "one", json!({"status": {"phase": "Pending"}}));
+    let mut wait = start(&shop, &shop.reader(&["widgets"]), "widget/one --wait Ready -w");
+    await_text(&wait, "wait-exact/one ");
+    shop.plane.admin.delete(&format!("{}/one", shop.path("Widget")));
+
+    eventually("the wait ends", || wait.exit_status().is_some());
+    assert!(!wait.exit_status().unwrap().success() && !wait.log().contains("wait-exact/one-more"), "{}", wait.log());
+    assert_eq!(wait.log().matches("Printers are not used").count(), 1, "{}", wait.log());
+}
+
+#[test]
+fn only_a_job_that_runs_counts_as_ready() {
+    let Some(shop) = Shop::open("wait-ready") else { return };
+    shop.add("Widget", "busy", json!({"status": {"phase": "Running"}}));
+    let mut job = jobs::job("plain", json!({}));
+    (job["metadata"]["labels"], job["spec"]["suspend"]) = (json!({}), json!(false));
+    let (admin, path) = (&shop.plane.admin, "/apis/batch/v1/namespaces/wait-ready/jobs");
+    admin.create(path, &job);
+    admin.patch(&format!("{path}/plain/status"), &json!({"status": {"active": 1, "ready": 1}}));
+
+    assert_has(&shop.run("job.batch/plain --wait Ready --timeout 0").success(), &["Status: Running"]);
+    assert_has(&shop.run("widget/busy --wait Ready --timeout 0").failure(), &["timed out"]);
 }
 
 #[test]

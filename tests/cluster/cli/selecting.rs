@@ -43,6 +43,9 @@ fn what_is_missing_is_named_and_the_rest_is_printed() {
     assert_has(&output.failure(), &[r#""nigthly" not found in namespace "missing"; did you mean "nightly"?"#]);
     assert_has(&one_line(shop.run("get widget night")), &["not found"]);
     assert_has(&one_line(shop.run("widget nightly?watch=1")), &["not found"]);
+    assert_has(&one_line(shop.run("widgets --field-selector spec.color!=red")), &[r#"has the field "spec.color""#]);
+    assert_has(&one_line(shop.run("descibe widgets")), &[r#"did you mean "describe"?"#]);
+    assert_has(&String::from_utf8_lossy(&shop.run("widgets --state Failed").stderr), &["the filters keep none of 1"]);
     assert_has(&String::from_utf8_lossy(&shop.run("gadgets").stderr), &["No resources found in missing namespace."]);
 }
 

@@ -54,6 +54,15 @@ fn all_else_is_exactly_kubectls() {
 }
 
 #[test]
+fn a_failure_is_ours_to_explain_when_kubectl_would_blame_a_flag() {
+    let Some(shop) = Shop::open("wrap-flags") else { return };
+    for flag in ["--wait Ready", "-o wide", "--state Failed"] {
+        let output = wrap(&shop, &shop.plane.admin, &format!("describe widget absent {flag}"));
+        assert_has(&output.failure(), &[r#""absent" not found in namespace"#]);
+    }
+}
+
+#[test]
 fn a_kind_that_is_never_ours_costs_no_request() {
     let Some(shop) = Shop::open("wrap-quick") else { return };
     let user = shop.reader(&["widgets"]);
