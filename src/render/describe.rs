@@ -136,6 +136,7 @@ impl Page {
             tail_lines: table.tail_lines.unwrap_or(TABLE_TAIL_LINES),
             room,
             widest: usize::MAX,
+            longest_name: usize::MAX,
         };
         grid.lines(self.style).iter().for_each(|line| self.line(indent, line));
         self.left_out(table.left_out, indent);

@@ -22,6 +22,8 @@ pub struct Grid<'a> {
     /// The room for a whole row, and for any one cell.
     pub room: usize,
     pub widest: usize,
+    /// A longer name takes a line of its own, above the rest of its row.
+    pub longest_name: usize,
 }
 
 impl Grid<'_> {
@@ -31,20 +33,14 @@ impl Grid<'_> {
         if self.room == usize::MAX {
             return Vec::new();
         }
-        let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
-        let need = |column: usize| {
-            let least = |cell: &&Cell| match &cell.form {
-                _ if column < self.fixed => width(&cell_text(cell, style)),
-                Form::List(items, _) if items.len() > 1 => width(&cell_text(cell, style)).min(NARROWEST),
-                _ => width(&cell_text(cell, style)).min(LEGIBLE),
-            };
-            let heading = if self.show_headings { width(&self.headings[column]) } else { 0 };
-            cells(column).map(least).max().unwrap_or(0).max(heading) + self.gap
-        };
+        if (0..self.headings.len()).map(|column| self.need(column, style)).sum::<usize>() > self.room + self.gap {
+            self.longest_name = self.usual_name().max(self.room / 3);
+        }
+        let cells = |column: usize| self.cells(column);
         let is_optional = |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
         let is_uniform = |column: usize| cells(column).zip(cells(column).skip(1)).all(|(a, b)| a.text == b.text);
         let is_empty = |column: usize| cells(column).all(|cell| cell.text.is_empty());
-        let rank = |at: usize| (is_optional(at), (is_empty(at), is_uniform(at)), need(at), at);
+        let rank = |at: usize| (is_optional(at), (is_empty(at), is_uniform(at)), self.need(at, style), at);
         let mut ranked: Vec<_> = (0..self.headings.len()).map(rank).collect();
         ranked.sort_unstable();
 
@@ -62,6 +58,32 @@ impl Grid<'_> {
         self.headings.extract_if(.., |_| stays.next() == Some(&false)).map(|heading| heading.to_uppercase()).collect()
     }
 
+    fn cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        self.rows.iter().filter_map(move |row| row.get(column).copied())
+    }
+
+    /// The least room in which a column is worth showing.
+    fn need(&self, column: usize, style: Style) -> usize {
+        let least = |cell: &Cell| {
+            width(&cell_text(cell, style)).min(match &cell.form {
+                _ if column < self.fixed => self.longest_name,
+                Form::List(items, _) if items.len() > 1 => NARROWEST,
+                _ => LEGIBLE,
+            })
+        };
+        let heading = if self.show_headings { width(&self.headings[column]) } else { 0 };
+        self.cells(column).map(least).max().unwrap_or(0).max(heading) + self.gap
+    }
+
+    /// The width that nine names in ten keep to. A few long ones should not cost every row its columns.
+    fn usual_name(&self) -> usize {
+        let longest = |row: &Vec<&Cell>| row.iter().take(self.fixed).map(|cell| width(&cell.text)).max();
+        let mut widths: Vec<usize> = self.rows.iter().filter_map(longest).collect();
+        widths.sort_unstable();
+        widths.get(widths.len() * 9 / 10).copied().unwrap_or(usize::MAX)
+    }
+
+    /// One for the headings and one for each row, unless a last cell wraps.
     pub fn lines(&self, style: Style) -> Vec<String> {
         let headings: Vec<String> = self.headings.iter().map(|heading| one_line(heading).to_uppercase()).collect();
         let texts: Vec<Vec<String>> =
@@ -73,14 +95,18 @@ impl Grid<'_> {
         }
         let tail = widths.iter().rev().skip(1).map(|width| width + self.gap).sum::<usize>();
         for (mut texts, cells) in texts.into_iter().zip(&self.rows) {
-            let mut below = Vec::new();
+            let (mut above, mut below) = (String::new(), Vec::new());
+            if texts.iter().zip(&widths).take(self.fixed).any(|(name, room)| width(name) > *room) {
+                let names: Vec<String> = texts.iter_mut().take(self.fixed).map(std::mem::take).collect();
+                above = self.line(&names, &widths, str::to_owned) + "\n";
+            }
             for (column, ((text, cell), &room)) in texts.iter_mut().zip(cells).zip(&widths).enumerate() {
                 if width(text) > room {
                     below = fit(text, cell, room, if column + 1 == widths.len() { self.tail_lines } else { 1 });
                     *text = below.drain(..1.min(below.len())).collect();
                 }
             }
-            lines.push(self.line(&texts, &widths, |text| style.word(text)));
+            lines.push(above + &self.line(&texts, &widths, |text| style.word(text)));
             lines.extend(below.iter().map(|rest| format!("{:tail$}{rest}", "")));
         }
         lines
@@ -101,7 +127,9 @@ impl Grid<'_> {
         let floor = |column: usize| headings.get(column).filter(|_| self.show_headings).map_or(0, |text| width(text));
         let natural = |column: usize| {
             let widest = texts.iter().filter_map(|row| row.get(column)).map(|text| width(text)).max().unwrap_or(0);
-            if column < self.fixed { widest } else { widest.min(self.widest).min(self.room) }.max(floor(column))
+            widest
+                .min(if column < self.fixed { self.longest_name } else { self.widest.min(self.room) })
+                .max(floor(column))
         };
         let mut widths: Vec<usize> = (0..headings.len()).map(natural).collect();
         let total = widths.iter().sum::<usize>() + self.gap * widths.len().saturating_sub(1);

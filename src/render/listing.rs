@@ -62,6 +62,7 @@ pub fn plain_table(headings: &[&str], rows: &[Vec<Cell>], show_headings: bool, s
         tail_lines: 1,
         room: usize::MAX,
         widest: usize::MAX,
+        longest_name: usize::MAX,
     };
     grid.lines(style).iter().flat_map(|line| [line, "\n"]).collect()
 }
@@ -80,6 +81,7 @@ fn table(rows: &[&Summary], now: Timestamp, listing: Listing, style: Style) -> S
         tail_lines: 1,
         room: if style.terminal && !is_whole { style.width } else { usize::MAX },
         widest: if is_whole { usize::MAX } else { WIDEST_CELL },
+        longest_name: usize::MAX,
     };
     let asked = listing.label_columns.iter().map(|key| label_heading(key));
     let kept: Vec<&str> = VERDICT.into_iter().chain(asked).collect();

@@ -15,6 +15,7 @@ fn fitted(table: &[&[&str]], room: usize) -> (Vec<String>, Vec<String>) {
         tail_lines: 1,
         room,
         widest: usize::MAX,
+        longest_name: usize::MAX,
     };
     let shed = grid.shed(|heading| heading == "Reason", Style::default());
     (grid.lines(Style::default()), shed)
@@ -53,4 +54,15 @@ fn prose_is_cut_before_a_name_is() {
     let (job, reason) = ("speech/job/a-very-long-nightly-retraining", "word ".repeat(9));
     let (lines, _) = fitted(&[&["Place", "Job", "Reason"], &["1", job, &reason]], 76);
     assert!(lines[1].contains(job) && lines[1].ends_with("..."), "{lines:#?}");
+}
+
+#[test]
+fn a_rare_long_name_gets_its_own_line_only_to_save_columns() {
+    let long = "a-policy-with-a-name-that-goes-on-and-on";
+    let (usual, rare): (&[&str], &[&str]) = (&["require-labels", "Enforce"], &[long, "Audit"]);
+    let table = [&[&["Name", "Action"][..], rare], &[usual; 10][..]].concat();
+    assert_eq!(fitted(&table, 49).0[1], format!("{long}  Audit"));
+    let (lines, shed) = fitted(&table, 42);
+    assert_eq!((&*lines[1], &*lines[2]), (&*format!("{long}\n{:16}Audit", ""), "require-labels  Enforce"));
+    assert!(shed.is_empty());
 }
