@@ -36,10 +36,10 @@ impl Grid<'_> {
         if (0..self.headings.len()).map(|column| self.need(column, style)).sum::<usize>() > self.room + self.gap {
             self.longest_name = self.usual_name().max(self.room / 3);
         }
-        let cells = |column: usize| self.cells(column);
         let is_optional = |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
-        let is_uniform = |column: usize| cells(column).zip(cells(column).skip(1)).all(|(a, b)| a.text == b.text);
-        let is_empty = |column: usize| cells(column).all(|cell| cell.text.is_empty());
+        let is_uniform =
+            |column: usize| self.cells(column).zip(self.cells(column).skip(1)).all(|(a, b)| a.text == b.text);
+        let is_empty = |column: usize| self.cells(column).all(|cell| cell.text.is_empty());
         let rank = |at: usize| (is_optional(at), (is_empty(at), is_uniform(at)), self.need(at, style), at);
         let mut ranked: Vec<_> = (0..self.headings.len()).map(rank).collect();
         ranked.sort_unstable();
@@ -127,16 +127,15 @@ impl Grid<'_> {
         let floor = |column: usize| headings.get(column).filter(|_| self.show_headings).map_or(0, |text| width(text));
         let natural = |column: usize| {
             let widest = texts.iter().filter_map(|row| row.get(column)).map(|text| width(text)).max().unwrap_or(0);
-            widest
-                .min(if column < self.fixed { self.longest_name } else { self.widest.min(self.room) })
-                .max(floor(column))
+            let limit = if column < self.fixed { self.longest_name } else { self.widest.min(self.room) };
+            widest.min(limit).max(floor(column))
         };
         let mut widths: Vec<usize> = (0..headings.len()).map(natural).collect();
         let total = widths.iter().sum::<usize>() + self.gap * widths.len().saturating_sub(1);
         // A last column that wraps loses nothing by being narrow, so it gives way first. Names that are cut all look
         // alike, so they give way last.
-        let is_name = |cell: &&Cell| matches!(cell.form, Form::Plain) && !cell.text.contains(' ');
-        let softness = |column: usize| match self.rows.iter().filter_map(|row| row.get(column)).all(is_name) {
+        let is_name = |cell: &Cell| matches!(cell.form, Form::Plain) && !cell.text.contains(' ');
+        let softness = |column: usize| match self.cells(column).all(is_name) {
             _ if self.tail_lines > 1 && column + 1 == headings.len() => 6,
             true => 2,
             false => 4,

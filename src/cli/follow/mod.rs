@@ -128,13 +128,8 @@ impl Looker<'_> {
                 self.cluster.log_in_again()?;
                 is_new_login = true;
             }
-            let began = Instant::now();
-            match self.args.objects.gather_live(
-                &self.cluster,
-                &self.manifests,
-                self.args.takes_prefixes(self.verb),
-                said,
-            ) {
+            let (began, prefixes) = (Instant::now(), self.args.takes_prefixes(self.verb));
+            match self.args.objects.gather_live(&self.cluster, &self.manifests, prefixes, said) {
                 Err(gather::Error::Cluster(cluster::Error::Unauthorized { .. })) if !is_new_login => {
                     self.cluster.log_in_again()?;
                     is_new_login = true;
