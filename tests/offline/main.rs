@@ -13,6 +13,6 @@ mod packaging;
 mod readme;
 mod run;
 mod stored;
-#[cfg(unix)]
 mod tables;
+#[cfg(unix)]
 mod wrap;
