@@ -5,7 +5,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use crate::harness::{ROOT, User, jobs};
+use crate::harness::{User, corpus, jobs};
 
 const KUEUE: &str = "/apis/kueue.x-k8s.io/v1beta2";
 const WRITERS: usize = 4;
@@ -15,19 +15,14 @@ const THEN: &str = "2026-01-01T00:00:00Z";
 
 /// Returns the names of the ClusterPolicies, from the smallest to the largest.
 pub fn install(admin: &User) -> Vec<String> {
-    let corpus = format!("{ROOT}/../shared/corpus");
-    let mut crds = vec![fs::read_to_string(format!("{ROOT}/manifests/printer-crd.yaml")).unwrap()];
-    for folder in ["kyverno", "wgpolicyk8s", "kueue"] {
-        let files = fs::read_dir(format!("{corpus}/crds/{folder}")).unwrap();
-        crds.extend(files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
-    }
-    admin.apply_crds(&crds.join("\n---\n"));
+    admin.apply_crds(include_str!("../../manifests/printer-crd.yaml"));
+    corpus::install_crds(admin, &["kyverno", "wgpolicyk8s", "kueue"]);
     add_queues(admin);
 
-    let index = fs::read_to_string(format!("{corpus}/kyverno/index.tsv")).unwrap();
+    let index = fs::read_to_string(corpus::path("kyverno/index.tsv")).unwrap();
     let rows = index.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let accepted = rows.filter(|row| row[2] == "ClusterPolicy").filter_map(|row| {
-        let text = fs::read_to_string(format!("{corpus}/kyverno/{}", row[0])).unwrap();
+        let text = fs::read_to_string(corpus::path(&format!("kyverno/{}", row[0]))).unwrap();
         let documents: Vec<Value> = serde_saphyr::from_multiple(&text).ok()?;
         let mut policy = documents.into_iter().find(|document| document["kind"] == "ClusterPolicy")?;
         policy["metadata"]["name"] = json!(row[4]);

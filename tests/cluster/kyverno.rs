@@ -4,34 +4,23 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{ControlPlane, OutputExt, ROOT, User};
+use crate::harness::{ControlPlane, OutputExt, ROOT, User, corpus};
 
 const POLICIES: &str = "/apis/kyverno.io/v1/clusterpolicies";
 
-fn corpus(path: &str) -> String {
-    format!("{ROOT}/../shared/corpus/{path}")
-}
-
 fn read(path: &str) -> Value {
     serde_saphyr::from_str(&fs::read_to_string(path).unwrap()).unwrap()
-}
-
-fn install_crds(admin: &User) {
-    let files =
-        ["crds/kyverno", "crds/wgpolicyk8s"].into_iter().flat_map(|folder| fs::read_dir(corpus(folder)).unwrap());
-    let crds: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    admin.apply_crds(&crds.join("\n---\n"));
 }
 
 /// Creates the library's ClusterPolicies, under names that do not clash, and says how many there are. One is
 /// invalid upstream, and the index has no line count for it.
 fn create_library(admin: &User) -> usize {
     let mut created = 0;
-    for row in fs::read_to_string(corpus("kyverno/index.tsv")).unwrap().lines() {
+    for row in fs::read_to_string(corpus::path("kyverno/index.tsv")).unwrap().lines() {
         let [file, _, "ClusterPolicy", _, name, _, kubectl_lines] = row.split('\t').collect::<Vec<_>>()[..] else {
             continue;
         };
-        let mut policy = read(&corpus(&format!("kyverno/{file}")));
+        let mut policy = read(&corpus::path(&format!("kyverno/{file}")));
         policy["apiVersion"] = json!("kyverno.io/v1");
         policy["metadata"]["name"] = json!(name);
         let outcome = admin.request("POST", POLICIES, &policy);
@@ -65,7 +54,7 @@ fn reader(plane: &ControlPlane, name: &str, resources: &[&str]) -> User {
 fn real_policies_are_summarised_in_few_requests() {
     let Some(plane) = ControlPlane::start() else { return };
     let admin = &plane.admin;
-    install_crds(admin);
+    corpus::install_crds(admin, &["kyverno", "wgpolicyk8s"]);
     let created = create_library(admin) + 1;
     assert!(created > 300, "{created}");
     let mut example = read(&format!("{ROOT}/examples/require-labels.yaml"));

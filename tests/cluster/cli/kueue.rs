@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::front::{Front, Reply, answer};
 use super::{BINARY, assert_has, create};
-use crate::harness::{ControlPlane, OutputExt, ROOT, User, eventually};
+use crate::harness::{ControlPlane, OutputExt, ROOT, User, corpus, eventually};
 
 const CLUSTER_SCOPED: [&str; 7] =
     ["AdmissionCheck", "ClusterQueue", "Namespace", "Node", "ResourceFlavor", "Topology", "WorkloadPriorityClass"];
@@ -166,15 +166,11 @@ fn a_stuck_job_is_explained_to_an_admin_and_to_a_batch_user() {
 #[ignore = "needs the corpus"]
 fn the_recordings_get_their_answers_from_a_server_with_the_real_crds() {
     let Some(plane) = ControlPlane::start() else { return };
-    let corpus =
-        |path: &str| fs::read_dir(format!("{ROOT}/../shared/corpus/{path}")).unwrap().map(|entry| entry.unwrap());
-    let crds = ["crds/kueue", "crds/jobset", "crds/mpi-operator"].into_iter().flat_map(corpus);
-    plane
-        .admin
-        .apply_crds(&crds.map(|file| fs::read_to_string(file.path()).unwrap()).collect::<Vec<_>>().join("\n---\n"));
+    corpus::install_crds(&plane.admin, &["kueue", "jobset", "mpi-operator"]);
 
     // The variants of a recording have the same names as it, so they cannot share a cluster.
-    let names = corpus("kueue").map(|entry| entry.file_name().into_string().unwrap());
+    let names =
+        fs::read_dir(corpus::path("kueue")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let names = names.filter(|name| !["fine-reasons", "v1beta1", ".md"].iter().any(|end| name.ends_with(end)));
     let file = |name: &str, file: &str| read(&format!("../shared/corpus/kueue/{name}/{file}"));
     let expected: Vec<Value> = names

@@ -7,6 +7,7 @@
 mod audit;
 mod connection;
 mod control_plane;
+pub mod corpus;
 mod installation;
 pub mod jobs;
 mod pki;
