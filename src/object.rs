@@ -163,6 +163,11 @@ impl Object {
     pub fn condition(&self, kind: &str) -> &Value {
         condition(self, kind)
     }
+
+    /// The condition of this type, if it is true.
+    pub fn holding(&self, kind: &str) -> Option<&Value> {
+        Some(self.condition(kind)).filter(|condition| condition["status"].is_true())
+    }
 }
 
 impl Deref for Object {

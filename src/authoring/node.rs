@@ -101,6 +101,11 @@ impl Node {
         self.below("[*]", self.get("items"))
     }
 
+    /// The elements of a list, or else itself.
+    pub fn one(&self) -> Self {
+        if self.is("array") { self.element() } else { self.clone() }
+    }
+
     /// Whether it may hold fields that the schema does not describe.
     pub fn is_open(&self) -> bool {
         let keeps = ["x-kubernetes-preserve-unknown-fields", "additionalProperties"];

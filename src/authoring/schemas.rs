@@ -75,6 +75,10 @@ impl Schemas {
         self.served.get(kind).map_or(&[], Vec::as_slice)
     }
 
+    pub fn of(&self, resource: &Resource) -> Option<&Served> {
+        self.served(&resource.kind).iter().find(|served| served.version == resource.version)
+    }
+
     /// The kinds of a group that have a schema.
     pub fn kinds_in(&self, group: &str) -> impl Iterator<Item = &GroupKind> {
         self.served.keys().filter(move |kind| kind.group == group)

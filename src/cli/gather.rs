@@ -7,14 +7,15 @@ use jiff::Timestamp;
 
 use super::arguments;
 use super::console::Console;
+use super::printer_flags::PrinterFlags;
 use crate::object::{GroupKind, Object};
-use crate::printer::{Catalog, Definition, Origin, Rank};
+use crate::printer::{Catalog, Definition, Rank};
 use crate::selection::{self, Argument, ArgumentError, Scope, Selection};
 use crate::selector::Selector;
 use crate::snapshot::{Coverage, Gap, Query, Snapshot, TypeError};
 use crate::source::cluster::{self, Cluster, Connection};
 use crate::source::local::{self, Local};
-use crate::source::{Source, files, printers};
+use crate::source::{Source, files};
 
 #[derive(Debug, clap::Args)]
 #[group(id = "objects")]
@@ -44,12 +45,8 @@ pub struct Args {
     /// Say nothing of a name that is not found
     #[arg(long)]
     ignore_not_found: bool,
-    /// Add Printers from a file or a folder; may be repeated
-    #[arg(long, value_name = "PATH")]
-    printers: Vec<PathBuf>,
-    /// Ignore the cluster's Printers
-    #[arg(long)]
-    no_cluster_printers: bool,
+    #[command(flatten)]
+    printers: PrinterFlags,
     /// Set the clock
     #[arg(long, value_name = "RFC3339")]
     now: Option<Timestamp>,
@@ -156,7 +153,7 @@ impl Args {
 
     /// Gathers from a sample of `printer test`, where nothing of the user's or of the moment may matter.
     pub fn gather_sample(&self, sample: Sample, prefixes: bool, console: &mut Console) -> Result<Gathered, Error> {
-        if !(self.filename.is_empty() && self.printers.is_empty()) {
+        if !(self.filename.is_empty() && self.printers.paths.is_empty()) {
             return Err(Error::FilesInSample);
         }
         let (local, arguments) = (Local::new(sample.objects)?, selection::parse(&self.words)?);
@@ -210,7 +207,7 @@ impl Args {
             Some(_) => local.saved_printers(),
             None => self.cluster_printers(&snapshot).unwrap_or_default(),
         };
-        shared.retain(|saved| !self.no_cluster_printers || saved.origin.rank != Rank::Cluster);
+        shared.retain(|saved| !self.printers.no_cluster_printers || saved.origin.rank != Rank::Cluster);
         let catalog = match printers {
             Some(printers) => Catalog::new([printers, shared].concat()),
             None => self.catalog(shared, record.is_none(), console),
@@ -266,21 +263,16 @@ impl Args {
     }
 
     fn cluster_printers(&self, snapshot: &Snapshot) -> Result<Vec<Arc<Definition>>, Gap> {
-        let found =
-            if self.no_cluster_printers { Vec::new() } else { snapshot.find(&Query::all(GroupKind::printer()))? };
-        let origin = Origin { rank: Rank::Cluster, file: None };
-        Ok(found.iter().map(|printer| Definition::new(printer.value().clone(), origin.clone())).collect())
+        let found = if self.printers.no_cluster_printers {
+            Vec::new()
+        } else {
+            snapshot.find(&Query::all(GroupKind::printer()))?
+        };
+        Ok(found.iter().map(|printer| Definition::of_cluster(printer)).collect())
     }
 
     fn catalog(&self, shared: Vec<Arc<Definition>>, with_config: bool, console: &mut Console) -> Catalog {
-        let mut definitions = Vec::new();
-        for loaded in self.printers.iter().map(|path| printers::load(path, Rank::Flag)) {
-            loaded.errors.into_iter().for_each(|error| console.error(error));
-            definitions.extend(loaded.definitions);
-        }
-        let own = if with_config { printers::from_config() } else { printers::Loaded::default() };
-        own.errors.into_iter().for_each(|error| console.warn(error));
-        Catalog::new([definitions, own.definitions, shared].concat())
+        Catalog::new([self.printers.read_files(with_config, console), shared].concat())
     }
 }
 

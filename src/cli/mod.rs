@@ -7,6 +7,7 @@ mod filter;
 mod follow;
 mod gather;
 mod printer;
+mod printer_flags;
 mod progress;
 mod serve;
 mod show;
@@ -16,7 +17,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::console::Console;
 use self::show::Verb;
@@ -106,7 +107,9 @@ pub fn run() -> ExitCode {
         (_, Some(completion::REQUEST)) => return completion::run(&args[2..]),
         _ => {}
     }
-    let command = Command::parse_from(arguments::with_verb_first(args, &Command::command()));
+    let parser = Command::command();
+    let args = arguments::with_verb_first(args, &parser);
+    let command = Command::from_arg_matches(&parser.get_matches_from(args)).unwrap_or_else(|error| error.exit());
     let mut console = Console::default();
     match command {
         Command::Describe(args) => show::run(Verb::Describe, &args, &mut console),

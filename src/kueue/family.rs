@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::Host;
 use super::names::{self, Named};
+use super::queues::Lookup;
 use super::workload::Workload;
 use crate::keys;
 use crate::object::{GroupKind, Object};
@@ -22,7 +23,7 @@ pub struct Family<'a> {
     /// By name.
     pub workloads: Result<Vec<Workload>, Gap>,
     uid: Option<String>,
-    job: OnceCell<Option<Object>>,
+    job: OnceCell<Lookup>,
     pods: OnceCell<Result<Vec<Object>, Gap>>,
 }
 
@@ -30,7 +31,7 @@ impl<'a> Family<'a> {
     /// A Workload's own family. Its job is read only if something asks for it.
     pub fn of_workload(reader: &'a Reader<'a>, host: &'a dyn Host, workload: &Workload) -> Self {
         let uid = workload.job_reference().and_then(|owner| owner["uid"].filled()).map(str::to_owned);
-        let job = if uid.is_some() { OnceCell::new() } else { None.into() };
+        let job = if uid.is_some() { OnceCell::new() } else { Ok(None).into() };
         Self {
             reader,
             host,
@@ -63,7 +64,7 @@ impl<'a> Family<'a> {
     }
 
     pub fn alone(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
-        let (uid, job) = (object.uid().map(str::to_owned), Some(object.clone()).into());
+        let (uid, job) = (object.uid().map(str::to_owned), Ok(Some(object.clone())).into());
         Self { reader, host, named: Named::of(object), workloads: Ok(Vec::new()), uid, job, pods: OnceCell::new() }
     }
 
@@ -81,8 +82,8 @@ impl<'a> Family<'a> {
             let named = Named::owner(owner, object.namespace());
             let by_label = self.labelled(owner["uid"].str()).unwrap_or_default();
             let parent =
-                if is_job_like || !by_label.is_empty() { self.read(&named, owner["uid"].filled()) } else { None };
-            let Some(parent) = parent else {
+                if is_job_like || !by_label.is_empty() { self.read(&named, owner["uid"].filled()) } else { Ok(None) };
+            let Ok(Some(parent)) = parent else {
                 let found = by_label.first().map(|first| Self::of_workload(self.reader, self.host, first));
                 return found.map(|family| Self { workloads: Ok(by_label), ..family }).or(labelled);
             };
@@ -97,13 +98,9 @@ impl<'a> Family<'a> {
         labelled
     }
 
-    fn look_up(&self, named: &Named, uid: Option<&str>) -> Result<Option<Object>, Gap> {
+    fn read(&self, named: &Named, uid: Option<&str>) -> Lookup {
         let query = Query::all(named.kind.clone()).within(named.namespace.as_deref()).named(&named.name);
         Ok(self.reader.select(&query, |found| uid.is_none() || found.uid() == uid)?.pop())
-    }
-
-    fn read(&self, named: &Named, uid: Option<&str>) -> Option<Object> {
-        self.look_up(named, uid).ok()?
     }
 
     fn in_namespace(&self, kind: GroupKind) -> Query {
@@ -157,18 +154,22 @@ impl<'a> Family<'a> {
         }
     }
 
+    fn job_lookup(&self) -> &Lookup {
+        self.job.get_or_init(|| self.read(&self.named, self.uid.as_deref()))
+    }
+
     pub fn job(&self) -> Option<&Object> {
-        self.job.get_or_init(|| self.read(&self.named, self.uid.as_deref())).as_ref()
+        self.job_lookup().as_ref().ok()?.as_ref()
     }
 
     /// Whether a Workload's job was looked for, and is not there.
     pub fn lacks_job(&self) -> bool {
-        self.uid.is_some() && self.job().is_none() && self.look_up(&self.named, self.uid.as_deref()) == Ok(None)
+        self.uid.is_some() && matches!(self.job_lookup(), Ok(None))
     }
 
     /// The job, if that takes no lookup.
     pub fn job_at_hand(&self) -> Option<&Object> {
-        self.job.get()?.as_ref()
+        self.job.get()?.as_ref().ok()?.as_ref()
     }
 
     /// The Jobs, ReplicaSets or StatefulSets that make the job's Pods for it.
@@ -258,9 +259,11 @@ pub fn is_marked(job: &Object) -> bool {
 /// Whether a job is held back from running, where its kind has a usual way to say so.
 pub fn suspension(job: &Object) -> Option<bool> {
     if job.group_kind() == GroupKind::pod() {
-        return Some(
-            job["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == keys::ADMISSION_GATE),
-        );
+        return Some(has_gate(job, keys::ADMISSION_GATE));
     }
     job["spec"]["suspend"].or(job.at("spec.runPolicy.suspend")).truth()
+}
+
+pub fn has_gate(pod: &Object, name: &str) -> bool {
+    pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == name)
 }

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::causes::{Finding, pods};
 use super::family::Family;
 use super::line;
-use super::names::{self, Named};
+use super::names::Named;
 use super::queues::{self, Route};
 use super::quota::{self, Ledger, Quota};
 use super::workload::Workload;
 use crate::model::{Body, Cell, Entry, Table};
-use crate::object::Object;
+use crate::object::{GroupKind, Object};
 use crate::snapshot::Reader;
 use crate::text::{count, quantity};
 
@@ -24,7 +24,7 @@ pub fn entries(
     route: Option<&Route>,
     finding: Option<&Finding>,
 ) -> Vec<Entry> {
-    let is_other = family.named != Named::of(object) && family.named.kind != names::kind("Workload");
+    let is_other = family.named != Named::of(object) && family.named.kind != GroupKind::workload();
     let absence = if family.lacks_job() { " (not found)" } else { "" };
     let job = if is_other { family.named.seen_from(object.namespace()) + absence } else { String::new() };
     let scarce = finding.map_or(&[][..], |finding| &finding.scarce);

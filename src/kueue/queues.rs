@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::names;
 use super::workload::Workload;
-use crate::object::Object;
+use crate::object::{GroupKind, Object};
 use crate::snapshot::{Gap, Query, Reader};
 
 /// An object, `Ok(None)` if it is known not to exist, or why that is unknown.
@@ -74,7 +74,7 @@ pub fn holders(
     cluster_queue: &str,
     keep: impl Fn(&Workload) -> bool,
 ) -> Result<Vec<Workload>, Gap> {
-    let query = Query::all(names::kind("Workload")).field("status.admission.clusterQueue", cluster_queue);
+    let query = Query::all(GroupKind::workload()).field("status.admission.clusterQueue", cluster_queue);
     select(reader, &query, |workload| workload.holds_quota() && keep(workload))
 }
 
@@ -85,7 +85,7 @@ pub fn members(
     local_queue: &str,
     keep: impl Fn(&Workload) -> bool,
 ) -> Result<Vec<Workload>, Gap> {
-    let query = Query::all(names::kind("Workload")).within(namespace).field("spec.queueName", local_queue);
+    let query = Query::all(GroupKind::workload()).within(namespace).field("spec.queueName", local_queue);
     select(reader, &query, |workload| !workload.is_finished() && keep(workload))
 }
 

@@ -23,11 +23,6 @@ impl Deref for Workload {
 }
 
 impl Workload {
-    /// The condition of this type, if it is true.
-    pub fn holding(&self, kind: &str) -> Option<&Value> {
-        Some(self.condition(kind)).filter(|condition| condition["status"].is_true())
-    }
-
     pub fn is_finished(&self) -> bool {
         self.holding("Finished").is_some()
     }

@@ -98,6 +98,10 @@ impl Definition {
         Arc::new(Self { name, origin, document, decoded: OnceLock::new() })
     }
 
+    pub fn of_cluster(document: &Value) -> Arc<Self> {
+        Self::new(document.clone(), Origin { rank: Rank::Cluster, file: None })
+    }
+
     /// Whether a document is meant as a Printer, however broken.
     pub fn is_printer(document: &Value) -> bool {
         let api_version = document["apiVersion"].str();

@@ -102,7 +102,7 @@ fn is_private(key: &str, node: &Node) -> bool {
 }
 
 fn role(key: &str, node: &Node) -> Role {
-    let one = if node.is("array") { node.element() } else { node.clone() };
+    let one = node.one();
     let names: Vec<&str> = one.property_names().collect();
     let is_named_so = ["Ref", "Refs", "Reference", "References"].iter().any(|end| key.ends_with(end));
     let is_pointer =

@@ -28,7 +28,7 @@ const COMMENT_WIDTH: usize = 110;
 
 /// The text of a Printer. `columns` are the CRD's `additionalPrinterColumns`.
 pub fn draft(resource: &Resource, schemas: &Schemas, columns: &[Value]) -> String {
-    let served = schemas.served(&resource.kind).iter().find(|served| served.version == resource.version);
+    let served = schemas.of(resource);
     let root = served.map_or_else(|| Node::unseen(&resource.kind.kind), |served| served.root.clone());
     let sections = sections(&root);
     let mut draft = Draft { resource, schemas, fields: Vec::new(), related: Vec::new(), labels: BTreeSet::new() };

@@ -13,7 +13,7 @@ pub fn stem(key: &str) -> &str {
 
 /// CEL for the references as `Kind/namespace/name`, with the parts that each has.
 pub fn spelled(leaf: &Leaf, start: &str) -> String {
-    let one = if leaf.node.is("array") { leaf.node.element() } else { leaf.node.clone() };
+    let one = leaf.node.one();
     let parts = ["kind", "namespace", "name"].into_iter().filter(|part| one.property(part).is_some());
     match parts.map(|part| format!("r.?{part}")).collect::<Vec<_>>().as_slice() {
         [name] => format!("asList({}).map(r, {name})", leaf.optional(start)),
@@ -23,7 +23,7 @@ pub fn spelled(leaf: &Leaf, start: &str) -> String {
 
 /// The name and the text of a `related` entry, if the references lead to a kind that has a state to show.
 pub fn lookup(leaf: &Leaf, own: &GroupKind, schemas: &Schemas) -> Option<(String, String)> {
-    let one = if leaf.node.is("array") { leaf.node.element() } else { leaf.node.clone() };
+    let one = leaf.node.one();
     let usual = |key: &str| {
         let part = one.property(key)?;
         Some(part.get("default").or(part.get("enum").list().first().unwrap_or_default()).as_str()?.to_owned())

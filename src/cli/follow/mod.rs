@@ -70,7 +70,7 @@ pub fn run(
             return Ok(());
         }
         match (goal.as_mut().map(|goal| goal.judge(&summaries, is_whole)), looker.is_overdue()) {
-            (Some(Standing::Reached), _) | (None, true) => break None,
+            (Some(Standing::Reached), _) => break None,
             (Some(Standing::Hopeless(why)), _) => break Some(why),
             (Some(Standing::Pending(why)), true) => break Some(format!("timed out: {why}")),
             (Some(Standing::Pending(why)), false) if !args.follow.watch => console.show_progress(why, start),

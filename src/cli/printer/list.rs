@@ -35,7 +35,7 @@ pub struct ShowArgs {
 
 /// Both commands are useful with no cluster, so they go on without one.
 fn catalog(places: &places::Args, console: &mut Console) -> Catalog {
-    let mut live = (!places.no_cluster_printers).then(|| Live::open(&places.connection)).and_then(|opened| {
+    let mut live = (!places.flags.no_cluster_printers).then(|| Live::open(&places.connection)).and_then(|opened| {
         let unexpected = opened.as_ref().err().filter(|error| !error.is_unconfigured());
         unexpected.inspect(|error| console.warn(format!("the cluster's Printers are not used: {error}")));
         opened.ok()

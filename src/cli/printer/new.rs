@@ -52,7 +52,7 @@ fn from_files(args: &Args, console: &mut Console) -> Result<(), Error> {
     let schemas = places::crd_schemas(&args.crd, console);
     if !console.has_failed() {
         let resource = choose(args.word.as_deref(), &schemas, console)?;
-        let served = schemas.served(&resource.kind).iter().find(|served| served.version == resource.version);
+        let served = schemas.of(&resource);
         print(&resource, &schemas, served.map_or(&[], |served| served.columns.list()), console);
     }
     Ok(())

@@ -8,22 +8,19 @@ use jiff::Timestamp;
 
 use crate::authoring::Schemas;
 use crate::cli::console::Console;
+use crate::cli::printer_flags::PrinterFlags;
 use crate::document;
 use crate::object::{GroupKind, Object};
-use crate::printer::{Definition, Origin, Rank};
+use crate::printer::Definition;
 use crate::snapshot::{Coverage, Gap, Query, Snapshot};
 use crate::source::cluster::{self, Cluster, Connection};
-use crate::source::{Source, files, printers};
+use crate::source::{Source, files};
 
 #[derive(Debug, clap::Args)]
 #[group(id = "places")]
 pub struct Args {
-    /// Add Printers from a file or a folder; may be repeated
-    #[arg(long, value_name = "PATH")]
-    printers: Vec<PathBuf>,
-    /// Ignore the cluster's Printers
-    #[arg(long)]
-    pub no_cluster_printers: bool,
+    #[command(flatten)]
+    pub flags: PrinterFlags,
     #[command(flatten)]
     pub connection: Connection,
 }
@@ -31,22 +28,14 @@ pub struct Args {
 impl Args {
     /// The Printers of `--printers`, the config folder and the cluster.
     pub fn printers(&self, live: Option<&mut Live>, console: &mut Console) -> Vec<Arc<Definition>> {
-        let mut definitions = Vec::new();
-        for loaded in self.printers.iter().map(|path| printers::load(path, Rank::Flag)) {
-            loaded.errors.into_iter().for_each(|error| console.error(error));
-            definitions.extend(loaded.definitions);
-        }
-        let own = printers::from_config();
-        own.errors.into_iter().for_each(|error| console.warn(error));
-        definitions.extend(own.definitions);
+        let mut definitions = self.flags.read_files(true, console);
         let shared =
-            live.filter(|_| !self.no_cluster_printers).map(|live| live.find(&Query::all(GroupKind::printer())));
+            live.filter(|_| !self.flags.no_cluster_printers).map(|live| live.find(&Query::all(GroupKind::printer())));
         let shared = shared.transpose().unwrap_or_else(|why| {
             console.warn(format!("the cluster's Printers are not used: {why}"));
             None
         });
-        let origin = Origin { rank: Rank::Cluster, file: None };
-        definitions.extend(shared.iter().flatten().map(|one| Definition::new(one.value().clone(), origin.clone())));
+        definitions.extend(shared.iter().flatten().map(|one| Definition::of_cluster(one)));
         definitions
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Case, Finding, creation, pods};
 use crate::keys;
-use crate::kueue::family::suspension;
+use crate::kueue::family::{has_gate, suspension};
 use crate::kueue::names;
 use crate::object::Object;
 use crate::printer::State;
@@ -42,9 +42,7 @@ fn own_pods(case: &Case<'_>) -> Option<Vec<Object>> {
     };
     let is_shared = pods.iter().any(is_own);
     // A scale-up's Pods wait for a slice of their own.
-    let is_extra = |pod: &Object| {
-        pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == keys::ELASTIC_GATE)
-    };
+    let is_extra = |pod: &Object| has_gate(pod, keys::ELASTIC_GATE);
     Some(pods.iter().filter(|pod| (!is_shared || is_own(pod)) && !is_extra(pod)).cloned().collect())
 }
 

@@ -88,7 +88,12 @@ pub fn contradicts(pod: &Value, labels: &Value) -> bool {
         let known = term["matchExpressions"].list().iter().filter(|one| labels.get(one["key"].str()).is_some());
         passes(Value::map([("matchExpressions", known.cloned().collect())]))
     };
-    let terms = pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms").list();
+    let terms = affinity_terms(pod);
     !passes(pod["nodeSelector"].retain(|key| labels.get(key).is_some()))
         || !terms.is_empty() && !terms.iter().any(term_passes)
+}
+
+/// The node affinity terms of which a Pod's node must meet one.
+pub fn affinity_terms(pod: &Value) -> &[Value] {
+    pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms").list()
 }

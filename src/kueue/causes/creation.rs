@@ -36,7 +36,7 @@ fn said(family: &Family<'_>) -> Option<String> {
         let mut events = events::about(family.reader, &maker).unwrap_or_default().into_iter();
         let last = events
             .rfind(|event| event.reason.starts_with("FailedCreate") || event.reason.starts_with("SuccessfulCreate"));
-        let condition = Some(maker.condition("ReplicaFailure")).filter(|condition| condition["status"].is_true());
+        let condition = maker.holding("ReplicaFailure");
         last.filter(|event| event.is_warning)
             .map(|event| event.message)
             .or(condition.map(|condition| condition["message"].to_string()))

@@ -50,9 +50,7 @@ pub fn outcome(job: &Object) -> Option<(State, &Value)> {
         ("Completed", State::Finished),
         ("Succeeded", State::Finished),
     ];
-    ends.into_iter()
-        .map(|(kind, state)| (state, job.condition(kind)))
-        .find(|(_, condition)| condition["status"].is_true())
+    ends.into_iter().find_map(|(kind, state)| Some((state, job.holding(kind)?)))
 }
 
 fn failed(case: &Case<'_>, message: String) -> Finding {

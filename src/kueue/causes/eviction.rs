@@ -1,8 +1,9 @@
 //! Evictions, and who caused them.
 
 use super::{Case, Finding, checks, queue, quoting};
+use crate::kueue::queues;
 use crate::kueue::workload::Workload;
-use crate::kueue::{names, queues};
+use crate::object::GroupKind;
 use crate::printer::State;
 use crate::snapshot::{Query, Reader};
 use crate::value::Value;
@@ -33,7 +34,7 @@ pub fn recalled(case: &Case<'_>, mut finding: Finding) -> Finding {
     finding.after(&format!("{}; now ", story(case, evicted)))
 }
 
-fn story(case: &Case<'_>, evicted: &Value) -> String {
+pub fn story(case: &Case<'_>, evicted: &Value) -> String {
     let ago = case.ago(evicted);
     match evicted["reason"].str() {
         "Preempted" => format!("preempted{ago} {}", preemption(case, evicted["message"].str())),
@@ -67,12 +68,12 @@ fn preemption(case: &Case<'_>, message: &str) -> String {
 
 fn preemptor(case: &Case<'_>, uid: &str, queue: Option<&str>) -> Option<Workload> {
     let quiet = Reader::new(case.reader.snapshot);
-    let by_uid = Query::all(names::kind("Workload")).field("metadata.uid", uid);
+    let by_uid = Query::all(GroupKind::workload()).field("metadata.uid", uid);
     let at_hand = || case.reader.snapshot.at_hand(&by_uid).pop().map(Workload);
     let holding = || queues::holders(&quiet, queue?, |workload| workload.uid() == Some(uid)).ok()?.pop();
     // It may have finished or may still wait, or other namespaces may be closed to this user.
     let nearby = || {
-        let all = Query::all(names::kind("Workload")).within(case.workload.namespace());
+        let all = Query::all(GroupKind::workload()).within(case.workload.namespace());
         quiet.select(&all, |workload| workload.uid() == Some(uid)).ok()?.pop().map(Workload)
     };
     at_hand().or_else(holding).or_else(nearby)

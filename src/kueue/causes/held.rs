@@ -1,6 +1,6 @@
 //! Workloads that are kept out of the line.
 
-use super::{Case, Finding, checks, quoting};
+use super::{Case, Finding, checks, eviction, quoting};
 use crate::printer::State;
 use crate::text::{count, time};
 
@@ -53,17 +53,14 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
     }
     let when = again.map_or_else(|| "any moment now".to_owned(), |again| time::relative(again, case.now()));
     let evicted = case.workload.holding("Evicted").unwrap_or(requeued);
-    let ago = case.ago(evicted);
     match evicted["reason"].str() {
         "PodsReadyTimeout" => {
             let times = state["count"]
                 .int()
                 .filter(|times| *times > 1)
                 .map(|times| format!(" ({} so far)", count(times as usize, "time")));
-            let message = format!(
-                "evicted{ago} because its Pods were not ready before the PodsReady timeout{}; back in line {when}",
-                times.unwrap_or_default()
-            );
+            let message =
+                format!("{}{}; back in line {when}", eviction::story(case, evicted), times.unwrap_or_default());
             let next = "Kueue tries again by itself, but it will time out again unless the Pods can start: check that they fit a node and that their images exist.";
             Some(Finding::waiting("PodsReady timeout, backing off", message).then(next))
         }

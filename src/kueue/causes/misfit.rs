@@ -1,5 +1,6 @@
 //! Words and remedies for the refusals that waiting does not cure.
 
+use super::compare::affinity_terms;
 use super::{Case, Finding};
 use crate::kueue::amounts::{Amounts, spell};
 use crate::kueue::names::{self, Named};
@@ -126,7 +127,7 @@ fn taint(flavor: &str, key: &str, value: &str, effect: &str) -> Misfit {
 
 fn affinity(case: &Case<'_>, pod_set: &str, flavor: &str) -> Misfit {
     let pod = case.workload.pod_set(pod_set).at("template.spec");
-    let terms = pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms").list();
+    let terms = affinity_terms(pod);
     let spelled =
         |selector: &Value| Selector::from_value(selector).ok().filter(|all| !all.is_empty()).map(|all| all.to_string());
     let either: Vec<String> = terms.iter().filter_map(spelled).collect();

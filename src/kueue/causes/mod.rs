@@ -23,13 +23,14 @@ use jiff::Timestamp;
 
 pub use self::ended::outcome;
 use super::family::Family;
-use super::names::{self, Named};
+use super::names::Named;
 use super::queues::Route;
 use super::quota::Ledger;
 use super::refusal::{self, Refusal};
 use super::workload::Workload;
 use crate::keys;
 use crate::model::Verdict;
+use crate::object::GroupKind;
 use crate::printer::State;
 use crate::snapshot::Reader;
 use crate::text::time;
@@ -158,7 +159,7 @@ impl<'a> Case<'a> {
     /// The slice that this one would replace, while that still holds its quota.
     fn replaced(&self) -> Option<Workload> {
         let (_, name) = self.workload.annotation(keys::REPLACES_SLICE)?.split_once('/')?;
-        let old = self.reader.get(names::kind("Workload"), self.workload.namespace(), name).ok()??;
+        let old = self.reader.get(GroupKind::workload(), self.workload.namespace(), name).ok()??;
         Some(Workload(old)).filter(Workload::holds_quota)
     }
 

@@ -5,7 +5,7 @@ use crate::keys;
 use crate::kueue::family::Family;
 use crate::kueue::names::{self, Named};
 use crate::kueue::queues::{Route, stop_policy};
-use crate::object::Object;
+use crate::object::{GroupKind, Object};
 use crate::snapshot::{Query, Reader};
 use crate::text::{first_few, nearest};
 
@@ -89,7 +89,7 @@ pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> F
     // A label on one Pod would split its group, or be lost with the Pod.
     let is_one_of_many = job.kind.kind == "Pod"
         && (maker.is_some() || object.is_some_and(|pod| names::mark(pod, keys::POD_GROUP).is_some()));
-    if is_one_of_many || job.kind == names::kind("Workload") {
+    if is_one_of_many || job.kind == GroupKind::workload() {
         return finding
             .then(format!("Submit it again for {place}: correct {label} in its manifest, for all of its Pods."));
     }

@@ -2,8 +2,8 @@
 
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
-use super::set::{Entry, Fault, definition};
-use crate::printer::Catalog;
+use super::set::{Entry, Fault};
+use crate::printer::{Catalog, Definition};
 use crate::server::Server;
 use crate::server::whole::Whole;
 
@@ -14,8 +14,8 @@ pub fn review(server: &Server, request: &AdmissionRequest<Whole>) -> AdmissionRe
         let metadata = &document["metadata"];
         document = document.with("metadata", metadata.with("name", metadata["generateName"].clone()));
     }
-    let (new, stored) = (definition(&document), server.printers.documents.get().unwrap_or_default());
-    let others = stored.iter().filter(|(name, _)| **name != new.name).map(|(_, other)| definition(other));
+    let (new, stored) = (Definition::of_cluster(&document), server.printers.documents.get().unwrap_or_default());
+    let others = stored.iter().filter(|(name, _)| **name != new.name).map(|(_, other)| Definition::of_cluster(other));
     let catalog = Catalog::new(others.chain([new.clone()]).collect());
 
     match Entry::compile(&catalog, &new).outcome {

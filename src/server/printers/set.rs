@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::printer::spec::Match;
-use crate::printer::{Catalog, Definition, Origin, Problem, Rank};
+use crate::printer::{Catalog, Definition, Problem, Rank};
 use crate::publish::{Publication, Refusal};
 use crate::text;
 use crate::value::Value;
@@ -38,7 +38,7 @@ pub enum Fault {
 
 impl Set {
     pub fn compile<'a>(documents: impl Iterator<Item = &'a Value>) -> Self {
-        let catalog = Catalog::new(documents.map(definition).collect());
+        let catalog = Catalog::new(documents.map(Definition::of_cluster).collect());
         Self { entries: catalog.added().iter().map(|definition| Entry::compile(&catalog, definition)).collect() }
     }
 
@@ -57,10 +57,6 @@ impl Set {
     pub fn publication(&self, group: &str, kind: &str, version: &str) -> Option<&Publication> {
         self.winner(group, kind, version)?.publication()
     }
-}
-
-pub fn definition(document: &Value) -> Arc<Definition> {
-    Definition::new(document.clone(), Origin { rank: Rank::Cluster, file: None })
 }
 
 impl Entry {

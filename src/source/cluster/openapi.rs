@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::future::join_all;
 
 use super::Cluster;
-use super::requests::escape;
+use super::requests::api_root;
 use super::transport::Get;
 use crate::value::Value;
 
@@ -17,8 +17,7 @@ impl Cluster {
     pub fn openapi(&self, versions: &[(&str, &str)]) -> Vec<Result<Value, String>> {
         let transport = &self.link.session.borrow().transport;
         let documents = versions.iter().map(|(group, version)| async move {
-            let root = if group.is_empty() { "api".to_owned() } else { format!("apis/{}", escape(group)) };
-            let path = format!("/openapi/v3/{root}/{}", escape(version));
+            let path = format!("/openapi/v3{}", api_root(group, version));
             transport.value(Get::json(&path, SILENCE)).await.map_err(|error| error.to_string())
         });
         self.link.runtime.block_on(join_all(documents))

@@ -86,13 +86,10 @@ impl Reading<'_> {
     }
 
     fn collection(&self, plural: &str) -> String {
-        let root = match self.resource.kind.group.as_str() {
-            "" => "/api".to_owned(),
-            group => format!("/apis/{}", escape(group)),
-        };
+        let root = api_root(&self.resource.kind.group, &self.resource.version);
         let namespace = self.query.namespace.as_deref().filter(|_| self.resource.namespaced);
         let namespace = namespace.map(|namespace| format!("/namespaces/{}", escape(namespace))).unwrap_or_default();
-        format!("{root}/{}{namespace}/{}", escape(&self.resource.version), escape(plural))
+        format!("{root}{namespace}/{}", escape(plural))
     }
 
     async fn one(&self, path: &str) -> Result<Value, RequestError> {
@@ -137,6 +134,14 @@ impl Reading<'_> {
         let queues = self.collection(if namespace.is_some() { "localqueues" } else { "clusterqueues" });
         let summary = self.one(&format!("{queues}/{}/pendingworkloads?limit={MOST}", escape(queue))).await?;
         Ok(vec![Object::new(summary.with("metadata", value!({"name": queue, "namespace": namespace})))])
+    }
+}
+
+/// `/api/v1`, or `/apis/GROUP/VERSION`.
+pub fn api_root(group: &str, version: &str) -> String {
+    match group {
+        "" => format!("/api/{}", escape(version)),
+        _ => format!("/apis/{}/{}", escape(group), escape(version)),
     }
 }
 

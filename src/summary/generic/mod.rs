@@ -23,7 +23,7 @@ const LABELS_SHOWN: usize = 6;
 pub(super) fn entries(object: &Object, mut columns: Vec<Entry>, session: &Session<'_>) -> Vec<Entry> {
     let (object, options) = (masked(object), session.options());
     // A Printer's own states may have said something else.
-    let printer = session.summariser.catalog.printer_for(&object.group_kind(), object.version());
+    let printer = session.printer_for(&object);
     let said =
         if printer.is_none_or(|printer| printer.states.is_empty()) { verdict(&object).message } else { String::new() };
     // The heading gives the age, and the verdict may have quoted the condition that a column shows.

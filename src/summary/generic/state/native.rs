@@ -124,15 +124,16 @@ fn first_step_of_update(object: &Object) -> Option<Verdict> {
 
 fn job(job: &Object) -> Option<Verdict> {
     let status = &job["status"];
-    let holds = |kind: &str| Some(job.condition(kind)).filter(|condition| condition["status"].is_true());
-    if let Some(failure) = holds("Failed").or(holds("FailureTarget")) {
+    if let Some(failure) = job.holding("Failed").or(job.holding("FailureTarget")) {
         return Some(quoting(State::Failed, failure));
     }
     let counts = ["active", "succeeded", "failed"].into_iter().filter(|key| number(status, key) > 0);
     let counts: Vec<String> = counts.map(|key| format!("{} {key}", status[key])).collect();
     let pods = if counts.is_empty() { "it has no Pods".to_owned() } else { format!("Pods: {}", counts.join(", ")) };
     Some(match (number(status, "active"), status["ready"].int()) {
-        _ if holds("Complete").or(holds("SuccessCriteriaMet")).is_some() => Verdict::new(State::Finished, pods),
+        _ if job.holding("Complete").or(job.holding("SuccessCriteriaMet")).is_some() => {
+            Verdict::new(State::Finished, pods)
+        }
         (0, _) => Verdict::new(State::Progressing, pods),
         (_, Some(0)) => Verdict::new(State::Progressing, format!("{pods}; none is ready")),
         _ => Verdict::new(State::Running, pods),
