@@ -11,8 +11,8 @@ mod kueue;
 #[cfg(unix)]
 mod packaging;
 mod readme;
+mod released;
 mod run;
-mod stored;
 mod tables;
 #[cfg(unix)]
 mod wrap;

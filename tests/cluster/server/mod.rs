@@ -14,6 +14,7 @@ mod outage;
 mod overlays;
 mod printers;
 mod refusals;
+mod released;
 mod replicas;
 mod requests;
 mod summaries;
