@@ -1,4 +1,4 @@
-# Generated from src/printer/spec.rs by `UPDATE_CRD=1 cargo test --lib the_shipped_crd`.
+# Generated from src/engine/printer/spec.rs by `UPDATE_CRD=1 cargo test --lib the_shipped_crd`.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

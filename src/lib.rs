@@ -1,30 +1,19 @@
 //! Short summaries of Kubernetes custom resources, from declarative Printers.
 //!
 //! The product is the `kubectl-precis` command; [`run`] is this library's only public item.
+//! `docs/architecture.md` walks through the five folders below. Imports only point down this list:
+//!
+//! - `cli` reads the arguments and prints.
+//! - `server` is the admission webhook and its controllers.
+//! - `source` reads objects from files or a cluster.
+//! - `engine` turns what was read into summaries, without any input or output.
+//! - `base` holds what every other folder needs: values, objects, selectors and text.
 
-mod authoring;
+mod base;
 mod cli;
-mod document;
-mod events;
-mod expr;
-mod keys;
-mod kueue;
-mod mask;
-mod model;
-mod object;
-mod printer;
-mod publish;
-mod render;
-mod selection;
-mod selector;
+mod engine;
 mod server;
-mod snapshot;
 mod source;
-mod summary;
-mod text;
-mod value;
-#[cfg(test)]
-mod world;
 
 /// Runs the command with the process's arguments.
 pub fn run() -> std::process::ExitCode {

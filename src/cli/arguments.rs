@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::text::did_you_mean;
+use crate::base::text::did_you_mean;
 
 pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     let is_verb = |word: &OsString| word == "help" || command.find_subcommand(word).is_some();

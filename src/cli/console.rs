@@ -10,7 +10,7 @@ use std::time::Instant;
 use anstream::{AutoStream, ColorChoice};
 
 use super::progress::Progress;
-use crate::render::{PIPE_WIDTH, Style, neutralise};
+use crate::engine::render::{PIPE_WIDTH, Style, neutralise};
 
 #[derive(Default)]
 pub struct Console {

@@ -2,11 +2,11 @@
 
 use super::console::Console;
 use super::gather::Gathered;
-use crate::kueue::Owner;
-use crate::model::Summary;
-use crate::object::Object;
-use crate::printer::State;
-use crate::summary::{Options, Summariser};
+use crate::base::object::Object;
+use crate::engine::diagnose::kueue::Owner;
+use crate::engine::diagnose::kueue::keys;
+use crate::engine::model::{State, Summary};
+use crate::engine::summary::{Options, Summariser};
 
 #[derive(Debug, clap::Args)]
 pub struct Filters {
@@ -34,7 +34,7 @@ impl Filters {
     pub fn take_targets(&self, gathered: &mut Gathered, console: &mut Console) -> Vec<Object> {
         let mut objects = std::mem::take(&mut gathered.targets);
         let Some(owner) = &self.owner else { return objects };
-        let others = objects.extract_if(.., |object| !object.is_workload()).count();
+        let others = objects.extract_if(.., |object| !keys::is_workload(object)).count();
         if objects.is_empty() && others > 0 {
             console.wrong_call("--for picks among Kueue's Workloads, as in: get workloads --for job/NAME");
         }
@@ -49,7 +49,7 @@ impl Filters {
     }
 
     pub fn keeps(&self, summary: &Summary) -> bool {
-        let cluster_queue = summary.object["spec"]["clusterQueue"].filled().unwrap_or(&summary.queues.cluster);
+        let cluster_queue = summary.object["spec"]["clusterQueue"].non_empty_str().unwrap_or(&summary.queues.cluster);
         (self.state.is_empty() || self.state.contains(&summary.verdict.state))
             && self.clusterqueue.as_ref().is_none_or(|name| name == cluster_queue)
             && self.localqueue.as_ref().is_none_or(|name| *name == summary.queues.local)

@@ -8,13 +8,13 @@ use jiff::Timestamp;
 use super::arguments;
 use super::console::Console;
 use super::printer_flags::PrinterFlags;
-use crate::object::{GroupKind, Object};
-use crate::printer::{Catalog, Definition, Rank};
-use crate::selection::{self, Argument, ArgumentError, Scope, Selection};
-use crate::selector::Selector;
-use crate::snapshot::{Coverage, Gap, Query, Snapshot, TypeError};
+use crate::base::object::{GroupKind, Object};
+use crate::base::selector::Selector;
+use crate::engine::printer::{Catalog, Definition, Rank};
+use crate::engine::snapshot::{Coverage, Gap, Query, Snapshot, TypeError};
 use crate::source::cluster::{self, Cluster, Connection};
-use crate::source::local::{self, Local};
+use crate::source::files::local::{self, Local};
+use crate::source::selection::{self, Argument, ArgumentError, Scope, Selection};
 use crate::source::{Source, files};
 
 #[derive(Debug, clap::Args)]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Console;
-use crate::printer::{Definition, Rank};
-use crate::source::printers;
+use crate::engine::printer::{Definition, Rank};
+use crate::source::files::printers;
 
 #[derive(Debug, clap::Args)]
 pub struct PrinterFlags {

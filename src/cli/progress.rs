@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
-use crate::render::{one_line, truncate};
+use crate::engine::render::{one_line, truncate};
 
 const QUIET: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);

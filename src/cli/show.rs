@@ -6,14 +6,14 @@ use super::console::Console;
 use super::filter::Filters;
 use super::follow;
 use super::gather::{self, Gathered};
-use crate::expr::{Path, Run};
-use crate::model::Summary;
-use crate::object::Object;
-use crate::render::{self, EncodeError, Format, Listing};
-use crate::snapshot::{Hidden, Snapshot};
-use crate::summary::{Options, Summariser};
-use crate::text::quantity;
-use crate::value::Value;
+use crate::base::object::Object;
+use crate::base::text::quantity;
+use crate::base::value::Value;
+use crate::engine::expr::{Path, Run};
+use crate::engine::model::Summary;
+use crate::engine::render::{self, EncodeError, Format, Listing};
+use crate::engine::snapshot::{Hidden, Snapshot};
+use crate::engine::summary::{Options, Summariser};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verb {

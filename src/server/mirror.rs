@@ -9,7 +9,7 @@ use tokio::sync::watch::{Receiver, Sender};
 
 use super::Server;
 use super::watch::{self, Watched};
-use crate::object::GroupKind;
+use crate::base::object::GroupKind;
 
 /// By name. It is `None` until the first list is complete.
 pub type Contents<V> = Option<Arc<BTreeMap<String, V>>>;

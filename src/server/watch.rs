@@ -13,7 +13,7 @@ use tracing::info;
 
 use super::retry::Retry;
 use super::{Server, api};
-use crate::object::GroupKind;
+use crate::base::object::GroupKind;
 
 const ABSENT_POLL: Duration = Duration::from_secs(2);
 

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::metadata::{Metadata, dynamic_resource};
 use super::watch::Watched;
-use crate::value::Value;
+use crate::base::value::Value;
 
 /// It is kept as text: that is smaller, and one object nested too deep to parse cannot fail a whole list.
 #[derive(Clone, Debug)]

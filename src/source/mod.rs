@@ -2,11 +2,10 @@
 
 pub mod cluster;
 pub mod files;
-pub mod local;
-pub mod printers;
+pub mod selection;
 
 use self::cluster::{Cluster, Purpose};
-use crate::snapshot::Snapshot;
+use crate::engine::snapshot::Snapshot;
 
 /// Reading ends after this many rounds, whatever is still wanted.
 const MOST_ROUNDS: usize = 16;
@@ -43,12 +42,12 @@ impl Source {
         let spread = (items.len() > 4 * SCOUTS).then_some(items.len() / SCOUTS);
         for stride in spread.into_iter().chain([1]) {
             for round in 1.. {
-                let misses = self.snapshot.misses();
+                let misses = self.snapshot.deferred();
                 let picked = items.iter().zip(&mut results).step_by(stride);
                 for (item, result) in picked.filter(|(_, result)| result.is_none()) {
                     *result = self.attempt(|snapshot| work(snapshot, item));
                 }
-                if self.snapshot.misses() == misses {
+                if self.snapshot.deferred() == misses {
                     break;
                 }
                 self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 }, Purpose::Context);
@@ -58,8 +57,8 @@ impl Source {
     }
 
     fn attempt<T>(&self, work: impl FnOnce(&Snapshot) -> T) -> Option<T> {
-        let misses = self.snapshot.misses();
-        Some(work(&self.snapshot)).filter(|_| self.snapshot.misses() == misses)
+        let misses = self.snapshot.deferred();
+        Some(work(&self.snapshot)).filter(|_| self.snapshot.deferred() == misses)
     }
 
     fn read(&mut self, round: usize, apart: usize, purpose: Purpose) {

@@ -1,14 +1,14 @@
-//! The samples in `printers/tests`, in the forms that their expected texts do not cover.
+//! The samples in `printers/*/samples`, in the forms that their expected texts do not cover.
 
 use std::fs;
 
 use crate::run::{ROOT, precis};
 
 const FAMILIES: [&str; 8] =
-    ["argo-cd", "argo-rollouts", "cert-manager", "crd", "external-secrets", "flux", "gateway-api", "volcano"];
+    ["argo-cd", "argo-rollouts", "cert-manager", "kubernetes", "external-secrets", "flux", "gateway-api", "volcano"];
 
 fn samples() -> impl Iterator<Item = String> {
-    let files = FAMILIES.iter().flat_map(|family| fs::read_dir(format!("{ROOT}/printers/tests/{family}")).unwrap());
+    let files = FAMILIES.iter().flat_map(|family| fs::read_dir(format!("{ROOT}/printers/{family}/samples")).unwrap());
     files.map(|file| file.unwrap().path().display().to_string()).filter(|file| file.ends_with(".yaml"))
 }
 
@@ -31,7 +31,7 @@ fn costly_lookups_list_the_users_of_an_object() {
         ("gateway-api/gateways", "gc/public", "infra/plain"),
         ("volcano/waiting", "q/research", "ml/huge"),
     ] {
-        let file = format!("printers/tests/{sample}.yaml");
+        let file = format!("printers/{}.yaml", sample.replace('/', "/samples/"));
         let lists =
             |flags: &[&str]| precis(&[&["--local", "-f", &file, target], flags].concat()).success().contains(user);
         assert!(lists(&["--all-related"]) && !lists(&[]), "{target}");
@@ -41,5 +41,5 @@ fn costly_lookups_list_the_users_of_an_object() {
 /// Built-ins are parsed by a quicker parser than other Printers are.
 #[test]
 fn copies_of_the_built_ins_print_the_same() {
-    crate::run::precis(&["printer", "test", "printers/tests", "--printers", "printers"]).success();
+    crate::run::precis(&["printer", "test", "printers"]).success();
 }

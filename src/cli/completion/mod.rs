@@ -11,7 +11,7 @@ use clap_complete::engine::{self, CompletionCandidate};
 
 use super::console::Console;
 use super::{Command, arguments, wrap};
-use crate::render::one_line;
+use crate::engine::render::one_line;
 
 pub const REQUEST: &str = "__complete";
 

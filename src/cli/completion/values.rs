@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::FromArgMatches;
 use clap_complete::engine::{ArgValueCompleter, CompletionCandidate};
 
-use crate::printer::State;
-use crate::snapshot::{Query, Types};
+use crate::base::text::shell_word;
+use crate::engine::model::State;
+use crate::engine::snapshot::{Query, Types};
 use crate::source::cluster::{Cluster, Connection, Purpose};
-use crate::text::shell_word;
 
 /// The shell is frozen meanwhile.
 const TIMEOUT: Duration = Duration::from_secs(5);

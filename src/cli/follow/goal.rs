@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::kueue;
-use crate::model::Summary;
-use crate::printer::State;
+use crate::engine::diagnose::kueue;
+use crate::engine::model::{State, Summary};
 
 /// A wait ends after this many looks in a row that missed some of its objects.
 const MOST_BAD_LOOKS: usize = 3;

@@ -13,10 +13,9 @@ use self::screen::Screen;
 use super::console::Console;
 use super::gather::{self, Gathered};
 use super::show::{self, Verb};
-use crate::model::Summary;
-use crate::object::Object;
-use crate::printer::State;
-use crate::render::EncodeError;
+use crate::base::object::Object;
+use crate::engine::model::{State, Summary};
+use crate::engine::render::EncodeError;
 use crate::source::cluster::{self, Cluster};
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(2);

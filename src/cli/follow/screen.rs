@@ -10,8 +10,8 @@ use super::goal::name;
 use crate::cli::console::Console;
 use crate::cli::gather::Gathered;
 use crate::cli::show::{self, Output, Verb};
-use crate::model::Summary;
-use crate::render::{self, EncodeError, Format};
+use crate::engine::model::Summary;
+use crate::engine::render::{self, EncodeError, Format};
 
 pub struct Screen<'a> {
     verb: Verb,

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::places::{self, Live};
 use super::report::Report;
-use crate::authoring::{self, Schemas};
 use crate::cli::console::Console;
-use crate::printer::{Catalog, Rank};
-use crate::source::{cluster, printers};
+use crate::engine::authoring::{self, Schemas};
+use crate::engine::printer::{Catalog, Rank};
+use crate::source::cluster;
+use crate::source::files::printers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::places::{self, Live};
-use crate::authoring;
+use crate::base::object::GroupKind;
+use crate::base::text::{did_you_mean, or_list, plural};
+use crate::base::value::Value;
 use crate::cli::console::Console;
 use crate::cli::gather::report_broken_printers;
-use crate::model::Cell;
-use crate::object::GroupKind;
-use crate::printer::{Catalog, Definition};
-use crate::render;
-use crate::snapshot::{Resource, Types};
-use crate::text::{did_you_mean, or_list, plural};
-use crate::value::Value;
+use crate::engine::authoring;
+use crate::engine::model::Cell;
+use crate::engine::printer::{Catalog, Definition};
+use crate::engine::render;
+use crate::engine::snapshot::{Resource, Types};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -48,7 +48,7 @@ fn by_kind(catalog: &Catalog) -> BTreeMap<GroupKind, Vec<Arc<Definition>>> {
     let mut kinds: BTreeMap<GroupKind, Vec<_>> = BTreeMap::new();
     for definition in catalog.all() {
         let matches = catalog.match_of(&definition);
-        for kind in matches["kinds"].several() {
+        for kind in matches["kinds"].one_or_many() {
             kinds.entry(GroupKind::new(matches["group"].str(), kind.str())).or_default().push(definition.clone());
         }
     }
@@ -56,7 +56,7 @@ fn by_kind(catalog: &Catalog) -> BTreeMap<GroupKind, Vec<Arc<Definition>>> {
 }
 
 fn versions(catalog: &Catalog, definition: &Arc<Definition>) -> Vec<String> {
-    catalog.match_of(definition)["versions"].several().iter().map(Value::to_string).collect()
+    catalog.match_of(definition)["versions"].one_or_many().iter().map(Value::to_string).collect()
 }
 
 pub fn run(args: &Args, console: &mut Console) {

@@ -8,8 +8,8 @@ mod report;
 mod test;
 
 use super::console::Console;
-use crate::printer::schema;
-use crate::render::{self, Format};
+use crate::engine::printer::schema;
+use crate::engine::render::{self, Format};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::places::{self, Live};
-use crate::authoring::{self, Schemas};
+use crate::base::object::GroupKind;
+use crate::base::text::{first_few, or_list};
+use crate::base::value::Value;
 use crate::cli::console::Console;
-use crate::object::GroupKind;
-use crate::printer::Catalog;
-use crate::snapshot::{Query, Resource, TypeError};
+use crate::engine::authoring::{self, Schemas};
+use crate::engine::printer::Catalog;
+use crate::engine::snapshot::{Query, Resource, TypeError};
 use crate::source::cluster::{self, Connection};
-use crate::text::{first_few, or_list};
-use crate::value::Value;
 
 const TYPES_NAMED: usize = 8;
 

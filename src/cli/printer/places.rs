@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::authoring::Schemas;
+use crate::base::document;
+use crate::base::object::{GroupKind, Object};
 use crate::cli::console::Console;
 use crate::cli::printer_flags::PrinterFlags;
-use crate::document;
-use crate::object::{GroupKind, Object};
-use crate::printer::Definition;
-use crate::snapshot::{Coverage, Gap, Query, Snapshot};
+use crate::engine::authoring::Schemas;
+use crate::engine::printer::Definition;
+use crate::engine::snapshot::{Coverage, Gap, Query, Snapshot};
 use crate::source::cluster::{self, Cluster, Connection};
 use crate::source::{Source, files};
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::authoring::{Finding, Severity};
-use crate::document::{self, Position};
-use crate::printer::Definition;
-use crate::render::{PIPE_WIDTH, neutralise};
+use crate::base::document::{self, Position};
+use crate::base::text::count;
+use crate::engine::authoring::{Finding, Severity};
+use crate::engine::printer::Definition;
+use crate::engine::render::{PIPE_WIDTH, neutralise};
 use crate::source::files::{self, Cause};
-use crate::text::count;
 
 const QUOTES: &str = "put a path or an expression in quotes if it has [ ] { } , or \": \" in it";
 

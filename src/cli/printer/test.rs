@@ -9,16 +9,16 @@ use clap::{CommandFactory, Parser};
 use jiff::Timestamp;
 use similar::TextDiff;
 
+use crate::base::document;
+use crate::base::object::Object;
+use crate::base::value::Value;
 use crate::cli::console::Console;
 use crate::cli::show::{self, Verb};
 use crate::cli::{Command, arguments, gather};
-use crate::document;
-use crate::object::Object;
-use crate::printer::{Catalog, Definition, Origin, Rank};
-use crate::render::neutralise;
+use crate::engine::printer::{Catalog, Definition, Origin, Rank};
+use crate::engine::render::neutralise;
+use crate::source::files::printers;
 use crate::source::files::{self, Cause, Parsed};
-use crate::source::printers;
-use crate::value::Value;
 
 pub const HELP: &str = "\
 Each CASE.yaml below FOLDER that holds objects other than Printers is a sample, and CASE.txt is what it must print.
@@ -104,7 +104,7 @@ fn sort_out(Parsed { name, text, documents }: Parsed, printers: &mut Vec<Arc<Def
     printers.extend(own.into_iter().map(|printer| Definition::new(printer, origin.clone())));
     // kustomize's own file is no sample, but Flux has a kind of the same name.
     let is_kustomize = |item: &Value| item["kind"].str() == "Kustomization" && item["spec"].is_null();
-    let is_object = |item: &Value| item["kind"].filled().is_some() && !is_kustomize(item);
+    let is_object = |item: &Value| item["kind"].non_empty_str().is_some() && !is_kustomize(item);
     let objects: Vec<Object> = others.into_iter().filter(is_object).map(Object::new).collect();
     (!objects.is_empty()).then_some(Case { file: name, arguments, objects })
 }

@@ -13,9 +13,10 @@ use super::console::Console;
 use super::gather::Gathered;
 use super::show::{self, Verb};
 use super::{Command, arguments};
-use crate::kueue;
-use crate::model::Summary;
-use crate::object::GroupKind;
+use crate::base::object::GroupKind;
+use crate::engine::diagnose::kueue;
+use crate::engine::diagnose::kueue::keys;
+use crate::engine::model::Summary;
 use crate::source::cluster::Cluster;
 
 /// Kubernetes' own groups that end in `.k8s.io`. Some others that do, such as the Gateway API's, hold custom resources.
@@ -117,7 +118,7 @@ fn is_known_to_be_kubectls(args: &show::Args) -> bool {
 }
 
 fn may_all_be_ours(gathered: &Gathered) -> bool {
-    let has_kueue = gathered.source.snapshot.has_kind(&GroupKind::workload());
+    let has_kueue = gathered.source.snapshot.has_kind(&keys::workload_kind());
     let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind));
     gathered.targets.iter().all(|object| may_be_ours(object.group_kind()))
 }

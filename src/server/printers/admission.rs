@@ -3,7 +3,7 @@
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
 use super::set::{Entry, Fault};
-use crate::printer::{Catalog, Definition};
+use crate::engine::printer::{Catalog, Definition};
 use crate::server::Server;
 use crate::server::whole::Whole;
 

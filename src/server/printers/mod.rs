@@ -14,8 +14,8 @@ use super::Server;
 use super::dump::Line;
 use super::mirror::Mirror;
 use super::whole::Whole;
-use crate::object::{GroupKind, Object};
-use crate::value::Value;
+use crate::base::object::{GroupKind, Object};
+use crate::base::value::Value;
 
 #[derive(Default)]
 pub struct Printers {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::printer::spec::Match;
-use crate::printer::{Catalog, Definition, Problem, Rank};
-use crate::publish::{Publication, Refusal};
-use crate::text;
-use crate::value::Value;
+use crate::base::text;
+use crate::base::value::Value;
+use crate::engine::printer::spec::Match;
+use crate::engine::printer::{Catalog, Definition, Problem, Rank};
+use crate::engine::publish::{Publication, Refusal};
 
 const MOST_PROBLEMS: usize = 10;
 const LONGEST_PROBLEM: usize = 500;

@@ -3,7 +3,7 @@
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
 use super::crd::Crd;
-use crate::publish::{self, Stamps};
+use crate::engine::publish::{self, Stamps};
 use crate::server::whole::Whole;
 use crate::server::{Server, annotations, webhook};
 

@@ -9,8 +9,8 @@ use serde_json::json;
 use tracing::info;
 
 use super::crd::Crd;
-use crate::object::GroupKind;
-use crate::publish;
+use crate::base::object::GroupKind;
+use crate::engine::publish;
 use crate::server::annotations::{self, Changes};
 use crate::server::queue::Task;
 use crate::server::whole::Whole;

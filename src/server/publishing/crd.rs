@@ -4,11 +4,11 @@ use kube::api::{ApiResource, ObjectMeta};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::publish;
+use crate::base::value::Value;
+use crate::engine::publish;
 use crate::server::metadata;
 use crate::server::printers::Set;
 use crate::server::watch::Watched;
-use crate::value::Value;
 
 pub fn resource() -> ApiResource {
     ApiResource::erase::<k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition>(

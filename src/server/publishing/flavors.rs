@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use super::corrector::Purpose;
 use super::followers;
-use crate::keys::KUEUE_GROUP;
-use crate::object::GroupKind;
-use crate::publish::flavors;
+use crate::base::object::GroupKind;
+use crate::base::value::Value;
+use crate::engine::diagnose::kueue::keys::KUEUE_GROUP;
+use crate::engine::publish::flavors;
 use crate::server::Server;
 use crate::server::annotations::{self, Changes};
 use crate::server::mirror::Mirror;
 use crate::server::retry::Retry;
 use crate::server::whole::Whole;
-use crate::value::Value;
 
 /// Lets the changes of one apply arrive together.
 const PAUSE: Duration = Duration::from_secs(1);

@@ -10,12 +10,12 @@ use tokio::task::{AbortHandle, JoinSet};
 
 use super::corrector::{Purpose, Target};
 use super::survey::Plural;
-use crate::object::GroupKind;
+use crate::base::object::GroupKind;
+use crate::base::value::Value;
 use crate::server::queue::Lane;
 use crate::server::retry::Retry;
 use crate::server::whole::Whole;
 use crate::server::{Server, watch};
-use crate::value::Value;
 
 /// A kind to follow. If either part changes, every object must be looked at again.
 #[derive(Clone, PartialEq)]

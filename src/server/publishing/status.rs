@@ -9,15 +9,15 @@ use serde_json::json;
 
 use super::crd::{self, Columns};
 use super::survey::{Plural, Survey};
-use crate::object::{self, GROUP, split_api_version};
-use crate::printer::spec::API_VERSION;
-use crate::printer::status::{Condition, KindStatus, SkippedColumn, Status};
-use crate::publish::{self, Publication, Skip};
+use crate::base::object::{self, GROUP, split_api_version};
+use crate::base::text;
+use crate::base::value::Value;
+use crate::engine::printer::spec::API_VERSION;
+use crate::engine::printer::status::{Condition, KindStatus, SkippedColumn, Status};
+use crate::engine::publish::{self, Publication, Skip};
 use crate::server::metadata::Metadata;
 use crate::server::printers::{Entry, Fault, Set};
 use crate::server::{Server, writer};
-use crate::text;
-use crate::value::Value;
 
 /// `status.kinds` has the rest.
 const LONGEST_MESSAGE: usize = 4000;
@@ -68,7 +68,7 @@ impl Facts<'_> {
             Ok(_) => verdict(&findings),
         };
         let (status, old) = (if ready { "True" } else { "False" }, object::condition(stored, "Ready"));
-        let since = old["lastTransitionTime"].filled().filter(|_| old["status"].str() == status);
+        let since = old["lastTransitionTime"].non_empty_str().filter(|_| old["status"].str() == status);
         let observed_generation = entry.definition.document.at("metadata.generation").int().unwrap_or_default();
         let condition = Condition {
             r#type: "Ready",

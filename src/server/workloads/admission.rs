@@ -5,7 +5,7 @@ use kube::core::admission::{AdmissionRequest, AdmissionResponse, Operation};
 use super::annotation;
 use super::index::Index;
 use super::workload::Owner;
-use crate::keys::WORKLOAD_NAME;
+use crate::engine::diagnose::kueue::keys::WORKLOAD_NAME;
 use crate::server::metadata::Metadata;
 use crate::server::{Server, annotations, webhook};
 
@@ -34,7 +34,7 @@ mod tests {
 
     use super::super::workload::tests::workload;
     use super::*;
-    use crate::keys::PREBUILT;
+    use crate::engine::diagnose::kueue::keys::PREBUILT;
 
     /// The job as admitted, where Job `a` owns Workload `w`.
     fn admit(user: &str, old: Option<&Value>, new: &Value) -> Value {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kube::api::ObjectMeta;
 
 use super::workload::{Standing, Workload};
-use crate::keys::{PREBUILT, WORKLOAD_NAME};
+use crate::engine::diagnose::kueue::keys::{PREBUILT, WORKLOAD_NAME};
 use crate::server::metadata::annotation;
 
 const MOST_NAMES: usize = 10;

@@ -10,7 +10,7 @@ use tracing::info;
 use super::annotation;
 use super::sweep;
 use super::workload::Owner;
-use crate::keys::WORKLOAD_NAME;
+use crate::engine::diagnose::kueue::keys::WORKLOAD_NAME;
 use crate::server::Server;
 use crate::server::metadata::Metadata;
 use crate::server::queue::Task;

@@ -6,12 +6,12 @@ use kube::runtime::watcher::Event;
 
 use super::Workloads;
 use super::workload::Served;
-use crate::object::GroupKind;
+use crate::engine::diagnose::kueue::keys;
 use crate::server::queue::Lane;
 use crate::server::{Server, watch};
 
 pub async fn watch(server: Arc<Server>) {
-    watch::kind(&server, GroupKind::workload(), |event| server.workloads.record(event)).await;
+    watch::kind(&server, keys::workload_kind(), |event| server.workloads.record(event)).await;
 }
 
 impl Workloads {

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use kube::api::ObjectMeta;
 use serde::Deserialize;
 
-use crate::keys::KUEUE_GROUP;
-use crate::object::GroupKind;
+use crate::base::object::GroupKind;
+use crate::engine::diagnose::kueue::keys::KUEUE_GROUP;
 use crate::server::metadata;
 use crate::server::watch::Watched;
 use crate::server::writer::Scope;

@@ -4,8 +4,8 @@ use bytes::Bytes;
 use http_body_util::BodyExt;
 
 use super::transport::{Patience, RequestError};
-use crate::object;
-use crate::value::{Parser, Value};
+use crate::base::object;
+use crate::base::value::{Parser, Value};
 
 /// An item that is cut off at the end of the buffer is parsed twice, so the buffer holds many items.
 const BATCH: usize = 128 << 10;
@@ -113,7 +113,7 @@ mod tests {
     use http_body_util::Full;
 
     use super::*;
-    use crate::value::value;
+    use crate::base::value::value;
 
     /// Reads a list of which only the text before `cut` has arrived at first.
     async fn read(text: &str, cut: usize) -> Result<(Vec<Value>, Value), RequestError> {

@@ -8,7 +8,7 @@ use http::Uri;
 use kube::config::{AuthInfo, Cluster, Context, ExecAuthCluster, Kubeconfig, KubeconfigError};
 
 use super::{Connection, proxy};
-use crate::text::did_you_mean;
+use crate::base::text::did_you_mean;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {

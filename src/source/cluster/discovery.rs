@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::PARALLEL_REQUESTS;
 use super::requests::escape;
 use super::transport::{Get, RequestError, Transport};
-use crate::object::GroupKind;
-use crate::snapshot::{Resource, Types};
-use crate::value::Value;
+use crate::base::object::GroupKind;
+use crate::base::value::Value;
+use crate::engine::diagnose::kueue::keys;
+use crate::engine::snapshot::{Resource, Types};
 
 /// The aggregated form where there is one, and else a list of groups.
 const ACCEPT: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,\
@@ -135,7 +136,7 @@ fn resource(group: &str, version: &str, kind: &Value, entry: &Value) -> Resource
 }
 
 fn types(versions: Vec<GroupVersion>) -> Types {
-    let (mut types, pending) = (Types::default(), GroupKind::pending_workloads());
+    let (mut types, pending) = (Types::default(), keys::pending_workloads_kind());
     for GroupVersion { group, version, resources } in versions {
         match resources {
             None => drop(types.unavailable.insert(group)),

@@ -9,8 +9,8 @@ use kube::config::{AuthInfo, ExecConfig, ExecInteractiveMode};
 use secrecy::ExposeSecret;
 use serde_json::json;
 
-use crate::document;
-use crate::value::Value;
+use crate::base::document;
+use crate::base::value::Value;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoginError {
@@ -45,8 +45,8 @@ pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
 
     let name = plugin.command.clone().unwrap_or_default();
     let status = run(&name, &plugin).map_err(|fault| LoginError::Plugin { plugin: name, fault })?;
-    let encoded = |key: &str| status[key].filled().map(|pem| BASE64_STANDARD.encode(pem));
-    user.token = status["token"].filled().map(Into::into);
+    let encoded = |key: &str| status[key].non_empty_str().map(|pem| BASE64_STANDARD.encode(pem));
+    user.token = status["token"].non_empty_str().map(Into::into);
     user.client_certificate_data = encoded("clientCertificateData");
     user.client_key_data = encoded("clientKeyData").map(Into::into);
     Ok(status["expirationTimestamp"].time())
@@ -79,6 +79,6 @@ fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
     // A parser's error could quote the credential, so it is not passed on.
     let documents = document::parse(&String::from_utf8_lossy(&output.stdout)).unwrap_or_default();
     let status = documents.first().map(|credential| credential["status"].clone());
-    let is_usable = |status: &Value| status["token"].or(&status["clientCertificateData"]).filled().is_some();
+    let is_usable = |status: &Value| status["token"].or(&status["clientCertificateData"]).non_empty_str().is_some();
     status.filter(is_usable).ok_or(PluginFault::NoCredential)
 }

@@ -31,8 +31,8 @@ pub use self::flags::{Connection, duration};
 pub use self::requests::Purpose;
 use self::requests::Reading;
 use self::transport::{RequestError, Transport};
-use crate::object::Object;
-use crate::snapshot::{Gap, Query, Types};
+use crate::base::object::Object;
+use crate::engine::snapshot::{Gap, Query, Types};
 
 const PARALLEL_REQUESTS: usize = 32;
 const PAGE_SIZE: u32 = 500;

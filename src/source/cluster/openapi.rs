@@ -7,7 +7,7 @@ use futures::future::join_all;
 use super::Cluster;
 use super::requests::api_root;
 use super::transport::Get;
-use crate::value::Value;
+use crate::base::value::Value;
 
 /// The server builds a document when it is first asked for.
 const SILENCE: Duration = Duration::from_secs(60);

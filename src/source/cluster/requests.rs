@@ -6,10 +6,11 @@ use http::StatusCode;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::transport::{Get, JSON, RequestError, Transport};
-use crate::object::{GroupKind, Object};
-use crate::selector::Selector;
-use crate::snapshot::{Gap, Query, Resource};
-use crate::value::{Value, value};
+use crate::base::object::{GroupKind, Object};
+use crate::base::selector::Selector;
+use crate::base::value::{Value, value};
+use crate::engine::diagnose::kueue::keys;
+use crate::engine::snapshot::{Gap, Query, Resource};
 
 const METADATA: &str = "application/json;g=meta.k8s.io;v=v1;as=PartialObjectMetadataList,application/json";
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
@@ -42,7 +43,7 @@ impl Reading<'_> {
             return Ok(Vec::new());
         }
         let outcome = match &query.name {
-            Some(queue) if query.kind == GroupKind::pending_workloads() => self.pending(queue).await,
+            Some(queue) if query.kind == keys::pending_workloads_kind() => self.pending(queue).await,
             Some(name) if query.namespace.is_some() || !resource.namespaced => {
                 let path = format!("{}/{}", self.collection(&resource.plural), escape(name));
                 self.one(&path).await.map(|object| vec![Object::new(object)])
@@ -78,7 +79,7 @@ impl Reading<'_> {
     fn silence(&self) -> Duration {
         Duration::from_secs(match self.purpose {
             // Kueue's own Pod answers this from memory, if it is up.
-            _ if self.query.kind == GroupKind::pending_workloads() => 4,
+            _ if self.query.kind == keys::pending_workloads_kind() => 4,
             // The server gives up after a minute, and says why.
             Purpose::Targets if self.query.kind != GroupKind::printer() => 65,
             _ => 10,
@@ -119,7 +120,7 @@ impl Reading<'_> {
             let path = format!("{collection}?{}", parameters.join("&"));
             let page = self.transport.get(Get { accept, ..Get::json(&path, self.silence()) }).await?;
             let metadata = page.items(|item| objects.push(Object::new(typed(item)))).await?;
-            match metadata["continue"].filled() {
+            match metadata["continue"].non_empty_str() {
                 Some(token) if token == next => return Err(RequestError::Malformed),
                 Some(token) => token.clone_into(&mut next),
                 None => return Ok(objects),

@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::answer::Answer;
 use super::client::{self, ClientError};
 use super::proxy;
-use crate::value::Value;
+use crate::base::value::Value;
 
 pub const JSON: &str = "application/json";
 

@@ -117,7 +117,7 @@ fn list_shows_the_winner_and_what_it_overrides() {
 
 #[test]
 fn show_prints_a_printer_as_it_was_written() {
-    let built_in = include_str!("../../../printers/clusterpolicies.kyverno.io.yaml");
+    let built_in = include_str!("../../../printers/kyverno/clusterpolicies.kyverno.io.yaml");
     for word in ["clusterpolicies.kyverno.io", "cpol", "ClusterPolicy"] {
         assert_eq!(precis(&["printer", "show", word]).success(), built_in);
     }

@@ -11,8 +11,13 @@ const SCHEDULE: &str = "fields: [{name: Schedule, jsonPath: .spec.schedule}]";
 
 #[test]
 fn the_built_ins_print_what_their_samples_expect() {
-    let report = precis(&["printer", "test", "printers/tests"]).success();
-    assert!(report.ends_with(" passed, 0 failed\n"), "{report}");
+    for project in std::fs::read_dir(format!("{}/printers", crate::run::ROOT)).unwrap() {
+        let samples = project.unwrap().path().join("samples");
+        if samples.exists() {
+            let report = precis(&["printer", "test", samples.to_str().unwrap()]).success();
+            assert!(report.ends_with(" passed, 0 failed\n"), "{report}");
+        }
+    }
 }
 
 #[test]

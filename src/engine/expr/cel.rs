@@ -1,0 +1,152 @@
+//! Compiling and evaluating one CEL expression.
+
+use std::collections::BTreeSet;
+
+use cel::IdedExpr;
+use cel::common::value::Val;
+
+use super::bridge::{Bound, from_cel, time_to_cel, to_cel, weight};
+use super::meter::{Run, charge};
+use super::reach::KeyPath;
+use super::rewrite::{MAX_DEPTH, Rewriter};
+use super::{CompileError, EvalError, check_length, runtime};
+use crate::base::value::Value;
+
+/// Something that an expression reads and that is only worked out when one does.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Read {
+    Variable(String),
+    Related(String),
+}
+
+impl Read {
+    /// The name that it is bound to. No expression can spell it.
+    pub fn binding(&self) -> String {
+        match self {
+            Self::Variable(name) => ["variables:", name].concat(),
+            Self::Related(name) => ["related:", name].concat(),
+        }
+    }
+}
+
+/// The names that an expression may use, besides `self` and `now`.
+#[derive(Clone, Copy, Default)]
+pub struct Names<'a> {
+    pub functions: &'a [Function],
+    pub locals: &'a [String],
+    pub variables: &'a [String],
+    pub related: &'a [String],
+}
+
+/// What the names stand for in one evaluation.
+pub struct Bindings<'a> {
+    pub object: &'a Value,
+    /// The elements of `each`. A later one shadows an earlier one of its name.
+    pub locals: Vec<(&'a str, &'a Value)>,
+    pub reads: Vec<(&'a Read, Bound)>,
+}
+
+/// A function that a Printer defines.
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub params: Vec<String>,
+    pub body: Cel,
+}
+
+/// A compiled expression.
+#[derive(Clone, Debug, Default)]
+pub struct Cel {
+    pub(super) tree: IdedExpr,
+    /// The cost of one pass over the tree.
+    pub(super) nodes: usize,
+    /// How deep evaluation recurses, through the functions that it calls too.
+    pub(super) depth: usize,
+    /// The variables and related lists that it reads, through the functions that it calls too.
+    pub reads: BTreeSet<Read>,
+    /// The parts of `self` that it may read, through the functions that it calls too.
+    pub paths: BTreeSet<KeyPath>,
+    /// Whether it reads the clock or asks for a state.
+    pub volatile: bool,
+}
+
+impl Cel {
+    pub fn compile(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
+        with_stack(MAX_DEPTH, || {
+            let (tree, places) = Self::parse(source).map_err(|error| vec![error])?;
+            Rewriter::new(names, &places).compile(tree)
+        })
+    }
+
+    /// For our own expressions. The crate's other parser starts ten times faster, but gives no positions, lacks a few
+    /// macros and overflows the stack on hostile input. What it cannot do falls to the usual one.
+    pub fn compile_trusted(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
+        let quick = with_stack(MAX_DEPTH, || {
+            let tree = cel::parser::PrattParser::new().enable_optional_syntax(true).parse(source).ok()?;
+            Rewriter::new(names, &Default::default()).compile(tree).ok()
+        });
+        quick.map_or_else(|| Self::compile(source, names), Ok)
+    }
+
+    /// The expression as written, with macros expanded, and where each node stands.
+    pub fn parse(source: &str) -> Result<(IdedExpr, cel::common::ast::SourceInfo), CompileError> {
+        check_length(source)?;
+        runtime::parser().parse_with_source_info(source).map_err(|errors| {
+            let Some(first) = errors.errors.first() else {
+                return CompileError { cause: "does not parse".to_owned(), offset: 0 };
+            };
+            let (line, column) = (first.pos.0.max(1) as usize, first.pos.1.max(1) as usize);
+            let above: usize = source.split_inclusive('\n').take(line - 1).map(|line| line.chars().count()).sum();
+            // What the parser expected is a list of two dozen tokens, which helps nobody.
+            let cause = first.msg.split(" expecting {").next().unwrap_or_default();
+            let cause = cause.replace("mismatched input '<EOF>'", "unexpected end").replace("Syntax error: ", "");
+            CompileError { cause: format!("CEL syntax: {cause}"), offset: above + column - 1 }
+        })
+    }
+
+    /// The value, for use by other expressions.
+    pub fn bind(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Bound, EvalError> {
+        self.resolve(bindings, run, |value| Ok(Bound::of(value)))
+    }
+
+    /// The value, for printing.
+    pub fn evaluate(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Value, EvalError> {
+        self.resolve(bindings, run, |value| {
+            let value = from_cel(&*value);
+            // Shared maps were free to copy, but printing them is not.
+            charge(value.size()).map(|()| value)
+        })
+    }
+
+    fn resolve<T>(
+        &self,
+        bindings: &Bindings<'_>,
+        run: &mut Run,
+        finish: impl FnOnce(Box<dyn Val>) -> Result<T, EvalError>,
+    ) -> Result<T, EvalError> {
+        let now = run.now;
+        run.during(|| {
+            charge(self.nodes)?;
+            let mut context = runtime::root().new_inner_scope();
+            context.add_variable_as_val("self", to_cel(bindings.object));
+            if self.volatile {
+                context.add_variable_as_val("now", time_to_cel(now));
+            }
+            for (name, value) in &bindings.locals {
+                context.add_variable_as_val(*name, to_cel(value));
+            }
+            for (read, value) in &bindings.reads {
+                context.add_variable_as_val(read.binding(), Box::new(value.clone()));
+            }
+            let value = with_stack(self.depth, || cel::Value::resolve_val(&self.tree, &context))?;
+            charge(weight(&*value))?;
+            finish(value.into_owned())
+        })
+    }
+}
+
+/// Runs recursive work with room for `depth` levels, whichever thread calls. Unoptimised frames are large.
+fn with_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
+    const LEVEL: usize = if cfg!(debug_assertions) { 64 * 1024 } else { 8 * 1024 };
+    stacker::maybe_grow((depth + 8) * LEVEL, (depth + 16) * LEVEL, work)
+}

@@ -1,0 +1,138 @@
+use super::*;
+use crate::base::value::{Value, value};
+
+fn object() -> Value {
+    value!({
+        "metadata": {"labels": {"kueue.x-k8s.io/queue-name": "main", "job-name": "a"}},
+        "spec": {"n": 2, "gone": null, "empty": {}, "servers": [{"hosts": ["a", "b"], "w": 1.5}, {"hosts": ["c"]}]},
+        "status": {"conditions": [{"type": "Ready", "status": "False", "reason": "Down"}]},
+    })
+}
+
+fn run() -> Run {
+    Run { fuel: 100_000, ..Run::default() }
+}
+
+fn cel(source: &str) -> Result<String, EvalError> {
+    let related = ["denied".to_owned()];
+    let compiled = Cel::compile(source, Names { related: &related, ..Names::default() }).unwrap();
+    let denied = Read::Related("denied".to_owned());
+    let bindings =
+        Bindings { object: &object(), locals: Vec::new(), reads: vec![(&denied, Bound::fault(EvalError::Unknown))] };
+    compiled.evaluate(&bindings, &mut run()).map(|value| value.to_string())
+}
+
+fn path(source: &str) -> Result<String, EvalError> {
+    Path::compile(source).unwrap().matches(&object(), &mut run()).map(|found| Value::from(found).to_string())
+}
+
+#[test]
+fn cel_reads_objects() {
+    for (source, expected) in [
+        ("self.spec.n + 1", "3"),
+        ("type(self.spec.n) == int && type(self.spec) == map", "true"),
+        ("self.spec.map(key, key)", "empty, n, servers"),
+        ("{'b': 1, 'c': 2, 'a': 3}.map(key, key)", "a, b, c"),
+        ("{} == self.spec.empty && self.spec.empty in [{}]", "true"),
+        ("self.spec.?gone.orValue('none')", "none"),
+        ("has(self.nope.deeper) || self.spec.gone != null", "false"),
+        ("self.spec.servers.sortBy(s, size(s.hosts))[0].hosts", "c"),
+        ("cel.bind(x, self.spec.n, x * x)", "4"),
+        ("math.greatest(self.spec.n, 1)", "2"),
+        ("self.?spec.n.optMap(n, n + 1)", "3"),
+        ("now + duration('90m')", "1970-01-01T01:30:00Z"),
+        ("known(related.denied)", "false"),
+        ("'a' + 'b' + text(1 + 2 + self.spec.n)", "ab5"),
+        ("[1] + [] + self.spec.servers[0].hosts", "1, a, b"),
+        ("self.spec == 'x' || self.spec.n != 2.0", "false"),
+    ] {
+        assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
+    }
+}
+
+#[test]
+fn lists_are_grouped_and_picked_from() {
+    for (source, expected) in [
+        ("grouped([['b', 1], ['a', 2], ['b', 3]])", "{key=b, values=[1, 3]}, {key=a, values=[2]}"),
+        ("self.status.conditions.having('type', 'Ready')[0].reason", "Down"),
+        ("size(self.spec.servers.having('w', 2)) + size(having(self.?nope, 'w', 2))", "0"),
+        ("isWide()", "false"),
+    ] {
+        assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
+    }
+    assert!(matches!(cel("grouped([1])"), Err(EvalError::Failed(cause)) if cause.contains("[key, value] pairs")));
+}
+
+#[test]
+fn absent_unknown_and_failed_are_told_apart() {
+    for source in ["self.nope.x", "self.spec.gone.x", "self.spec.servers[5]", "'a' + self.spec.gone"] {
+        assert_eq!(cel(source), Err(EvalError::Absent), "{source}");
+    }
+    for source in ["size(related.denied) == 0", "related.?denied.orValue([])", "has(related.denied)"] {
+        assert_eq!(cel(source), Err(EvalError::Unknown), "{source}");
+    }
+    let mixed = "cannot add string and int; convert one of them".to_owned();
+    assert_eq!(cel("'a' + 'b' + self.spec.n"), Err(EvalError::Failed(mixed)));
+    assert_eq!(cel("1 / (self.spec.n - 2)"), Err(EvalError::Failed("division by zero".to_owned())));
+}
+
+#[test]
+fn runaways_are_stopped() {
+    let doubled = |step: &str| format!("['x']{}", format!(".map(v, {step})").repeat(40));
+    for source in [
+        "lists.range(1000).map(a, lists.range(1000).map(b, lists.range(1000)))",
+        "lists.range(1000).exists(a, lists.range(1000).exists(b, false)) || true",
+        "lists.range(9223372036854775807)",
+        "cel.bind(s, lists.range(2000).join(), s.replace('', s).replace('', s))",
+        "cel.bind(s, lists.range(2000).join(), lists.range(9000).join(s))",
+        &doubled("v + v"),
+        &doubled("[v, v]"),
+        &doubled("{'a': v, 'b': v}"),
+    ] {
+        assert_eq!(cel(source), Err(EvalError::Runaway), "{source}");
+    }
+    let fan = Path::compile(&format!("${}", "[0,0,0,0,0,0,0,0]".repeat(12))).unwrap();
+    let nest = (0..12).fold(Value::Int(1), |inner, _| vec![inner].into());
+    assert_eq!(fan.matches(&nest, &mut run()), Err(EvalError::Runaway));
+}
+
+#[test]
+fn a_copy_is_paid_for_though_the_call_that_wanted_it_fails() {
+    for waste in ["cut(big[?0], self.nope)", "big[?0] + self.nope", "big + 1", "big[?0] == self.nope", "text(big)"] {
+        let source = format!("cel.bind(big, [lists.range(2000)], lists.range(200).all(i, ({waste}) == 0 || true))");
+        assert_eq!(cel(&source), Err(EvalError::Runaway), "{source}");
+    }
+}
+
+#[test]
+fn compile_errors_have_a_position() {
+    let error = |source: &str| Cel::compile(source, Names::default()).unwrap_err().remove(0);
+    assert_eq!(error("self.a +\n  * 2").offset, 11);
+    assert_eq!(
+        error("1 + slef.a"),
+        CompileError { cause: "unknown name \"slef\"; did you mean \"self\"?".into(), offset: 4 }
+    );
+    assert!(error("self.a.jion()").cause.ends_with("did you mean \"join\"?"));
+    assert!(error("variables.x").cause.starts_with("unknown variable"));
+    assert!(error("cut('a')").cause.contains("cut(textOrList, limit)"));
+    assert_eq!(Path::compile(".spec.my-key[?(@.a=]").unwrap_err().offset, 18);
+}
+
+#[test]
+fn paths_take_both_dialects() {
+    for (source, expected) in [
+        (r".metadata.labels.kueue\.x-k8s\.io/queue-name", "main"),
+        (r".metadata.labels['kueue.x-k8s.io/queue-name']", "main"),
+        (r#"$.metadata.labels["kueue\.x-k8s\.io/queue-name"]"#, "main"),
+        ("{ .metadata.labels.job-name }", "a"),
+        ("spec.n", "2"),
+        (".spec.servers[*].hosts[*]", "a, b, c"),
+        ("$.spec.servers.[?(@.w > 1.25)].hosts[-1:]", "b"),
+        ("..reason", "Down"),
+        (r#".status.conditions[?(@.type=="Ready" && @.status=='False')].reason"#, "Down"),
+        ("$.spec.servers[?length(@.hosts) == 1].hosts[0]", "c"),
+        (".spec.gone", ""),
+    ] {
+        assert_eq!(path(source).as_deref(), Ok(expected), "{source}");
+    }
+}

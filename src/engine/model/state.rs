@@ -1,0 +1,43 @@
+//! The nine states that an object can be in.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Ready, Running and Finished are well. Progressing and Waiting go on by themselves. Blocked and Failed need a
+/// person. Suspended was paused on purpose. Unknown has no evidence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub enum State {
+    Ready,
+    Running,
+    Finished,
+    Progressing,
+    Waiting,
+    Blocked,
+    Failed,
+    Suspended,
+    #[default]
+    Unknown,
+}
+
+impl State {
+    pub const ALL: [Self; 9] = {
+        use State::*;
+        [Ready, Running, Finished, Progressing, Waiting, Blocked, Failed, Suspended, Unknown]
+    };
+
+    pub fn is_well(self) -> bool {
+        matches!(self, Self::Ready | Self::Running | Self::Finished)
+    }
+
+    pub fn needs_a_person(self) -> bool {
+        matches!(self, Self::Blocked | Self::Failed)
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}

@@ -1,0 +1,27 @@
+//! Which queries and objects some summaries used, so that only those are saved.
+
+use std::collections::BTreeMap;
+
+use super::{Gap, Query};
+use crate::base::object::Object;
+use crate::base::reference::Reference;
+
+/// The queries and objects that were used.
+#[derive(Default)]
+pub struct Usage {
+    pub reads: BTreeMap<Query, Option<Gap>>,
+    pub objects: BTreeMap<(Reference, Option<String>), Object>,
+}
+
+impl Usage {
+    pub fn note(&mut self, query: &Query, found: &Result<Vec<Object>, Gap>) {
+        self.reads.insert(query.clone(), found.as_ref().err().cloned());
+        self.keep(found.as_deref().unwrap_or_default());
+    }
+
+    pub fn keep(&mut self, objects: &[Object]) {
+        for object in objects {
+            self.objects.insert((Reference::of(object), object.uid().map(str::to_owned)), object.clone());
+        }
+    }
+}
