@@ -10,11 +10,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         for entry in fs::read_dir(&project)? {
             if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(".yaml") {
                 let file = format!("/{}/{name}.yaml", project.display());
-                entries.push(format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {file:?})))"));
+                entries.push(format!(
+                    "({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {file:?})))"
+                ));
             }
         }
     }
     entries.sort();
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("printers.rs"), format!("&[{}]", entries.join(",\n")))?;
+    fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("printers.rs"),
+        format!("&[{}]", entries.join(",\n")),
+    )?;
     Ok(())
 }

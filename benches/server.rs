@@ -1,5 +1,10 @@
 //! What the server costs, on a real control plane with the real manifests. Linux only.
-#![allow(clippy::panic, clippy::print_stdout, clippy::unwrap_used, reason = "a report, or a failure")]
+#![allow(
+    clippy::panic,
+    clippy::print_stdout,
+    clippy::unwrap_used,
+    reason = "a report, or a failure"
+)]
 
 #[path = "../tests/cluster/harness/mod.rs"]
 mod harness;
@@ -24,7 +29,9 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let installation = Installation::on(plane);
     installation.install_kueue();
     let admin = &installation.plane.admin;
@@ -44,10 +51,17 @@ fn main() {
     let start = Instant::now();
     let server = installation.serve(&[]);
     let count = server.metric("workloads");
-    println!("ready with {count} Workloads, most of {size} bytes: {:.1?}", start.elapsed());
+    println!(
+        "ready with {count} Workloads, most of {size} bytes: {:.1?}",
+        start.elapsed()
+    );
     eventually("the sweep is over", || !server.logged("swept").is_empty());
     let backlog = server.metric("queue_depth");
-    annotation_lag(&format!("backlog of {backlog}"), &server, &Team::new(admin, "busy"));
+    annotation_lag(
+        &format!("backlog of {backlog}"),
+        &server,
+        &Team::new(admin, "busy"),
+    );
     println!("memory, peak since start: {}", memory(&server));
 }
 
@@ -66,15 +80,24 @@ fn timed(action: impl FnOnce()) -> Duration {
 fn memory(server: &Replica) -> String {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
     let mebibytes = |key| {
-        let size = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+        let size = status
+            .lines()
+            .find_map(|line| line.strip_prefix(key))
+            .unwrap();
         size.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
     };
-    format!("{:.1} MiB ({:.1} of files)", mebibytes("VmHWM:"), mebibytes("RssFile:"))
+    format!(
+        "{:.1} MiB ({:.1} of files)",
+        mebibytes("VmHWM:"),
+        mebibytes("RssFile:")
+    )
 }
 
 /// Enough to bring a pod template to an everyday size.
 fn environment() -> Value {
-    (0..40).map(|n| json!({"name": format!("SETTING_{n}"), "value": "x".repeat(40)})).collect()
+    (0..40)
+        .map(|n| json!({"name": format!("SETTING_{n}"), "value": "x".repeat(40)}))
+        .collect()
 }
 
 /// A round trip on an open TLS connection, for an update that needs a patch.
@@ -84,24 +107,54 @@ fn review_time(installation: &Installation, server: &Replica, team: &Team) {
     let new = team.user.create(&team.jobs(), &job);
     let mut old = new.clone();
     old["metadata"]["annotations"] = json!({KEY: "job-train"});
-    time_review("a Job", installation, server, "/mutate/workload", &jobs::review(Some(&old), &new));
+    time_review(
+        "a Job",
+        installation,
+        server,
+        "/mutate/workload",
+        &jobs::review(Some(&old), &new),
+    );
 }
 
 /// The same for a new Kyverno policy, whose summary must be rendered. The Printers stay for the rest of the run.
 fn stamp_time(installation: &Installation, server: &Replica) {
-    installation.plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests/publish"]).success();
-    let policy = serde_saphyr::from_str(include_str!("../tests/cluster/fixtures/published-policy.yaml")).unwrap();
+    installation
+        .plane
+        .admin
+        .kubectl(&["apply", "--server-side", "-k", "manifests/publish"])
+        .success();
+    let policy = serde_saphyr::from_str(include_str!(
+        "../tests/cluster/fixtures/published-policy.yaml"
+    ))
+    .unwrap();
     let mut review: Value = serde_json::from_str(&jobs::review(None, &policy)).unwrap();
-    review["request"]["kind"] = json!({"group": "kyverno.io", "version": "v1", "kind": "ClusterPolicy"});
+    review["request"]["kind"] =
+        json!({"group": "kyverno.io", "version": "v1", "kind": "ClusterPolicy"});
     let review = review.to_string();
     let mut connection = Connection::tls(server.address, &installation.ca_bundle()).unwrap();
     eventually("the Printers are compiled", || {
-        connection.request("POST", "/mutate/stamps", &review).unwrap().body.contains("JSONPatch")
+        connection
+            .request("POST", "/mutate/stamps", &review)
+            .unwrap()
+            .body
+            .contains("JSONPatch")
     });
-    time_review("a ClusterPolicy", installation, server, "/mutate/stamps", &review);
+    time_review(
+        "a ClusterPolicy",
+        installation,
+        server,
+        "/mutate/stamps",
+        &review,
+    );
 }
 
-fn time_review(case: &str, installation: &Installation, server: &Replica, route: &str, review: &str) {
+fn time_review(
+    case: &str,
+    installation: &Installation,
+    server: &Replica,
+    route: &str,
+    review: &str,
+) {
     let mut connection = Connection::tls(server.address, &installation.ca_bundle()).unwrap();
     let mut send = || {
         let answer = connection.request("POST", route, review).unwrap();
@@ -109,7 +162,10 @@ fn time_review(case: &str, installation: &Installation, server: &Replica, route:
     };
     let mut times: Vec<_> = (0..1000).map(|_| timed(&mut send)).collect();
     let (median, tail) = (percentile(&mut times, 50), percentile(&mut times, 99));
-    println!("review of {case}, {} bytes: median {median:.2?}, p99 {tail:.2?}", review.len());
+    println!(
+        "review of {case}, {} bytes: median {median:.2?}, p99 {tail:.2?}",
+        review.len()
+    );
 }
 
 /// Rounds alternate, so that a change in the machine's load falls on both sides.
@@ -122,15 +178,28 @@ fn creation_overhead(installation: &Installation, team: &Team) {
     };
     let mut ratios = Vec::new();
     for round in 0..7 {
-        let ours = ["delete", "-f", "manifests/webhook.yaml", "-f", "manifests/guard.yaml"];
+        let ours = [
+            "delete",
+            "-f",
+            "manifests/webhook.yaml",
+            "-f",
+            "manifests/guard.yaml",
+        ];
         team.user.kubectl(&ours).success();
         let without = create(&format!("without-{round}"));
-        team.user.kubectl(&["apply", "--server-side", "-k", "manifests"]).success();
+        team.user
+            .kubectl(&["apply", "--server-side", "-k", "manifests"])
+            .success();
         installation.await_webhook();
-        ratios.push((create(&format!("with-{round}")).div_duration_f64(without), without));
+        ratios.push((
+            create(&format!("with-{round}")).div_duration_f64(without),
+            without,
+        ));
     }
     ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let [(least, _), _, _, (median, base), _, _, (most, _)] = ratios[..] else { unreachable!() };
+    let [(least, _), _, _, (median, base), _, _, (most, _)] = ratios[..] else {
+        unreachable!()
+    };
     println!("creating a Job: {median:.2} times {base:.2?} (rounds from {least:.2} to {most:.2})");
 }
 
@@ -154,10 +223,15 @@ fn annotation_lag(case: &str, server: &Replica, team: &Team) {
     eventually("all are annotated", || {
         let lag = |line: &Value| {
             let done: Timestamp = line["timestamp"].as_str().unwrap().parse().unwrap();
-            done.duration_since(sent[line["name"].as_str().unwrap()]).unsigned_abs()
+            done.duration_since(sent[line["name"].as_str().unwrap()])
+                .unsigned_abs()
         };
         let lines = server.logged("annotated");
-        lags = lines.iter().filter(|line| line["namespace"] == team.name).map(lag).collect();
+        lags = lines
+            .iter()
+            .filter(|line| line["namespace"] == team.name)
+            .map(lag)
+            .collect();
         lags.len() == sent.len()
     });
     let (median, tail) = (percentile(&mut lags, 50), percentile(&mut lags, 99));
@@ -185,7 +259,10 @@ fn populate(team: &Team) -> usize {
         let job = team.create_job(&name, json!({}));
         let mut workload = jobs::workload(&format!("job-{name}-d6a36"), &[&job]);
         workload["spec"]["podSets"][0]["template"]["spec"]["containers"][0]["env"] = environment();
-        team.user.create(&team.workloads(), &workload).to_string().len()
+        team.user
+            .create(&team.workloads(), &workload)
+            .to_string()
+            .len()
     };
     in_parallel(WORKLOADS, submit).into_iter().max().unwrap()
 }
@@ -195,8 +272,18 @@ fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T
     const THREADS: usize = 8;
     let work = &work;
     thread::scope(|scope| {
-        let share = |first| scope.spawn(move || (first..count).step_by(THREADS).map(work).collect::<Vec<T>>());
+        let share = |first| {
+            scope.spawn(move || {
+                (first..count)
+                    .step_by(THREADS)
+                    .map(work)
+                    .collect::<Vec<T>>()
+            })
+        };
         let shares: Vec<_> = (0..THREADS).map(share).collect();
-        shares.into_iter().flat_map(|share| share.join().unwrap()).collect()
+        shares
+            .into_iter()
+            .flat_map(|share| share.join().unwrap())
+            .collect()
     })
 }

@@ -19,7 +19,10 @@ impl Position {
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.rsplit('\n').next().unwrap_or_default();
-        Self { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 }
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: line.chars().count() + 1,
+        }
     }
 }
 
@@ -48,7 +51,10 @@ pub fn parse_without_aliases(text: &str) -> Result<Vec<Value>, SyntaxError> {
 pub fn repeated_key(text: &str) -> Option<Position> {
     let mut options = yaml_options();
     options.duplicate_keys = DuplicateKeyPolicy::Error;
-    yaml(text, options).err().filter(|error| error.cause.contains("duplicate")).map(|error| error.position)
+    yaml(text, options)
+        .err()
+        .filter(|error| error.cause.contains("duplicate"))
+        .map(|error| error.position)
 }
 
 fn parse_with(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
@@ -58,22 +64,42 @@ fn parse_with(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
     } else {
         yaml(text, options)
     };
-    Ok(documents?.into_iter().filter(|document| !document.is_null()).collect())
+    Ok(documents?
+        .into_iter()
+        .filter(|document| !document.is_null())
+        .collect())
 }
 
 fn json(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(|error| {
-        let position = Position { line: error.line(), column: error.column() };
-        let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
-        SyntaxError { position, cause }
-    })
+    serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .map_err(|error| {
+            let position = Position {
+                line: error.line(),
+                column: error.column(),
+            };
+            let cause = error
+                .to_string()
+                .split(" at line ")
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            SyntaxError { position, cause }
+        })
 }
 
 fn yaml(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
     serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
-        let place = error.location().map(|at| Position { line: at.line() as usize, column: at.column() as usize });
+        let place = error.location().map(|at| Position {
+            line: at.line() as usize,
+            column: at.column() as usize,
+        });
         let message = error.to_string();
-        let cause = match message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause) {
+        let cause = match message
+            .rsplit_once(" at line ")
+            .map_or(message.as_str(), |(cause, _)| cause)
+        {
             cause if cause.contains("Depth") || cause.contains("recursion limit") => {
                 format!("nested deeper than the limit of {MAX_DEPTH} levels")
             }
@@ -85,7 +111,10 @@ fn yaml(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
             }
             cause => cause.to_owned(),
         };
-        SyntaxError { position: place.unwrap_or(Position { line: 1, column: 1 }), cause }
+        SyntaxError {
+            position: place.unwrap_or(Position { line: 1, column: 1 }),
+            cause,
+        }
     })
 }
 
@@ -109,19 +138,29 @@ pub fn yaml_options() -> Options {
 
 /// The objects in a document: the items of a List, at any depth, or the document itself.
 pub fn items(document: &Value) -> Vec<Value> {
-    let Some(item_kind) = document["kind"].str().strip_suffix("List").filter(|_| document.get("items").is_some())
+    let Some(item_kind) = document["kind"]
+        .str()
+        .strip_suffix("List")
+        .filter(|_| document.get("items").is_some())
     else {
         return vec![document.clone()];
     };
-    typed_items(document, item_kind).flat_map(|item| items(&item)).collect()
+    typed_items(document, item_kind)
+        .flat_map(|item| items(&item))
+        .collect()
 }
 
 /// A list's items. The API server leaves the kind off those of a built-in type, so it is put back.
 fn typed_items(list: &Value, kind: &str) -> impl Iterator<Item = Value> {
-    list["items"].list().iter().map(move |item| match item.get("kind") {
-        None if !kind.is_empty() => item.with("kind", kind).with("apiVersion", list["apiVersion"].clone()),
-        _ => item.clone(),
-    })
+    list["items"]
+        .list()
+        .iter()
+        .map(move |item| match item.get("kind") {
+            None if !kind.is_empty() => item
+                .with("kind", kind)
+                .with("apiVersion", list["apiVersion"].clone()),
+            _ => item.clone(),
+        })
 }
 
 #[cfg(test)]
@@ -131,23 +170,33 @@ mod tests {
 
     #[test]
     fn scalars_read_as_in_kubectl() {
-        let documents =
-            parse("a: 0644\nb: 1e3\nc: 1.0\nd: yes\ne: 12:30\nf: '0644'\non: 1\n80: http\nf: 0x1F\n").unwrap();
+        let documents = parse(
+            "a: 0644\nb: 1e3\nc: 1.0\nd: yes\ne: 12:30\nf: '0644'\non: 1\n80: http\nf: 0x1F\n",
+        )
+        .unwrap();
         assert_eq!(
             documents,
-            [value!({"a": 420, "b": 1000, "c": 1, "d": true, "e": "12:30", "f": 31, "on": 1, "80": "http"})]
+            [
+                value!({"a": 420, "b": 1000, "c": 1, "d": true, "e": "12:30", "f": 31, "on": 1, "80": "http"})
+            ]
         );
     }
 
     #[test]
     fn a_scalar_that_would_change_is_refused_with_its_line() {
-        assert_eq!(parse("a: 1\ncommit: 1234e567\n").unwrap_err().position.line, 2);
+        assert_eq!(
+            parse("a: 1\ncommit: 1234e567\n").unwrap_err().position.line,
+            2
+        );
     }
 
     #[test]
     fn streams_skip_empty_documents() {
         let expected = [value!({"a": 1}), value!({"a": 2})];
-        assert_eq!(parse("---\n# nothing\n---\na: 1\r\n---\r\n---\na: 2\n...\n").unwrap(), expected);
+        assert_eq!(
+            parse("---\n# nothing\n---\na: 1\r\n---\r\n---\na: 2\n...\n").unwrap(),
+            expected
+        );
         assert_eq!(parse("{\"a\": 1}\n{\"a\": 2}").unwrap(), expected);
         assert_eq!(parse("{a: 1}\n---\n{a: 2}").unwrap(), expected);
     }
@@ -155,17 +204,27 @@ mod tests {
     #[test]
     fn depth_and_alias_bombs_are_refused() {
         for depth in [MAX_DEPTH + 1, 10_000] {
-            let error = parse(&format!("a: {}{}", "[".repeat(depth), "]".repeat(depth))).unwrap_err();
+            let error =
+                parse(&format!("a: {}{}", "[".repeat(depth), "]".repeat(depth))).unwrap_err();
             assert!(error.cause.contains("limit of 100"), "{error}");
         }
         let level = |n: usize| format!("l{n}: &l{n} [{}]\n", format!("*l{}, ", n - 1).repeat(9));
-        assert!(parse(&format!("l0: &l0 x\n{}", (1..12).map(level).collect::<String>())).is_err());
+        assert!(
+            parse(&format!(
+                "l0: &l0 x\n{}",
+                (1..12).map(level).collect::<String>()
+            ))
+            .is_err()
+        );
     }
 
     #[test]
     fn items_of_a_typed_list_get_their_kind() {
         let list = value!({"apiVersion": "v1", "kind": "PodList", "items": [{}]});
         let nested = value!({"kind": "List", "items": [list]});
-        assert_eq!(items(&nested), [value!({"apiVersion": "v1", "kind": "Pod"})]);
+        assert_eq!(
+            items(&nested),
+            [value!({"apiVersion": "v1", "kind": "Pod"})]
+        );
     }
 }

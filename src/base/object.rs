@@ -25,12 +25,18 @@ pub struct GroupKind {
 
 impl GroupKind {
     pub fn new(group: &str, kind: &str) -> Self {
-        Self { group: group.to_owned(), kind: kind.to_owned() }
+        Self {
+            group: group.to_owned(),
+            kind: kind.to_owned(),
+        }
     }
 
     /// The kind of an object, or of a reference that has `apiVersion` and `kind`.
     pub fn of(value: &Value) -> Self {
-        Self::new(split_api_version(value["apiVersion"].str()).0, value["kind"].str())
+        Self::new(
+            split_api_version(value["apiVersion"].str()).0,
+            value["kind"].str(),
+        )
     }
 
     pub fn crd() -> Self {
@@ -53,7 +59,11 @@ impl GroupKind {
 /// `Kind.group`, or the bare kind in the core group.
 impl fmt::Display for GroupKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.group.is_empty() { out.write_str(&self.kind) } else { write!(out, "{}.{}", self.kind, self.group) }
+        if self.group.is_empty() {
+            out.write_str(&self.kind)
+        } else {
+            write!(out, "{}.{}", self.kind, self.group)
+        }
     }
 }
 
@@ -71,12 +81,18 @@ impl Object {
     /// The only way to make one, so that no Printer or output can see managedFields, the last-applied annotation
     /// or a Secret's values. Objects embedded in this one lose theirs too.
     pub fn new(value: Value) -> Self {
-        Self(value.rewrite(&|key, node| match key {
-            _ if node.entries().iter().any(|(inner, _)| is_bookkeeping(key, inner)) => {
-                Some(node.retain(|inner| !is_bookkeeping(key, inner)))
+        Self(value.rewrite(&|key, node| {
+            match key {
+                _ if node
+                    .entries()
+                    .iter()
+                    .any(|(inner, _)| is_bookkeeping(key, inner)) =>
+                {
+                    Some(node.retain(|inner| !is_bookkeeping(key, inner)))
+                }
+                _ if node["kind"].str() == "Secret" => Some(without_secret_values(node)),
+                _ => None,
             }
-            _ if node["kind"].str() == "Secret" => Some(without_secret_values(node)),
-            _ => None,
         }))
     }
 
@@ -106,7 +122,9 @@ impl Object {
 
     /// The name or, in a manifest that has none yet, the `generateName`.
     pub fn name(&self) -> &str {
-        self["metadata"]["name"].or(&self["metadata"]["generateName"]).str()
+        self["metadata"]["name"]
+            .or(&self["metadata"]["generateName"])
+            .str()
     }
 
     pub fn namespace(&self) -> Option<&str> {
@@ -115,7 +133,10 @@ impl Object {
 
     /// `namespace/name`, or the bare name.
     pub fn full_name(&self) -> String {
-        self.namespace().map_or_else(|| self.name().to_owned(), |namespace| format!("{namespace}/{}", self.name()))
+        self.namespace().map_or_else(
+            || self.name().to_owned(),
+            |namespace| format!("{namespace}/{}", self.name()),
+        )
     }
 
     pub fn uid(&self) -> Option<&str> {
@@ -143,7 +164,9 @@ impl Object {
     }
 
     pub fn controller(&self) -> Option<&Value> {
-        self.owners().iter().find(|owner| owner["controller"].is_true())
+        self.owners()
+            .iter()
+            .find(|owner| owner["controller"].is_true())
     }
 
     pub fn condition(&self, kind: &str) -> &Value {
@@ -166,17 +189,28 @@ impl Deref for Object {
 
 /// The condition of this type, or null. `holder` is an object, anything with `conditions`, or the list itself.
 pub fn condition<'a>(holder: &'a Value, kind: &str) -> &'a Value {
-    let conditions = holder["status"]["conditions"].or(&holder["conditions"]).or(holder);
-    conditions.list().iter().rfind(|condition| condition["type"].str() == kind).unwrap_or_default()
+    let conditions = holder["status"]["conditions"]
+        .or(&holder["conditions"])
+        .or(holder);
+    conditions
+        .list()
+        .iter()
+        .rfind(|condition| condition["type"].str() == kind)
+        .unwrap_or_default()
 }
 
 /// Whether the entry `key` of the map `above` is one that no [`Object`] keeps.
 pub fn is_bookkeeping(above: &str, key: &str) -> bool {
-    matches!((above, key), ("metadata", "managedFields") | ("annotations", LAST_APPLIED))
+    matches!(
+        (above, key),
+        ("metadata", "managedFields") | ("annotations", LAST_APPLIED)
+    )
 }
 
 fn without_secret_values(secret: &Value) -> Value {
-    let present = ["data", "stringData"].into_iter().filter(|key| !secret[key].is_null());
+    let present = ["data", "stringData"]
+        .into_iter()
+        .filter(|key| !secret[key].is_null());
     present.fold(secret.clone(), |secret, key| {
         let masked = secret[key].rewrite(&|_, node| node.is_scalar().then(|| MASK.into()));
         secret.with(key, masked)
@@ -203,6 +237,9 @@ mod tests {
             "stringData": {"user": MASK},
         });
         assert_eq!(*Object::new(secret.clone()), clean);
-        assert_eq!(Object::new(value!({"kind": "Review", "object": secret}))["object"], clean);
+        assert_eq!(
+            Object::new(value!({"kind": "Review", "object": secret}))["object"],
+            clean
+        );
     }
 }

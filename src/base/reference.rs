@@ -26,7 +26,11 @@ impl Reference {
     }
 
     pub fn new(kind: GroupKind, namespace: Option<&str>, name: &str) -> Self {
-        Self { kind, namespace: namespace.map(str::to_owned), name: name.to_owned() }
+        Self {
+            kind,
+            namespace: namespace.map(str::to_owned),
+            name: name.to_owned(),
+        }
     }
 
     /// `job.batch`.
@@ -36,27 +40,48 @@ impl Reference {
 
     /// `job/train`, with its namespace in front unless that is `home`.
     pub fn seen_from(&self, home: Option<&str>) -> String {
-        let foreign = self.namespace.as_deref().filter(|namespace| Some(*namespace) != home);
-        let namespace = foreign.map(|namespace| format!("{namespace}/")).unwrap_or_default();
+        let foreign = self
+            .namespace
+            .as_deref()
+            .filter(|namespace| Some(*namespace) != home);
+        let namespace = foreign
+            .map(|namespace| format!("{namespace}/"))
+            .unwrap_or_default();
         format!("{namespace}{}/{}", self.kind.kind.to_lowercase(), self.name)
     }
 
     /// `kubectl VERB job/train -n speech REST`.
     pub fn command(&self, verb: &str, rest: &str) -> String {
-        let is_unmistakable =
-            !self.kind.group.contains('.') || self.kind.group == "kueue.x-k8s.io" && self.kind.kind != "Workload";
-        let kind = if is_unmistakable { self.kind.kind.to_lowercase() } else { self.full_type() };
-        let namespace = self.namespace.as_deref().map(|name| format!(" -n {}", shell_word(name))).unwrap_or_default();
+        let is_unmistakable = !self.kind.group.contains('.')
+            || self.kind.group == "kueue.x-k8s.io" && self.kind.kind != "Workload";
+        let kind = if is_unmistakable {
+            self.kind.kind.to_lowercase()
+        } else {
+            self.full_type()
+        };
+        let namespace = self
+            .namespace
+            .as_deref()
+            .map(|name| format!(" -n {}", shell_word(name)))
+            .unwrap_or_default();
         let object = shell_word(&format!("{}/{}", kind.trim_start_matches('-'), self.name));
-        format!("kubectl {verb} {object}{namespace} {rest}").trim_end().to_owned()
+        format!("kubectl {verb} {object}{namespace} {rest}")
+            .trim_end()
+            .to_owned()
     }
 
     /// The command that sets one field of the spec to a JSON value.
     pub fn patch(&self, field: &str, json: &str) -> String {
-        self.command("patch", &format!(r#"--type=merge -p '{{"spec":{{"{field}":{json}}}}}'"#))
+        self.command(
+            "patch",
+            &format!(r#"--type=merge -p '{{"spec":{{"{field}":{json}}}}}'"#),
+        )
     }
 
     pub fn relabel(&self, key: &str, value: &str) -> String {
-        self.command("label", &format!("--overwrite {}", shell_word(&format!("{key}={value}"))))
+        self.command(
+            "label",
+            &format!("--overwrite {}", shell_word(&format!("{key}={value}"))),
+        )
     }
 }

@@ -11,7 +11,10 @@ pub struct Amounts(BTreeMap<String, f64>);
 impl Amounts {
     /// A map of quantities. Zero is the same as absent.
     pub fn of(map: &Value) -> Self {
-        let amounts = map.entries().iter().filter_map(|(name, amount)| Some((name.to_string(), quantity::of(amount)?)));
+        let amounts = map
+            .entries()
+            .iter()
+            .filter_map(|(name, amount)| Some((name.to_string(), quantity::of(amount)?)));
         Self(amounts.filter(|(_, amount)| *amount > 0.0).collect())
     }
 
@@ -19,12 +22,21 @@ impl Amounts {
     pub fn of_pod(spec: &Value) -> Self {
         let asked = |container: &Value| {
             let mut asked = Self::of(&container["resources"]["limits"]);
-            asked.0.extend(Self::of(&container["resources"]["requests"]).0);
+            asked
+                .0
+                .extend(Self::of(&container["resources"]["requests"]).0);
             asked
         };
-        let (sidecars, setup): (Vec<&Value>, Vec<&Value>) =
-            spec["initContainers"].list().iter().partition(|container| container["restartPolicy"].str() == "Always");
-        let mut total: Self = spec["containers"].list().iter().chain(sidecars).map(asked).sum();
+        let (sidecars, setup): (Vec<&Value>, Vec<&Value>) = spec["initContainers"]
+            .list()
+            .iter()
+            .partition(|container| container["restartPolicy"].str() == "Always");
+        let mut total: Self = spec["containers"]
+            .list()
+            .iter()
+            .chain(sidecars)
+            .map(asked)
+            .sum();
         for (name, amount) in setup.into_iter().flat_map(|container| asked(container).0) {
             let most = total.0.entry(name).or_default();
             *most = most.max(amount);
@@ -48,15 +60,22 @@ impl Amounts {
 
     /// `2 nvidia.com/gpu`, `4 cpu`, `8Gi memory`: devices first, as they are what is scarce.
     pub fn spelled(&self) -> Vec<String> {
-        let (devices, common): (Vec<_>, Vec<_>) = self.iter().partition(|(name, _)| name.contains('/'));
-        devices.into_iter().chain(common).map(|(name, amount)| spell(amount, name)).collect()
+        let (devices, common): (Vec<_>, Vec<_>) =
+            self.iter().partition(|(name, _)| name.contains('/'));
+        devices
+            .into_iter()
+            .chain(common)
+            .map(|(name, amount)| spell(amount, name))
+            .collect()
     }
 }
 
 impl std::iter::Sum for Amounts {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let mut total = Self::default();
-        parts.flat_map(|part| part.0).for_each(|(name, amount)| *total.0.entry(name).or_default() += amount);
+        parts
+            .flat_map(|part| part.0)
+            .for_each(|(name, amount)| *total.0.entry(name).or_default() += amount);
         total
     }
 }

@@ -60,12 +60,17 @@ impl Requirement {
     /// Whether a label can carry this key and these values. No other text may reach a selector in a URL.
     fn is_valid_for_labels(&self) -> bool {
         let is_name = |text: &str| {
-            let inside = text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            let inside = text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
             inside && text.trim_matches(['-', '_', '.']) == text
         };
         !self.key.is_empty()
             && self.key.splitn(2, '/').all(is_name)
-            && self.values().iter().all(|value| value.len() <= 63 && is_name(value))
+            && self
+                .values()
+                .iter()
+                .all(|value| value.len() <= 63 && is_name(value))
     }
 }
 
@@ -92,14 +97,18 @@ pub struct Selector(BTreeSet<Requirement>);
 impl Selector {
     /// Adds `key=value`.
     pub fn and(mut self, key: &str, value: &str) -> Self {
-        self.0.insert(Requirement { key: key.to_owned(), test: Test::In(vec![value.to_owned()]) });
+        self.0.insert(Requirement {
+            key: key.to_owned(),
+            test: Test::In(vec![value.to_owned()]),
+        });
         self
     }
 
     /// Reads the syntax of `kubectl -l`.
     pub fn parse_labels(text: &str) -> Result<Self, Error> {
         static TERM: LazyLock<Option<Regex>> = LazyLock::new(|| {
-            Regex::new(r"^(!?) *([^ =!<>(]+) *(?:(==|!=|=|<|>) *([^ ]*)| (in|notin) *\((.*)\))?$").ok()
+            Regex::new(r"^(!?) *([^ =!<>(]+) *(?:(==|!=|=|<|>) *([^ ]*)| (in|notin) *\((.*)\))?$")
+                .ok()
         });
         let mut depth = 0;
         let terms = text.split(|c| {
@@ -109,7 +118,12 @@ impl Selector {
         let parse = |term: &str| {
             let parts = TERM.as_ref()?.captures(term.trim())?;
             let part = |index: usize| parts.get(index).map_or("", |part| part.as_str());
-            let set = || part(6).split(',').map(|value| value.trim().to_owned()).collect();
+            let set = || {
+                part(6)
+                    .split(',')
+                    .map(|value| value.trim().to_owned())
+                    .collect()
+            };
             let test = match (part(1), part(3), part(5)) {
                 ("!", "", "") => Test::Absent,
                 ("!", ..) => return None,
@@ -121,10 +135,17 @@ impl Selector {
                 (_, _, "notin") => Test::NotIn(set()),
                 _ => Test::Exists,
             };
-            Some(Requirement { key: part(2).to_owned(), test }).filter(Requirement::is_valid_for_labels)
+            Some(Requirement {
+                key: part(2).to_owned(),
+                test,
+            })
+            .filter(Requirement::is_valid_for_labels)
         };
         let terms = terms.filter(|_| !text.trim().is_empty());
-        terms.map(|term| parse(term).ok_or_else(|| Error::Label(term.to_owned()))).collect::<Result<_, _>>().map(Self)
+        terms
+            .map(|term| parse(term).ok_or_else(|| Error::Label(term.to_owned())))
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     /// Reads the syntax of `kubectl --field-selector`.
@@ -136,25 +157,57 @@ impl Selector {
             splits
         });
         let parse = |term: &str| {
-            let (key, value) = term.split_once('=').ok_or_else(|| Error::Field(term.to_owned()))?;
+            let (key, value) = term
+                .split_once('=')
+                .ok_or_else(|| Error::Field(term.to_owned()))?;
             let value = value.strip_prefix('=').unwrap_or(value);
-            let values = vec![value.replace("\\,", ",").replace("\\=", "=").replace("\\\\", "\\")];
+            let values = vec![
+                value
+                    .replace("\\,", ",")
+                    .replace("\\=", "=")
+                    .replace("\\\\", "\\"),
+            ];
             Ok(match key.strip_suffix('!') {
-                Some(key) => Requirement { key: key.trim().to_owned(), test: Test::NotIn(values) },
-                None => Requirement { key: key.trim().to_owned(), test: Test::In(values) },
+                Some(key) => Requirement {
+                    key: key.trim().to_owned(),
+                    test: Test::NotIn(values),
+                },
+                None => Requirement {
+                    key: key.trim().to_owned(),
+                    test: Test::In(values),
+                },
             })
         };
-        terms.filter(|term| !term.is_empty()).map(parse).collect::<Result<_, _>>().map(Self)
+        terms
+            .filter(|term| !term.is_empty())
+            .map(parse)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     /// Reads a `LabelSelector`, or a plain map of keys to values.
     pub fn from_value(selector: &Value) -> Result<Self, Error> {
-        let structured = selector.get("matchLabels").or(selector.get("matchExpressions")).is_some();
-        let pairs = if structured { &selector["matchLabels"] } else { selector };
-        let mut all =
-            pairs.entries().iter().fold(Self::default(), |all, (key, value)| all.and(key, &value.to_string()));
+        let structured = selector
+            .get("matchLabels")
+            .or(selector.get("matchExpressions"))
+            .is_some();
+        let pairs = if structured {
+            &selector["matchLabels"]
+        } else {
+            selector
+        };
+        let mut all = pairs
+            .entries()
+            .iter()
+            .fold(Self::default(), |all, (key, value)| {
+                all.and(key, &value.to_string())
+            });
         for expression in selector["matchExpressions"].list() {
-            let values: Vec<String> = expression["values"].list().iter().map(Value::to_string).collect();
+            let values: Vec<String> = expression["values"]
+                .list()
+                .iter()
+                .map(Value::to_string)
+                .collect();
             let bound = values.first().and_then(|bound| bound.parse().ok());
             let test = match (expression["operator"].str(), bound) {
                 ("In", _) => Test::In(values),
@@ -165,7 +218,10 @@ impl Selector {
                 ("Lt", Some(bound)) => Test::Below(bound),
                 (other, _) => return Err(Error::Operator(other.to_owned())),
             };
-            all.0.insert(Requirement { key: expression["key"].to_string(), test });
+            all.0.insert(Requirement {
+                key: expression["key"].to_string(),
+                test,
+            });
         }
         Ok(all)
     }
@@ -175,11 +231,15 @@ impl Selector {
     }
 
     pub fn matches_labels(&self, labels: &Value) -> bool {
-        self.0.iter().all(|requirement| requirement.passes(labels[&requirement.key].as_str()))
+        self.0
+            .iter()
+            .all(|requirement| requirement.passes(labels[&requirement.key].as_str()))
     }
 
     pub fn matches_fields(&self, object: &Value) -> bool {
-        self.0.iter().all(|requirement| requirement.passes(Some(&object.at(&requirement.key).to_string())))
+        self.0
+            .iter()
+            .all(|requirement| requirement.passes(Some(&object.at(&requirement.key).to_string())))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -188,10 +248,12 @@ impl Selector {
 
     /// The requirements of the form `key=value`.
     pub fn equalities(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
-        self.0.iter().filter_map(|requirement| match (&requirement.test, requirement.values()) {
-            (Test::In(_), [value]) => Some((requirement.key.as_str(), value.as_str())),
-            _ => None,
-        })
+        self.0.iter().filter_map(
+            |requirement| match (&requirement.test, requirement.values()) {
+                (Test::In(_), [value]) => Some((requirement.key.as_str(), value.as_str())),
+                _ => None,
+            },
+        )
     }
 
     /// Whether this selects everything that the other does.
@@ -206,16 +268,30 @@ impl Selector {
 
     /// The `labelSelector` parameter. A requirement that no label could carry is left to local matching.
     pub fn label_parameter(&self) -> String {
-        let valid = self.0.iter().filter(|requirement| requirement.is_valid_for_labels());
-        valid.map(Requirement::to_string).collect::<Vec<_>>().join(",")
+        let valid = self
+            .0
+            .iter()
+            .filter(|requirement| requirement.is_valid_for_labels());
+        valid
+            .map(Requirement::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     /// The `fieldSelector` parameter, with values escaped.
     pub fn field_parameter(&self) -> String {
-        let escape = |text: &str| text.replace('\\', "\\\\").replace(',', "\\,").replace('=', "\\=");
+        let escape = |text: &str| {
+            text.replace('\\', "\\\\")
+                .replace(',', "\\,")
+                .replace('=', "\\=")
+        };
         let term = |requirement: &Requirement| match (&requirement.test, requirement.values()) {
-            (Test::In(_), [value]) => Some(format!("{}={}", escape(&requirement.key), escape(value))),
-            (Test::NotIn(_), [value]) => Some(format!("{}!={}", escape(&requirement.key), escape(value))),
+            (Test::In(_), [value]) => {
+                Some(format!("{}={}", escape(&requirement.key), escape(value)))
+            }
+            (Test::NotIn(_), [value]) => {
+                Some(format!("{}!={}", escape(&requirement.key), escape(value)))
+            }
             _ => None,
         };
         self.0.iter().filter_map(term).collect::<Vec<_>>().join(",")
@@ -224,7 +300,14 @@ impl Selector {
 
 impl fmt::Display for Selector {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0.iter().map(Requirement::to_string).collect::<Vec<_>>().join(","))
+        out.write_str(
+            &self
+                .0
+                .iter()
+                .map(Requirement::to_string)
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }
 
@@ -236,8 +319,20 @@ mod tests {
     #[test]
     fn label_selectors_mean_what_they_do_to_kubectl() {
         let labels = value!({"app": "web", "n": "3"});
-        let matches = |text: &str| Selector::parse_labels(text).unwrap().matches_labels(&labels);
-        for text in ["", "app", "app==web", "app in (db, web),!canary", "tier!=db", "tier notin (a)", "n>2"] {
+        let matches = |text: &str| {
+            Selector::parse_labels(text)
+                .unwrap()
+                .matches_labels(&labels)
+        };
+        for text in [
+            "",
+            "app",
+            "app==web",
+            "app in (db, web),!canary",
+            "tier!=db",
+            "tier notin (a)",
+            "n>2",
+        ] {
             assert!(matches(text), "{text}");
         }
         for text in ["!app", "app=db", "app=web,tier", "n<3", "app="] {
@@ -254,7 +349,10 @@ mod tests {
             "matchLabels": {"app": "web"},
             "matchExpressions": [{"key": "env", "operator": "NotIn", "values": ["a", "b"]}],
         });
-        assert_eq!(Selector::from_value(&selector).unwrap().to_string(), "app=web,env notin (a,b)");
+        assert_eq!(
+            Selector::from_value(&selector).unwrap().to_string(),
+            "app=web,env notin (a,b)"
+        );
     }
 
     #[test]
@@ -262,6 +360,9 @@ mod tests {
         let hostile = Selector::default().and("name", "a,kind=Secret");
         assert_eq!(hostile.label_parameter(), "");
         assert_eq!(hostile.field_parameter(), r"name=a\,kind\=Secret");
-        assert_eq!(Selector::parse_fields(&hostile.field_parameter()).unwrap(), hostile);
+        assert_eq!(
+            Selector::parse_fields(&hostile.field_parameter()).unwrap(),
+            hostile
+        );
     }
 }

@@ -23,7 +23,10 @@ pub struct Console {
 
 impl Console {
     pub fn recording() -> Self {
-        Self { transcript: Some(RefCell::default()), ..Self::default() }
+        Self {
+            transcript: Some(RefCell::default()),
+            ..Self::default()
+        }
     }
 
     pub fn into_transcript(self) -> String {
@@ -33,33 +36,53 @@ impl Console {
     /// Says on standard error what a recording holds, and takes over its exit code.
     pub fn repeat(&mut self, said: Self) {
         self.code = self.code.max(said.code);
-        said.into_transcript().lines().for_each(|line| self.note(line));
+        said.into_transcript()
+            .lines()
+            .for_each(|line| self.note(line));
     }
 
     /// Returns whether the text was kept.
     fn record(&self, text: &str) -> bool {
-        self.transcript.as_ref().map(|transcript| transcript.borrow_mut().push_str(text)).is_some()
+        self.transcript
+            .as_ref()
+            .map(|transcript| transcript.borrow_mut().push_str(text))
+            .is_some()
     }
 
     /// How text is laid out for this standard output.
     pub fn style(&self, wide: bool) -> Style {
         if self.transcript.is_some() {
-            return Style { wide, ..Style::default() };
+            return Style {
+                wide,
+                ..Style::default()
+            };
         }
         let terminal = io::stdout().is_terminal();
-        let width = self.terminal_size().map_or(PIPE_WIDTH, |(columns, _)| columns);
-        Style { width, wide, terminal, colour: terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+        let width = self
+            .terminal_size()
+            .map_or(PIPE_WIDTH, |(columns, _)| columns);
+        Style {
+            width,
+            wide,
+            terminal,
+            colour: terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+        }
     }
 
     /// The columns and rows of standard output, if it is a terminal.
     pub fn terminal_size(&self) -> Option<(usize, usize)> {
-        terminal_size::terminal_size_of(io::stdout()).map(|(columns, rows)| (columns.0.into(), rows.0.into()))
+        terminal_size::terminal_size_of(io::stdout())
+            .map(|(columns, rows)| (columns.0.into(), rows.0.into()))
     }
 
     /// Shows what is going on, from a second after `since` until the next output.
     pub fn show_progress(&self, label: String, since: Instant) {
         self.progress.take();
-        self.progress.replace(self.transcript.is_none().then(|| Progress::start(label, since)));
+        self.progress.replace(
+            self.transcript
+                .is_none()
+                .then(|| Progress::start(label, since)),
+        );
     }
 
     pub fn show_reading(&self) {
@@ -83,13 +106,22 @@ impl Console {
     }
 
     pub fn note(&self, message: impl Display) {
-        let line = neutralise(&message.to_string()).replace('\n', " ").trim_end().to_owned() + "\n";
+        let line = neutralise(&message.to_string())
+            .replace('\n', " ")
+            .trim_end()
+            .to_owned()
+            + "\n";
         self.notes.borrow_mut().insert(line.trim_end().to_owned());
         if !self.record(&line) {
-            let interrupted = self.progress.take().map(|progress| (progress.label.clone(), progress.since));
+            let interrupted = self
+                .progress
+                .take()
+                .map(|progress| (progress.label.clone(), progress.since));
             // With standard error gone there is nobody left to tell.
             let _ = io::stderr().write_all(line.as_bytes());
-            interrupted.into_iter().for_each(|(label, since)| self.show_progress(label, since));
+            interrupted
+                .into_iter()
+                .for_each(|(label, since)| self.show_progress(label, since));
         }
     }
 

@@ -25,23 +25,39 @@ pub struct Filters {
 }
 
 pub fn state(word: &str) -> Result<State, String> {
-    let known = State::ALL.into_iter().find(|state| state.to_string().eq_ignore_ascii_case(word));
-    known.ok_or_else(|| format!("a state is one of {}", State::ALL.map(|state| state.to_string()).join(", ")))
+    let known = State::ALL
+        .into_iter()
+        .find(|state| state.to_string().eq_ignore_ascii_case(word));
+    known.ok_or_else(|| {
+        format!(
+            "a state is one of {}",
+            State::ALL.map(|state| state.to_string()).join(", ")
+        )
+    })
 }
 
 impl Filters {
     /// The gathered objects that `--for` leaves.
     pub fn take_targets(&self, gathered: &mut Gathered, console: &mut Console) -> Vec<Object> {
         let mut objects = std::mem::take(&mut gathered.targets);
-        let Some(owner) = &self.owner else { return objects };
-        let others = objects.extract_if(.., |object| !keys::is_workload(object)).count();
+        let Some(owner) = &self.owner else {
+            return objects;
+        };
+        let others = objects
+            .extract_if(.., |object| !keys::is_workload(object))
+            .count();
         if objects.is_empty() && others > 0 {
-            console.wrong_call("--for picks among Kueue's Workloads, as in: get workloads --for job/NAME");
+            console.wrong_call(
+                "--for picks among Kueue's Workloads, as in: get workloads --for job/NAME",
+            );
         }
-        let (summariser, namespace) =
-            (Summariser::new(&gathered.catalog, Options::default()), gathered.namespace.as_deref());
-        let (owned, hidden) =
-            gathered.source.settle(|snapshot| summariser.workloads_of(snapshot, owner, namespace, &objects));
+        let (summariser, namespace) = (
+            Summariser::new(&gathered.catalog, Options::default()),
+            gathered.namespace.as_deref(),
+        );
+        let (owned, hidden) = gathered
+            .source
+            .settle(|snapshot| summariser.workloads_of(snapshot, owner, namespace, &objects));
         if owned.is_empty() && !hidden.is_empty() {
             console.note(format!("Hidden: {hidden}"));
         }
@@ -49,9 +65,17 @@ impl Filters {
     }
 
     pub fn keeps(&self, summary: &Summary) -> bool {
-        let cluster_queue = summary.object["spec"]["clusterQueue"].non_empty_str().unwrap_or(&summary.queues.cluster);
+        let cluster_queue = summary.object["spec"]["clusterQueue"]
+            .non_empty_str()
+            .unwrap_or(&summary.queues.cluster);
         (self.state.is_empty() || self.state.contains(&summary.verdict.state))
-            && self.clusterqueue.as_ref().is_none_or(|name| name == cluster_queue)
-            && self.localqueue.as_ref().is_none_or(|name| *name == summary.queues.local)
+            && self
+                .clusterqueue
+                .as_ref()
+                .is_none_or(|name| name == cluster_queue)
+            && self
+                .localqueue
+                .as_ref()
+                .is_none_or(|name| *name == summary.queues.local)
     }
 }

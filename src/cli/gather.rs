@@ -34,7 +34,12 @@ pub struct Args {
     pub local: bool,
     /// Look in every namespace
     #[arg(short = 'A', long, num_args = 0..=1, require_equals = true, default_value_t = false)]
-    #[arg(default_missing_value = "true", value_name = "BOOL", hide_possible_values = true, hide_default_value = true)]
+    #[arg(
+        default_missing_value = "true",
+        value_name = "BOOL",
+        hide_possible_values = true,
+        hide_default_value = true
+    )]
     all_namespaces: bool,
     /// A label selector, such as app=web,tier!=db
     #[arg(short = 'l', long, value_parser = Selector::parse_labels)]
@@ -115,12 +120,21 @@ impl Args {
         if !self.filename.iter().any(|file| file.as_os_str() == "-") {
             console.show_reading();
         }
-        self.gather_locally(Local::new(self.read_files(console))?, &arguments, prefixes, None, console)
+        self.gather_locally(
+            Local::new(self.read_files(console))?,
+            &arguments,
+            prefixes,
+            None,
+            console,
+        )
     }
 
     /// Reads the `-f` files and logs in. Both may need the terminal, so neither shows progress.
     pub fn connect(&self, console: &mut Console) -> Result<(Cluster, Vec<Object>), Error> {
-        match (selection::parse(&self.words)?.is_empty(), self.filename.is_empty()) {
+        match (
+            selection::parse(&self.words)?.is_empty(),
+            self.filename.is_empty(),
+        ) {
             (true, true) => return Err(Error::Nothing),
             (false, false) => return Err(Error::FilesAndTypes),
             _ => {}
@@ -141,23 +155,44 @@ impl Args {
     /// Whether some input can be read only once.
     pub fn reads_a_pipe(&self) -> bool {
         let is_pipe = |file: &PathBuf| {
-            file.as_os_str() == "-" || file.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+            file.as_os_str() == "-"
+                || file
+                    .metadata()
+                    .is_ok_and(|file| !file.is_file() && !file.is_dir())
         };
-        self.filename.iter().chain(&self.connection.kubeconfig_files()).any(is_pipe)
+        self.filename
+            .iter()
+            .chain(&self.connection.kubeconfig_files())
+            .any(is_pipe)
     }
 
     /// Each TYPE, as it was typed.
     pub fn type_words(&self) -> Vec<String> {
-        selection::parse(&self.words).into_iter().flatten().map(|argument| argument.word).collect()
+        selection::parse(&self.words)
+            .into_iter()
+            .flatten()
+            .map(|argument| argument.word)
+            .collect()
     }
 
     /// Gathers from a sample of `printer test`, where nothing of the user's or of the moment may matter.
-    pub fn gather_sample(&self, sample: Sample, prefixes: bool, console: &mut Console) -> Result<Gathered, Error> {
+    pub fn gather_sample(
+        &self,
+        sample: Sample,
+        prefixes: bool,
+        console: &mut Console,
+    ) -> Result<Gathered, Error> {
         if !(self.filename.is_empty() && self.printers.paths.is_empty()) {
             return Err(Error::FilesInSample);
         }
         let (local, arguments) = (Local::new(sample.objects)?, selection::parse(&self.words)?);
-        self.gather_locally(local, &arguments, prefixes, Some((sample.printers, sample.now)), console)
+        self.gather_locally(
+            local,
+            &arguments,
+            prefixes,
+            Some((sample.printers, sample.now)),
+            console,
+        )
     }
 
     pub fn gather_live(
@@ -167,17 +202,30 @@ impl Args {
         prefixes: bool,
         console: &mut Console,
     ) -> Result<Gathered, Error> {
-        let (arguments, scope) = (selection::parse(&self.words)?, self.scope(Some(&cluster.namespace)));
+        let (arguments, scope) = (
+            selection::parse(&self.words)?,
+            self.scope(Some(&cluster.namespace)),
+        );
         let (selection, source, shared) = cluster.with_types(|mut types| {
             let mut selection = Selection::new(prefixes);
             selection.add_arguments(&arguments, &scope, &mut types);
-            manifests.iter().for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
+            manifests
+                .iter()
+                .for_each(|manifest| selection.add_manifest(manifest, &scope, &mut types));
             if let Some(query) = selection.queries().first() {
                 prepare_meanwhile(query.kind.clone());
             }
-            let snapshot = Snapshot::new(Coverage::Live, types, self.now.unwrap_or_else(Timestamp::now));
-            let mut source = Source { snapshot, cluster: Some(cluster.clone()) };
-            let (_, shared) = source.settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
+            let snapshot = Snapshot::new(
+                Coverage::Live,
+                types,
+                self.now.unwrap_or_else(Timestamp::now),
+            );
+            let mut source = Source {
+                snapshot,
+                cluster: Some(cluster.clone()),
+            };
+            let (_, shared) = source
+                .settle(|snapshot| (selection.pick(snapshot), self.cluster_printers(snapshot)));
             (selection, source, shared)
         })?;
         let shared = shared.unwrap_or_else(|gap| {
@@ -189,7 +237,15 @@ impl Args {
         let catalog = self.catalog(shared, true, console);
         let targets = self.pick(&selection, &source.snapshot, console);
         let (manifests, namespace) = (manifests.to_vec(), scope.namespace);
-        Ok(Gathered { source, catalog, targets, manifests, namespace, selection, all_related: false })
+        Ok(Gathered {
+            source,
+            catalog,
+            targets,
+            manifests,
+            namespace,
+            selection,
+            all_related: false,
+        })
     }
 
     fn gather_locally(
@@ -201,13 +257,19 @@ impl Args {
         console: &mut Console,
     ) -> Result<Gathered, Error> {
         let (record, (printers, clock)) = (local.record.as_ref(), fixed.unzip());
-        let now = self.now.or(record.map(|record| record.taken_at)).or(clock).unwrap_or_else(Timestamp::now);
+        let now = self
+            .now
+            .or(record.map(|record| record.taken_at))
+            .or(clock)
+            .unwrap_or_else(Timestamp::now);
         let (scope, mut snapshot) = (self.scope(None), local.snapshot(now));
         let mut shared = match record {
             Some(_) => local.saved_printers(),
             None => self.cluster_printers(&snapshot).unwrap_or_default(),
         };
-        shared.retain(|saved| !self.printers.no_cluster_printers || saved.origin.rank != Rank::Cluster);
+        shared.retain(|saved| {
+            !self.printers.no_cluster_printers || saved.origin.rank != Rank::Cluster
+        });
         let catalog = match printers {
             Some(printers) => Catalog::new([printers, shared].concat()),
             None => self.catalog(shared, record.is_none(), console),
@@ -215,13 +277,23 @@ impl Args {
         let mut selection = Selection::new(prefixes);
         let targets = if arguments.is_empty() {
             let query = scope.query(GroupKind::default());
-            local.everything().into_iter().filter(|object| query.matches(object)).collect()
+            local
+                .everything()
+                .into_iter()
+                .filter(|object| query.matches(object))
+                .collect()
         } else {
             local::add_short_names(&mut snapshot.types.resources, &catalog);
             selection.add_arguments(arguments, &scope, &mut snapshot.types);
             self.pick(&selection, &snapshot, console)
         };
-        let (source, all_related) = (Source { snapshot, cluster: None }, record.is_some_and(|saved| saved.all_related));
+        let (source, all_related) = (
+            Source {
+                snapshot,
+                cluster: None,
+            },
+            record.is_some_and(|saved| saved.all_related),
+        );
         Ok(Gathered {
             source,
             catalog,
@@ -234,15 +306,27 @@ impl Args {
     }
 
     fn scope(&self, usual_namespace: Option<&str>) -> Scope {
-        let given = self.connection.namespace.as_deref().filter(|namespace| !namespace.is_empty());
+        let given = self
+            .connection
+            .namespace
+            .as_deref()
+            .filter(|namespace| !namespace.is_empty());
         Scope {
-            namespace: given.or(usual_namespace).filter(|_| !self.all_namespaces).map(str::to_owned),
+            namespace: given
+                .or(usual_namespace)
+                .filter(|_| !self.all_namespaces)
+                .map(str::to_owned),
             labels: self.selector.clone().unwrap_or_default(),
             fields: self.field_selector.clone().unwrap_or_default(),
         }
     }
 
-    fn pick(&self, selection: &Selection, snapshot: &Snapshot, console: &mut Console) -> Vec<Object> {
+    fn pick(
+        &self,
+        selection: &Selection,
+        snapshot: &Snapshot,
+        console: &mut Console,
+    ) -> Vec<Object> {
         selection.notes.iter().for_each(|note| console.warn(note));
         for error in &selection.unknown_types {
             match error {
@@ -256,9 +340,13 @@ impl Args {
             }
         }
         let (targets, misses) = selection.pick(snapshot);
-        let is_ignored =
-            |miss: &selection::Miss| self.ignore_not_found && matches!(miss, selection::Miss::NotFound { .. });
-        misses.into_iter().filter(|miss| !is_ignored(miss)).for_each(|miss| console.error(miss));
+        let is_ignored = |miss: &selection::Miss| {
+            self.ignore_not_found && matches!(miss, selection::Miss::NotFound { .. })
+        };
+        misses
+            .into_iter()
+            .filter(|miss| !is_ignored(miss))
+            .for_each(|miss| console.error(miss));
         targets
     }
 
@@ -268,10 +356,18 @@ impl Args {
         } else {
             snapshot.find(&Query::all(GroupKind::printer()))?
         };
-        Ok(found.iter().map(|printer| Definition::of_cluster(printer)).collect())
+        Ok(found
+            .iter()
+            .map(|printer| Definition::of_cluster(printer))
+            .collect())
     }
 
-    fn catalog(&self, shared: Vec<Arc<Definition>>, with_config: bool, console: &mut Console) -> Catalog {
+    fn catalog(
+        &self,
+        shared: Vec<Arc<Definition>>,
+        with_config: bool,
+        console: &mut Console,
+    ) -> Catalog {
         Catalog::new([self.printers.read_files(with_config, console), shared].concat())
     }
 }
@@ -280,7 +376,9 @@ impl Args {
 fn prepare_meanwhile(kind: GroupKind) {
     // With the usual 2 MiB, each expression would get a new stack to be compiled on.
     const STACK: usize = 8 << 20;
-    let _ = std::thread::Builder::new().stack_size(STACK).spawn(move || Catalog::prepare(&kind));
+    let _ = std::thread::Builder::new()
+        .stack_size(STACK)
+        .spawn(move || Catalog::prepare(&kind));
 }
 
 /// Says which Printers did not compile. It is an error only if one from `--printers` would have been used.
@@ -292,8 +390,17 @@ pub fn report_broken_printers(catalog: &Catalog, console: &mut Console) {
         if !(was_needed || rank == Rank::Flag || is_aimless) {
             continue;
         }
-        match (catalog.compile(definition).err().unwrap_or_default().as_slice(), rank) {
-            (problems, Rank::Flag) if was_needed || is_aimless => problems.iter().for_each(|one| console.error(one)),
+        match (
+            catalog
+                .compile(definition)
+                .err()
+                .unwrap_or_default()
+                .as_slice(),
+            rank,
+        ) {
+            (problems, Rank::Flag) if was_needed || is_aimless => {
+                problems.iter().for_each(|one| console.error(one))
+            }
             ([first, ..], Rank::Cluster) => console.warn(format!("skipped the {first}")),
             (problems, _) => problems.iter().for_each(|problem| console.warn(problem)),
         }

@@ -62,7 +62,9 @@ Examples:
 /// Short summaries of Kubernetes custom resources
 #[derive(Parser)]
 #[command(name = "kubectl-precis", bin_name = "kubectl precis", version, after_help = EXAMPLES)]
-#[command(override_usage = "kubectl precis [describe] TYPE [NAME...] [OPTIONS]\n       kubectl precis <COMMAND>")]
+#[command(
+    override_usage = "kubectl precis [describe] TYPE [NAME...] [OPTIONS]\n       kubectl precis <COMMAND>"
+)]
 #[command(args_override_self = true, arg_required_else_help = true)]
 enum Command {
     /// Print summaries
@@ -98,7 +100,9 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let args: Vec<OsString> = std::env::args_os().collect();
-    let program = args.first().and_then(|path| Path::new(path).file_stem()?.to_str());
+    let program = args
+        .first()
+        .and_then(|path| Path::new(path).file_stem()?.to_str());
     // These pass their words on untouched, and must not wait for a parser to be built.
     match (program, args.get(1).and_then(|verb| verb.to_str())) {
         (Some("kubectl"), _) => return wrap::run(&args[1..]),
@@ -109,7 +113,8 @@ pub fn run() -> ExitCode {
     }
     let parser = Command::command();
     let args = arguments::with_verb_first(args, &parser);
-    let command = Command::from_arg_matches(&parser.get_matches_from(args)).unwrap_or_else(|error| error.exit());
+    let command = Command::from_arg_matches(&parser.get_matches_from(args))
+        .unwrap_or_else(|error| error.exit());
     let mut console = Console::default();
     match command {
         Command::Describe(args) => show::run(Verb::Describe, &args, &mut console),
@@ -118,8 +123,12 @@ pub fn run() -> ExitCode {
         Command::Wrap { args } => return wrap::run(&args),
         Command::Completion { shell } => drop(console.print(shell.script())),
         Command::Serve { args, connection } => {
-            serve::run(args, async { connection.config() }, connection.namespace.clone())
-                .unwrap_or_else(|error| console.error(error));
+            serve::run(
+                args,
+                async { connection.config() },
+                connection.namespace.clone(),
+            )
+            .unwrap_or_else(|error| console.error(error));
         }
     }
     console.exit_code()

@@ -21,11 +21,22 @@ impl PrinterFlags {
     /// The Printers of `--printers`, and then those of the config folder.
     pub fn read_files(&self, with_config: bool, console: &mut Console) -> Vec<Arc<Definition>> {
         let mut definitions = Vec::new();
-        for loaded in self.paths.iter().map(|path| printers::load(path, Rank::Flag)) {
-            loaded.errors.into_iter().for_each(|error| console.error(error));
+        for loaded in self
+            .paths
+            .iter()
+            .map(|path| printers::load(path, Rank::Flag))
+        {
+            loaded
+                .errors
+                .into_iter()
+                .for_each(|error| console.error(error));
             definitions.extend(loaded.definitions);
         }
-        let own = if with_config { printers::from_config() } else { printers::Loaded::default() };
+        let own = if with_config {
+            printers::from_config()
+        } else {
+            printers::Loaded::default()
+        };
         own.errors.into_iter().for_each(|error| console.warn(error));
         [definitions, own.definitions].concat()
     }

@@ -23,23 +23,34 @@ pub struct Progress {
 impl Progress {
     /// Nothing shows in the first second, or ever unless standard error is a terminal.
     pub fn start(label: String, since: Instant) -> Self {
-        let can_show = io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let can_show = io::stderr().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let (stop, stopped) = mpsc::channel();
         let text = one_line(&label);
         let paint = move || {
             let (mut pause, mut is_shown) = (QUIET.saturating_sub(since.elapsed()), false);
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let room = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0.into());
+                let room = terminal_size::terminal_size_of(io::stderr())
+                    .map_or(80, |(width, _)| width.0.into());
                 let line = format!("[{}s] {text}", since.elapsed().as_secs());
-                write(&format!("{CLEAR_LINE}{}", truncate(&line, usize::saturating_sub(room, 1))));
+                write(&format!(
+                    "{CLEAR_LINE}{}",
+                    truncate(&line, usize::saturating_sub(room, 1))
+                ));
                 (pause, is_shown) = (TICK, true);
             }
             if is_shown {
                 write(CLEAR_LINE);
             }
         };
-        let thread = can_show.then(|| thread::Builder::new().spawn(paint).ok()).flatten();
-        Self { label, since, painter: thread.map(|thread| (stop, thread)) }
+        let thread = can_show
+            .then(|| thread::Builder::new().spawn(paint).ok())
+            .flatten();
+        Self {
+            label,
+            since,
+            painter: thread.map(|thread| (stop, thread)),
+        }
     }
 }
 

@@ -33,7 +33,8 @@ pub struct Args {
 }
 
 fn log_levels() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(["error", "warn", "info", "debug", "trace"]).try_map(|level| level.parse::<Level>())
+    PossibleValuesParser::new(["error", "warn", "info", "debug", "trace"])
+        .try_map(|level| level.parse::<Level>())
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,7 +66,9 @@ pub fn run<E>(
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     runtime.worker_threads(2).enable_all();
     // On a small stack each deep expression would map a new one, and a new thread compiles its regexes afresh.
-    runtime.thread_stack_size(16 << 20).thread_keep_alive(Duration::from_secs(3600));
+    runtime
+        .thread_stack_size(16 << 20)
+        .thread_keep_alive(Duration::from_secs(3600));
     let runtime = runtime.build().map_err(Error::Runtime)?;
     runtime.block_on(async {
         let config = config.await.map_err(Error::Config)?;

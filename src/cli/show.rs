@@ -92,50 +92,108 @@ pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     if args.follow.watch && args.output == Output::Snapshot {
         return console.wrong_call("a snapshot is of one moment, so it cannot be watched");
     }
-    show(verb, args, args.objects.gather(args.takes_prefixes(verb), console), console);
+    show(
+        verb,
+        args,
+        args.objects.gather(args.takes_prefixes(verb), console),
+        console,
+    );
 }
 
 pub fn run_on_sample(verb: Verb, args: &Args, sample: gather::Sample, console: &mut Console) {
-    show(verb, args, args.objects.gather_sample(sample, args.takes_prefixes(verb), console), console);
+    show(
+        verb,
+        args,
+        args.objects
+            .gather_sample(sample, args.takes_prefixes(verb), console),
+        console,
+    );
 }
 
 fn show(verb: Verb, args: &Args, gathered: Result<Gathered, gather::Error>, console: &mut Console) {
     match gathered {
-        Ok(mut gathered) => finish(verb, args, summarise(verb, args, &mut gathered, console), gathered, console),
+        Ok(mut gathered) => finish(
+            verb,
+            args,
+            summarise(verb, args, &mut gathered, console),
+            gathered,
+            console,
+        ),
         Err(error) => error.report(console),
     }
 }
 
 /// Reads what the targets' summaries need, and makes them. Only notes and errors are written.
-pub fn summarise(verb: Verb, args: &Args, gathered: &mut Gathered, console: &mut Console) -> Vec<Summary> {
+pub fn summarise(
+    verb: Verb,
+    args: &Args,
+    gathered: &mut Gathered,
+    console: &mut Console,
+) -> Vec<Summary> {
     let found = gathered.targets.len();
     let mut targets = args.filters.take_targets(gathered, console);
-    if args.sort_by.as_ref().is_some_and(|path| !sort(&mut targets, path)) {
-        console.warn("--sort-by matches no field; it takes a path in the object, such as .spec.priority");
+    if args
+        .sort_by
+        .as_ref()
+        .is_some_and(|path| !sort(&mut targets, path))
+    {
+        console.warn(
+            "--sort-by matches no field; it takes a path in the object, such as .spec.priority",
+        );
     }
     let mut summaries = summaries_of(verb, args, &targets, gathered);
     summaries.retain(|summary| args.filters.keeps(summary));
     gather::report_broken_printers(&gathered.catalog, console);
     if summaries.is_empty() && !console.has_failed() {
         let types = &gathered.source.snapshot.types;
-        let mut resources = gathered.selection.queries().iter().filter_map(|query| types.of(&query.kind));
-        match gathered.namespace.as_ref().filter(|_| resources.any(|resource| resource.namespaced)) {
-            _ if found > 0 => console.note(format!("No resources found: the filters keep none of {found}.")),
-            Some(namespace) => console.note(format!("No resources found in {namespace} namespace.")),
+        let mut resources = gathered
+            .selection
+            .queries()
+            .iter()
+            .filter_map(|query| types.of(&query.kind));
+        match gathered
+            .namespace
+            .as_ref()
+            .filter(|_| resources.any(|resource| resource.namespaced))
+        {
+            _ if found > 0 => console.note(format!(
+                "No resources found: the filters keep none of {found}."
+            )),
+            Some(namespace) => {
+                console.note(format!("No resources found in {namespace} namespace."))
+            }
             None => console.note("No resources found"),
         }
     }
     summaries
 }
 
-pub fn summaries_of(verb: Verb, args: &Args, objects: &[Object], gathered: &mut Gathered) -> Vec<Summary> {
+pub fn summaries_of(
+    verb: Verb,
+    args: &Args,
+    objects: &[Object],
+    gathered: &mut Gathered,
+) -> Vec<Summary> {
     let summariser = Summariser::new(&gathered.catalog, args.options(gathered));
-    gathered.source.settle_each(objects, |snapshot, object| verb.apply(&summariser, snapshot, object))
+    gathered.source.settle_each(objects, |snapshot, object| {
+        verb.apply(&summariser, snapshot, object)
+    })
 }
 
 /// Prints the summaries, or follows their objects.
-pub fn finish(verb: Verb, args: &Args, summaries: Vec<Summary>, gathered: Gathered, console: &mut Console) {
-    let outcome = match gathered.source.cluster.clone().filter(|_| args.follow.is_wanted() && !console.has_failed()) {
+pub fn finish(
+    verb: Verb,
+    args: &Args,
+    summaries: Vec<Summary>,
+    gathered: Gathered,
+    console: &mut Console,
+) {
+    let outcome = match gathered
+        .source
+        .cluster
+        .clone()
+        .filter(|_| args.follow.is_wanted() && !console.has_failed())
+    {
         Some(cluster) => follow::run(verb, args, cluster, (summaries, gathered), console),
         None => print(verb, args, &summaries, &gathered, console),
     };
@@ -168,15 +226,24 @@ pub fn text(
         (Output::Name, _) => Ok(render::names(summaries)),
         (Output::Snapshot, _) => {
             let summariser = Summariser::new(&gathered.catalog, options);
-            let targets: Vec<Object> =
-                summaries.iter().map(|summary| summariser.fit_to_share(snapshot, &summary.object)).collect();
+            let targets: Vec<Object> = summaries
+                .iter()
+                .map(|summary| summariser.fit_to_share(snapshot, &summary.object))
+                .collect();
             snapshot.track_usage();
-            targets.iter().for_each(|target| drop(verb.apply(&summariser, snapshot, target)));
-            render::encode(&snapshot.export(&targets, &gathered.catalog.used(), options.all_related), Format::Yaml)
+            targets
+                .iter()
+                .for_each(|target| drop(verb.apply(&summariser, snapshot, target)));
+            render::encode(
+                &snapshot.export(&targets, &gathered.catalog.used(), options.all_related),
+                Format::Yaml,
+            )
         }
         (_, Verb::Describe) => {
             let style = console.style(options.wide);
-            let pages = summaries.iter().map(|summary| render::describe(summary, snapshot.now, style));
+            let pages = summaries
+                .iter()
+                .map(|summary| render::describe(summary, snapshot.now, style));
             Ok(pages.collect::<Vec<_>>().join("\n"))
         }
         (_, Verb::Get) => Ok(table(args, summaries, None, gathered, console)),
@@ -195,13 +262,20 @@ pub fn table(
     let is_elsewhere = |row: &Summary| row.object.namespace() != gathered.namespace.as_deref();
     let listing = Listing {
         headings: !args.no_headers,
-        namespaces: rows.iter().any(|row| row.object.namespace().is_some() && is_elsewhere(row)),
+        namespaces: rows
+            .iter()
+            .any(|row| row.object.namespace().is_some() && is_elsewhere(row)),
         kinds: queries.windows(2).any(|pair| pair[0].kind != pair[1].kind),
         label_columns: &args.label_columns,
         all_labels: args.show_labels,
         only,
     };
-    render::listing(rows, gathered.source.snapshot.now, listing, console.style(args.output == Output::Wide))
+    render::listing(
+        rows,
+        gathered.source.snapshot.now,
+        listing,
+        console.style(args.output == Output::Wide),
+    )
 }
 
 /// Says on standard error what the output has no place to say that it lacks.
@@ -227,14 +301,31 @@ pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &
 /// Returns false if they all lack it.
 fn sort(objects: &mut Vec<Object>, path: &Path) -> bool {
     let key = |object: &Object| {
-        let found = path.matches(object, &mut Run { fuel: 1_000_000, ..Run::default() }).unwrap_or_default();
+        let found = path
+            .matches(
+                object,
+                &mut Run {
+                    fuel: 1_000_000,
+                    ..Run::default()
+                },
+            )
+            .unwrap_or_default();
         let value = found.first().unwrap_or(&Value::Null);
-        let amount = if value.is_null() { Some(f64::NEG_INFINITY) } else { quantity::of(value) };
+        let amount = if value.is_null() {
+            Some(f64::NEG_INFINITY)
+        } else {
+            quantity::of(value)
+        };
         (amount.unwrap_or(f64::INFINITY), value.to_string())
     };
-    let mut keyed: Vec<_> = objects.drain(..).map(|object| (key(&object), object)).collect();
+    let mut keyed: Vec<_> = objects
+        .drain(..)
+        .map(|object| (key(&object), object))
+        .collect();
     keyed.sort_by(|(a, _), (b, _)| -> Ordering { a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)) });
-    let is_sorted = keyed.last().is_none_or(|((amount, _), _)| *amount > f64::NEG_INFINITY);
+    let is_sorted = keyed
+        .last()
+        .is_none_or(|((amount, _), _)| *amount > f64::NEG_INFINITY);
     objects.extend(keyed.into_iter().map(|(_, object)| object));
     is_sorted
 }

@@ -21,7 +21,17 @@ const ALWAYS_SERVED: [(&str, &[&str], bool); 6] = [
     ("batch", &["Job"], true),
     ("apps", &["ReplicaSet", "StatefulSet"], true),
     ("kueue.x-k8s.io", &["Workload", "LocalQueue"], true),
-    ("kueue.x-k8s.io", &["ClusterQueue", "Cohort", "ResourceFlavor", "AdmissionCheck", "WorkloadPriorityClass"], false),
+    (
+        "kueue.x-k8s.io",
+        &[
+            "ClusterQueue",
+            "Cohort",
+            "ResourceFlavor",
+            "AdmissionCheck",
+            "WorkloadPriorityClass",
+        ],
+        false,
+    ),
 ];
 
 #[derive(Clone, Default)]
@@ -42,7 +52,9 @@ pub struct Outcome {
 }
 
 pub fn yaml(text: &str) -> Value {
-    document::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}")).remove(0)
+    document::parse(text)
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+        .remove(0)
 }
 
 /// A JSON merge patch, written in YAML.
@@ -71,15 +83,29 @@ impl FakeCluster {
     }
 
     fn position(&self, target: &str) -> usize {
-        let named = |object: &Value| format!("{}/{}", object["kind"], object["metadata"]["name"]) == target;
-        self.objects.iter().position(named).unwrap_or_else(|| panic!("there is no {target}"))
+        let named =
+            |object: &Value| format!("{}/{}", object["kind"], object["metadata"]["name"]) == target;
+        self.objects
+            .iter()
+            .position(named)
+            .unwrap_or_else(|| panic!("there is no {target}"))
     }
 
     pub fn catalog(&self) -> Catalog {
-        let origin = Origin { rank: Rank::Flag, file: None };
-        let catalog =
-            Catalog::new(self.printers.iter().map(|one| Definition::new(one.clone(), origin.clone())).collect());
-        catalog.added().iter().for_each(|definition| drop(catalog.compile(definition).unwrap()));
+        let origin = Origin {
+            rank: Rank::Flag,
+            file: None,
+        };
+        let catalog = Catalog::new(
+            self.printers
+                .iter()
+                .map(|one| Definition::new(one.clone(), origin.clone()))
+                .collect(),
+        );
+        catalog
+            .added()
+            .iter()
+            .for_each(|definition| drop(catalog.compile(definition).unwrap()));
         catalog
     }
 
@@ -87,19 +113,42 @@ impl FakeCluster {
         let objects: Vec<Object> = self.objects.iter().cloned().map(Object::new).collect();
         let now: Timestamp = NOW.parse().unwrap();
         let catalog = self.catalog();
-        let summariser = Summariser::new(&catalog, Options { events: true, ..self.options });
-        let (mut snapshot, mut rounds) = (Snapshot::new(Coverage::Live, types(&objects), now), Vec::new());
+        let summariser = Summariser::new(
+            &catalog,
+            Options {
+                events: true,
+                ..self.options
+            },
+        );
+        let (mut snapshot, mut rounds) = (
+            Snapshot::new(Coverage::Live, types(&objects), now),
+            Vec::new(),
+        );
         let object = &objects[self.position(target)];
         snapshot.answer(
-            Query::all(object.group_kind()).within(object.namespace()).named(object.name()),
+            Query::all(object.group_kind())
+                .within(object.namespace())
+                .named(object.name()),
             Ok(vec![object.clone()]),
         );
         loop {
             let misses = snapshot.deferred();
             let summary = summariser.summary(&snapshot, object);
             if snapshot.deferred() == misses {
-                let text = render::describe(&summary, now, Style { wide: self.options.wide, ..Style::default() });
-                return Outcome { summary, text, rounds, snapshot };
+                let text = render::describe(
+                    &summary,
+                    now,
+                    Style {
+                        wide: self.options.wide,
+                        ..Style::default()
+                    },
+                );
+                return Outcome {
+                    summary,
+                    text,
+                    rounds,
+                    snapshot,
+                };
             }
             rounds.push(snapshot.plan(8));
             assert!(rounds.len() < 12, "{rounds:?}");
@@ -133,5 +182,10 @@ fn types(objects: &[Object]) -> Types {
             ..Resource::default()
         })
     });
-    Types { resources: served.chain(objects.iter().map(Resource::guessed)).collect(), ..Types::default() }
+    Types {
+        resources: served
+            .chain(objects.iter().map(Resource::guessed))
+            .collect(),
+        ..Types::default()
+    }
 }

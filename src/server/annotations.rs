@@ -22,7 +22,10 @@ pub fn changes(
 ) -> Changes {
     let existing = || object.annotations.iter().flatten();
     let size = |(key, value): (&String, &String)| key.len() + value.len();
-    let others: usize = existing().filter(|(key, _)| !is_managed(key)).map(size).sum();
+    let others: usize = existing()
+        .filter(|(key, _)| !is_managed(key))
+        .map(size)
+        .sum();
     if others + wanted.iter().map(size).sum::<usize>() > MOST_BYTES {
         wanted.clear();
     }
@@ -35,7 +38,14 @@ pub fn changes(
 
 /// [`changes`] for a single key.
 pub fn change(object: &ObjectMeta, key: &str, value: Option<&str>) -> Changes {
-    changes(object, |other| other == key, value.iter().map(|&value| (key.to_owned(), value.to_owned())).collect())
+    changes(
+        object,
+        |other| other == key,
+        value
+            .iter()
+            .map(|&value| (key.to_owned(), value.to_owned()))
+            .collect(),
+    )
 }
 
 /// The changes as a webhook makes them.
@@ -44,7 +54,10 @@ pub fn json_patch(object: &ObjectMeta, changes: &Changes) -> Vec<serde_json::Val
         return vec![json!({"op": "add", "path": "/metadata/annotations", "value": changes})];
     }
     let operation = |(key, value): (&String, &Option<String>)| {
-        let path = format!("/metadata/annotations/{}", key.replace('~', "~0").replace('/', "~1"));
+        let path = format!(
+            "/metadata/annotations/{}",
+            key.replace('~', "~0").replace('/', "~1")
+        );
         match value {
             Some(value) => json!({"op": "add", "path": path, "value": value}),
             None => json!({"op": "remove", "path": path}),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use k8s_openapi::api::authentication::v1::SelfSubjectReview;
-use k8s_openapi::api::authorization::v1::{ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec};
+use k8s_openapi::api::authorization::v1::{
+    ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec,
+};
 use kube::api::{ApiResource, PostParams};
 use kube::discovery::Scope;
 use kube::error::DiscoveryError;
@@ -37,7 +39,9 @@ pub fn client(mut config: kube::Config) -> kube::Result<Client> {
 }
 
 pub fn watch_config() -> watcher::Config {
-    watcher::Config::default().timeout(WATCH_SECONDS).page_size(PAGE)
+    watcher::Config::default()
+        .timeout(WATCH_SECONDS)
+        .page_size(PAGE)
 }
 
 /// Asks who we are, so that the webhook can tell our own writes from others'.
@@ -45,7 +49,10 @@ pub async fn learn_username(server: Arc<Server>) {
     let reviews = Api::<SelfSubjectReview>::all(server.client.clone());
     let mut retry = Retry::eager("sign in");
     let review = loop {
-        match reviews.create(&PostParams::default(), &SelfSubjectReview::default()).await {
+        match reviews
+            .create(&PostParams::default(), &SelfSubjectReview::default())
+            .await
+        {
             Ok(review) => break review,
             Err(error) => retry.failed(&error).await,
         }
@@ -57,11 +64,20 @@ pub async fn learn_username(server: Arc<Server>) {
 
 /// Our rights.
 pub async fn rules(server: &Server) -> kube::Result<Vec<ResourceRule>> {
-    let spec = SelfSubjectRulesReviewSpec { namespace: Some(server.namespace.clone()) };
-    let review = SelfSubjectRulesReview { spec, ..SelfSubjectRulesReview::default() };
-    let review: SelfSubjectRulesReview =
-        Api::all(server.client.clone()).create(&PostParams::default(), &review).await?;
-    Ok(review.status.map(|status| status.resource_rules).unwrap_or_default())
+    let spec = SelfSubjectRulesReviewSpec {
+        namespace: Some(server.namespace.clone()),
+    };
+    let review = SelfSubjectRulesReview {
+        spec,
+        ..SelfSubjectRulesReview::default()
+    };
+    let review: SelfSubjectRulesReview = Api::all(server.client.clone())
+        .create(&PostParams::default(), &review)
+        .await?;
+    Ok(review
+        .status
+        .map(|status| status.resource_rules)
+        .unwrap_or_default())
 }
 
 /// A kind that the cluster serves, at its most stable version.
@@ -79,7 +95,10 @@ pub struct Kinds {
 
 impl Kinds {
     pub fn new(client: Client) -> Self {
-        Self { client, groups: Mutex::default() }
+        Self {
+            client,
+            groups: Mutex::default(),
+        }
     }
 
     /// Answers from memory if it can. A kind that is missing is asked for each time.
@@ -104,7 +123,10 @@ impl Kinds {
         };
         let kinds: Vec<_> = resources
             .into_iter()
-            .map(|(resource, can)| Kind { resource, namespaced: can.scope == Scope::Namespaced })
+            .map(|(resource, can)| Kind {
+                resource,
+                namespaced: can.scope == Scope::Namespaced,
+            })
             .collect();
         self.groups.lock().insert(group.to_owned(), kinds.clone());
         Ok(kinds)

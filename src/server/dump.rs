@@ -28,8 +28,17 @@ pub struct Line {
 
 impl Line {
     pub fn queued(Scope { kind, namespace }: Scope, name: &str, failures: u32) -> Self {
-        let name = if namespace.is_empty() { name.to_owned() } else { format!("{namespace}/{name}") };
-        Self { section: "queued", of: kind, state: if failures == 0 { "waiting" } else { "retrying" }, name }
+        let name = if namespace.is_empty() {
+            name.to_owned()
+        } else {
+            format!("{namespace}/{name}")
+        };
+        Self {
+            section: "queued",
+            of: kind,
+            state: if failures == 0 { "waiting" } else { "retrying" },
+            name,
+        }
     }
 }
 
@@ -38,8 +47,18 @@ type Groups = BTreeMap<(&'static str, String, &'static str), Vec<String>>;
 
 fn gather(server: &Server) -> Groups {
     let mut groups = Groups::new();
-    let lines = [server.printers.dump(), server.workloads.dump(), server.publishing.dump()];
-    for Line { section, of, state, name } in lines.into_iter().flatten() {
+    let lines = [
+        server.printers.dump(),
+        server.workloads.dump(),
+        server.publishing.dump(),
+    ];
+    for Line {
+        section,
+        of,
+        state,
+        name,
+    } in lines.into_iter().flatten()
+    {
         groups.entry((section, of, state)).or_default().push(name);
     }
     groups.values_mut().for_each(|names| names.sort_unstable());

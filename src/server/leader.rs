@@ -29,7 +29,10 @@ impl<'a> Election<'a> {
     pub fn new(server: &'a Server) -> Self {
         // In a Pod this is the Pod's name, and survives a restart of the container.
         let host = std::env::var("HOSTNAME").unwrap_or_else(|_| NAME.to_owned());
-        Self { server, identity: format!("{host}_{}", std::process::id()) }
+        Self {
+            server,
+            identity: format!("{host}_{}", std::process::id()),
+        }
     }
 
     /// Runs `work` whenever this replica holds the Lease, and drops it when that ends.

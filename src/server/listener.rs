@@ -27,16 +27,26 @@ impl Listener {
     pub fn http(address: SocketAddr, routes: Router) -> Result<Self, Error> {
         let handle = Handle::new();
         let server = bind(address, handle.clone())?;
-        Ok(Self { handle, task: tokio::spawn(server.serve(routes.into_make_service())) })
+        Ok(Self {
+            handle,
+            task: tokio::spawn(server.serve(routes.into_make_service())),
+        })
     }
 
-    pub fn https(address: SocketAddr, tls: rustls::ServerConfig, routes: Router) -> Result<Self, Error> {
+    pub fn https(
+        address: SocketAddr,
+        tls: rustls::ServerConfig,
+        routes: Router,
+    ) -> Result<Self, Error> {
         let acceptor = RustlsAcceptor::new(RustlsConfig::from_config(tls.into()))
             .handshake_timeout(PATIENCE)
             .acceptor(NoDelayAcceptor::new());
         let handle = Handle::new();
         let server = bind(address, handle.clone())?.acceptor(acceptor);
-        Ok(Self { handle, task: tokio::spawn(server.serve(routes.into_make_service())) })
+        Ok(Self {
+            handle,
+            task: tokio::spawn(server.serve(routes.into_make_service())),
+        })
     }
 
     pub async fn close(self) {
@@ -45,7 +55,10 @@ impl Listener {
     }
 }
 
-fn bind(address: SocketAddr, handle: Handle<SocketAddr>) -> Result<axum_server::Server<SocketAddr>, Error> {
+fn bind(
+    address: SocketAddr,
+    handle: Handle<SocketAddr>,
+) -> Result<axum_server::Server<SocketAddr>, Error> {
     let mut server = TcpListener::bind(address)
         .and_then(axum_server::from_tcp)
         .map_err(|error| Error::Listen(address, error))?

@@ -5,8 +5,9 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 pub fn init(level: Level) {
-    let mut filter =
-        Targets::new().with_target(env!("CARGO_CRATE_NAME"), level).with_target(super::dump::TARGET, Level::INFO);
+    let mut filter = Targets::new()
+        .with_target(env!("CARGO_CRATE_NAME"), level)
+        .with_target(super::dump::TARGET, Level::INFO);
     // Libraries repeat errors that we report once, and at their own debug level they log bodies.
     if level >= Level::DEBUG {
         filter = filter.with_default(Level::WARN);
@@ -18,5 +19,8 @@ pub fn init(level: Level) {
         .with_span_list(false)
         .with_writer(std::io::stderr);
     // If the process has a subscriber already, that one serves.
-    let _ = tracing_subscriber::registry().with(filter).with(json).try_init();
+    let _ = tracing_subscriber::registry()
+        .with(filter)
+        .with(json)
+        .try_init();
 }

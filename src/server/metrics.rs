@@ -27,21 +27,36 @@ impl Metrics {
     pub fn new() -> Self {
         let mut registry = Registry::with_prefix("kubectl_precis");
         Self {
-            reviews: add(&mut registry, "reviews", "Admission reviews", Family::default()),
+            reviews: add(
+                &mut registry,
+                "reviews",
+                "Admission reviews",
+                Family::default(),
+            ),
             review_duration: add(
                 &mut registry,
                 "review_duration_seconds",
                 "Time to read and answer a review",
                 Histogram::new([0.0001, 0.00025, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.0]),
             ),
-            writes: add(&mut registry, "writes", "Attempts to bring an object into line", Family::default()),
+            writes: add(
+                &mut registry,
+                "writes",
+                "Attempts to bring an object into line",
+                Family::default(),
+            ),
             annotation_lag: add(
                 &mut registry,
                 "annotation_lag_seconds",
                 "Time from seeing a Workload change to having patched its owner",
                 Histogram::new([0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 60.0]),
             ),
-            queue_depth: add(&mut registry, "queue_depth", "Jobs to check", Gauge::default()),
+            queue_depth: add(
+                &mut registry,
+                "queue_depth",
+                "Jobs to check",
+                Gauge::default(),
+            ),
             publishing_queue_depth: add(
                 &mut registry,
                 "publishing_queue_depth",
@@ -54,8 +69,18 @@ impl Metrics {
                 "Stored Printers that do not compile or may not publish",
                 Gauge::default(),
             ),
-            workloads: add(&mut registry, "workloads", "Workloads indexed", Gauge::default()),
-            leader: add(&mut registry, "leader", "1 on the replica that writes", Gauge::default()),
+            workloads: add(
+                &mut registry,
+                "workloads",
+                "Workloads indexed",
+                Gauge::default(),
+            ),
+            leader: add(
+                &mut registry,
+                "leader",
+                "1 on the replica that writes",
+                Gauge::default(),
+            ),
             certificate_expiry: add(
                 &mut registry,
                 "certificate_expiry_timestamp_seconds",

@@ -37,14 +37,20 @@ impl<V: Clone + PartialEq> Mirror<V> {
     }
 
     /// Keeps the copy true until dropped.
-    pub async fn follow<T: Watched>(&self, server: &Server, kind: GroupKind, keep: impl Fn(T) -> V) {
+    pub async fn follow<T: Watched>(
+        &self,
+        server: &Server,
+        kind: GroupKind,
+        keep: impl Fn(T) -> V,
+    ) {
         let mut listing = BTreeMap::new();
         let record = |event: Event<T>| match event {
             Event::Init => listing.clear(),
             Event::InitApply(object) => drop(listing.insert(object.name_any(), keep(object))),
             Event::InitDone => {
                 let listed = Some(Arc::new(std::mem::take(&mut listing)));
-                self.0.send_if_modified(|contents| std::mem::replace(contents, listed) != *contents);
+                self.0
+                    .send_if_modified(|contents| std::mem::replace(contents, listed) != *contents);
             }
             Event::Apply(object) => self.set(object.name_any(), Some(keep(object))),
             Event::Delete(object) => self.set(object.name_any(), None),
@@ -54,7 +60,10 @@ impl<V: Clone + PartialEq> Mirror<V> {
 
     fn set(&self, name: String, value: Option<V>) {
         self.0.send_if_modified(|contents| {
-            let Some(contents) = contents.as_mut().filter(|contents| contents.get(&name) != value.as_ref()) else {
+            let Some(contents) = contents
+                .as_mut()
+                .filter(|contents| contents.get(&name) != value.as_ref())
+            else {
                 return false;
             };
             match value {

@@ -109,7 +109,9 @@ impl Server {
     }
 
     fn is_sender_of<T: kube::Resource>(&self, request: &AdmissionRequest<T>) -> bool {
-        self.username.get().is_some_and(|ours| request.user_info.username.as_ref() == Some(ours))
+        self.username
+            .get()
+            .is_some_and(|ours| request.user_info.username.as_ref() == Some(ours))
     }
 
     /// What every replica does, for as long as it runs.
@@ -139,7 +141,10 @@ pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> 
 
     let mut tasks = JoinSet::new();
     let stop = signals::stop().map_err(Error::Signals)?;
-    tasks.spawn(dump::on_request(server.clone(), signals::dump().map_err(Error::Signals)?));
+    tasks.spawn(dump::on_request(
+        server.clone(),
+        signals::dump().map_err(Error::Signals)?,
+    ));
 
     let tls = server.certificate.tls_config()?;
     let webhook = Listener::https(settings.listen, tls, webhook::routes(server.clone()))?;
@@ -161,8 +166,15 @@ pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> 
 
     info!("draining");
     server.draining.store(true, Ordering::Relaxed);
-    let drain = if stop == Stop::Drain { DRAIN } else { Duration::ZERO };
-    tokio::join!(election.resign(), tokio::time::sleep(drain).then(|()| webhook.close()));
+    let drain = if stop == Stop::Drain {
+        DRAIN
+    } else {
+        Duration::ZERO
+    };
+    tokio::join!(
+        election.resign(),
+        tokio::time::sleep(drain).then(|()| webhook.close())
+    );
     admin.close().await;
     info!("stopped");
     Ok(())

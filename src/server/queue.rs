@@ -31,7 +31,10 @@ pub struct Queue<K> {
 
 impl<K> Default for Queue<K> {
     fn default() -> Self {
-        Self { schedule: Mutex::new(None), changed: Notify::new() }
+        Self {
+            schedule: Mutex::new(None),
+            changed: Notify::new(),
+        }
     }
 }
 
@@ -53,14 +56,21 @@ impl<K: Clone + Eq + Hash> Queue<K> {
 
     pub fn add(&self, keys: impl IntoIterator<Item = K>, lane: Lane) {
         let now = Instant::now();
-        self.change(|schedule| keys.into_iter().for_each(|key| schedule.add(key, lane, now)));
+        self.change(|schedule| {
+            keys.into_iter()
+                .for_each(|key| schedule.add(key, lane, now))
+        });
     }
 
     /// Waits for a task that is due. The worker must then call [`Self::finish`].
     pub async fn next(&self) -> Task<K> {
         loop {
             let changed = self.changed.notified();
-            let next = self.schedule.lock().as_mut().map_or(Err(None), |s| s.take(Instant::now()));
+            let next = self
+                .schedule
+                .lock()
+                .as_mut()
+                .map_or(Err(None), |s| s.take(Instant::now()));
             match next {
                 Ok(task) => return task,
                 Err(Some(due)) => drop(tokio::time::timeout_at(due.into(), changed).await),
@@ -74,25 +84,38 @@ impl<K: Clone + Eq + Hash> Queue<K> {
     }
 
     pub fn len(&self) -> usize {
-        self.schedule.lock().as_ref().map_or(0, |schedule| schedule.entries.len())
+        self.schedule
+            .lock()
+            .as_ref()
+            .map_or(0, |schedule| schedule.entries.len())
     }
 
     pub fn any(&self, pick: impl Fn(&K) -> bool) -> bool {
-        self.schedule.lock().iter().flat_map(|schedule| schedule.entries.keys()).any(pick)
+        self.schedule
+            .lock()
+            .iter()
+            .flat_map(|schedule| schedule.entries.keys())
+            .any(pick)
     }
 
     /// Drops the waiting keys that are no longer wanted.
     pub fn retain(&self, wanted: impl Fn(&K) -> bool) {
         self.change(|Schedule { entries, lanes, .. }| {
             entries.retain(|key, entry| matches!(entry.place, Place::InHand { .. }) || wanted(key));
-            lanes.iter_mut().for_each(|lane| lane.retain(|_, key| entries.contains_key(key)));
+            lanes
+                .iter_mut()
+                .for_each(|lane| lane.retain(|_, key| entries.contains_key(key)));
         });
     }
 
     /// Everything waiting or in hand, in no order.
     pub fn tasks(&self) -> Vec<Task<K>> {
         let schedule = self.schedule.lock();
-        schedule.iter().flat_map(|s| &s.entries).map(|(key, entry)| entry.task(key)).collect()
+        schedule
+            .iter()
+            .flat_map(|s| &s.entries)
+            .map(|(key, entry)| entry.task(key))
+            .collect()
     }
 
     fn change(&self, change: impl FnOnce(&mut Schedule<K>)) {
@@ -122,7 +145,11 @@ struct Entry {
 
 impl Entry {
     fn task<K: Clone>(&self, key: &K) -> Task<K> {
-        Task { key: key.clone(), failures: self.failures, news_since: self.news_since }
+        Task {
+            key: key.clone(),
+            failures: self.failures,
+            news_since: self.news_since,
+        }
     }
 }
 
@@ -134,12 +161,18 @@ struct Schedule<K> {
 
 impl<K: Clone + Eq + Hash> Schedule<K> {
     fn new() -> Self {
-        Self { entries: HashMap::new(), lanes: Default::default(), serial: 0 }
+        Self {
+            entries: HashMap::new(),
+            lanes: Default::default(),
+            serial: 0,
+        }
     }
 
     fn add(&mut self, key: K, lane: Lane, now: Instant) {
         match self.entries.get_mut(&key).map(|entry| &mut entry.place) {
-            Some(Place::InHand { again: Some((Lane::News, _)) }) => return,
+            Some(Place::InHand {
+                again: Some((Lane::News, _)),
+            }) => return,
             Some(Place::InHand { again }) => return *again = Some((lane, now)),
             Some(Place::Waiting(Lane::Backlog, turn)) if lane == Lane::News => {
                 self.lanes[Lane::Backlog as usize].remove(turn);
@@ -149,7 +182,14 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
         }
         let place = self.line_up(key.clone(), lane, now);
         let news_since = (lane == Lane::News).then_some(now);
-        self.entries.insert(key, Entry { place, failures: 0, news_since });
+        self.entries.insert(
+            key,
+            Entry {
+                place,
+                failures: 0,
+                news_since,
+            },
+        );
     }
 
     fn line_up(&mut self, key: K, lane: Lane, due: Instant) -> Place {
@@ -169,17 +209,34 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
                 return Ok(entry.task(&key));
             }
         }
-        Err(self.lanes.iter().filter_map(|lane| lane.keys().next()).map(|turn| turn.0).min())
+        Err(self
+            .lanes
+            .iter()
+            .filter_map(|lane| lane.keys().next())
+            .map(|turn| turn.0)
+            .min())
     }
 
     fn finish(&mut self, key: &K, retry_at: Option<Instant>) {
-        let Some(entry) = self.entries.remove(key) else { return };
+        let Some(entry) = self.entries.remove(key) else {
+            return;
+        };
         if let Some(due) = retry_at {
             let place = self.line_up(key.clone(), Lane::Backlog, due);
             let failures = entry.failures.saturating_add(1);
-            self.entries.insert(key.clone(), Entry { place, failures, ..entry });
+            self.entries.insert(
+                key.clone(),
+                Entry {
+                    place,
+                    failures,
+                    ..entry
+                },
+            );
         }
-        if let Place::InHand { again: Some((lane, since)) } = entry.place {
+        if let Place::InHand {
+            again: Some((lane, since)),
+        } = entry.place
+        {
             self.add(key.clone(), lane, since);
         }
     }
@@ -192,7 +249,9 @@ mod tests {
     use super::*;
 
     fn drain(schedule: &mut Schedule<&'static str>, now: Instant) -> Vec<&'static str> {
-        std::iter::from_fn(|| schedule.take(now).ok()).map(|task| task.key).collect()
+        std::iter::from_fn(|| schedule.take(now).ok())
+            .map(|task| task.key)
+            .collect()
     }
 
     #[test]
@@ -231,7 +290,14 @@ mod tests {
         schedule.add("job", Lane::Backlog, now);
 
         assert_eq!(schedule.take(now), Err(Some(later)));
-        assert_eq!(schedule.take(later), Ok(Task { key: "job", failures: 1, news_since: Some(now) }));
+        assert_eq!(
+            schedule.take(later),
+            Ok(Task {
+                key: "job",
+                failures: 1,
+                news_since: Some(now)
+            })
+        );
     }
 
     #[test]

@@ -8,7 +8,10 @@ use tracing::{debug, info, warn};
 
 /// The wait that follows `failures` earlier ones: it doubles, from one end of `range` to the other.
 pub fn delay(failures: u32, range: RangeInclusive<Duration>) -> Duration {
-    range.start().saturating_mul(2_u32.saturating_pow(failures)).min(*range.end())
+    range
+        .start()
+        .saturating_mul(2_u32.saturating_pow(failures))
+        .min(*range.end())
 }
 
 /// The error with those of its causes that it does not quote, such as "Connection refused".
@@ -38,12 +41,20 @@ pub struct Retry {
 impl Retry {
     /// For a task whose attempts are cheap, and that should resume soon after an outage.
     pub fn eager(task: impl Into<String>) -> Self {
-        Self { task: task.into(), longest_wait: Duration::from_secs(4), failures: 0, cause: String::new() }
+        Self {
+            task: task.into(),
+            longest_wait: Duration::from_secs(4),
+            failures: 0,
+            cause: String::new(),
+        }
     }
 
     /// For a task whose attempts are work for the API server.
     pub fn patient(task: &'static str) -> Self {
-        Self { longest_wait: Duration::from_secs(300), ..Self::eager(task) }
+        Self {
+            longest_wait: Duration::from_secs(300),
+            ..Self::eager(task)
+        }
     }
 
     /// Reports the failure at once, and returns the wait.
@@ -54,7 +65,10 @@ impl Retry {
         } else {
             warn!(task, cause, "failed; will keep trying");
         }
-        let wait = delay(self.failures, Duration::from_millis(250)..=self.longest_wait);
+        let wait = delay(
+            self.failures,
+            Duration::from_millis(250)..=self.longest_wait,
+        );
         self.failures = self.failures.saturating_add(1);
         self.cause = cause;
         tokio::time::sleep(wait)
@@ -82,7 +96,8 @@ mod tests {
 
     #[test]
     fn an_api_error_is_explained_by_its_message() {
-        let refusal = kube::Error::Api(kube::core::Status::failure("no entry", "Forbidden").boxed());
+        let refusal =
+            kube::Error::Api(kube::core::Status::failure("no entry", "Forbidden").boxed());
         let error = kube::runtime::watcher::Error::InitialListFailed(refusal);
         assert_eq!(explain(&error), "no entry");
     }

@@ -30,12 +30,16 @@ pub fn stop() -> io::Result<impl Future<Output = Stop>> {
 #[cfg(unix)]
 pub fn dump() -> io::Result<impl Stream<Item = ()> + Unpin> {
     let mut requests = signal(SignalKind::user_defined2())?;
-    Ok(futures::stream::poll_fn(move |context| requests.poll_recv(context)))
+    Ok(futures::stream::poll_fn(move |context| {
+        requests.poll_recv(context)
+    }))
 }
 
 #[cfg(not(unix))]
 pub fn stop() -> io::Result<impl Future<Output = Stop>> {
-    Ok(futures::FutureExt::map(tokio::signal::ctrl_c(), |_| Stop::Now))
+    Ok(futures::FutureExt::map(tokio::signal::ctrl_c(), |_| {
+        Stop::Now
+    }))
 }
 
 #[cfg(not(unix))]

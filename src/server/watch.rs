@@ -58,7 +58,10 @@ pub async fn version<T: Watched>(
     mut record: impl FnMut(Event<T>),
 ) {
     let objects = Api::<T>::all_with(server.client.clone(), resource);
-    let mut events = pin!(watcher::watcher(objects, api::watch_config().page_size(T::PAGE)));
+    let mut events = pin!(watcher::watcher(
+        objects,
+        api::watch_config().page_size(T::PAGE)
+    ));
     let (mut count, mut waited) = (0_usize, false);
     while let Some(event) = events.next().await {
         match event {
@@ -71,14 +74,21 @@ pub async fn version<T: Watched>(
                 }
                 record(event);
                 if listed {
-                    info!(kind = resource.kind, version = resource.version, count, "listed");
+                    info!(
+                        kind = resource.kind,
+                        version = resource.version,
+                        count,
+                        "listed"
+                    );
                 }
             }
             Err(error) => match status_code(&error) {
                 // The watch expired, which is routine: the watcher lists again.
                 Some(410) if matches!(error, watcher::Error::WatchError(_)) => {}
                 // So is this, once: the API server fills its cache of a custom kind when it is first asked for.
-                Some(429) if !std::mem::replace(&mut waited, true) => tokio::time::sleep(ABSENT_POLL).await,
+                Some(429) if !std::mem::replace(&mut waited, true) => {
+                    tokio::time::sleep(ABSENT_POLL).await
+                }
                 // The version is no longer served, or etcd went back to a backup.
                 Some(404 | 410 | 504) => return retry.failed(&error).await,
                 _ => retry.failed(&error).await,

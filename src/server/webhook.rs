@@ -42,18 +42,35 @@ type Decide<T> = fn(&Server, &AdmissionRequest<T>) -> AdmissionResponse;
 
 pub fn routes(server: Arc<Server>) -> Router {
     Router::new()
-        .route("/mutate/workload", hook("workload", Cost::Slight, workloads::review))
-        .route("/mutate/stamps", hook("stamps", Cost::RunsPrinters, publishing::review_object))
-        .route("/mutate/columns", hook("columns", Cost::Slight, publishing::review_crd))
-        .route("/validate/printer", hook("printer", Cost::RunsPrinters, printers::review))
-        .layer(middleware::map_response_with_state(server.clone(), close_when_draining))
+        .route(
+            "/mutate/workload",
+            hook("workload", Cost::Slight, workloads::review),
+        )
+        .route(
+            "/mutate/stamps",
+            hook("stamps", Cost::RunsPrinters, publishing::review_object),
+        )
+        .route(
+            "/mutate/columns",
+            hook("columns", Cost::Slight, publishing::review_crd),
+        )
+        .route(
+            "/validate/printer",
+            hook("printer", Cost::RunsPrinters, printers::review),
+        )
+        .layer(middleware::map_response_with_state(
+            server.clone(),
+            close_when_draining,
+        ))
         .with_state(server)
 }
 
 /// The API server keeps using an open connection to a Pod that has left the Service.
 async fn close_when_draining(State(server): State<Arc<Server>>, mut answer: Response) -> Response {
     if server.draining.load(Ordering::Relaxed) {
-        answer.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        answer
+            .headers_mut()
+            .insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     answer
 }
@@ -62,25 +79,36 @@ fn hook<T>(name: &'static str, cost: Cost, decide: Decide<T>) -> MethodRouter<Ar
 where
     T: kube::Resource + DeserializeOwned + 'static,
 {
-    post(move |State(server): State<Arc<Server>>, body: Body| async move {
-        let start = Instant::now();
-        let read_and_answer = async {
-            let (review, _turn) = read(body).await?;
-            let answer = || answer(&review, |request| decide(&server, request));
-            Ok(match cost {
-                Cost::Slight => answer(),
-                Cost::RunsPrinters => {
-                    let _turn = PRINTER_RUNS.acquire().await;
-                    tokio::task::block_in_place(answer)
-                }
-            })
-        };
-        let answered = tokio::time::timeout(PATIENCE, read_and_answer).await.unwrap_or(Err(Refusal::TooSlow));
-        let (outcome, response) = answered.unwrap_or_else(Answer::from);
-        server.metrics.reviews.get_or_create(&[("hook", name), ("outcome", outcome)]).inc();
-        server.metrics.review_duration.observe(start.elapsed().as_secs_f64());
-        response
-    })
+    post(
+        move |State(server): State<Arc<Server>>, body: Body| async move {
+            let start = Instant::now();
+            let read_and_answer = async {
+                let (review, _turn) = read(body).await?;
+                let answer = || answer(&review, |request| decide(&server, request));
+                Ok(match cost {
+                    Cost::Slight => answer(),
+                    Cost::RunsPrinters => {
+                        let _turn = PRINTER_RUNS.acquire().await;
+                        tokio::task::block_in_place(answer)
+                    }
+                })
+            };
+            let answered = tokio::time::timeout(PATIENCE, read_and_answer)
+                .await
+                .unwrap_or(Err(Refusal::TooSlow));
+            let (outcome, response) = answered.unwrap_or_else(Answer::from);
+            server
+                .metrics
+                .reviews
+                .get_or_create(&[("hook", name), ("outcome", outcome)])
+                .inc();
+            server
+                .metrics
+                .review_duration
+                .observe(start.elapsed().as_secs_f64());
+            response
+        },
+    )
 }
 
 enum Refusal {
@@ -127,7 +155,9 @@ fn answer<T: kube::Resource + DeserializeOwned>(
             return allow_unread(review);
         }
     };
-    let Ok(request) = request else { return Refusal::Malformed.into() };
+    let Ok(request) = request else {
+        return Refusal::Malformed.into();
+    };
     let response = decide(&request);
     let outcome = match (response.allowed, &response.patch) {
         (false, _) => "denied",
@@ -143,8 +173,12 @@ pub fn allow<T: kube::Resource>(
     operations: Vec<serde_json::Value>,
 ) -> AdmissionResponse {
     let unchanged = || AdmissionResponse::from(request);
-    let patch = Some(operations).filter(|all| !all.is_empty()).and_then(|all| serde_json::from_value(all.into()).ok());
-    patch.and_then(|patch| unchanged().with_patch(patch).ok()).unwrap_or_else(unchanged)
+    let patch = Some(operations)
+        .filter(|all| !all.is_empty())
+        .and_then(|all| serde_json::from_value(all.into()).ok());
+    patch
+        .and_then(|patch| unchanged().with_patch(patch).ok())
+        .unwrap_or_else(unchanged)
 }
 
 /// That we cannot read an object is no reason to stand in its way.

@@ -43,7 +43,9 @@ pub enum Failure {
 impl From<kube::Error> for Failure {
     fn from(error: kube::Error) -> Self {
         let cause = explain(&error);
-        let kube::Error::Api(status) = error else { return Self::Transient(cause) };
+        let kube::Error::Api(status) = error else {
+            return Self::Transient(cause);
+        };
         // Authorization and admission both answer 403; only the words tell them apart.
         let unauthorized = cause.contains("is forbidden: User ") && cause.contains(" cannot ");
         match status.code {
@@ -130,24 +132,44 @@ impl Writer {
     }
 
     /// Sends a merge patch, and returns the object as it then is.
-    pub async fn patch<T>(&self, api: &Api<T>, name: &str, patch: &serde_json::Value) -> kube::Result<T>
+    pub async fn patch<T>(
+        &self,
+        api: &Api<T>,
+        name: &str,
+        patch: &serde_json::Value,
+    ) -> kube::Result<T>
     where
         T: Clone + Debug + DeserializeOwned,
     {
         self.pace().await;
-        let patched = api.patch(name, &patch_params(), &Patch::Merge(patch)).await?;
+        let patched = api
+            .patch(name, &patch_params(), &Patch::Merge(patch))
+            .await?;
         self.outcomes.get_or_create(&[("outcome", "written")]).inc();
         Ok(patched)
     }
 
     /// Until when the scope is left alone, after a failure that concerns its whole kind.
     pub fn held_until(&self, scope: &Scope, now: Instant) -> Option<Instant> {
-        self.holds.lock().get(scope).map(|hold| hold.until).filter(|until| now < *until)
+        self.holds
+            .lock()
+            .get(scope)
+            .map(|hold| hold.until)
+            .filter(|until| now < *until)
     }
 
     /// Counts and reports a failure that follows `failures` others, and says when to try again.
-    pub fn failed(&self, scope: &Scope, name: &str, failure: &Failure, failures: u32, now: Instant) -> Instant {
-        self.outcomes.get_or_create(&[("outcome", failure.outcome())]).inc();
+    pub fn failed(
+        &self,
+        scope: &Scope,
+        name: &str,
+        failure: &Failure,
+        failures: u32,
+        now: Instant,
+    ) -> Instant {
+        self.outcomes
+            .get_or_create(&[("outcome", failure.outcome())])
+            .inc();
         self.report(scope, name, failure, failures);
         let seconds = Duration::from_secs;
         match failure {
@@ -161,7 +183,10 @@ impl Writer {
     fn hold(&self, scope: &Scope, now: Instant) -> Instant {
         let mut holds = self.holds.lock();
         holds.retain(|_, hold| now < hold.until + LONGEST_HOLD);
-        let hold = holds.entry(scope.clone()).or_insert(Hold { until: now, failures: 0 });
+        let hold = holds.entry(scope.clone()).or_insert(Hold {
+            until: now,
+            failures: 0,
+        });
         // Workers that failed together count as one failure.
         if hold.until <= now {
             hold.until = now + delay(hold.failures, Duration::from_secs(5)..=LONGEST_HOLD);
@@ -188,7 +213,10 @@ impl Writer {
 }
 
 pub fn patch_params() -> PatchParams {
-    PatchParams { field_manager: Some(NAME.to_owned()), ..PatchParams::default() }
+    PatchParams {
+        field_manager: Some(NAME.to_owned()),
+        ..PatchParams::default()
+    }
 }
 
 #[cfg(test)]
@@ -201,8 +229,14 @@ mod tests {
             let status = kube::core::Status::failure(message, "").with_code(code);
             Failure::from(kube::Error::Api(status.boxed())).outcome()
         };
-        assert_eq!(outcome(403, r#"jobs "a" is forbidden: User "u" cannot patch"#), "forbidden");
-        assert_eq!(outcome(403, r#"admission webhook "w" denied: you cannot do that"#), "denied");
+        assert_eq!(
+            outcome(403, r#"jobs "a" is forbidden: User "u" cannot patch"#),
+            "forbidden"
+        );
+        assert_eq!(
+            outcome(403, r#"admission webhook "w" denied: you cannot do that"#),
+            "denied"
+        );
         assert_eq!(outcome(422, "metadata.annotations: Too long"), "denied");
         assert_eq!(outcome(429, "too many requests"), "error");
         assert_eq!(outcome(500, "failed calling webhook"), "error");
@@ -211,7 +245,10 @@ mod tests {
     #[test]
     fn a_hold_grows_and_keeps_to_its_namespace() {
         let (writer, start) = (Writer::new(Counters::default()), Instant::now());
-        let scope = |namespace: &str| Scope { kind: "Job.batch".into(), namespace: namespace.into() };
+        let scope = |namespace: &str| Scope {
+            kind: "Job.batch".into(),
+            namespace: namespace.into(),
+        };
         let fail = |now| writer.failed(&scope("a"), "job", &Failure::UnknownKind, 0, now);
 
         let first = fail(start);

@@ -50,7 +50,11 @@ impl Source {
                 if self.snapshot.deferred() == misses {
                     break;
                 }
-                self.read(round, if items.len() == 1 { NARROW_REQUESTS } else { 1 }, Purpose::Context);
+                self.read(
+                    round,
+                    if items.len() == 1 { NARROW_REQUESTS } else { 1 },
+                    Purpose::Context,
+                );
             }
         }
         results.into_iter().flatten().collect()

@@ -19,9 +19,18 @@ pub enum Miss {
     #[error(transparent)]
     Type(#[from] TypeError),
     #[error("{kind} {name:?} not found{place}{hint}")]
-    NotFound { kind: String, name: String, place: String, hint: String },
+    NotFound {
+        kind: String,
+        name: String,
+        place: String,
+        hint: String,
+    },
     #[error("forbidden: you may not {verb} {what}{place}")]
-    Denied { verb: &'static str, what: String, place: String },
+    Denied {
+        verb: &'static str,
+        what: String,
+        place: String,
+    },
     #[error("cannot read {what}: {why}")]
     Failed { what: String, why: String },
 }
@@ -37,7 +46,10 @@ pub struct Argument {
 pub fn parse(words: &[String]) -> Result<Vec<Argument>, ArgumentError> {
     let argument = |word: &str, name: Option<&str>| match name {
         Some("") => Err(ArgumentError::EmptyName),
-        _ => Ok(Argument { word: word.to_owned(), name: name.map(str::to_owned) }),
+        _ => Ok(Argument {
+            word: word.to_owned(),
+            name: name.map(str::to_owned),
+        }),
     };
     if words.iter().any(|word| word.contains('/')) {
         let pair = |word: &String| match word.split('/').collect::<Vec<_>>().as_slice() {
@@ -46,11 +58,18 @@ pub fn parse(words: &[String]) -> Result<Vec<Argument>, ArgumentError> {
         };
         return words.iter().map(pair).collect();
     }
-    let Some((kinds, names)) = words.split_first() else { return Ok(Vec::new()) };
-    let names: Vec<Option<&str>> =
-        if names.is_empty() { vec![None] } else { names.iter().map(|name| Some(name.as_str())).collect() };
+    let Some((kinds, names)) = words.split_first() else {
+        return Ok(Vec::new());
+    };
+    let names: Vec<Option<&str>> = if names.is_empty() {
+        vec![None]
+    } else {
+        names.iter().map(|name| Some(name.as_str())).collect()
+    };
     let kinds = kinds.trim_end_matches(',').split(',');
-    kinds.flat_map(|kind| names.iter().map(move |name| argument(kind, *name))).collect()
+    kinds
+        .flat_map(|kind| names.iter().map(move |name| argument(kind, *name)))
+        .collect()
 }
 
 /// Where to look, and for what labels and fields.
@@ -64,8 +83,17 @@ pub struct Scope {
 
 impl Scope {
     pub fn query(&self, kind: GroupKind) -> Query {
-        let Self { namespace, labels, fields } = self.clone();
-        Query { namespace, labels, fields, ..Query::all(kind) }
+        let Self {
+            namespace,
+            labels,
+            fields,
+        } = self.clone();
+        Query {
+            namespace,
+            labels,
+            fields,
+            ..Query::all(kind)
+        }
     }
 }
 
@@ -81,19 +109,32 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(prefixes: bool) -> Self {
-        Self { prefixes, ..Self::default() }
+        Self {
+            prefixes,
+            ..Self::default()
+        }
     }
 
     /// Resolves the types, and makes `types` prefer the versions that were asked for.
     pub fn add_arguments(&mut self, arguments: &[Argument], scope: &Scope, types: &mut Types) {
         for (at, Argument { word, name }) in arguments.iter().enumerate() {
-            let is_new = arguments[..at].last().is_none_or(|earlier| earlier.word != *word);
+            let is_new = arguments[..at]
+                .last()
+                .is_none_or(|earlier| earlier.word != *word);
             let resources: Vec<Resource> = match types.resolve(word) {
                 Ok(meaning) => {
-                    if let ([chosen], [_, ..], true) = (&meaning.resources[..], &meaning.alternatives[..], is_new) {
-                        let others: Vec<String> = meaning.alternatives.iter().map(|other| other.full_name()).collect();
+                    if let ([chosen], [_, ..], true) =
+                        (&meaning.resources[..], &meaning.alternatives[..], is_new)
+                    {
+                        let others: Vec<String> = meaning
+                            .alternatives
+                            .iter()
+                            .map(|other| other.full_name())
+                            .collect();
                         let (chosen, others) = (chosen.full_name(), and_list(&others));
-                        self.notes.push(format!("{word:?} is read as {chosen}; it could also mean {others}"));
+                        self.notes.push(format!(
+                            "{word:?} is read as {chosen}; it could also mean {others}"
+                        ));
                     }
                     meaning.resources.into_iter().cloned().collect()
                 }
@@ -104,7 +145,10 @@ impl Selection {
             };
             for resource in resources {
                 types.prefer(&resource.kind, &resource.version);
-                self.queries.push(Query { name: name.clone(), ..scope.query(resource.kind) });
+                self.queries.push(Query {
+                    name: name.clone(),
+                    ..scope.query(resource.kind)
+                });
             }
         }
     }
@@ -113,11 +157,15 @@ impl Selection {
     pub fn add_manifest(&mut self, manifest: &Object, scope: &Scope, types: &mut Types) {
         let kind = manifest.group_kind();
         if types.of(&kind).is_none() {
-            self.unknown_types.push(TypeError::Unknown { word: kind.to_string(), hint: String::new() });
+            self.unknown_types.push(TypeError::Unknown {
+                word: kind.to_string(),
+                hint: String::new(),
+            });
         } else if scope.labels.matches_labels(&manifest["metadata"]["labels"]) {
             types.prefer(&kind, manifest.version());
             let namespace = manifest.namespace().or(scope.namespace.as_deref());
-            self.queries.push(Query::all(kind).within(namespace).named(manifest.name()));
+            self.queries
+                .push(Query::all(kind).within(namespace).named(manifest.name()));
         }
     }
 
@@ -143,27 +191,56 @@ impl Selection {
     fn find(&self, query: &Query, snapshot: &Snapshot) -> Result<Vec<Object>, Miss> {
         let resource = snapshot.types.of(&query.kind);
         let kind = resource.map_or_else(|| query.kind.to_string(), Resource::full_name);
-        let namespace = query.namespace.as_ref().filter(|_| resource.is_some_and(|resource| resource.namespaced));
-        let place = namespace.map(|namespace| format!(" in namespace {namespace:?}")).unwrap_or_default();
-        let what = query.name.as_ref().map_or_else(|| kind.clone(), |name| format!("{kind} {name:?}"));
+        let namespace = query
+            .namespace
+            .as_ref()
+            .filter(|_| resource.is_some_and(|resource| resource.namespaced));
+        let place = namespace
+            .map(|namespace| format!(" in namespace {namespace:?}"))
+            .unwrap_or_default();
+        let what = query
+            .name
+            .as_ref()
+            .map_or_else(|| kind.clone(), |name| format!("{kind} {name:?}"));
         let found = match snapshot.find(query) {
             Ok(found) => found,
             Err(Gap::NotRead) => Vec::new(),
             Err(Gap::Pending) => return Ok(Vec::new()),
             Err(Gap::Failed(why)) => return Err(Miss::Failed { what, why }),
             Err(Gap::Denied) => {
-                let is_everywhere = namespace.is_none() && resource.is_some_and(|resource| resource.namespaced);
-                let place = if is_everywhere { " in all namespaces".to_owned() } else { place };
-                return Err(Miss::Denied { verb: if query.name.is_some() { "get" } else { "list" }, what, place });
+                let is_everywhere =
+                    namespace.is_none() && resource.is_some_and(|resource| resource.namespaced);
+                let place = if is_everywhere {
+                    " in all namespaces".to_owned()
+                } else {
+                    place
+                };
+                return Err(Miss::Denied {
+                    verb: if query.name.is_some() { "get" } else { "list" },
+                    what,
+                    place,
+                });
             }
         };
-        let Some(name) = query.name.clone().filter(|_| found.is_empty()) else { return Ok(found) };
-        let all = snapshot.find(&Query { name: None, ..query.clone() }).unwrap_or_default();
-        let longer = all.iter().filter(|object| self.prefixes && object.name().starts_with(&name));
+        let Some(name) = query.name.clone().filter(|_| found.is_empty()) else {
+            return Ok(found);
+        };
+        let all = snapshot
+            .find(&Query {
+                name: None,
+                ..query.clone()
+            })
+            .unwrap_or_default();
+        let longer = all
+            .iter()
+            .filter(|object| self.prefixes && object.name().starts_with(&name));
         match longer.cloned().collect::<Vec<_>>() {
-            none if none.is_empty() => {
-                Err(Miss::NotFound { hint: did_you_mean(&name, all.iter().map(Object::name)), kind, name, place })
-            }
+            none if none.is_empty() => Err(Miss::NotFound {
+                hint: did_you_mean(&name, all.iter().map(Object::name)),
+                kind,
+                name,
+                place,
+            }),
             longer => Ok(longer),
         }
     }
@@ -176,7 +253,11 @@ mod tests {
     fn parsed(line: &str) -> Result<String, ArgumentError> {
         let arguments = parse(&line.split(' ').map(str::to_owned).collect::<Vec<_>>())?;
         let spell = |Argument { word, name }| format!("{word}:{}", name.unwrap_or_default());
-        Ok(arguments.into_iter().map(spell).collect::<Vec<_>>().join(" "))
+        Ok(arguments
+            .into_iter()
+            .map(spell)
+            .collect::<Vec<_>>()
+            .join(" "))
     }
 
     #[test]

@@ -16,15 +16,24 @@ fn read(path: &str) -> Value {
 /// invalid upstream, and the index has no line count for it.
 fn create_library(admin: &User) -> usize {
     let mut created = 0;
-    for row in fs::read_to_string(corpus::path("kyverno/index.tsv")).unwrap().lines() {
-        let [file, _, "ClusterPolicy", _, name, _, kubectl_lines] = row.split('\t').collect::<Vec<_>>()[..] else {
+    for row in fs::read_to_string(corpus::path("kyverno/index.tsv"))
+        .unwrap()
+        .lines()
+    {
+        let [file, _, "ClusterPolicy", _, name, _, kubectl_lines] =
+            row.split('\t').collect::<Vec<_>>()[..]
+        else {
             continue;
         };
         let mut policy = read(&corpus::path(&format!("kyverno/{file}")));
         policy["apiVersion"] = json!("kyverno.io/v1");
         policy["metadata"]["name"] = json!(name);
         let outcome = admin.request("POST", POLICIES, &policy);
-        assert_eq!(outcome.is_ok(), kubectl_lines != "NA", "{file}: {outcome:?}");
+        assert_eq!(
+            outcome.is_ok(),
+            kubectl_lines != "NA",
+            "{file}: {outcome:?}"
+        );
         created += usize::from(outcome.is_ok());
     }
     created
@@ -37,22 +46,31 @@ fn reader(plane: &ControlPlane, name: &str, resources: &[&str]) -> User {
         {"apiGroups": ["kyverno.io"], "resources": resources, "verbs": ["get", "list"]},
         {"apiGroups": [""], "resources": ["events"], "verbs": ["list"]},
     ]);
-    plane.admin.create(&format!("{rbac}/clusterroles"), &json!({"metadata": {"name": name}, "rules": rules}));
+    plane.admin.create(
+        &format!("{rbac}/clusterroles"),
+        &json!({"metadata": {"name": name}, "rules": rules}),
+    );
     let binding = json!({
         "metadata": {"name": name},
         "roleRef": {"kind": "ClusterRole", "name": name},
         "subjects": [{"kind": "User", "name": name}],
     });
-    plane.admin.create(&format!("{rbac}/clusterrolebindings"), &binding);
+    plane
+        .admin
+        .create(&format!("{rbac}/clusterrolebindings"), &binding);
     let user = plane.user(name);
-    crate::harness::eventually("the role applies", || user.request("GET", POLICIES, &Value::Null).is_ok());
+    crate::harness::eventually("the role applies", || {
+        user.request("GET", POLICIES, &Value::Null).is_ok()
+    });
     user
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn real_policies_are_summarised_in_few_requests() {
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let admin = &plane.admin;
     corpus::install_crds(admin, &["kyverno", "wgpolicyk8s"]);
     let created = create_library(admin) + 1;
@@ -60,22 +78,37 @@ fn real_policies_are_summarised_in_few_requests() {
     let mut example = read(&format!("{ROOT}/examples/require-labels.yaml"));
     example["metadata"]["name"] = json!("require-owner-labels");
     admin.create(POLICIES, &example);
-    admin.patch(&format!("{POLICIES}/require-owner-labels/status"), &json!({"status": example["status"]}));
+    admin.patch(
+        &format!("{POLICIES}/require-owner-labels/status"),
+        &json!({"status": example["status"]}),
+    );
     let old = json!({
         "exceptions": [{"policyName": "require-owner-labels", "ruleNames": ["*"]}],
         "match": {"any": [{"resources": {"kinds": ["Pod"], "names": ["debug-*"]}}]},
     });
     let new = json!({"policyRefs": [{"kind": "ValidatingPolicy", "name": "limit-replicas"}]});
-    for (version, name, spec) in [("kyverno.io/v2", "debug-pods", old), ("policies.kyverno.io/v1", "load-tests", new)] {
-        let exception =
-            json!({"apiVersion": version, "kind": "PolicyException", "metadata": {"name": name}, "spec": spec});
-        admin.create(&format!("/apis/{version}/namespaces/default/policyexceptions"), &exception);
+    for (version, name, spec) in [
+        ("kyverno.io/v2", "debug-pods", old),
+        ("policies.kyverno.io/v1", "load-tests", new),
+    ] {
+        let exception = json!({"apiVersion": version, "kind": "PolicyException", "metadata": {"name": name}, "spec": spec});
+        admin.create(
+            &format!("/apis/{version}/namespaces/default/policyexceptions"),
+            &exception,
+        );
     }
 
-    let one = admin.precis(&["cpol", "require-owner-labels", "--all-related"]).success();
+    let one = admin
+        .precis(&["cpol", "require-owner-labels", "--all-related"])
+        .success();
     println!("{one}");
-    let facts =
-        ["Ready", "check-for-labels (validate, Enforce)", "CronJob, DaemonSet", "default/debug-pods", "none in"];
+    let facts = [
+        "Ready",
+        "check-for-labels (validate, Enforce)",
+        "CronJob, DaemonSet",
+        "default/debug-pods",
+        "none in",
+    ];
     assert!(facts.iter().all(|fact| one.contains(fact)), "{one}");
 
     let user = reader(&plane, "auditor", &["clusterpolicies", "policyexceptions"]);
@@ -88,15 +121,31 @@ fn real_policies_are_summarised_in_few_requests() {
     assert!(requests.len() <= 15, "{requests:#?}");
 
     // Exceptions that may not be read must not pass for none.
-    let limited = reader(&plane, "developer", &["clusterpolicies"]).precis(&["cpol", "require-owner-labels"]).success();
-    assert!(limited.contains("PolicyExceptions in all namespaces (you may not read them)"), "{limited}");
+    let limited = reader(&plane, "developer", &["clusterpolicies"])
+        .precis(&["cpol", "require-owner-labels"])
+        .success();
+    assert!(
+        limited.contains("PolicyExceptions in all namespaces (you may not read them)"),
+        "{limited}"
+    );
 
     // Two groups have a resource of this name. kubectl takes the first in silence.
     let bare = admin.precis(&["policyexceptions"]);
     let warning = String::from_utf8_lossy(&bare.stderr).into_owned();
     let first = bare.success();
-    assert!(first.contains("Pod named debug-*") && !first.contains("load-tests"), "{first}");
-    assert!(warning.contains("policyexceptions.policies.kyverno.io"), "{warning}");
-    let second = admin.precis(&["policyexceptions.policies.kyverno.io"]).success();
-    assert!(second.contains("No such policy:  ValidatingPolicy limit-replicas"), "{second}");
+    assert!(
+        first.contains("Pod named debug-*") && !first.contains("load-tests"),
+        "{first}"
+    );
+    assert!(
+        warning.contains("policyexceptions.policies.kyverno.io"),
+        "{warning}"
+    );
+    let second = admin
+        .precis(&["policyexceptions.policies.kyverno.io"])
+        .success();
+    assert!(
+        second.contains("No such policy:  ValidatingPolicy limit-replicas"),
+        "{second}"
+    );
 }

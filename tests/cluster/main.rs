@@ -1,6 +1,11 @@
 //! Tests that run the real binary against a real etcd and kube-apiserver.
 #![cfg(unix)]
-#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers fail the test")]
+#![allow(
+    clippy::expect_used,
+    clippy::panic,
+    clippy::unwrap_used,
+    reason = "helpers fail the test"
+)]
 
 mod authoring;
 mod cli;

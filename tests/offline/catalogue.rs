@@ -4,20 +4,44 @@ use std::fs;
 
 use crate::run::{ROOT, precis};
 
-const FAMILIES: [&str; 8] =
-    ["argo-cd", "argo-rollouts", "cert-manager", "kubernetes", "external-secrets", "flux", "gateway-api", "volcano"];
+const FAMILIES: [&str; 8] = [
+    "argo-cd",
+    "argo-rollouts",
+    "cert-manager",
+    "kubernetes",
+    "external-secrets",
+    "flux",
+    "gateway-api",
+    "volcano",
+];
 
 fn samples() -> impl Iterator<Item = String> {
-    let files = FAMILIES.iter().flat_map(|family| fs::read_dir(format!("{ROOT}/printers/{family}/samples")).unwrap());
-    files.map(|file| file.unwrap().path().display().to_string()).filter(|file| file.ends_with(".yaml"))
+    let files = FAMILIES
+        .iter()
+        .flat_map(|family| fs::read_dir(format!("{ROOT}/printers/{family}/samples")).unwrap());
+    files
+        .map(|file| file.unwrap().path().display().to_string())
+        .filter(|file| file.ends_with(".yaml"))
 }
 
 #[test]
 fn tables_and_wide_summaries_have_no_error_and_no_credential() {
     for sample in samples() {
         for verb in ["get", "describe"] {
-            let text = precis(&[verb, "--local", "-f", &sample, "-o", "wide", "--all-related"]).success();
-            assert!(!text.is_empty() && !text.contains("<error:") && !text.contains("hunter2"), "{sample}\n{text}");
+            let text = precis(&[
+                verb,
+                "--local",
+                "-f",
+                &sample,
+                "-o",
+                "wide",
+                "--all-related",
+            ])
+            .success();
+            assert!(
+                !text.is_empty() && !text.contains("<error:") && !text.contains("hunter2"),
+                "{sample}\n{text}"
+            );
         }
     }
 }
@@ -32,8 +56,11 @@ fn costly_lookups_list_the_users_of_an_object() {
         ("volcano/waiting", "q/research", "ml/huge"),
     ] {
         let file = format!("printers/{}.yaml", sample.replace('/', "/samples/"));
-        let lists =
-            |flags: &[&str]| precis(&[&["--local", "-f", &file, target], flags].concat()).success().contains(user);
+        let lists = |flags: &[&str]| {
+            precis(&[&["--local", "-f", &file, target], flags].concat())
+                .success()
+                .contains(user)
+        };
         assert!(lists(&["--all-related"]) && !lists(&[]), "{target}");
     }
 }

@@ -9,7 +9,11 @@ use crate::run::precis;
 #[track_caller]
 fn assert_refused(args: &[&str], part: &str) -> String {
     let outcome = precis(&[&["widgets"], args].concat());
-    assert_eq!((outcome.code, &*outcome.out, outcome.err.lines().count()), (1, "", 1), "{outcome:?}");
+    assert_eq!(
+        (outcome.code, &*outcome.out, outcome.err.lines().count()),
+        (1, "", 1),
+        "{outcome:?}"
+    );
     assert!(outcome.err.contains(part), "{outcome:?}");
     outcome.err
 }
@@ -38,7 +42,10 @@ fn a_server_that_is_silent_or_gone() {
     let (listener, url) = silent_server();
     let flags = ["--server", &url, "--insecure-skip-tls-verify"];
     assert_refused(&flags, "no answer in 10s");
-    assert_refused(&[&flags[..], &["--request-timeout=200ms"]].concat(), "no answer in 200ms");
+    assert_refused(
+        &[&flags[..], &["--request-timeout=200ms"]].concat(),
+        "no answer in 200ms",
+    );
     drop(listener);
     assert_refused(&flags, "cannot reach the server at 127.0.0.1:");
 }
@@ -49,14 +56,28 @@ fn a_kubeconfig_that_lacks_something() {
     let file = kubeconfig(&url, &json!({}));
     let path = file.path().to_str().unwrap();
     assert_refused(&[], "no cluster is configured");
-    assert_refused(&["--kubeconfig", "absent"], "cannot use the kubeconfig absent");
-    assert_refused(&["--kubeconfig", path, "--context", "lob"], r#"no context "lob"; did you mean "lab"?"#);
-    assert_refused(&["--kubeconfig", path, "--cluster", "prod"], r#"no cluster "prod""#);
-    assert_refused(&["--kubeconfig", path, "--user", "root"], r#"no user "root""#);
+    assert_refused(
+        &["--kubeconfig", "absent"],
+        "cannot use the kubeconfig absent",
+    );
+    assert_refused(
+        &["--kubeconfig", path, "--context", "lob"],
+        r#"no context "lob"; did you mean "lab"?"#,
+    );
+    assert_refused(
+        &["--kubeconfig", path, "--cluster", "prod"],
+        r#"no cluster "prod""#,
+    );
+    assert_refused(
+        &["--kubeconfig", path, "--user", "root"],
+        r#"no user "root""#,
+    );
     assert_refused(&["--kubeconfig", path, "--as-group", "admins"], "add --as");
 
     std::fs::write(path, "users: [{name: a, user: {token: hunter2\n").unwrap();
-    assert!(!assert_refused(&["--kubeconfig", path], "cannot use the kubeconfig").contains("hunter2"));
+    assert!(
+        !assert_refused(&["--kubeconfig", path], "cannot use the kubeconfig").contains("hunter2")
+    );
 }
 
 #[test]
@@ -64,12 +85,27 @@ fn a_kubeconfig_that_lacks_something() {
 fn a_credential_plugin_that_fails() {
     let (_listener, url) = silent_server();
     for (plugin, part) in [
-        (json!({"command": "absent-plugin", "installHint": "Ask for\nthe SDK."}), "Ask for the SDK."),
-        (json!({"command": "/bin/sh", "args": ["-c", "exit 3"]}), "failed (exit status: 3)"),
-        (json!({"command": "/bin/sh", "args": ["-c", "echo {hunter2"]}), "printed neither a token nor a certificate"),
-        (json!({"command": "/bin/sh", "interactiveMode": "Always"}), "needs a terminal"),
+        (
+            json!({"command": "absent-plugin", "installHint": "Ask for\nthe SDK."}),
+            "Ask for the SDK.",
+        ),
+        (
+            json!({"command": "/bin/sh", "args": ["-c", "exit 3"]}),
+            "failed (exit status: 3)",
+        ),
+        (
+            json!({"command": "/bin/sh", "args": ["-c", "echo {hunter2"]}),
+            "printed neither a token nor a certificate",
+        ),
+        (
+            json!({"command": "/bin/sh", "interactiveMode": "Always"}),
+            "needs a terminal",
+        ),
     ] {
         let file = kubeconfig(&url, &json!({"exec": plugin}));
-        assert!(!assert_refused(&["--kubeconfig", file.path().to_str().unwrap()], part).contains("hunter2"));
+        assert!(
+            !assert_refused(&["--kubeconfig", file.path().to_str().unwrap()], part)
+                .contains("hunter2")
+        );
     }
 }

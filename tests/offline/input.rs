@@ -5,9 +5,9 @@ use std::process::Stdio;
 
 use crate::run::{Outcome, command, precis, precis_with_input};
 
-const WIDGET: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: größe\nspec:\n  mode: 0644\n";
-const JSON: &str =
-    r#"{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "größe"}, "spec": {"mode": 420}}"#;
+const WIDGET: &str =
+    "apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: größe\nspec:\n  mode: 0644\n";
+const JSON: &str = r#"{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "größe"}, "spec": {"mode": 420}}"#;
 
 fn describe(input: impl AsRef<[u8]>) -> Outcome {
     precis_with_input(&["--local", "-f", "-"], input)
@@ -15,15 +15,22 @@ fn describe(input: impl AsRef<[u8]>) -> Outcome {
 
 #[track_caller]
 fn assert_fails(outcome: &Outcome, code: i32, words: &str) {
-    assert!(outcome.code == code && outcome.err.contains(words), "no {words:?} with exit code {code} in {outcome:?}");
+    assert!(
+        outcome.code == code && outcome.err.contains(words),
+        "no {words:?} with exit code {code} in {outcome:?}"
+    );
 }
 
 #[test]
 fn every_way_to_save_a_file_reads_alike() {
     let clean = describe(WIDGET).success();
     assert!(clean.contains("größe") && clean.contains("420"), "{clean}");
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
     let variants: [Vec<u8>; 9] = [
         WIDGET.replace('\n', "\r\n").into(),
         format!("\u{feff}{WIDGET}").into(),
@@ -51,7 +58,9 @@ fn a_bad_file_is_named_with_its_line_and_the_others_still_print() {
         ("short.json", b"{\n\"a\": [1,\n"),
         ("values.yaml", b"replicas: 3\n"),
     ];
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    files
+        .iter()
+        .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     let outcome = precis(&["--local", "-f", folder.path().to_str().unwrap()]);
     assert_eq!(outcome.out, describe(WIDGET).out);
     for words in [
@@ -67,11 +76,23 @@ fn a_bad_file_is_named_with_its_line_and_the_others_still_print() {
 
 #[test]
 fn limits_are_stated() {
-    assert_fails(&describe(format!("a: {}", "[".repeat(100_000))), 1, "limit of 100 levels");
-    assert_fails(&describe(format!("{{\"a\": {}", "[".repeat(100_000))), 1, "limit");
+    assert_fails(
+        &describe(format!("a: {}", "[".repeat(100_000))),
+        1,
+        "limit of 100 levels",
+    );
+    assert_fails(
+        &describe(format!("{{\"a\": {}", "[".repeat(100_000))),
+        1,
+        "limit",
+    );
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(257 << 20).unwrap();
-    assert_fails(&precis(&["--local", "-f", file.path().to_str().unwrap()]), 1, "limit of 256 MiB");
+    assert_fails(
+        &precis(&["--local", "-f", file.path().to_str().unwrap()]),
+        1,
+        "limit of 256 MiB",
+    );
 }
 
 #[test]
@@ -86,13 +107,21 @@ fn a_wrong_call_exits_with_2_and_a_miss_with_1() {
         "get job --state Asleep",
         "job -f x",
     ] {
-        assert_eq!(precis(&call.split(' ').collect::<Vec<_>>()).code, 2, "{call}");
+        assert_eq!(
+            precis(&call.split(' ').collect::<Vec<_>>()).code,
+            2,
+            "{call}"
+        );
     }
     let outcome = precis_with_input(&["--local", "-f", "-", "widget", "größe", "gröse"], WIDGET);
     assert_fails(&outcome, 1, "\"gröse\" not found");
     assert_eq!(outcome.out, describe(WIDGET).out);
     assert_fails(&describe(""), 1, "no objects");
-    assert_fails(&precis(&["--local", "-f", "nowhere.yaml"]), 1, "nowhere.yaml");
+    assert_fails(
+        &precis(&["--local", "-f", "nowhere.yaml"]),
+        1,
+        "nowhere.yaml",
+    );
 }
 
 #[test]
@@ -105,7 +134,10 @@ fn a_closed_pipe_is_no_error() {
         .stderr(Stdio::piped())
         .output()
         .unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }
 
 #[test]
@@ -121,12 +153,26 @@ fn no_output_holds_a_control_character_or_a_secret() {
         .flat_map(|verb| ["text", "wide", "json", "yaml", "snapshot"].map(|format| (verb, format)))
     {
         let Outcome { out, err, .. } = precis_with_input(
-            &[verb, "--local", "-f", "-", "-o", format, "secret", "ok\u{1b}[2J\r\u{9b}\u{202e}bad", "\u{1b}"],
+            &[
+                verb,
+                "--local",
+                "-f",
+                "-",
+                "-o",
+                format,
+                "secret",
+                "ok\u{1b}[2J\r\u{9b}\u{202e}bad",
+                "\u{1b}",
+            ],
             &input,
         );
-        assert!(out.contains("bad") && err.contains("not found"), "{out}{err}");
         assert!(
-            !(out.clone() + &err).contains(['\u{1b}', '\r', '\u{9b}', '\u{202e}']) && !out.contains("hunter2"),
+            out.contains("bad") && err.contains("not found"),
+            "{out}{err}"
+        );
+        assert!(
+            !(out.clone() + &err).contains(['\u{1b}', '\r', '\u{9b}', '\u{202e}'])
+                && !out.contains("hunter2"),
             "{format}: {out:?}{err:?}"
         );
     }
@@ -136,13 +182,31 @@ fn no_output_holds_a_control_character_or_a_secret() {
 fn a_broken_printer_costs_only_its_own_kind() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let run = |kind: &str| {
-        let head = "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: p}\nspec:\n";
-        fs::write(&file, format!("{head}  match: {{group: example.com, kinds: [{kind}]}}\n  colums: []\n")).unwrap();
-        precis_with_input(&["--local", "-f", "-", "--printers", file.path().to_str().unwrap()], WIDGET)
+        let head =
+            "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: p}\nspec:\n";
+        fs::write(
+            &file,
+            format!("{head}  match: {{group: example.com, kinds: [{kind}]}}\n  colums: []\n"),
+        )
+        .unwrap();
+        precis_with_input(
+            &[
+                "--local",
+                "-f",
+                "-",
+                "--printers",
+                file.path().to_str().unwrap(),
+            ],
+            WIDGET,
+        )
     };
     for (kind, code) in [("Gadget", 0), ("Widget", 1)] {
         let outcome = run(kind);
-        assert_fails(&outcome, code, r#":6:3: Printer p: spec.colums: unknown key "colums"; did you mean "columns"?"#);
+        assert_fails(
+            &outcome,
+            code,
+            r#":6:3: Printer p: spec.colums: unknown key "colums"; did you mean "columns"?"#,
+        );
         assert_eq!(outcome.out, describe(WIDGET).out);
     }
 }
@@ -153,8 +217,9 @@ fn a_flags_printer_wins_over_the_config_folders() {
     let write = |path: &str, label: &str| {
         let path = home.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        let spec =
-            format!("{{match: {{group: example.com, kinds: [Widget]}}, fields: [{{name: {label}, jsonPath: .kind}}]}}");
+        let spec = format!(
+            "{{match: {{group: example.com, kinds: [Widget]}}, fields: [{{name: {label}, jsonPath: .kind}}]}}"
+        );
         fs::write(
             &path,
             format!("{{apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer, metadata: {{name: p}}, spec: {spec}}}"),
@@ -162,15 +227,24 @@ fn a_flags_printer_wins_over_the_config_folders() {
         .unwrap();
         path
     };
-    let (_, flag) = (write(".config/kubectl-precis/team/p.yaml", "Config"), write("p.yaml", "Flag"));
+    let (_, flag) = (
+        write(".config/kubectl-precis/team/p.yaml", "Config"),
+        write("p.yaml", "Flag"),
+    );
     let run = |more: &[&std::ffi::OsStr]| {
         crate::run::finish(
-            command().env("HOME", home.path()).args(["--local", "-f", "-"]).args(more),
+            command()
+                .env("HOME", home.path())
+                .args(["--local", "-f", "-"])
+                .args(more),
             WIDGET.as_bytes(),
         )
         .success()
     };
-    assert!(run(&[]).contains("Config:") && run(&["--printers".as_ref(), flag.as_ref()]).contains("Flag:"));
+    assert!(
+        run(&[]).contains("Config:")
+            && run(&["--printers".as_ref(), flag.as_ref()]).contains("Flag:")
+    );
 }
 
 #[test]
@@ -179,7 +253,10 @@ fn strings_that_look_like_something_else_survive_a_snapshot() {
     let input = JSON.replace("420", odd).replace("mode", "y");
     let snapshot = precis_with_input(&["--local", "-f", "-", "-o", "snapshot"], &input).success();
     let fields = |input: &str| {
-        precis_with_input(&["--local", "-f", "-", "-o", "json"], input).items().remove(0)["fields"].take()
+        precis_with_input(&["--local", "-f", "-", "-o", "json"], input)
+            .items()
+            .remove(0)["fields"]
+            .take()
     };
     assert_eq!(fields(&snapshot), fields(&input));
 }
@@ -188,8 +265,10 @@ fn strings_that_look_like_something_else_survive_a_snapshot() {
 fn a_snapshot_masks_what_the_summary_does() {
     let event = "{apiVersion: v1, kind: Event, metadata: {name: e}, involvedObject: {kind: Widget, name: größe}, message: 'dial db://u:hunter2@h'}";
     let input = format!("{WIDGET}  password: hunter2\n---\n{event}");
-    let (text, snapshot) =
-        (describe(&input).success(), precis_with_input(&["--local", "-f", "-", "-o", "snapshot"], &input).success());
+    let (text, snapshot) = (
+        describe(&input).success(),
+        precis_with_input(&["--local", "-f", "-", "-o", "snapshot"], &input).success(),
+    );
     assert!(
         text.contains("db://u:***@h") && !text.contains("hunter2") && !snapshot.contains("hunter2"),
         "{text}{snapshot}"

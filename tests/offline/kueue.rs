@@ -3,15 +3,27 @@
 use crate::run::{precis, precis_with_input};
 
 fn names(flags: &str, input: &str) -> Vec<String> {
-    let args: Vec<&str> = "get --local -f - -o json".split(' ').chain(flags.split(' ')).collect();
-    precis_with_input(&args, input).items().iter().map(|item| item["name"].as_str().unwrap().to_owned()).collect()
+    let args: Vec<&str> = "get --local -f - -o json"
+        .split(' ')
+        .chain(flags.split(' '))
+        .collect();
+    precis_with_input(&args, input)
+        .items()
+        .iter()
+        .map(|item| item["name"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 /// `owner` is `apiVersion kind name`, and each object's UID is its kind and name.
 fn object(itself: &str, owner: &str) -> String {
     let reference = |words: &str| {
-        let [version, kind, name] = words.split(' ').collect::<Vec<_>>()[..] else { return None };
-        Some((format!("apiVersion: {version}, kind: {kind}"), format!("name: {name}, uid: '{words}'")))
+        let [version, kind, name] = words.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some((
+            format!("apiVersion: {version}, kind: {kind}"),
+            format!("name: {name}, uid: '{words}'"),
+        ))
     };
     let (head, identity) = reference(itself).unwrap();
     let owner = reference(owner)
@@ -24,7 +36,8 @@ fn object(itself: &str, owner: &str) -> String {
 
 #[test]
 fn for_narrows_by_name_then_type_then_group() {
-    let workload = |name: &str, owner: &str| object(&format!("kueue.x-k8s.io/v1beta2 Workload {name}"), owner);
+    let workload =
+        |name: &str, owner: &str| object(&format!("kueue.x-k8s.io/v1beta2 Workload {name}"), owner);
     let input = [
         workload("batch", "batch/v1 Job x"),
         workload("volcano", "batch.volcano.sh/v1alpha1 Job x"),
@@ -46,23 +59,46 @@ fn for_narrows_by_name_then_type_then_group() {
         ("web", "pod"),
         ("nobody", ""),
     ] {
-        assert_eq!(names(&format!("workloads --for {owner}"), &input.concat()).join(" "), expected, "{owner}");
+        assert_eq!(
+            names(&format!("workloads --for {owner}"), &input.concat()).join(" "),
+            expected,
+            "{owner}"
+        );
     }
 }
 
 #[test]
 fn states_and_queues_filter() {
     let input = include_str!("../../examples/stuck-job.yaml");
-    assert_eq!(names("workloads --state blocked,Waiting", input), ["job-asr-eval-5c1e7", "job-full-retrain-9a04d"]);
-    assert_eq!(names("workloads --clusterqueue research --localqueue main", input).len(), 4);
+    assert_eq!(
+        names("workloads --state blocked,Waiting", input),
+        ["job-asr-eval-5c1e7", "job-full-retrain-9a04d"]
+    );
+    assert_eq!(
+        names("workloads --clusterqueue research --localqueue main", input).len(),
+        4
+    );
     assert_eq!(names("jobs --clusterqueue research", input), ["asr-eval"]);
     assert_eq!(
-        names("workloads --clusterqueue other", input).len() + names("workloads --localqueue other", input).len(),
+        names("workloads --clusterqueue other", input).len()
+            + names("workloads --localqueue other", input).len(),
         0
     );
 }
 
 #[test]
 fn for_is_a_wrong_call_on_other_kinds() {
-    assert_eq!(precis(&["get", "--local", "-f", "examples/stuck-job.yaml", "jobs", "--for", "x"]).code, 2);
+    assert_eq!(
+        precis(&[
+            "get",
+            "--local",
+            "-f",
+            "examples/stuck-job.yaml",
+            "jobs",
+            "--for",
+            "x"
+        ])
+        .code,
+        2
+    );
 }

@@ -8,7 +8,13 @@ use serde_json::Value;
 use crate::run::{ROOT, finish};
 
 fn shell(folder: &Path, script: &str) -> String {
-    finish(Command::new("/bin/sh").args(["-ec", script, ROOT]).current_dir(folder), b"").success()
+    finish(
+        Command::new("/bin/sh")
+            .args(["-ec", script, ROOT])
+            .current_dir(folder),
+        b"",
+    )
+    .success()
 }
 
 #[test]
@@ -27,14 +33,23 @@ fn the_manifest_names_each_archive_with_its_checksum_and_its_binary() {
     assert_eq!(spec["homepage"], "https://example.com/?a&b");
     let platforms = spec["platforms"].as_array().unwrap();
     assert_eq!(platforms.len(), 2);
-    for (entry, binary) in platforms.iter().zip(["kubectl-precis", "kubectl-precis.exe"]) {
+    for (entry, binary) in platforms
+        .iter()
+        .zip(["kubectl-precis", "kubectl-precis.exe"])
+    {
         let label = |key: &str| entry["selector"]["matchLabels"][key].as_str().unwrap();
         let file = format!("kubectl-precis-{}-{}.tar.gz", label("os"), label("arch"));
         assert_eq!(entry["uri"], format!("https://example.com/v1/{file}"));
         assert_eq!(entry["bin"], binary);
-        let sum = shell(folder.path(), &format!("sha256sum dist/{file} || shasum -a 256 dist/{file}"));
+        let sum = shell(
+            folder.path(),
+            &format!("sha256sum dist/{file} || shasum -a 256 dist/{file}"),
+        );
         assert_eq!(entry["sha256"], sum[..64]);
         let contents = shell(folder.path(), &format!("tar -tzf dist/{file}"));
-        assert_eq!(contents, format!("{binary}\nkubectl_complete-precis\nLICENSE\n"));
+        assert_eq!(
+            contents,
+            format!("{binary}\nkubectl_complete-precis\nLICENSE\n")
+        );
     }
 }

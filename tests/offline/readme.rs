@@ -4,10 +4,17 @@ use crate::run::precis;
 
 /// Runs each `$ kubectl-precis` command of a console block, and compares what follows it.
 fn check(page: &str) -> usize {
-    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let commands = blocks.filter_map(|block| block.strip_prefix("$ kubectl-precis ")?.split_once('\n'));
+    let blocks = page
+        .split("```console\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
+    let commands =
+        blocks.filter_map(|block| block.strip_prefix("$ kubectl-precis ")?.split_once('\n'));
     let run = |(line, shown): (&str, &str)| {
-        let args: Vec<&str> = line.split(' ').chain(["--now", "2026-01-01T00:00:00Z"]).collect();
+        let args: Vec<&str> = line
+            .split(' ')
+            .chain(["--now", "2026-01-01T00:00:00Z"])
+            .collect();
         assert_eq!(precis(&args).success(), shown, "{line}");
     };
     commands.map(run).count()

@@ -31,7 +31,10 @@ impl Outcome {
 
 pub fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kubectl-precis"));
-    command.env_clear().env("HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/nobody")).current_dir(ROOT);
+    command
+        .env_clear()
+        .env("HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/nobody"))
+        .current_dir(ROOT);
     command
 }
 
@@ -44,12 +47,21 @@ pub fn precis_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
 }
 
 pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    Outcome {
+        code: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }

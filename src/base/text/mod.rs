@@ -6,12 +6,18 @@ pub mod tree;
 
 /// `1 Pod`, `2 Pods`.
 pub fn count(number: usize, noun: &str) -> String {
-    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
+    if number == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{number} {}", plural(noun))
+    }
 }
 
 /// The plural that Kubernetes' code generators would give a kind.
 pub fn plural(noun: &str) -> String {
-    let stem = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+    let stem = noun
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
     match stem {
         Some(stem) => format!("{stem}ies"),
         None if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
@@ -32,7 +38,9 @@ pub fn or_list<T: AsRef<str>>(items: &[T]) -> String {
 fn list_with<T: AsRef<str>>(conjunction: &str, items: &[T]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -60,7 +68,10 @@ pub fn cut(text: &str, limit: usize) -> String {
     if text.len() <= limit.saturating_add(NOTE) {
         return text.to_owned();
     }
-    let end = text.grapheme_indices(true).nth(limit).map_or(text.len(), |(end, _)| end);
+    let end = text
+        .grapheme_indices(true)
+        .nth(limit)
+        .map_or(text.len(), |(end, _)| end);
     let (kept, rest) = text.split_at(end);
     match rest.chars().count() {
         left if left > NOTE => format!("{}... (+{left} chars)", kept.trim_end()),
@@ -79,20 +90,29 @@ pub fn shell_word(text: &str) -> String {
     if !text.is_empty() && text.chars().all(plain) {
         return text.to_owned();
     }
-    shlex::try_quote(&text.replace(char::is_control, " ")).map(Into::into).unwrap_or_default()
+    shlex::try_quote(&text.replace(char::is_control, " "))
+        .map(Into::into)
+        .unwrap_or_default()
 }
 
 /// The candidate that `word` is most likely a typo of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 253;
     let word = Some(word.to_lowercase()).filter(|word| word.len() <= LONGEST_NAME)?;
-    let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-    distances.filter(|(distance, _)| *distance <= (word.len() / 3).max(1)).min().map(|(_, name)| name)
+    let distances = candidates
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
+    distances
+        .filter(|(distance, _)| *distance <= (word.len() / 3).max(1))
+        .min()
+        .map(|(_, name)| name)
 }
 
 /// `; did you mean "x"?`, or nothing.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, candidates).map(|name| format!("; did you mean {name:?}?")).unwrap_or_default()
+    nearest(word, candidates)
+        .map(|name| format!("; did you mean {name:?}?"))
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -101,14 +121,20 @@ mod tests {
 
     #[test]
     fn plurals_follow_the_generators() {
-        assert_eq!(["Policy", "Gateway", "Class", "Job"].map(plural), ["Policies", "Gateways", "Classes", "Jobs"]);
+        assert_eq!(
+            ["Policy", "Gateway", "Class", "Job"].map(plural),
+            ["Policies", "Gateways", "Classes", "Jobs"]
+        );
     }
 
     #[test]
     fn a_cut_says_what_is_left() {
         assert_eq!(cut(&"é".repeat(40), 3), "ééé... (+37 chars)");
         assert_eq!(cut("short enough", 3), "short enough");
-        assert_eq!(first_few(["a", "b", "c"].map(String::from), 1), ["a", "+2 more"]);
+        assert_eq!(
+            first_few(["a", "b", "c"].map(String::from), 1),
+            ["a", "+2 more"]
+        );
     }
 
     #[test]

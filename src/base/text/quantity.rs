@@ -3,8 +3,17 @@
 use crate::base::value::Value;
 
 const BINARY: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
-const DECIMAL: [(&str, i32); 9] =
-    [("n", -9), ("u", -6), ("m", -3), ("k", 3), ("M", 6), ("G", 9), ("T", 12), ("P", 15), ("E", 18)];
+const DECIMAL: [(&str, i32); 9] = [
+    ("n", -9),
+    ("u", -6),
+    ("m", -3),
+    ("k", 3),
+    ("M", 6),
+    ("G", 9),
+    ("T", 12),
+    ("P", 15),
+    ("E", 18),
+];
 
 /// The amount that a quantity or a number stands for.
 pub fn of(value: &Value) -> Option<f64> {
@@ -22,7 +31,11 @@ pub fn parse(text: &str) -> Option<f64> {
     } else {
         let (_, power) = DECIMAL.iter().find(|(unit, _)| *unit == suffix)?;
         // Dividing keeps 300m at exactly 0.3.
-        if *power < 0 { number / 10_f64.powi(-power) } else { number * 10_f64.powi(*power) }
+        if *power < 0 {
+            number / 10_f64.powi(-power)
+        } else {
+            number * 10_f64.powi(*power)
+        }
     };
     amount.is_finite().then_some(amount)
 }
@@ -37,7 +50,10 @@ pub fn format(amount: f64) -> String {
     if size > 0.0005 && size < 0.9995 {
         return format!("{}m", (amount * 1000.0).round());
     }
-    let unit = DECIMAL.iter().rev().find(|(_, power)| *power >= 6 && size >= 10_f64.powi(*power));
+    let unit = DECIMAL
+        .iter()
+        .rev()
+        .find(|(_, power)| *power >= 6 && size >= 10_f64.powi(*power));
     match unit {
         Some((unit, power)) => format!("{}{unit}", rounded(amount / 10_f64.powi(*power), 2)),
         None => rounded(amount, 3),
@@ -46,7 +62,10 @@ pub fn format(amount: f64) -> String {
 
 /// A number of bytes in binary units: `512B`, `1.5Gi`.
 pub fn bytes(amount: f64) -> String {
-    let units = BINARY.iter().zip(1..).map(|(unit, power)| (unit, amount / 1024_f64.powi(power)));
+    let units = BINARY
+        .iter()
+        .zip(1..)
+        .map(|(unit, power)| (unit, amount / 1024_f64.powi(power)));
     match units.filter(|(_, scaled)| scaled.abs() >= 1.0).last() {
         Some((unit, scaled)) => format!("{}{unit}", rounded(scaled, 2)),
         None => format!("{}B", rounded(amount, 0)),
@@ -72,8 +91,12 @@ mod tests {
 
     #[test]
     fn quantities_come_back_short() {
-        let shown = ["500m", "1500m", "16384Mi", "2G", "1000", "0"].map(|text| format(parse(text).unwrap()));
+        let shown = ["500m", "1500m", "16384Mi", "2G", "1000", "0"]
+            .map(|text| format(parse(text).unwrap()));
         assert_eq!(shown, ["500m", "1.5", "16Gi", "2G", "1000", "0"]);
-        assert_eq!([512.0, 1536.0, 1_610_612_736.0].map(bytes), ["512B", "1.5Ki", "1.5Gi"]);
+        assert_eq!(
+            [512.0, 1536.0, 1_610_612_736.0].map(bytes),
+            ["512B", "1.5Ki", "1.5Gi"]
+        );
     }
 }

@@ -21,8 +21,12 @@ pub fn duration(seconds: i64) -> String {
         s if s < 8 * YEAR => ((YEAR, 'y'), Some((DAY, 'd'))),
         _ => ((YEAR, 'y'), None),
     };
-    let rest = small.map(|(size, unit)| (seconds % big.0 / size, unit)).filter(|(rest, _)| *rest > 0);
-    let rest = rest.map(|(rest, unit)| format!("{rest}{unit}")).unwrap_or_default();
+    let rest = small
+        .map(|(size, unit)| (seconds % big.0 / size, unit))
+        .filter(|(rest, _)| *rest > 0);
+    let rest = rest
+        .map(|(rest, unit)| format!("{rest}{unit}"))
+        .unwrap_or_default();
     format!("{sign}{}{}{rest}", seconds / big.0, big.1)
 }
 
@@ -32,8 +36,17 @@ pub fn exact_duration(length: SignedDuration) -> String {
         return format!("{length:#}").replace(' ', "");
     }
     let seconds = length.as_secs();
-    let parts = [(seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h'), (seconds / 60 % 60, 'm'), (seconds % 60, 's')];
-    parts.iter().filter(|(number, _)| *number > 0).map(|(number, unit)| format!("{number}{unit}")).collect()
+    let parts = [
+        (seconds / 86_400, 'd'),
+        (seconds / 3600 % 24, 'h'),
+        (seconds / 60 % 60, 'm'),
+        (seconds % 60, 's'),
+    ];
+    parts
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, unit)| format!("{number}{unit}"))
+        .collect()
 }
 
 /// How old something is: `41d`. A clock that runs behind the cluster's gives `0s`.
@@ -55,8 +68,16 @@ mod tests {
 
     #[test]
     fn durations_round_as_kubectl_does() {
-        let shown = [0, 119, 200, 660, 11_000, 100_000, 180_000, 3_542_400, 70_000_000].map(duration);
-        assert_eq!(shown, ["0s", "119s", "3m20s", "11m", "3h3m", "27h", "2d2h", "41d", "2y80d"]);
+        let shown = [
+            0, 119, 200, 660, 11_000, 100_000, 180_000, 3_542_400, 70_000_000,
+        ]
+        .map(duration);
+        assert_eq!(
+            shown,
+            [
+                "0s", "119s", "3m20s", "11m", "3h3m", "27h", "2d2h", "41d", "2y80d"
+            ]
+        );
     }
 
     #[test]
@@ -68,7 +89,8 @@ mod tests {
 
     #[test]
     fn configured_durations_lose_nothing() {
-        let shown = ["2160h0m0s", "90m", "1.5s", "0s"].map(|text| exact_duration(text.parse().unwrap()));
+        let shown =
+            ["2160h0m0s", "90m", "1.5s", "0s"].map(|text| exact_duration(text.parse().unwrap()));
         assert_eq!(shown, ["90d", "1h30m", "1s500ms", "0s"]);
     }
 }

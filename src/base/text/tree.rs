@@ -20,11 +20,17 @@ pub fn leaves(tree: &Value) -> Vec<Leaf<'_>> {
 fn collect<'a>(value: &'a Value, path: String, found: &mut Vec<Leaf<'a>>) {
     match value.list() {
         _ if !value.entries().is_empty() => {
-            value.entries().iter().for_each(|(key, child)| collect(child, join(&path, key), found));
+            value
+                .entries()
+                .iter()
+                .for_each(|(key, child)| collect(child, join(&path, key), found));
         }
         items if items.iter().all(Value::is_scalar) => found.push(Leaf { path, value }),
         [only] => collect(only, format!("{path}[]"), found),
-        items => items.iter().enumerate().for_each(|(index, item)| collect(item, format!("{path}[{index}]"), found)),
+        items => items
+            .iter()
+            .enumerate()
+            .for_each(|(index, item)| collect(item, format!("{path}[{index}]"), found)),
     }
 }
 
@@ -43,8 +49,10 @@ pub fn join(path: &str, key: &str) -> String {
 pub fn merge_paths(lines: &[&str]) -> Vec<String> {
     /// Each position costs a pass over all the lines.
     const DEEPEST: usize = 64;
-    let mut lines: Vec<Vec<String>> =
-        lines.iter().map(|line| tokens(line).into_iter().map(str::to_owned).collect()).collect();
+    let mut lines: Vec<Vec<String>> = lines
+        .iter()
+        .map(|line| tokens(line).into_iter().map(str::to_owned).collect())
+        .collect();
     // Outer keys go first, so that what several lists share is said once.
     for at in 0..DEEPEST {
         if lines.iter().any(|line| is_key(line, at)) {
@@ -59,8 +67,14 @@ fn merge_at(lines: &[Vec<String>], at: usize) -> Vec<Vec<String>> {
     let mut groups: Vec<(&[String], BTreeSet<&str>)> = Vec::new();
     for line in lines {
         let key = line.get(at).filter(|_| is_key(line, at));
-        let around = if key.is_some() { (&line[..at], &line[at + 1..]) } else { (&line[..], &[][..]) };
-        let place = *places.entry((key.is_some(), around)).or_insert(groups.len());
+        let around = if key.is_some() {
+            (&line[..at], &line[at + 1..])
+        } else {
+            (&line[..], &[][..])
+        };
+        let place = *places
+            .entry((key.is_some(), around))
+            .or_insert(groups.len());
         if place == groups.len() {
             groups.push((line, BTreeSet::new()));
         }
@@ -78,9 +92,13 @@ fn merge_at(lines: &[Vec<String>], at: usize) -> Vec<Vec<String>> {
 
 /// Whether this token is a key, after a dot, of the path that opens the line.
 fn is_key(tokens: &[String], at: usize) -> bool {
-    tokens.get(at).is_some_and(|token| token.starts_with(is_word))
+    tokens
+        .get(at)
+        .is_some_and(|token| token.starts_with(is_word))
         && tokens[..at].last().is_some_and(|token| token == ".")
-        && tokens[..at].iter().all(|token| token != " " && token != "\"")
+        && tokens[..at]
+            .iter()
+            .all(|token| token != " " && token != "\"")
 }
 
 fn is_word(c: char) -> bool {
@@ -92,7 +110,11 @@ fn tokens(line: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
-        let end = if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let end = if is_word(first) {
+            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
         let (token, tail) = rest.split_at(end);
         tokens.push(token);
         rest = tail;
@@ -114,13 +136,27 @@ mod tests {
 
     #[test]
     fn only_keys_merge() {
-        let lines = ["s.a[].x is 1.2", "s.b[].x is 1.2", "s.a[].x is 1.3", "s.c[].y is 1.2"];
-        assert_eq!(merge_paths(&lines), ["s.{a,b}[].x is 1.2", "s.a[].x is 1.3", "s.c[].y is 1.2"]);
+        let lines = [
+            "s.a[].x is 1.2",
+            "s.b[].x is 1.2",
+            "s.a[].x is 1.3",
+            "s.c[].y is 1.2",
+        ];
+        assert_eq!(
+            merge_paths(&lines),
+            ["s.{a,b}[].x is 1.2", "s.a[].x is 1.3", "s.c[].y is 1.2"]
+        );
     }
 
     #[test]
     fn merging_claims_only_what_the_lines_said() {
-        let lines = ["s.b.x set", "s.b.y set", "s.a.x set", "s.a.y set", "s.c.x set"];
+        let lines = [
+            "s.b.x set",
+            "s.b.y set",
+            "s.a.x set",
+            "s.a.y set",
+            "s.c.x set",
+        ];
         assert_eq!(merge_paths(&lines), ["s.{a,b,c}.x set", "s.{a,b}.y set"]);
         assert_eq!(merge_paths(&lines[..4]), ["s.{a,b}.{x,y} set"]);
     }

@@ -15,7 +15,9 @@ impl Serialize for Value {
             Self::Float(number) => serializer.serialize_f64(*number),
             Self::Str(text) => serializer.serialize_str(text),
             Self::List(list) => serializer.collect_seq(&list.items),
-            Self::Map(map) => serializer.collect_map(map.items.iter().map(|(key, value)| (key.as_str(), value))),
+            Self::Map(map) => {
+                serializer.collect_map(map.items.iter().map(|(key, value)| (key.as_str(), value)))
+            }
         }
     }
 }
@@ -38,14 +40,23 @@ impl fmt::Display for Value {
             Self::Int(number) => write!(out, "{number}"),
             Self::Float(number) => write!(out, "{number}"),
             Self::Str(text) => out.write_str(text),
-            Self::List(list) => list.items.iter().enumerate().try_for_each(|(position, item)| {
-                out.write_str(comma(position))?;
-                nested(out, item)
-            }),
-            Self::Map(map) => map.items.iter().enumerate().try_for_each(|(position, (key, item))| {
-                write!(out, "{}{key}=", comma(position))?;
-                nested(out, item)
-            }),
+            Self::List(list) => list
+                .items
+                .iter()
+                .enumerate()
+                .try_for_each(|(position, item)| {
+                    out.write_str(comma(position))?;
+                    nested(out, item)
+                }),
+            Self::Map(map) => {
+                map.items
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(position, (key, item))| {
+                        write!(out, "{}{key}=", comma(position))?;
+                        nested(out, item)
+                    })
+            }
         }
     }
 }

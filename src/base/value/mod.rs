@@ -45,15 +45,23 @@ pub(crate) use value;
 impl Value {
     /// A map of these entries. Of two with one key the last wins, as in kubectl.
     pub fn map<K: Into<SmolStr>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
-        let mut items: Vec<(SmolStr, Value)> = entries.into_iter().map(|(key, value)| (key.into(), value)).collect();
+        let mut items: Vec<(SmolStr, Value)> = entries
+            .into_iter()
+            .map(|(key, value)| (key.into(), value))
+            .collect();
         if !items.is_sorted_by(|a, b| a.0 < b.0) {
             items.reverse();
             items.sort_by(|a, b| a.0.cmp(&b.0));
             items.dedup_by(|a, b| a.0 == b.0);
         }
         items.shrink_to_fit();
-        let sizes = items.iter().map(|(key, value)| value.size().saturating_add(key.len() / BYTES_PER_NODE));
-        Self::Map(Arc::new(Items { size: sizes.fold(1, usize::saturating_add), items }))
+        let sizes = items
+            .iter()
+            .map(|(key, value)| value.size().saturating_add(key.len() / BYTES_PER_NODE));
+        Self::Map(Arc::new(Items {
+            size: sizes.fold(1, usize::saturating_add),
+            items,
+        }))
     }
 
     /// The number of nodes in the tree, long strings counting as several.
@@ -68,7 +76,9 @@ impl Value {
 
     pub fn get(&self, key: &str) -> Option<&Value> {
         let entries = self.entries();
-        let found = entries.binary_search_by(|(name, _)| name.as_str().cmp(key)).ok()?;
+        let found = entries
+            .binary_search_by(|(name, _)| name.as_str().cmp(key))
+            .ok()?;
         entries.get(found).map(|(_, value)| value)
     }
 
@@ -185,7 +195,12 @@ impl Value {
 
     /// A copy of this map with one key set.
     pub fn with(&self, key: &str, value: impl Into<Value>) -> Value {
-        Self::map(self.entries().iter().cloned().chain([(key.into(), value.into())]))
+        Self::map(
+            self.entries()
+                .iter()
+                .cloned()
+                .chain([(key.into(), value.into())]),
+        )
     }
 
     /// A copy of this map with only the keys that pass. Anything else is returned as it is.
@@ -204,11 +219,13 @@ impl Value {
 
     fn rewritten(&self, key: &str, edit: &impl Fn(&str, &Value) -> Option<Value>) -> Option<Value> {
         let rebuilt = match self {
-            Self::List(list) => replaced(&list.items, |item| item.rewritten(key, edit)).map(Value::from),
-            Self::Map(map) => {
-                replaced(&map.items, |(key, item)| item.rewritten(key, edit).map(|new| (key.clone(), new)))
-                    .map(Self::map)
+            Self::List(list) => {
+                replaced(&list.items, |item| item.rewritten(key, edit)).map(Value::from)
             }
+            Self::Map(map) => replaced(&map.items, |(key, item)| {
+                item.rewritten(key, edit).map(|new| (key.clone(), new))
+            })
+            .map(Self::map),
             _ => None,
         };
         edit(key, rebuilt.as_ref().unwrap_or(self)).or(rebuilt)
@@ -243,13 +260,20 @@ impl Default for &Value {
 impl From<Vec<Value>> for Value {
     fn from(mut items: Vec<Value>) -> Self {
         items.shrink_to_fit();
-        Self::List(Arc::new(Items { size: items.iter().map(Value::size).fold(1, usize::saturating_add), items }))
+        Self::List(Arc::new(Items {
+            size: items.iter().map(Value::size).fold(1, usize::saturating_add),
+            items,
+        }))
     }
 }
 
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        items.into_iter().map(Into::into).collect::<Vec<Value>>().into()
+        items
+            .into_iter()
+            .map(Into::into)
+            .collect::<Vec<Value>>()
+            .into()
     }
 }
 
@@ -281,7 +305,11 @@ impl From<f64> for Value {
     /// A whole number becomes an integer, as `1.0` and `1e3` do in kubectl.
     fn from(number: f64) -> Self {
         const EXACT: f64 = (1_u64 << 53) as f64;
-        if number.fract() == 0.0 && number.abs() <= EXACT { Self::Int(number as i64) } else { Self::Float(number) }
+        if number.fract() == 0.0 && number.abs() <= EXACT {
+            Self::Int(number as i64)
+        } else {
+            Self::Float(number)
+        }
     }
 }
 
@@ -311,8 +339,12 @@ mod tests {
 
     #[test]
     fn rewrite_reaches_list_elements_under_their_key() {
-        let edited = value!({"a": [1, 2], "b": [1]})
-            .rewrite(&|key, value| value.int().filter(|_| key == "a").map(|number| (number * 10).into()));
+        let edited = value!({"a": [1, 2], "b": [1]}).rewrite(&|key, value| {
+            value
+                .int()
+                .filter(|_| key == "a")
+                .map(|number| (number * 10).into())
+        });
         assert_eq!(edited, value!({"a": [10, 20], "b": [1]}));
     }
 }

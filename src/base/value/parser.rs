@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 use smol_str::SmolStr;
 
 use super::Value;
@@ -24,7 +26,10 @@ pub struct Parser {
 impl Parser {
     /// Passes over the entries that `skip` picks by their map's key and their own.
     pub fn skipping(skip: fn(&str, &str) -> bool) -> Self {
-        Self { skip: Some(skip), ..Self::default() }
+        Self {
+            skip: Some(skip),
+            ..Self::default()
+        }
     }
 
     /// The JSON value that these bytes start with, and its length.
@@ -32,7 +37,11 @@ impl Parser {
         self.items.clear();
         self.entries.clear();
         let mut json = serde_json::Deserializer::from_slice(bytes);
-        let value = Node { parser: self, place: Place::Under("") }.deserialize(&mut json)?;
+        let value = Node {
+            parser: self,
+            place: Place::Under(""),
+        }
+        .deserialize(&mut json)?;
         Ok((value, json.into_iter::<IgnoredAny>().byte_offset()))
     }
 
@@ -47,7 +56,11 @@ impl Parser {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Node { parser: &mut Parser::default(), place: Place::Under("") }.deserialize(deserializer)
+        Node {
+            parser: &mut Parser::default(),
+            place: Place::Under(""),
+        }
+        .deserialize(deserializer)
     }
 }
 
@@ -121,17 +134,28 @@ impl<'de> Visitor<'de> for Node<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let Self { parser, place } = self;
         let start = parser.entries.len();
-        while let Some(key) = access.next_key_seed(Node { parser, place: Place::Key })? {
+        while let Some(key) = access.next_key_seed(Node {
+            parser,
+            place: Place::Key,
+        })? {
             // YAML keys need not be strings. Like kubectl, spell the others as JSON does.
             let key = match key {
                 Value::Str(text) => text,
                 Value::Bool(_) | Value::Int(_) | Value::Float(_) => key.to_string().into(),
-                _ => return Err(A::Error::custom("a key must be a string (is this an unrendered {{ template }}?)")),
+                _ => {
+                    return Err(A::Error::custom(
+                        "a key must be a string (is this an unrendered {{ template }}?)",
+                    ));
+                }
             };
-            if matches!((parser.skip, place), (Some(skip), Place::Under(above)) if skip(above, &key)) {
+            if matches!((parser.skip, place), (Some(skip), Place::Under(above)) if skip(above, &key))
+            {
                 access.next_value::<IgnoredAny>()?;
             } else {
-                let value = access.next_value_seed(Node { parser, place: Place::Under(&key) })?;
+                let value = access.next_value_seed(Node {
+                    parser,
+                    place: Place::Under(&key),
+                })?;
                 parser.entries.push((key, value));
             }
         }

@@ -23,13 +23,18 @@ pub struct Goal<'a> {
 
 impl<'a> Goal<'a> {
     pub fn new(states: &'a [State]) -> Option<Self> {
-        (!states.is_empty()).then_some(Self { states, blocked: BTreeSet::new(), bad_looks: 0 })
+        (!states.is_empty()).then_some(Self {
+            states,
+            blocked: BTreeSet::new(),
+            bad_looks: 0,
+        })
     }
 
     fn is_met_by(&self, summary: &Summary) -> bool {
         let (state, wants) = (summary.verdict.state, |state| self.states.contains(&state));
         // `kubectl wait` calls a Pod that runs Ready, and so people wait for a job by that word.
-        let is_job = kueue::is_involved(summary) || kueue::runs_pods(summary.object.group(), summary.object.kind());
+        let is_job = kueue::is_involved(summary)
+            || kueue::runs_pods(summary.object.group(), summary.object.kind());
         // A short job may run and finish between two looks.
         let has_started = matches!(state, State::Running | State::Finished);
         wants(state) || has_started && (wants(State::Running) || is_job && wants(State::Ready))
@@ -39,21 +44,34 @@ impl<'a> Goal<'a> {
         self.bad_looks = if is_whole { 0 } else { self.bad_looks + 1 };
         let unreadable = || "what is waited for is gone, or cannot be read".to_owned();
         match self.bad_looks {
-            0 if summaries.is_empty() => return Standing::Hopeless("there is nothing to wait for".to_owned()),
+            0 if summaries.is_empty() => {
+                return Standing::Hopeless("there is nothing to wait for".to_owned());
+            }
             0 => {}
             MOST_BAD_LOOKS.. => return Standing::Hopeless(unreadable()),
             _ => return Standing::Pending(unreadable()),
         }
-        let behind: Vec<&Summary> = summaries.iter().filter(|summary| !self.is_met_by(summary)).collect();
+        let behind: Vec<&Summary> = summaries
+            .iter()
+            .filter(|summary| !self.is_met_by(summary))
+            .collect();
 
         // What was only just applied is often Blocked for a moment, until its controller has seen it.
-        let blocked = behind.iter().filter(|summary| summary.verdict.state == State::Blocked);
-        let was_blocked = std::mem::replace(&mut self.blocked, blocked.map(|summary| name(summary)).collect());
+        let blocked = behind
+            .iter()
+            .filter(|summary| summary.verdict.state == State::Blocked);
+        let was_blocked = std::mem::replace(
+            &mut self.blocked,
+            blocked.map(|summary| name(summary)).collect(),
+        );
         let is_stuck = |summary: &Summary| match summary.verdict.state {
             State::Blocked => was_blocked.contains(&name(summary)),
             state => matches!(state, State::Failed | State::Finished),
         };
-        match (behind.iter().find(|summary| is_stuck(summary)), behind.first()) {
+        match (
+            behind.iter().find(|summary| is_stuck(summary)),
+            behind.first(),
+        ) {
             (Some(stuck), _) => Standing::Hopeless(status(stuck)),
             (None, Some(first)) => Standing::Pending(status(first)),
             (None, None) => Standing::Reached,

@@ -54,8 +54,17 @@ pub fn run(
     console: &mut Console,
 ) -> Result<(), EncodeError> {
     let (start, manifests) = (Instant::now(), std::mem::take(&mut gathered.manifests));
-    let looker = Looker { verb, args, cluster, manifests, deadline: args.follow.timeout.map(|length| start + length) };
-    let (mut goal, mut screen) = (Goal::new(&args.follow.wait), Screen::new(verb, args, console));
+    let looker = Looker {
+        verb,
+        args,
+        cluster,
+        manifests,
+        deadline: args.follow.timeout.map(|length| start + length),
+    };
+    let (mut goal, mut screen) = (
+        Goal::new(&args.follow.wait),
+        Screen::new(verb, args, console),
+    );
     let (mut began, mut said) = (start, Console::recording());
     // The first look has had its say, which the second need not repeat.
     console.notes().iter().for_each(|note| said.note(note));
@@ -68,11 +77,16 @@ pub fn run(
         if args.follow.watch && !screen.show(&summaries, &mut gathered, is_whole, console)? {
             return Ok(());
         }
-        match (goal.as_mut().map(|goal| goal.judge(&summaries, is_whole)), looker.is_overdue()) {
+        match (
+            goal.as_mut().map(|goal| goal.judge(&summaries, is_whole)),
+            looker.is_overdue(),
+        ) {
             (Some(Standing::Reached), _) => break None,
             (Some(Standing::Hopeless(why)), _) => break Some(why),
             (Some(Standing::Pending(why)), true) => break Some(format!("timed out: {why}")),
-            (Some(Standing::Pending(why)), false) if !args.follow.watch => console.show_progress(why, start),
+            (Some(Standing::Pending(why)), false) if !args.follow.watch => {
+                console.show_progress(why, start)
+            }
             _ => {}
         }
 
@@ -81,7 +95,9 @@ pub fn run(
         if goal.is_none() && looker.is_overdue() {
             return Ok(());
         }
-        match looker.look(&mut said, |error| screen.warn(format_args!("{error}; trying again"), console)) {
+        match looker.look(&mut said, |error| {
+            screen.warn(format_args!("{error}; trying again"), console)
+        }) {
             Ok(look) => (gathered, began) = look,
             Err(error) => {
                 error.report(console);
@@ -107,11 +123,14 @@ struct Looker<'a> {
 
 impl Looker<'_> {
     fn is_overdue(&self) -> bool {
-        self.deadline.is_some_and(|deadline| deadline <= Instant::now())
+        self.deadline
+            .is_some_and(|deadline| deadline <= Instant::now())
     }
 
     fn pause(&self, length: Duration) {
-        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = self
+            .deadline
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
         self.cluster.pause(length.min(left.unwrap_or(length)));
     }
 
@@ -128,13 +147,21 @@ impl Looker<'_> {
                 is_new_login = true;
             }
             let (began, prefixes) = (Instant::now(), self.args.takes_prefixes(self.verb));
-            match self.args.objects.gather_live(&self.cluster, &self.manifests, prefixes, said) {
-                Err(gather::Error::Cluster(cluster::Error::Unauthorized { .. })) if !is_new_login => {
+            match self
+                .args
+                .objects
+                .gather_live(&self.cluster, &self.manifests, prefixes, said)
+            {
+                Err(gather::Error::Cluster(cluster::Error::Unauthorized { .. }))
+                    if !is_new_login =>
+                {
                     self.cluster.log_in_again()?;
                     is_new_login = true;
                 }
                 Err(gather::Error::Cluster(error))
-                    if error.may_pass() && start.elapsed() < LONGEST_OUTAGE && !self.is_overdue() =>
+                    if error.may_pass()
+                        && start.elapsed() < LONGEST_OUTAGE
+                        && !self.is_overdue() =>
                 {
                     warn(&error);
                     self.pause(SHORTEST_PAUSE);

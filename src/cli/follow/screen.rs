@@ -26,12 +26,22 @@ pub struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub fn new(verb: Verb, args: &'a show::Args, console: &Console) -> Self {
-        Self { verb, args, notes: console.notes(), drawn: String::new(), added: None }
+        Self {
+            verb,
+            args,
+            notes: console.notes(),
+            drawn: String::new(),
+            added: None,
+        }
     }
 
     pub fn tell(&mut self, said: Console, console: &Console) {
         let before = std::mem::replace(&mut self.notes, said.notes());
-        for line in said.into_transcript().lines().filter(|line| !before.contains(*line)) {
+        for line in said
+            .into_transcript()
+            .lines()
+            .filter(|line| !before.contains(*line))
+        {
             console.note(line);
             self.drawn.clear();
         }
@@ -52,11 +62,18 @@ impl<'a> Screen<'a> {
         console: &mut Console,
     ) -> Result<bool, EncodeError> {
         let is_text = matches!(self.args.output, Output::Text | Output::Wide);
-        if let Some((columns, rows)) = console.terminal_size().filter(|_| is_text && self.added.is_none()) {
+        if let Some((columns, rows)) = console
+            .terminal_size()
+            .filter(|_| is_text && self.added.is_none())
+        {
             let text = show::text(self.verb, self.args, summaries, gathered, console)?;
             if render::height(&text, columns) < rows {
                 let up = render::height(&std::mem::replace(&mut self.drawn, text.clone()), columns);
-                return Ok(console.print(&if up == 0 { text } else { format!("\r\x1b[{up}A\x1b[J{text}") }));
+                return Ok(console.print(&if up == 0 {
+                    text
+                } else {
+                    format!("\r\x1b[{up}A\x1b[J{text}")
+                }));
             }
         }
         let text = self.changes(summaries, gathered, is_whole, console)?;
@@ -71,21 +88,36 @@ impl<'a> Screen<'a> {
         console: &Console,
     ) -> Result<String, EncodeError> {
         let (verb, args) = (self.verb, self.args);
-        let (before, clock) = self.added.take().unwrap_or((BTreeMap::new(), gathered.source.snapshot.now));
+        let (before, clock) = self
+            .added
+            .take()
+            .unwrap_or((BTreeMap::new(), gathered.source.snapshot.now));
         let digests = self.digests(summaries, gathered, clock)?;
-        for gone in before.keys().filter(|name| is_whole && !digests.contains_key(*name)) {
+        for gone in before
+            .keys()
+            .filter(|name| is_whole && !digests.contains_key(*name))
+        {
             console.note(format!("{gone} is gone"));
         }
-        let is_changed = |summary: &Summary| before.get(&name(summary)) != digests.get(&name(summary));
-        let changed: Vec<Summary> = summaries.iter().filter(|summary| is_changed(summary)).cloned().collect();
+        let is_changed =
+            |summary: &Summary| before.get(&name(summary)) != digests.get(&name(summary));
+        let changed: Vec<Summary> = summaries
+            .iter()
+            .filter(|summary| is_changed(summary))
+            .cloned()
+            .collect();
         let text = match (args.output, verb) {
             _ if changed.is_empty() => String::new(),
-            (Output::Yaml, _) => "---\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?,
+            (Output::Yaml, _) => {
+                "---\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?
+            }
             _ if before.is_empty() => show::text(verb, args, summaries, gathered, console)?,
             (Output::Text | Output::Wide, Verb::Get) => {
                 show::table(args, summaries, Some(&is_changed), gathered, console)
             }
-            (Output::Text | Output::Wide, _) => "\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?,
+            (Output::Text | Output::Wide, _) => {
+                "\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?
+            }
             _ => show::text(verb, args, &changed, gathered, console)?,
         };
         self.added = Some((digests, clock));
@@ -100,12 +132,19 @@ impl<'a> Screen<'a> {
         clock: Timestamp,
     ) -> Result<BTreeMap<String, u64>, EncodeError> {
         let now = std::mem::replace(&mut gathered.source.snapshot.now, clock);
-        let objects: Vec<_> = summaries.iter().map(|summary| summary.object.clone()).collect();
+        let objects: Vec<_> = summaries
+            .iter()
+            .map(|summary| summary.object.clone())
+            .collect();
         let ageless = show::summaries_of(self.verb, self.args, &objects, gathered);
         gathered.source.snapshot.now = now;
         let digest = |(summary, ageless): (&Summary, &Summary)| {
             let mut hasher = DefaultHasher::new();
-            (summary.verdict.state.to_string(), render::encode(ageless, Format::Json)?).hash(&mut hasher);
+            (
+                summary.verdict.state.to_string(),
+                render::encode(ageless, Format::Json)?,
+            )
+                .hash(&mut hasher);
             Ok((name(summary), hasher.finish()))
         };
         summaries.iter().zip(&ageless).map(digest).collect()

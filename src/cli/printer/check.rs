@@ -24,19 +24,36 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) {
     let (mut report, mut checked) = (Report::default(), Vec::new());
-    for loaded in args.paths.iter().map(|path| printers::load(path, Rank::Flag)) {
-        loaded.errors.iter().for_each(|error| report.unreadable(error));
+    for loaded in args
+        .paths
+        .iter()
+        .map(|path| printers::load(path, Rank::Flag))
+    {
+        loaded
+            .errors
+            .iter()
+            .for_each(|error| report.unreadable(error));
         checked.extend(loaded.definitions);
     }
-    let mut live = (args.crd.is_empty() && !checked.is_empty()).then(|| open(args, console)).flatten();
-    let catalog = Catalog::new([checked.clone(), args.places.printers(live.as_mut(), console)].concat());
+    let mut live = (args.crd.is_empty() && !checked.is_empty())
+        .then(|| open(args, console))
+        .flatten();
+    let catalog = Catalog::new(
+        [
+            checked.clone(),
+            args.places.printers(live.as_mut(), console),
+        ]
+        .concat(),
+    );
     let schemas = match &live {
         Some(live) => live.schemas(&authoring::groups_used(&checked, &catalog), console),
         None if args.crd.is_empty() => Schemas::default(),
         None => places::crd_schemas(&args.crd, console),
     };
     report.repeated_keys(&checked);
-    authoring::check(&checked, &catalog, &schemas).iter().for_each(|finding| report.finding(finding));
+    authoring::check(&checked, &catalog, &schemas)
+        .iter()
+        .for_each(|finding| report.finding(finding));
     if report.has_errors() {
         console.fail();
     }
@@ -46,8 +63,12 @@ pub fn run(args: &Args, console: &mut Console) {
 /// Having no cluster is a way to work. Having one that does not answer must not pass for a check.
 fn open(args: &Args, console: &mut Console) -> Option<Live> {
     let tell = |error: cluster::Error| match error.is_unconfigured() {
-        true => console.warn("there is no cluster to take schemas from; give the CRDs with --crd PATH"),
-        false => console.error(format!("{error}; to check with no cluster, give the CRDs with --crd PATH")),
+        true => {
+            console.warn("there is no cluster to take schemas from; give the CRDs with --crd PATH")
+        }
+        false => console.error(format!(
+            "{error}; to check with no cluster, give the CRDs with --crd PATH"
+        )),
     };
     Live::open(&args.places.connection).map_err(tell).ok()
 }

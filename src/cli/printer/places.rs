@@ -29,13 +29,19 @@ impl Args {
     /// The Printers of `--printers`, the config folder and the cluster.
     pub fn printers(&self, live: Option<&mut Live>, console: &mut Console) -> Vec<Arc<Definition>> {
         let mut definitions = self.flags.read_files(true, console);
-        let shared =
-            live.filter(|_| !self.flags.no_cluster_printers).map(|live| live.find(&Query::all(GroupKind::printer())));
+        let shared = live
+            .filter(|_| !self.flags.no_cluster_printers)
+            .map(|live| live.find(&Query::all(GroupKind::printer())));
         let shared = shared.transpose().unwrap_or_else(|why| {
             console.warn(format!("the cluster's Printers are not used: {why}"));
             None
         });
-        definitions.extend(shared.iter().flatten().map(|one| Definition::of_cluster(one)));
+        definitions.extend(
+            shared
+                .iter()
+                .flatten()
+                .map(|one| Definition::of_cluster(one)),
+        );
         definitions
     }
 }
@@ -47,29 +53,45 @@ impl Live {
     pub fn open(connection: &Connection) -> Result<Self, cluster::Error> {
         let cluster = Cluster::open(connection)?;
         let snapshot = Snapshot::new(Coverage::Live, cluster.types()?, Timestamp::now());
-        Ok(Self(Source { snapshot, cluster: Some(cluster) }))
+        Ok(Self(Source {
+            snapshot,
+            cluster: Some(cluster),
+        }))
     }
 
     /// The objects, or why they cannot be read.
     pub fn find(&mut self, query: &Query) -> Result<Vec<Object>, String> {
-        self.0.settle(|snapshot| snapshot.find(query)).map_err(|gap| match gap {
-            Gap::Failed(why) => why,
-            _ => "you may not read them".to_owned(),
-        })
+        self.0
+            .settle(|snapshot| snapshot.find(query))
+            .map_err(|gap| match gap {
+                Gap::Failed(why) => why,
+                _ => "you may not read them".to_owned(),
+            })
     }
 
     /// The cluster's types, with the schemas of these groups.
     pub fn schemas(&self, groups: &BTreeSet<String>, console: &Console) -> Schemas {
         let types = &self.0.snapshot.types;
-        let wanted = types.resources.iter().filter(|resource| groups.contains(&resource.kind.group));
-        let versions: BTreeSet<(&str, &str)> = wanted.map(|one| (&*one.kind.group, &*one.version)).collect();
+        let wanted = types
+            .resources
+            .iter()
+            .filter(|resource| groups.contains(&resource.kind.group));
+        let versions: BTreeSet<(&str, &str)> = wanted
+            .map(|one| (&*one.kind.group, &*one.version))
+            .collect();
         let versions = Vec::from_iter(versions);
         let mut schemas = Schemas::of_cluster(types.clone());
-        let documents = self.0.cluster.iter().flat_map(|cluster| cluster.openapi(&versions));
+        let documents = self
+            .0
+            .cluster
+            .iter()
+            .flat_map(|cluster| cluster.openapi(&versions));
         for ((group, version), document) in versions.iter().zip(documents) {
             match document {
                 Ok(document) => schemas.add_openapi(group, version, &document),
-                Err(why) => console.warn(format!("cannot read the schemas of {group}/{version}: {why}")),
+                Err(why) => console.warn(format!(
+                    "cannot read the schemas of {group}/{version}: {why}"
+                )),
             }
         }
         schemas
@@ -85,7 +107,9 @@ pub fn crd_schemas(paths: &[PathBuf], console: &mut Console) -> Schemas {
             match file {
                 Ok(file) => {
                     let items = file.documents.iter().flat_map(document::items);
-                    items.filter(|item| GroupKind::of(item) == GroupKind::crd()).for_each(|crd| schemas.add_crd(&crd));
+                    items
+                        .filter(|item| GroupKind::of(item) == GroupKind::crd())
+                        .for_each(|crd| schemas.add_crd(&crd));
                 }
                 // A chart's folder holds templates too, which are not YAML.
                 Err(error) if path.is_dir() && matches!(error.cause, files::Cause::Syntax(_)) => {
@@ -98,7 +122,10 @@ pub fn crd_schemas(paths: &[PathBuf], console: &mut Console) -> Schemas {
             }
         }
         if schemas.types.resources.len() == before && errors == 0 {
-            console.error(format!("{}: holds no CustomResourceDefinition with a served version", path.display()));
+            console.error(format!(
+                "{}: holds no CustomResourceDefinition with a served version",
+                path.display()
+            ));
         }
     }
     schemas

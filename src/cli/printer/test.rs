@@ -70,8 +70,15 @@ struct Case {
 
 pub fn run(args: &Args, console: &mut Console) {
     let mut printers = Vec::new();
-    for loaded in args.printers.iter().map(|path| printers::load(path, Rank::Flag)) {
-        loaded.errors.into_iter().for_each(|error| console.error(error));
+    for loaded in args
+        .printers
+        .iter()
+        .map(|path| printers::load(path, Rank::Flag))
+    {
+        loaded
+            .errors
+            .into_iter()
+            .for_each(|error| console.error(error));
         printers.extend(loaded.definitions);
     }
     let mut cases = Vec::new();
@@ -82,10 +89,14 @@ pub fn run(args: &Args, console: &mut Console) {
         }
     }
     let catalog = Catalog::new(printers.clone());
-    let problems = printers.iter().filter_map(|printer| catalog.compile(printer).err()).flatten();
+    let problems = printers
+        .iter()
+        .filter_map(|printer| catalog.compile(printer).err())
+        .flatten();
     problems.for_each(|problem| console.error(problem));
     if cases.is_empty() && !console.has_failed() {
-        console.error("there is no sample: put objects in a .yaml file, then run again with --update");
+        console
+            .error("there is no sample: put objects in a .yaml file, then run again with --update");
     }
     // Without all its Printers a sample would print, and --update would keep, the wrong text.
     if !console.has_failed() {
@@ -94,25 +105,57 @@ pub fn run(args: &Args, console: &mut Console) {
 }
 
 /// Adds a file's Printers to `printers`, and makes a case of its other objects.
-fn sort_out(Parsed { name, text, documents }: Parsed, printers: &mut Vec<Arc<Definition>>) -> Option<Case> {
-    let comments = text.lines().filter(|line| !line.trim().is_empty() && *line != "---");
+fn sort_out(
+    Parsed {
+        name,
+        text,
+        documents,
+    }: Parsed,
+    printers: &mut Vec<Arc<Definition>>,
+) -> Option<Case> {
+    let comments = text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && *line != "---");
     let mut comments = comments.map_while(|line| line.strip_prefix('#'));
-    let arguments = comments.find_map(|line| line.trim().strip_prefix("args:")).unwrap_or_default().to_owned();
-    let origin = Origin { rank: Rank::Flag, file: Some((name.clone(), text.into())) };
-    let (own, others): (Vec<Value>, Vec<Value>) =
-        documents.iter().flat_map(document::items).partition(Definition::is_printer);
-    printers.extend(own.into_iter().map(|printer| Definition::new(printer, origin.clone())));
+    let arguments = comments
+        .find_map(|line| line.trim().strip_prefix("args:"))
+        .unwrap_or_default()
+        .to_owned();
+    let origin = Origin {
+        rank: Rank::Flag,
+        file: Some((name.clone(), text.into())),
+    };
+    let (own, others): (Vec<Value>, Vec<Value>) = documents
+        .iter()
+        .flat_map(document::items)
+        .partition(Definition::is_printer);
+    printers.extend(
+        own.into_iter()
+            .map(|printer| Definition::new(printer, origin.clone())),
+    );
     // kustomize's own file is no sample, but Flux has a kind of the same name.
-    let is_kustomize = |item: &Value| item["kind"].str() == "Kustomization" && item["spec"].is_null();
+    let is_kustomize =
+        |item: &Value| item["kind"].str() == "Kustomization" && item["spec"].is_null();
     let is_object = |item: &Value| item["kind"].non_empty_str().is_some() && !is_kustomize(item);
-    let objects: Vec<Object> = others.into_iter().filter(is_object).map(Object::new).collect();
-    (!objects.is_empty()).then_some(Case { file: name, arguments, objects })
+    let objects: Vec<Object> = others
+        .into_iter()
+        .filter(is_object)
+        .map(Object::new)
+        .collect();
+    (!objects.is_empty()).then_some(Case {
+        file: name,
+        arguments,
+        objects,
+    })
 }
 
 fn report(cases: &[Case], printers: &[Arc<Definition>], update: bool, console: &mut Console) {
     let (mut failed, mut updated) = (0, 0);
     for case in cases {
-        let line = match case.render(printers).and_then(|text| case.compare(&text, update)) {
+        let line = match case
+            .render(printers)
+            .and_then(|text| case.compare(&text, update))
+        {
             Ok(false) => format!("ok       {}", case.file),
             Ok(true) => {
                 updated += 1;
@@ -121,13 +164,21 @@ fn report(cases: &[Case], printers: &[Arc<Definition>], update: bool, console: &
             Err(failure) => {
                 failed += 1;
                 console.fail();
-                format!("FAILED   {}: {}", case.file, failure.to_string().trim_end().replace('\n', "\n    "))
+                format!(
+                    "FAILED   {}: {}",
+                    case.file,
+                    failure.to_string().trim_end().replace('\n', "\n    ")
+                )
             }
         };
         console.print(&format!("{}\n", neutralise(&line)));
     }
     let passed = cases.len() - failed - updated;
-    let updated = if update { format!(", {updated} updated") } else { String::new() };
+    let updated = if update {
+        format!(", {updated} updated")
+    } else {
+        String::new()
+    };
     console.print(&format!("{passed} passed, {failed} failed{updated}\n"));
 }
 
@@ -138,8 +189,16 @@ impl Case {
 
     fn command(&self) -> Result<(Verb, show::Args), Failure> {
         let words = shlex::split(&self.arguments).ok_or(Failure::Quote)?;
-        let words = if words.is_empty() { vec!["describe".to_owned()] } else { words };
-        let words = ["precis".to_owned()].into_iter().chain(words).map(OsString::from).collect();
+        let words = if words.is_empty() {
+            vec!["describe".to_owned()]
+        } else {
+            words
+        };
+        let words = ["precis".to_owned()]
+            .into_iter()
+            .chain(words)
+            .map(OsString::from)
+            .collect();
         match Command::try_parse_from(arguments::with_verb_first(words, &Command::command())) {
             Ok(Command::Describe(args)) => Ok((Verb::Describe, args)),
             Ok(Command::Get(args)) => Ok((Verb::Get, args)),
@@ -147,7 +206,9 @@ impl Case {
             Err(error) => {
                 let message = error.to_string();
                 let first = message.split("\n\n").next().unwrap_or_default();
-                Err(Failure::Arguments(first.trim_start_matches("error: ").to_owned()))
+                Err(Failure::Arguments(
+                    first.trim_start_matches("error: ").to_owned(),
+                ))
             }
         }
     }
@@ -156,12 +217,26 @@ impl Case {
         let (verb, args) = self.command()?;
         let mut printers = printers.to_vec();
         // A Printer in the sample's own file wins over those of the other files.
-        printers.sort_by_key(|printer| printer.origin.file.as_ref().is_none_or(|(file, _)| *file != self.file));
+        printers.sort_by_key(|printer| {
+            printer
+                .origin
+                .file
+                .as_ref()
+                .is_none_or(|(file, _)| *file != self.file)
+        });
         let mut console = Console::recording();
-        let sample = gather::Sample { objects: self.objects.clone(), printers, now: CLOCK };
+        let sample = gather::Sample {
+            objects: self.objects.clone(),
+            printers,
+            now: CLOCK,
+        };
         show::run_on_sample(verb, &args, sample, &mut console);
         let (has_failed, text) = (console.has_failed(), console.into_transcript());
-        if has_failed || text.contains("<error:") { Err(Failure::Errors(text)) } else { Ok(text) }
+        if has_failed || text.contains("<error:") {
+            Err(Failure::Errors(text))
+        } else {
+            Ok(text)
+        }
     }
 
     /// Returns whether the expected text was rewritten.
@@ -176,11 +251,15 @@ impl Case {
         };
         match expected {
             Some(expected) if expected == printed => Ok(false),
-            _ if update => Ok(fs::write(&path, printed).map(|()| true).map_err(|error| Cause::Io(error).at(name))?),
+            _ if update => Ok(fs::write(&path, printed)
+                .map(|()| true)
+                .map_err(|error| Cause::Io(error).at(name))?),
             None => Err(Failure::Missing(name, printed.to_owned())),
             Some(expected) => {
                 let diff = TextDiff::from_lines(expected.as_str(), printed);
-                Err(Failure::Differs(diff.unified_diff().header(&name, "printed").to_string()))
+                Err(Failure::Differs(
+                    diff.unified_diff().header(&name, "printed").to_string(),
+                ))
             }
         }
     }

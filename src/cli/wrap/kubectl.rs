@@ -28,7 +28,11 @@ enum Error {
 /// On Unix this returns only if kubectl could not be started.
 pub fn hand_over(words: &[OsString]) -> ExitCode {
     try_hand_over(words).unwrap_or_else(|error| {
-        let code = if matches!(error, Error::NotFound(_)) { 127 } else { 126 };
+        let code = if matches!(error, Error::NotFound(_)) {
+            127
+        } else {
+            126
+        };
         Console::default().error(error);
         ExitCode::from(code)
     })
@@ -38,7 +42,10 @@ fn try_hand_over(words: &[OsString]) -> Result<ExitCode, Error> {
     let chosen = env::var_os(PROGRAM).filter(|name| !name.is_empty());
     let name = chosen.unwrap_or_else(|| "kubectl".into());
     let program = find(&name).ok_or(Error::NotFound(name))?;
-    let depth = env::var(DEPTH).ok().and_then(|depth| depth.parse().ok()).unwrap_or(0);
+    let depth = env::var(DEPTH)
+        .ok()
+        .and_then(|depth| depth.parse().ok())
+        .unwrap_or(0);
     if depth >= DEEPEST {
         return Err(Error::Loop(program));
     }
@@ -54,14 +61,20 @@ fn try_hand_over(words: &[OsString]) -> Result<ExitCode, Error> {
 fn find(name: &OsStr) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let is_bare = Path::new(name).components().count() == 1;
-    let folders: Vec<PathBuf> = if is_bare { env::split_paths(&path).collect() } else { vec![PathBuf::new()] };
+    let folders: Vec<PathBuf> = if is_bare {
+        env::split_paths(&path).collect()
+    } else {
+        vec![PathBuf::new()]
+    };
     let spellings = |file: PathBuf| {
-        let suffixed =
-            (!env::consts::EXE_EXTENSION.is_empty()).then(|| file.with_extension(env::consts::EXE_EXTENSION));
+        let suffixed = (!env::consts::EXE_EXTENSION.is_empty())
+            .then(|| file.with_extension(env::consts::EXE_EXTENSION));
         suffixed.into_iter().chain(iter::once(file))
     };
     // An empty entry of PATH is the working folder, and a bare name would be looked up in PATH again.
-    let mut files = folders.iter().flat_map(|folder| spellings(Path::new(".").join(folder).join(name)));
+    let mut files = folders
+        .iter()
+        .flat_map(|folder| spellings(Path::new(".").join(folder).join(name)));
     files.find(|file| is_executable(file) && !leads_back_here(file))
 }
 
@@ -72,15 +85,20 @@ fn leads_back_here(file: &Path) -> bool {
     let _ = File::open(file).and_then(|file| file.take(4096).read_to_end(&mut start));
     let is_shim = start.starts_with(b"#!") && {
         let script = String::from_utf8_lossy(&start).replace(['"', '\''], "");
-        script.lines().any(|line| !line.trim_start().starts_with('#') && line.contains("kubectl-precis wrap"))
+        script
+            .lines()
+            .any(|line| !line.trim_start().starts_with('#') && line.contains("kubectl-precis wrap"))
     };
-    is_shim || ourselves.is_some_and(|ourselves| fs::canonicalize(file).is_ok_and(|file| file == ourselves))
+    is_shim
+        || ourselves
+            .is_some_and(|ourselves| fs::canonicalize(file).is_ok_and(|file| file == ourselves))
 }
 
 #[cfg(unix)]
 fn is_executable(file: &Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
-    file.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    file.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 #[cfg(not(unix))]
@@ -96,7 +114,9 @@ fn become_it(command: &mut Command) -> io::Result<ExitCode> {
 /// Windows has no exec. Ctrl-C reaches both processes, and only kubectl should act on it.
 #[cfg(not(unix))]
 fn become_it(command: &mut Command) -> io::Result<ExitCode> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     let _context = runtime.enter();
     let _interrupts = tokio::signal::windows::ctrl_c()?;
     std::process::exit(command.status()?.code().unwrap_or(1))

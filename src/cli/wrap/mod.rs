@@ -43,8 +43,17 @@ const BUILT_IN_GROUPS: [&str; 19] = [
 ];
 
 /// The flags that people add for our sake, by their ids.
-const OWN_FLAGS: [&str; 9] =
-    ["output", "watch", "wait", "state", "owner", "clusterqueue", "localqueue", "all_related", "printers"];
+const OWN_FLAGS: [&str; 9] = [
+    "output",
+    "watch",
+    "wait",
+    "state",
+    "owner",
+    "clusterqueue",
+    "localqueue",
+    "all_related",
+    "printers",
+];
 
 pub fn run(words: &[OsString]) -> ExitCode {
     let mut console = Console::default();
@@ -67,14 +76,22 @@ struct Call {
 fn describe_in(words: &[OsString]) -> Option<Call> {
     // Most commands leave here, before any parser is built.
     words.iter().find(|word| *word == "describe")?;
-    let args: Vec<OsString> = ["kubectl".into()].into_iter().chain(words.iter().cloned()).collect();
+    let args: Vec<OsString> = ["kubectl".into()]
+        .into_iter()
+        .chain(words.iter().cloned())
+        .collect();
     let command = Command::command();
     arguments::first_positional(&args, &command).filter(|verb| args[*verb] == "describe")?;
     let args = arguments::with_verb_first(args, &command);
     let matches = command.try_get_matches_from(args).ok()?;
     let given = matches.subcommand_matches("describe")?;
-    let needs_us = OWN_FLAGS.iter().any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine));
-    Some(Call { args: show::Args::from_arg_matches(given).ok()?, needs_us })
+    let needs_us = OWN_FLAGS
+        .iter()
+        .any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine));
+    Some(Call {
+        args: show::Args::from_arg_matches(given).ok()?,
+        needs_us,
+    })
 }
 
 /// `None` leaves it to kubectl, and then nothing has been printed.
@@ -87,10 +104,18 @@ fn describe(Call { args, needs_us }: &Call, console: &mut Console) -> Option<()>
         return None;
     }
     let mut said = Console::recording();
-    let gathered = args.objects.connect(&mut said).and_then(|(cluster, manifests)| {
-        console.show_reading();
-        args.objects.gather_live(&cluster, &manifests, args.takes_prefixes(Verb::Describe), &mut said)
-    });
+    let gathered = args
+        .objects
+        .connect(&mut said)
+        .and_then(|(cluster, manifests)| {
+            console.show_reading();
+            args.objects.gather_live(
+                &cluster,
+                &manifests,
+                args.takes_prefixes(Verb::Describe),
+                &mut said,
+            )
+        });
     let mut gathered = match gathered {
         Ok(gathered) => gathered,
         Err(error) => return needs_us.then(|| error.report(console)),
@@ -110,17 +135,27 @@ fn describe(Call { args, needs_us }: &Call, console: &mut Console) -> Option<()>
 
 /// Spares `describe node` a login and a request.
 fn is_known_to_be_kubectls(args: &show::Args) -> bool {
-    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !kueue::runs_pods(&kind.group, &kind.kind);
+    let is_kubectls =
+        |kind: &GroupKind| is_built_in(kind) && !kueue::runs_pods(&kind.group, &kind.kind);
     Cluster::remembered_types(&args.objects.connection).is_some_and(|types| {
-        let mut meanings = args.objects.type_words().into_iter().filter_map(|word| types.resolve(&word).ok());
+        let mut meanings = args
+            .objects
+            .type_words()
+            .into_iter()
+            .filter_map(|word| types.resolve(&word).ok());
         meanings.any(|meaning| matches!(meaning.resources[..], [only] if is_kubectls(&only.kind)))
     })
 }
 
 fn may_all_be_ours(gathered: &Gathered) -> bool {
     let has_kueue = gathered.source.snapshot.has_kind(&keys::workload_kind());
-    let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind));
-    gathered.targets.iter().all(|object| may_be_ours(object.group_kind()))
+    let may_be_ours = |kind: GroupKind| {
+        !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind))
+    };
+    gathered
+        .targets
+        .iter()
+        .all(|object| may_be_ours(object.group_kind()))
 }
 
 fn is_ours(summary: &Summary) -> bool {
@@ -128,5 +163,9 @@ fn is_ours(summary: &Summary) -> bool {
 }
 
 fn is_built_in(kind: &GroupKind) -> bool {
-    !kind.group.contains('.') || kind.group.strip_suffix(".k8s.io").is_some_and(|name| BUILT_IN_GROUPS.contains(&name))
+    !kind.group.contains('.')
+        || kind
+            .group
+            .strip_suffix(".k8s.io")
+            .is_some_and(|name| BUILT_IN_GROUPS.contains(&name))
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use k8s_openapi::Resource;
 use k8s_openapi::api::{
-    admissionregistration, apps, autoscaling, batch, certificates, coordination, core, discovery, networking, node,
-    policy, rbac, scheduling, storage,
+    admissionregistration, apps, autoscaling, batch, certificates, coordination, core, discovery,
+    networking, node, policy, rbac, scheduling, storage,
 };
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -42,8 +42,11 @@ const KINDS: &[(&str, &str)] = kinds! {
 };
 
 pub fn kinds() -> impl Iterator<Item = GroupKind> {
-    KINDS.iter().map(|(group, kind)| GroupKind::new(group, kind))
+    KINDS
+        .iter()
+        .map(|(group, kind)| GroupKind::new(group, kind))
 }
 
 /// The schema of `metadata`, which every CRD leaves out.
-pub static METADATA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(ObjectMeta).to_value().into());
+pub static METADATA: LazyLock<Value> =
+    LazyLock::new(|| schemars::schema_for!(ObjectMeta).to_value().into());

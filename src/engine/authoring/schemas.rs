@@ -26,7 +26,11 @@ pub struct Schemas {
 
 impl Schemas {
     pub fn of_cluster(types: Types) -> Self {
-        Self { types, is_cluster: true, ..Self::default() }
+        Self {
+            types,
+            is_cluster: true,
+            ..Self::default()
+        }
     }
 
     /// Adds a CRD's served versions. Another release of the same CRD adds to them.
@@ -35,23 +39,46 @@ impl Schemas {
         let kind = GroupKind::new(spec["group"].str(), names["kind"].str());
         // apiextensions.k8s.io/v1beta1 had one version and one schema at the top.
         let lone = [Value::map([("name", spec["version"].clone())])];
-        let versions = if spec["versions"].is_empty() { &lone } else { spec["versions"].list() };
-        let mut versions: Vec<&Value> = versions.iter().filter(|version| !version["served"].is_false()).collect();
-        versions.sort_by_key(|version| (version["deprecated"].is_true(), !version["storage"].is_true()));
+        let versions = if spec["versions"].is_empty() {
+            &lone
+        } else {
+            spec["versions"].list()
+        };
+        let mut versions: Vec<&Value> = versions
+            .iter()
+            .filter(|version| !version["served"].is_false())
+            .collect();
+        versions.sort_by_key(|version| {
+            (
+                version["deprecated"].is_true(),
+                !version["storage"].is_true(),
+            )
+        });
         for version in versions.into_iter().filter(|_| !kind.kind.is_empty()) {
             let schema = &version["schema"].or(&spec["validation"])["openAPIV3Schema"];
-            let root =
-                if schema.is_map() { Node::root(&kind.kind, schema, &Value::Null) } else { Node::unseen(&kind.kind) };
+            let root = if schema.is_map() {
+                Node::root(&kind.kind, schema, &Value::Null)
+            } else {
+                Node::unseen(&kind.kind)
+            };
             let (name, columns) = (version["name"].to_string(), own_columns(version));
             self.types.resources.push(Resource {
                 kind: kind.clone(),
                 version: name.clone(),
                 plural: names["plural"].to_string(),
                 namespaced: spec["scope"].str() != "Cluster",
-                short_names: names["shortNames"].list().iter().map(Value::to_string).collect(),
+                short_names: names["shortNames"]
+                    .list()
+                    .iter()
+                    .map(Value::to_string)
+                    .collect(),
                 ..Resource::default()
             });
-            self.served.entry(kind.clone()).or_default().push(Served { version: name, root, columns });
+            self.served.entry(kind.clone()).or_default().push(Served {
+                version: name,
+                root,
+                columns,
+            });
         }
     }
 
@@ -60,11 +87,17 @@ impl Schemas {
         let definitions = &document["components"]["schemas"];
         for (_, schema) in definitions.entries() {
             let named = schema["x-kubernetes-group-version-kind"].list().iter();
-            for name in named.filter(|name| name["group"].str() == group && name["version"].str() == version) {
+            for name in named
+                .filter(|name| name["group"].str() == group && name["version"].str() == version)
+            {
                 let kind = GroupKind::new(group, name["kind"].str());
                 if self.types.of(&kind).is_some() {
                     let root = Node::root(&kind.kind, schema, definitions);
-                    let served = Served { version: version.to_owned(), root, columns: Value::Null };
+                    let served = Served {
+                        version: version.to_owned(),
+                        root,
+                        columns: Value::Null,
+                    };
                     self.served.entry(kind).or_default().push(served);
                 }
             }
@@ -76,7 +109,9 @@ impl Schemas {
     }
 
     pub fn of(&self, resource: &Resource) -> Option<&Served> {
-        self.served(&resource.kind).iter().find(|served| served.version == resource.version)
+        self.served(&resource.kind)
+            .iter()
+            .find(|served| served.version == resource.version)
     }
 
     /// The kinds of a group that have a schema.
@@ -88,5 +123,7 @@ impl Schemas {
 /// A CRD version's columns, without those that our server computes.
 fn own_columns(version: &Value) -> Value {
     let all = version["additionalPrinterColumns"].list().iter();
-    all.filter(|column| !column["jsonPath"].str().contains("kubectl-precis")).cloned().collect()
+    all.filter(|column| !column["jsonPath"].str().contains("kubectl-precis"))
+        .cloned()
+        .collect()
 }

@@ -58,7 +58,9 @@ impl Record {
     /// The record that this object is, if it is one.
     pub fn read(object: &Object) -> Option<Result<Self, RecordError>> {
         object.is(GROUP, KIND).then(|| match object.version() {
-            VERSION => Ok(serde_json::from_value(serde_json::to_value(&object["spec"])?)?),
+            VERSION => Ok(serde_json::from_value(serde_json::to_value(
+                &object["spec"],
+            )?)?),
             other => Err(RecordError::Version(other.to_owned())),
         })
     }
@@ -66,51 +68,101 @@ impl Record {
     /// The objects that the snapshot was taken of.
     pub fn targets(&self, objects: &[Object]) -> Vec<Object> {
         let targets: BTreeSet<&Reference> = self.targets.iter().collect();
-        objects.iter().filter(|object| targets.contains(&Reference::of(object))).cloned().collect()
+        objects
+            .iter()
+            .filter(|object| targets.contains(&Reference::of(object)))
+            .cloned()
+            .collect()
     }
 
     pub fn printers(&self) -> impl Iterator<Item = Arc<Definition>> {
-        let saved = self.printers.iter().filter(|saved| !saved.document.is_null());
-        saved.map(|saved| Definition::new(saved.document.clone(), Origin { rank: saved.origin, file: None }))
+        let saved = self
+            .printers
+            .iter()
+            .filter(|saved| !saved.document.is_null());
+        saved.map(|saved| {
+            Definition::new(
+                saved.document.clone(),
+                Origin {
+                    rank: saved.origin,
+                    file: None,
+                },
+            )
+        })
     }
 
     pub fn replay(&self, objects: &[Object], now: Timestamp) -> Snapshot {
-        let types = Types { resources: self.types.clone(), ..Types::default() };
+        let types = Types {
+            resources: self.types.clone(),
+            ..Types::default()
+        };
         let mut snapshot = Snapshot::new(Coverage::Replay, types, now);
-        objects.iter().for_each(|object| snapshot.add(object.clone()));
+        objects
+            .iter()
+            .for_each(|object| snapshot.add(object.clone()));
         for read in &self.reads {
-            snapshot.answer(read.query.clone(), read.gap.clone().map_or(Ok(Vec::new()), Err));
+            snapshot.answer(
+                read.query.clone(),
+                read.gap.clone().map_or(Ok(Vec::new()), Err),
+            );
         }
         snapshot
     }
 }
 
 impl Snapshot {
-    pub fn export(&self, targets: &[Object], printers: &[Arc<Printer>], all_related: bool) -> Value {
+    pub fn export(
+        &self,
+        targets: &[Object],
+        printers: &[Arc<Printer>],
+        all_related: bool,
+    ) -> Value {
         let Usage { reads, objects } = self.take_usage();
         let references: Vec<Reference> = targets.iter().map(Reference::of).collect();
         let own: BTreeSet<&Reference> = references.iter().collect();
         let home: BTreeSet<&str> = targets.iter().filter_map(Object::namespace).collect();
-        let others = objects.iter().filter(|((reference, _), _)| !own.contains(reference)).map(|(_, object)| {
-            let is_foreign = object.namespace().is_some_and(|namespace| !home.contains(namespace));
-            trim::context(object, is_foreign)
-        });
-        let items: Vec<Value> = targets.iter().map(|target| target.value().clone()).chain(others).collect();
+        let others = objects
+            .iter()
+            .filter(|((reference, _), _)| !own.contains(reference))
+            .map(|(_, object)| {
+                let is_foreign = object
+                    .namespace()
+                    .is_some_and(|namespace| !home.contains(namespace));
+                trim::context(object, is_foreign)
+            });
+        let items: Vec<Value> = targets
+            .iter()
+            .map(|target| target.value().clone())
+            .chain(others)
+            .collect();
 
-        let kinds: BTreeSet<&GroupKind> =
-            reads.keys().map(|query| &query.kind).chain(references.iter().map(|target| &target.kind)).collect();
+        let kinds: BTreeSet<&GroupKind> = reads
+            .keys()
+            .map(|query| &query.kind)
+            .chain(references.iter().map(|target| &target.kind))
+            .collect();
         let record = Record {
             taken_at: self.now,
             all_related,
-            types: kinds.into_iter().filter_map(|kind| self.types.of(kind)).cloned().collect(),
+            types: kinds
+                .into_iter()
+                .filter_map(|kind| self.types.of(kind))
+                .cloned()
+                .collect(),
             targets: references.clone(),
-            reads: reads.into_iter().map(|(query, gap)| Read { query, gap }).collect(),
+            reads: reads
+                .into_iter()
+                .map(|(query, gap)| Read { query, gap })
+                .collect(),
             printers: saved(printers),
         };
         let record = value!({
             "apiVersion": format!("{GROUP}/{VERSION}"), "kind": KIND, "metadata": {"name": "snapshot"}, "spec": record,
         });
-        let items: Value = [record].into_iter().chain(items.iter().map(trim::blank_containers)).collect();
+        let items: Value = [record]
+            .into_iter()
+            .chain(items.iter().map(trim::blank_containers))
+            .collect();
         value!({"apiVersion": "v1", "kind": "List"}).with("items", items)
     }
 }
@@ -118,13 +170,17 @@ impl Snapshot {
 fn saved(printers: &[Arc<Printer>]) -> Vec<SavedPrinter> {
     let mut seen = BTreeSet::new();
     let definitions = printers.iter().flat_map(|printer| &printer.definitions);
-    let distinct = definitions.filter(|definition| seen.insert((definition.origin.rank, definition.name.clone())));
+    let distinct = definitions
+        .filter(|definition| seen.insert((definition.origin.rank, definition.name.clone())));
     let save = |definition: &Definition| SavedPrinter {
         name: definition.name.clone(),
         origin: definition.origin.rank,
         document: match definition.origin.rank {
             Rank::BuiltIn => Value::Null,
-            _ => definition.document.retain(|key| key != "status").with("metadata", value!({"name": definition.name})),
+            _ => definition
+                .document
+                .retain(|key| key != "status")
+                .with("metadata", value!({"name": definition.name})),
         },
     };
     distinct.map(|definition| save(definition)).collect()

@@ -10,13 +10,21 @@ pub fn blank_containers(object: &Value) -> Value {
     let blank = |value: &Value| value.rewrite(&|_, node| node.is_scalar().then(|| MASK.into()));
     let is_plain = |text: &str| !text.contains(['*', '?', '{', '(', '|']);
     object.rewrite(&|key, node| {
-        let names = [&node["name"], &node["image"]].into_iter().filter_map(Value::non_empty_str);
-        let is_container = node["image"].non_empty_str().is_some() || key.to_lowercase().ends_with("containers");
-        let runs = ["command", "args"].into_iter().filter(|key| !node[key].is_empty());
+        let names = [&node["name"], &node["image"]]
+            .into_iter()
+            .filter_map(Value::non_empty_str);
+        let is_container =
+            node["image"].non_empty_str().is_some() || key.to_lowercase().ends_with("containers");
+        let runs = ["command", "args"]
+            .into_iter()
+            .filter(|key| !node[key].is_empty());
         if matches!(key, "env" | "envs" | "envVars") && node.get("value").is_some() {
             Some(node.with("value", MASK))
-        } else if is_container && names.clone().next().is_some() && names.into_iter().all(is_plain) {
-            Some(runs.fold(node.clone(), |container, key| container.with(key, blank(&node[key]))))
+        } else if is_container && names.clone().next().is_some() && names.into_iter().all(is_plain)
+        {
+            Some(runs.fold(node.clone(), |container, key| {
+                container.with(key, blank(&node[key]))
+            }))
         } else {
             None
         }
@@ -27,7 +35,9 @@ pub fn blank_containers(object: &Value) -> Value {
 pub fn context(object: &Object, is_foreign: bool) -> Value {
     let object = &redact::object(object);
     match (object.group(), object.kind()) {
-        _ if object.group_kind() == GroupKind::crd() => without(object, &["schema", "annotations", "conversion"]),
+        _ if object.group_kind() == GroupKind::crd() => {
+            without(object, &["schema", "annotations", "conversion"])
+        }
         ("", "Node") => without(object, &["images", "addresses", "nodeInfo", "annotations"]),
         (KUEUE_GROUP, "Workload") if is_foreign => foreign_workload(object),
         (KUEUE_GROUP, "LocalQueue") if is_foreign => without(object, &["annotations", "labels"]),
@@ -38,20 +48,36 @@ pub fn context(object: &Object, is_foreign: bool) -> Value {
 fn without(object: &Value, keys: &[&str]) -> Value {
     let is_dropped = |key: &str| keys.contains(&key);
     object.rewrite(&|_, node| {
-        node.entries().iter().any(|(key, _)| is_dropped(key)).then(|| node.retain(|key| !is_dropped(key)))
+        node.entries()
+            .iter()
+            .any(|(key, _)| is_dropped(key))
+            .then(|| node.retain(|key| !is_dropped(key)))
     })
 }
 
 /// Of another team's Workload a verdict needs its owner, priority, requests, placement and conditions.
 fn foreign_workload(workload: &Value) -> Value {
-    const POD: [&str; 6] = ["containers", "initContainers", "overhead", "nodeSelector", "tolerations", "affinity"];
+    const POD: [&str; 6] = [
+        "containers",
+        "initContainers",
+        "overhead",
+        "nodeSelector",
+        "tolerations",
+        "affinity",
+    ];
     workload.rewrite(&|key, node| match key {
         _ if !node.is_map() => None,
-        "containers" | "initContainers" => Some(node.retain(|key| matches!(key, "resources" | "restartPolicy"))),
-        "template" => Some(Value::map([("spec", node["spec"].retain(|key| POD.contains(&key)))])),
-        "labels" | "annotations" => {
-            Some(node.retain(|key| key.split_once('/').is_some_and(|(prefix, _)| prefix == KUEUE_GROUP)))
+        "containers" | "initContainers" => {
+            Some(node.retain(|key| matches!(key, "resources" | "restartPolicy")))
         }
+        "template" => Some(Value::map([(
+            "spec",
+            node["spec"].retain(|key| POD.contains(&key)),
+        )])),
+        "labels" | "annotations" => Some(node.retain(|key| {
+            key.split_once('/')
+                .is_some_and(|(prefix, _)| prefix == KUEUE_GROUP)
+        })),
         _ => None,
     })
 }

@@ -82,7 +82,10 @@ impl Cel {
     /// macros and overflows the stack on hostile input. What it cannot do falls to the usual one.
     pub fn compile_trusted(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
         let quick = with_stack(MAX_DEPTH, || {
-            let tree = cel::parser::PrattParser::new().enable_optional_syntax(true).parse(source).ok()?;
+            let tree = cel::parser::PrattParser::new()
+                .enable_optional_syntax(true)
+                .parse(source)
+                .ok()?;
             Rewriter::new(names, &Default::default()).compile(tree).ok()
         });
         quick.map_or_else(|| Self::compile(source, names), Ok)
@@ -91,17 +94,31 @@ impl Cel {
     /// The expression as written, with macros expanded, and where each node stands.
     pub fn parse(source: &str) -> Result<(IdedExpr, cel::common::ast::SourceInfo), CompileError> {
         check_length(source)?;
-        runtime::parser().parse_with_source_info(source).map_err(|errors| {
-            let Some(first) = errors.errors.first() else {
-                return CompileError { cause: "does not parse".to_owned(), offset: 0 };
-            };
-            let (line, column) = (first.pos.0.max(1) as usize, first.pos.1.max(1) as usize);
-            let above: usize = source.split_inclusive('\n').take(line - 1).map(|line| line.chars().count()).sum();
-            // What the parser expected is a list of two dozen tokens, which helps nobody.
-            let cause = first.msg.split(" expecting {").next().unwrap_or_default();
-            let cause = cause.replace("mismatched input '<EOF>'", "unexpected end").replace("Syntax error: ", "");
-            CompileError { cause: format!("CEL syntax: {cause}"), offset: above + column - 1 }
-        })
+        runtime::parser()
+            .parse_with_source_info(source)
+            .map_err(|errors| {
+                let Some(first) = errors.errors.first() else {
+                    return CompileError {
+                        cause: "does not parse".to_owned(),
+                        offset: 0,
+                    };
+                };
+                let (line, column) = (first.pos.0.max(1) as usize, first.pos.1.max(1) as usize);
+                let above: usize = source
+                    .split_inclusive('\n')
+                    .take(line - 1)
+                    .map(|line| line.chars().count())
+                    .sum();
+                // What the parser expected is a list of two dozen tokens, which helps nobody.
+                let cause = first.msg.split(" expecting {").next().unwrap_or_default();
+                let cause = cause
+                    .replace("mismatched input '<EOF>'", "unexpected end")
+                    .replace("Syntax error: ", "");
+                CompileError {
+                    cause: format!("CEL syntax: {cause}"),
+                    offset: above + column - 1,
+                }
+            })
     }
 
     /// The value, for use by other expressions.
@@ -147,6 +164,10 @@ impl Cel {
 
 /// Runs recursive work with room for `depth` levels, whichever thread calls. Unoptimised frames are large.
 fn with_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
-    const LEVEL: usize = if cfg!(debug_assertions) { 64 * 1024 } else { 8 * 1024 };
+    const LEVEL: usize = if cfg!(debug_assertions) {
+        64 * 1024
+    } else {
+        8 * 1024
+    };
     stacker::maybe_grow((depth + 8) * LEVEL, (depth + 16) * LEVEL, work)
 }

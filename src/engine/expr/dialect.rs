@@ -9,7 +9,11 @@ pub struct Standard {
 
 impl Standard {
     pub fn origin(&self, offset: usize) -> usize {
-        self.origins.get(offset).or(self.origins.last()).copied().unwrap_or_default()
+        self.origins
+            .get(offset)
+            .or(self.origins.last())
+            .copied()
+            .unwrap_or_default()
     }
 
     fn push(&mut self, text: &str, origin: usize) {
@@ -23,12 +27,22 @@ pub fn standardise(source: &str) -> Standard {
     let all: Vec<char> = source.trim_end().chars().collect();
     let mut at = all.iter().take_while(|c| c.is_whitespace()).count();
     let mut chars = all.as_slice();
-    if let (Some('{'), Some(('}', inside))) = (all.get(at), all.split_last().map(|(last, rest)| (*last, rest))) {
+    if let (Some('{'), Some(('}', inside))) = (
+        all.get(at),
+        all.split_last().map(|(last, rest)| (*last, rest)),
+    ) {
         chars = inside;
         at += 1;
-        at += inside.iter().skip(at).take_while(|c| c.is_whitespace()).count();
+        at += inside
+            .iter()
+            .skip(at)
+            .take_while(|c| c.is_whitespace())
+            .count();
     }
-    let mut out = Standard { text: String::new(), origins: Vec::new() };
+    let mut out = Standard {
+        text: String::new(),
+        origins: Vec::new(),
+    };
     match chars.get(at) {
         Some('$') => {}
         Some('.' | '[') => out.push("$", at),
@@ -39,7 +53,8 @@ pub fn standardise(source: &str) -> Standard {
     }
     while let Some(&c) = chars.get(at) {
         let next = chars.get(at + 1).copied();
-        let in_number = out.text.ends_with(|c: char| c.is_ascii_digit()) && next.is_some_and(|c| c.is_ascii_digit());
+        let in_number = out.text.ends_with(|c: char| c.is_ascii_digit())
+            && next.is_some_and(|c| c.is_ascii_digit());
         at = match (c, next) {
             ('\'' | '"', _) => quoted(chars, at, &mut out),
             ('.', Some('.')) => {
@@ -48,7 +63,9 @@ pub fn standardise(source: &str) -> Standard {
             }
             ('.', Some('[')) => at + 1,
             ('.', None) if out.text == "$" => at + 1,
-            ('.', Some(next)) if (is_name(next) || next == '\\') && !in_number => name(chars, at + 1, &mut out),
+            ('.', Some(next)) if (is_name(next) || next == '\\') && !in_number => {
+                name(chars, at + 1, &mut out)
+            }
             _ => {
                 out.push(c.encode_utf8(&mut [0; 4]), at);
                 at + 1

@@ -22,7 +22,8 @@ pub const OWN: &str = "@own";
 
 type Returned<'c, 'v> = Result<CowVal<'c, 'v>, ExecutionError>;
 type Hidden = for<'c, 'v> fn(&mut FunctionContext<'c, 'v>) -> Returned<'c, 'v>;
-type Boxed = Box<dyn for<'c, 'v> Fn(&mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> + Send + Sync>;
+type Boxed =
+    Box<dyn for<'c, 'v> Fn(&mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> + Send + Sync>;
 
 pub fn declare(root: &mut Context<'static, 'static>) {
     let hidden: [(&str, Hidden); 10] = [
@@ -43,8 +44,15 @@ pub fn declare(root: &mut Context<'static, 'static>) {
 }
 
 /// The arguments, paid for.
-fn paid_arguments<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Result<Vec<CowVal<'c, 'v>>, EvalError> {
-    charge(call.args.iter().map(|argument| weight(&**argument)).fold(0, usize::saturating_add))?;
+fn paid_arguments<'c, 'v>(
+    call: &mut FunctionContext<'c, 'v>,
+) -> Result<Vec<CowVal<'c, 'v>>, EvalError> {
+    charge(
+        call.args
+            .iter()
+            .map(|argument| weight(&**argument))
+            .fold(0, usize::saturating_add),
+    )?;
     Ok(std::mem::take(&mut call.args))
 }
 
@@ -62,11 +70,18 @@ fn miscompiled() -> EvalError {
 }
 
 fn index(number: &dyn Val) -> Result<usize, EvalError> {
-    number.downcast_ref::<CelInt>().map(|number| *number.inner() as usize).ok_or_else(miscompiled)
+    number
+        .downcast_ref::<CelInt>()
+        .map(|number| *number.inner() as usize)
+        .ok_or_else(miscompiled)
 }
 
 fn truth<'c, 'v>(truth: bool) -> Returned<'c, 'v> {
-    Ok(CowVal::Borrowed(if truth { &CelBool::TRUE } else { &CelBool::FALSE }))
+    Ok(CowVal::Borrowed(if truth {
+        &CelBool::TRUE
+    } else {
+        &CelBool::FALSE
+    }))
 }
 
 fn paid<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
@@ -76,12 +91,25 @@ fn paid<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
 /// Pays for a whole loop. A map becomes its sorted keys, since the crate's own order is random.
 fn range<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
     let [over, body] = exactly(paid_arguments(call)?)?;
-    let turns = over.as_sizer().map_or(0, |sized| *sized.size().inner() as usize);
+    let turns = over
+        .as_sizer()
+        .map_or(0, |sized| *sized.size().inner() as usize);
     charge(turns.saturating_mul(index(&*body)?))?;
-    let Some(map) = over.as_iterable().filter(|_| over.get_type().kind() == Kind::Map) else { return Ok(over) };
+    let Some(map) = over
+        .as_iterable()
+        .filter(|_| over.get_type().kind() == Kind::Map)
+    else {
+        return Ok(over);
+    };
     let mut iterator = map.iter();
-    let mut keys: Vec<_> = std::iter::from_fn(|| iterator.next().map(Val::clone_as_boxed)).collect();
-    keys.sort_by_cached_key(|key| (from_cel(&**key).to_string(), key.get_type().name().to_owned()));
+    let mut keys: Vec<_> =
+        std::iter::from_fn(|| iterator.next().map(Val::clone_as_boxed)).collect();
+    keys.sort_by_cached_key(|key| {
+        (
+            from_cel(&**key).to_string(),
+            key.get_type().name().to_owned(),
+        )
+    });
     Ok(CowVal::owned(CelList::from(keys)))
 }
 
@@ -94,7 +122,9 @@ fn bound<'c>(call: &FunctionContext<'c, '_>) -> Result<&'c Bound, EvalError> {
 
 /// `variables.x` or `related.x`.
 fn read<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
-    Ok(CowVal::Borrowed(bound(call)?.get().map_err(EvalError::clone)?))
+    Ok(CowVal::Borrowed(
+        bound(call)?.get().map_err(EvalError::clone)?,
+    ))
 }
 
 /// `variables.?x`, which forgives absence but not a list that is unknown.
@@ -130,42 +160,79 @@ fn equals<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
 fn among<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
     let [sought, holder] = exactly(paid_arguments(call)?)?;
     if let Some(list) = holder.downcast_ref::<CelList>() {
-        let mut outcomes = list.inner().iter().map(|element| same(&*sought, &**element));
-        return truth(outcomes.find(|outcome| *outcome != Ok(false)).unwrap_or(Ok(false))?);
+        let mut outcomes = list
+            .inner()
+            .iter()
+            .map(|element| same(&*sought, &**element));
+        return truth(
+            outcomes
+                .find(|outcome| *outcome != Ok(false))
+                .unwrap_or(Ok(false))?,
+        );
     }
-    let wrong = || EvalError::Failed(format!("\"in\" needs a list or a map, not {}", holder.get_type().name()));
-    truth(holder.as_container().ok_or_else(wrong)?.contains(&*sought)?)
+    let wrong = || {
+        EvalError::Failed(format!(
+            "\"in\" needs a list or a map, not {}",
+            holder.get_type().name()
+        ))
+    };
+    truth(
+        holder
+            .as_container()
+            .ok_or_else(wrong)?
+            .contains(&*sought)?,
+    )
 }
 
 /// `a + b + c`. Text and lists are joined in one pass, and not copied again for each term.
 fn sum<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
     let terms = paid_arguments(call)?;
-    let texts = terms.iter().map(|term| term.downcast_ref::<CelString>().map(CelString::inner));
+    let texts = terms
+        .iter()
+        .map(|term| term.downcast_ref::<CelString>().map(CelString::inner));
     if let Some(text) = texts.collect::<Option<String>>() {
         return Ok(CowVal::owned(CelString::from(text)));
     }
-    if let Some(lists) = terms.iter().map(|term| term.downcast_ref::<CelList>()).collect::<Option<Vec<_>>>() {
-        let elements = lists.into_iter().flat_map(CelList::inner).map(|element| element.clone_as_boxed());
+    if let Some(lists) = terms
+        .iter()
+        .map(|term| term.downcast_ref::<CelList>())
+        .collect::<Option<Vec<_>>>()
+    {
+        let elements = lists
+            .into_iter()
+            .flat_map(CelList::inner)
+            .map(|element| element.clone_as_boxed());
         return Ok(CowVal::owned(CelList::from(elements.collect::<Vec<_>>())));
     }
     let mut terms = terms.into_iter();
     let first = terms.next().ok_or_else(miscompiled)?;
     terms.try_fold(first, |total, term| {
         let plain = |value: &dyn Val| cel::Value::try_from(value).unwrap_or(cel::Value::Null);
-        let wrong = || ExecutionError::UnsupportedBinaryOperator("add", plain(&*total), plain(&*term));
-        pay_for(CowVal::Owned(total.as_adder().ok_or_else(wrong)?.add(&*term)?.into_owned()))
+        let wrong =
+            || ExecutionError::UnsupportedBinaryOperator("add", plain(&*total), plain(&*term));
+        pay_for(CowVal::Owned(
+            total
+                .as_adder()
+                .ok_or_else(wrong)?
+                .add(&*term)?
+                .into_owned(),
+        ))
     })
 }
 
 fn call_library<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
     let arguments = paid_arguments(call)?;
     let (which, given) = arguments.split_first().ok_or_else(miscompiled)?;
-    let function = library::FUNCTIONS.get(index(&**which)?).ok_or_else(miscompiled)?;
+    let function = library::FUNCTIONS
+        .get(index(&**which)?)
+        .ok_or_else(miscompiled)?;
     let given: Vec<Value> = given.iter().map(|argument| from_cel(&**argument)).collect();
     match (function.body)(&library::Arguments(&given)) {
         Ok(Value::Null) => Err(EvalError::Absent.into()),
         Ok(value) => pay_for(CowVal::Owned(to_cel(&value))),
-        Err(EvalError::Failed(cause)) => Err(EvalError::Failed(format!("{}: {cause}", function.name)).into()),
+        Err(EvalError::Failed(cause)) => {
+            Err(EvalError::Failed(format!("{}: {cause}", function.name)).into())
+        }
         Err(fault) => Err(fault.into()),
     }
 }
@@ -173,11 +240,15 @@ fn call_library<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> 
 fn call_own<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
     let mut given = paid_arguments(call)?.into_iter();
     let functions = meter::with(|run| run.functions.clone());
-    let function = functions.get(index(&*given.next().ok_or_else(miscompiled)?)?).ok_or_else(miscompiled)?;
+    let function = functions
+        .get(index(&*given.next().ok_or_else(miscompiled)?)?)
+        .ok_or_else(miscompiled)?;
     charge(function.body.nodes)?;
     let mut scope = call.ptx.new_inner_scope();
     for (name, value) in function.params.iter().zip(given) {
         scope.add_variable_as_val(name, value.into_owned());
     }
-    Ok(CowVal::Owned(pay_for(cel::Value::resolve_val(&function.body.tree, &scope)?)?.into_owned()))
+    Ok(CowVal::Owned(
+        pay_for(cel::Value::resolve_val(&function.body.tree, &scope)?)?.into_owned(),
+    ))
 }

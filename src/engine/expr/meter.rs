@@ -67,12 +67,19 @@ thread_local! {
 
 impl Run {
     /// Makes this the current run for the length of `work`.
-    pub(super) fn during<T>(&mut self, work: impl FnOnce() -> Result<T, EvalError>) -> Result<T, EvalError> {
+    pub(super) fn during<T>(
+        &mut self,
+        work: impl FnOnce() -> Result<T, EvalError>,
+    ) -> Result<T, EvalError> {
         CURRENT.with_borrow_mut(|current| std::mem::swap(current, self));
         let result = work();
         CURRENT.with_borrow_mut(|current| std::mem::swap(current, self));
         // `||` and `exists` can swallow an error, but not this one.
-        if self.fuel < 0 { Err(EvalError::Runaway) } else { result }
+        if self.fuel < 0 {
+            Err(EvalError::Runaway)
+        } else {
+            result
+        }
     }
 }
 
@@ -83,7 +90,13 @@ pub(super) fn with<T>(read: impl FnOnce(&mut Run) -> T) -> T {
 /// Pays for work that is about to be done.
 pub(super) fn charge(steps: usize) -> Result<(), EvalError> {
     with(|run| {
-        run.fuel = run.fuel.saturating_sub(i64::try_from(steps).unwrap_or(i64::MAX));
-        if run.fuel < 0 { Err(EvalError::Runaway) } else { Ok(()) }
+        run.fuel = run
+            .fuel
+            .saturating_sub(i64::try_from(steps).unwrap_or(i64::MAX));
+        if run.fuel < 0 {
+            Err(EvalError::Runaway)
+        } else {
+            Ok(())
+        }
     })
 }

@@ -43,7 +43,9 @@ pub struct CompileError {
 
 /// Whether a function is one that we add to CEL. These take an optional for its value.
 pub fn is_library_function(name: &str) -> bool {
-    library::FUNCTIONS.iter().any(|function| function.name == name)
+    library::FUNCTIONS
+        .iter()
+        .any(|function| function.name == name)
 }
 
 /// Every function and macro that an expression may call.
@@ -58,7 +60,10 @@ const MAX_SOURCE: usize = 16 * 1024;
 
 fn check_length(source: &str) -> Result<(), CompileError> {
     if source.len() > MAX_SOURCE {
-        return Err(CompileError { cause: format!("longer than the limit of {MAX_SOURCE} bytes"), offset: 0 });
+        return Err(CompileError {
+            cause: format!("longer than the limit of {MAX_SOURCE} bytes"),
+            offset: 0,
+        });
     }
     Ok(())
 }

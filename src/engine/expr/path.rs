@@ -29,31 +29,53 @@ impl Path {
     pub fn compile(source: &str) -> Result<Self, CompileError> {
         check_length(source)?;
         if source.trim().is_empty() {
-            return Err(CompileError { cause: "the path is empty".to_owned(), offset: 0 });
+            return Err(CompileError {
+                cause: "the path is empty".to_owned(),
+                offset: 0,
+            });
         }
         let standard = dialect::standardise(source);
         let query = parse_json_path(&standard.text).map_err(|error| match error {
             JsonPathError::PestError(error) => {
-                let (pest::error::InputLocation::Pos(start) | pest::error::InputLocation::Span((start, _))) =
-                    error.location;
+                let (pest::error::InputLocation::Pos(start)
+                | pest::error::InputLocation::Span((start, _))) = error.location;
                 let offset = standard.origin(start);
-                let found = source.chars().nth(offset).map_or_else(|| "end".to_owned(), |c| format!("{c:?}"));
-                CompileError { cause: format!("JSONPath syntax: unexpected {found}"), offset }
+                let found = source
+                    .chars()
+                    .nth(offset)
+                    .map_or_else(|| "end".to_owned(), |c| format!("{c:?}"));
+                CompileError {
+                    cause: format!("JSONPath syntax: unexpected {found}"),
+                    offset,
+                }
             }
-            other => CompileError { cause: format!("JSONPath: {other}"), offset: 0 },
+            other => CompileError {
+                cause: format!("JSONPath: {other}"),
+                offset: 0,
+            },
         })?;
         let searches = standard.text.contains("match(") || standard.text.contains("search(");
-        Ok(Self { query, step: STEP + source.len() / 64 + if searches { 100 } else { 0 } })
+        Ok(Self {
+            query,
+            step: STEP + source.len() / 64 + if searches { 100 } else { 0 },
+        })
     }
 
     /// Every match that is not null.
     pub fn matches(&self, root: &Value, run: &mut Run) -> Result<Vec<Value>, EvalError> {
         STEP_COST.set(self.step);
         run.during(|| {
-            let found = self.query.execute_with_context(root, &mut JsonPathEvalContext::with_regex_cache());
+            let found = self
+                .query
+                .execute_with_context(root, &mut JsonPathEvalContext::with_regex_cache());
             let found = found.map_err(|error| EvalError::Failed(error.to_string()))?;
-            let found = found.into_iter().map(|found| found.val).filter(|value| !value.is_null());
-            found.map(|value| charge(value.size()).map(|()| value.clone())).collect()
+            let found = found
+                .into_iter()
+                .map(|found| found.val)
+                .filter(|value| !value.is_null());
+            found
+                .map(|value| charge(value.size()).map(|()| value.clone()))
+                .collect()
         })
     }
 }
@@ -77,7 +99,10 @@ impl Queryable for Value {
     }
 
     fn as_object(&self) -> Option<Vec<(&str, &Self)>> {
-        let entries = self.entries().iter().map(|(key, value)| (key.as_str(), value));
+        let entries = self
+            .entries()
+            .iter()
+            .map(|(key, value)| (key.as_str(), value));
         (self.is_map() && affords(entries.len())).then(|| entries.collect())
     }
 

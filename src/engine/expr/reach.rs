@@ -18,11 +18,19 @@ pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
             tree = holder;
         }
         match &tree.expr {
-            Expr::Ident(name) if name == "self" => drop(paths.insert(keys.into_iter().rev().map(Into::into).collect())),
+            Expr::Ident(name) if name == "self" => {
+                drop(paths.insert(keys.into_iter().rev().map(Into::into).collect()))
+            }
             Expr::Call(call) => unseen.extend(call.target.as_deref().into_iter().chain(&call.args)),
             Expr::List(list) => unseen.extend(&list.elements),
             Expr::Comprehension(each) => {
-                unseen.extend([&each.iter_range, &each.accu_init, &each.loop_cond, &each.loop_step, &each.result]);
+                unseen.extend([
+                    &each.iter_range,
+                    &each.accu_init,
+                    &each.loop_cond,
+                    &each.loop_step,
+                    &each.result,
+                ]);
             }
             Expr::Map(map) => {
                 for entry in &map.entries {
@@ -41,13 +49,20 @@ pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
 fn selection(tree: &IdedExpr) -> Option<(&IdedExpr, &str)> {
     match &tree.expr {
         Expr::Select(select) => Some((&select.operand, &select.field)),
-        Expr::Call(call) if [op::INDEX, op::OPT_INDEX, op::OPT_SELECT].contains(&call.func_name.as_str()) => match call
-            .args
-            .as_slice()
+        Expr::Call(call)
+            if [op::INDEX, op::OPT_INDEX, op::OPT_SELECT].contains(&call.func_name.as_str()) =>
         {
-            [holder, IdedExpr { expr: Expr::Literal(LiteralValue::String(key)), .. }] => Some((holder, key.inner())),
-            _ => None,
-        },
+            match call.args.as_slice() {
+                [
+                    holder,
+                    IdedExpr {
+                        expr: Expr::Literal(LiteralValue::String(key)),
+                        ..
+                    },
+                ] => Some((holder, key.inner())),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }

@@ -24,7 +24,15 @@ pub const STANDARD: &[&str] = &[
 ];
 
 /// Those of them whose result needs no charge: it is tiny, or it is an argument, which was paid for.
-pub const FREE: &[&str] = &["size", "contains", "startsWith", "endsWith", "hasValue", "type", "orValue"];
+pub const FREE: &[&str] = &[
+    "size",
+    "contains",
+    "startsWith",
+    "endsWith",
+    "hasValue",
+    "type",
+    "orValue",
+];
 
 /// Macros, which are gone by the time that names are checked. Listed for "did you mean".
 pub const MACROS: &[&str] = &[
@@ -46,7 +54,12 @@ pub const MACROS: &[&str] = &[
 // Declaring fails only on a clash of names, which the tests of this module would show.
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib();
-    for extension in [extensions::strings, extensions::lists, extensions::math, extensions::encoders] {
+    for extension in [
+        extensions::strings,
+        extensions::lists,
+        extensions::math,
+        extensions::encoders,
+    ] {
         let _ = env.add_extension(extension);
     }
     let _ = env.add_macro(bind_macro());
@@ -72,11 +85,15 @@ fn bind_macro() -> Macro {
         if !is_cel_namespace(target.as_ref()) {
             return Ok(None);
         }
-        let Ok([name, value, body]) = <[_; 3]>::try_from(std::mem::take(args)) else { return Ok(None) };
+        let Ok([name, value, body]) = <[_; 3]>::try_from(std::mem::take(args)) else {
+            return Ok(None);
+        };
         let Expr::Ident(bound) = name.expr else {
             return Err(helper.new_error(name.id, "the first argument of cel.bind must be a name"));
         };
-        Ok(Some(helper.next_expr(Expr::Comprehension(Box::new(binding(bound, value, body))))))
+        Ok(Some(helper.next_expr(Expr::Comprehension(Box::new(
+            binding(bound, value, body),
+        )))))
     })
 }
 

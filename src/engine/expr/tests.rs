@@ -10,20 +10,38 @@ fn object() -> Value {
 }
 
 fn run() -> Run {
-    Run { fuel: 100_000, ..Run::default() }
+    Run {
+        fuel: 100_000,
+        ..Run::default()
+    }
 }
 
 fn cel(source: &str) -> Result<String, EvalError> {
     let related = ["denied".to_owned()];
-    let compiled = Cel::compile(source, Names { related: &related, ..Names::default() }).unwrap();
+    let compiled = Cel::compile(
+        source,
+        Names {
+            related: &related,
+            ..Names::default()
+        },
+    )
+    .unwrap();
     let denied = Read::Related("denied".to_owned());
-    let bindings =
-        Bindings { object: &object(), locals: Vec::new(), reads: vec![(&denied, Bound::fault(EvalError::Unknown))] };
-    compiled.evaluate(&bindings, &mut run()).map(|value| value.to_string())
+    let bindings = Bindings {
+        object: &object(),
+        locals: Vec::new(),
+        reads: vec![(&denied, Bound::fault(EvalError::Unknown))],
+    };
+    compiled
+        .evaluate(&bindings, &mut run())
+        .map(|value| value.to_string())
 }
 
 fn path(source: &str) -> Result<String, EvalError> {
-    Path::compile(source).unwrap().matches(&object(), &mut run()).map(|found| Value::from(found).to_string())
+    Path::compile(source)
+        .unwrap()
+        .matches(&object(), &mut run())
+        .map(|found| Value::from(found).to_string())
 }
 
 #[test]
@@ -53,27 +71,53 @@ fn cel_reads_objects() {
 #[test]
 fn lists_are_grouped_and_picked_from() {
     for (source, expected) in [
-        ("grouped([['b', 1], ['a', 2], ['b', 3]])", "{key=b, values=[1, 3]}, {key=a, values=[2]}"),
-        ("self.status.conditions.having('type', 'Ready')[0].reason", "Down"),
-        ("size(self.spec.servers.having('w', 2)) + size(having(self.?nope, 'w', 2))", "0"),
+        (
+            "grouped([['b', 1], ['a', 2], ['b', 3]])",
+            "{key=b, values=[1, 3]}, {key=a, values=[2]}",
+        ),
+        (
+            "self.status.conditions.having('type', 'Ready')[0].reason",
+            "Down",
+        ),
+        (
+            "size(self.spec.servers.having('w', 2)) + size(having(self.?nope, 'w', 2))",
+            "0",
+        ),
         ("isWide()", "false"),
     ] {
         assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
     }
-    assert!(matches!(cel("grouped([1])"), Err(EvalError::Failed(cause)) if cause.contains("[key, value] pairs")));
+    assert!(
+        matches!(cel("grouped([1])"), Err(EvalError::Failed(cause)) if cause.contains("[key, value] pairs"))
+    );
 }
 
 #[test]
 fn absent_unknown_and_failed_are_told_apart() {
-    for source in ["self.nope.x", "self.spec.gone.x", "self.spec.servers[5]", "'a' + self.spec.gone"] {
+    for source in [
+        "self.nope.x",
+        "self.spec.gone.x",
+        "self.spec.servers[5]",
+        "'a' + self.spec.gone",
+    ] {
         assert_eq!(cel(source), Err(EvalError::Absent), "{source}");
     }
-    for source in ["size(related.denied) == 0", "related.?denied.orValue([])", "has(related.denied)"] {
+    for source in [
+        "size(related.denied) == 0",
+        "related.?denied.orValue([])",
+        "has(related.denied)",
+    ] {
         assert_eq!(cel(source), Err(EvalError::Unknown), "{source}");
     }
     let mixed = "cannot add string and int; convert one of them".to_owned();
-    assert_eq!(cel("'a' + 'b' + self.spec.n"), Err(EvalError::Failed(mixed)));
-    assert_eq!(cel("1 / (self.spec.n - 2)"), Err(EvalError::Failed("division by zero".to_owned())));
+    assert_eq!(
+        cel("'a' + 'b' + self.spec.n"),
+        Err(EvalError::Failed(mixed))
+    );
+    assert_eq!(
+        cel("1 / (self.spec.n - 2)"),
+        Err(EvalError::Failed("division by zero".to_owned()))
+    );
 }
 
 #[test]
@@ -98,24 +142,46 @@ fn runaways_are_stopped() {
 
 #[test]
 fn a_copy_is_paid_for_though_the_call_that_wanted_it_fails() {
-    for waste in ["cut(big[?0], self.nope)", "big[?0] + self.nope", "big + 1", "big[?0] == self.nope", "text(big)"] {
-        let source = format!("cel.bind(big, [lists.range(2000)], lists.range(200).all(i, ({waste}) == 0 || true))");
+    for waste in [
+        "cut(big[?0], self.nope)",
+        "big[?0] + self.nope",
+        "big + 1",
+        "big[?0] == self.nope",
+        "text(big)",
+    ] {
+        let source = format!(
+            "cel.bind(big, [lists.range(2000)], lists.range(200).all(i, ({waste}) == 0 || true))"
+        );
         assert_eq!(cel(&source), Err(EvalError::Runaway), "{source}");
     }
 }
 
 #[test]
 fn compile_errors_have_a_position() {
-    let error = |source: &str| Cel::compile(source, Names::default()).unwrap_err().remove(0);
+    let error = |source: &str| {
+        Cel::compile(source, Names::default())
+            .unwrap_err()
+            .remove(0)
+    };
     assert_eq!(error("self.a +\n  * 2").offset, 11);
     assert_eq!(
         error("1 + slef.a"),
-        CompileError { cause: "unknown name \"slef\"; did you mean \"self\"?".into(), offset: 4 }
+        CompileError {
+            cause: "unknown name \"slef\"; did you mean \"self\"?".into(),
+            offset: 4
+        }
     );
-    assert!(error("self.a.jion()").cause.ends_with("did you mean \"join\"?"));
+    assert!(
+        error("self.a.jion()")
+            .cause
+            .ends_with("did you mean \"join\"?")
+    );
     assert!(error("variables.x").cause.starts_with("unknown variable"));
     assert!(error("cut('a')").cause.contains("cut(textOrList, limit)"));
-    assert_eq!(Path::compile(".spec.my-key[?(@.a=]").unwrap_err().offset, 18);
+    assert_eq!(
+        Path::compile(".spec.my-key[?(@.a=]").unwrap_err().offset,
+        18
+    );
 }
 
 #[test]
@@ -123,13 +189,19 @@ fn paths_take_both_dialects() {
     for (source, expected) in [
         (r".metadata.labels.kueue\.x-k8s\.io/queue-name", "main"),
         (r".metadata.labels['kueue.x-k8s.io/queue-name']", "main"),
-        (r#"$.metadata.labels["kueue\.x-k8s\.io/queue-name"]"#, "main"),
+        (
+            r#"$.metadata.labels["kueue\.x-k8s\.io/queue-name"]"#,
+            "main",
+        ),
         ("{ .metadata.labels.job-name }", "a"),
         ("spec.n", "2"),
         (".spec.servers[*].hosts[*]", "a, b, c"),
         ("$.spec.servers.[?(@.w > 1.25)].hosts[-1:]", "b"),
         ("..reason", "Down"),
-        (r#".status.conditions[?(@.type=="Ready" && @.status=='False')].reason"#, "Down"),
+        (
+            r#".status.conditions[?(@.type=="Ready" && @.status=='False')].reason"#,
+            "Down",
+        ),
         ("$.spec.servers[?length(@.hosts) == 1].hosts[0]", "c"),
         (".spec.gone", ""),
     ] {

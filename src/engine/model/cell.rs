@@ -51,12 +51,20 @@ pub enum Form {
 impl Cell {
     pub fn text(text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { raw: text.as_str().into(), text, form: Form::Plain }
+        Self {
+            raw: text.as_str().into(),
+            text,
+            form: Form::Plain,
+        }
     }
 
     pub fn error(cause: impl std::fmt::Display) -> Self {
         let raw = Value::map([("error", cause.to_string().into())]);
-        Self { text: format!("<error: {cause}>"), raw, form: Form::Error }
+        Self {
+            text: format!("<error: {cause}>"),
+            raw,
+            form: Form::Error,
+        }
     }
 
     pub fn list(items: Vec<String>, limit: usize) -> Self {
@@ -65,34 +73,75 @@ impl Cell {
     }
 
     pub fn quantity(amount: f64) -> Self {
-        Self { text: quantity::format(amount), raw: amount.into(), form: Form::Plain }
+        Self {
+            text: quantity::format(amount),
+            raw: amount.into(),
+            form: Form::Plain,
+        }
     }
 
     pub fn usage(used: f64, total: f64) -> Self {
         let text = format!("{}/{}", quantity::format(used), quantity::format(total));
-        let form = if total > 0.0 { Form::Share(used / total) } else { Form::Plain };
-        Self { text, raw: [used, total].into_iter().collect(), form }
+        let form = if total > 0.0 {
+            Form::Share(used / total)
+        } else {
+            Form::Plain
+        };
+        Self {
+            text,
+            raw: [used, total].into_iter().collect(),
+            form,
+        }
     }
 
     /// A value that does not fit its type is shown as it is, since hiding it would mislead.
     pub fn typed(raw: Value, shown_as: Type, now: Timestamp, limit: usize) -> Self {
         let items = || {
-            let texts = raw.one_or_many().iter().map(|item| scalar(item, shown_as, now));
-            texts.filter(|text| !text.is_empty()).collect::<Vec<String>>()
+            let texts = raw
+                .one_or_many()
+                .iter()
+                .map(|item| scalar(item, shown_as, now));
+            texts
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<String>>()
         };
         match (shown_as, raw.list()) {
             (Type::Usage, [used, total]) => match (quantity::of(used), quantity::of(total)) {
                 (Some(used), Some(total)) => Self::usage(used, total),
-                _ => Self { text: items().join("/"), raw, form: Form::Plain },
+                _ => Self {
+                    text: items().join("/"),
+                    raw,
+                    form: Form::Plain,
+                },
             },
-            (Type::Lines, _) => Self { text: first_few(items(), limit).join("\n"), raw, form: Form::Plain },
-            (Type::List, _) => Self::joined(raw.one_or_many().iter().cloned().collect(), items(), limit),
-            (_, []) => Self { text: scalar(&raw, shown_as, now), raw, form: Form::Plain },
+            (Type::Lines, _) => Self {
+                text: first_few(items(), limit).join("\n"),
+                raw,
+                form: Form::Plain,
+            },
+            (Type::List, _) => {
+                Self::joined(raw.one_or_many().iter().cloned().collect(), items(), limit)
+            }
+            (_, []) => Self {
+                text: scalar(&raw, shown_as, now),
+                raw,
+                form: Form::Plain,
+            },
             (_, list) => {
                 // Brackets keep the commas inside an element apart from those between elements.
                 let nested = list.len() > 1 && list.iter().any(|item| !item.is_scalar());
-                let bracket = |text: String| if nested && text.contains(',') { format!("{{{text}}}") } else { text };
-                Self::joined(raw.clone(), items().into_iter().map(bracket).collect(), limit)
+                let bracket = |text: String| {
+                    if nested && text.contains(',') {
+                        format!("{{{text}}}")
+                    } else {
+                        text
+                    }
+                };
+                Self::joined(
+                    raw.clone(),
+                    items().into_iter().map(bracket).collect(),
+                    limit,
+                )
             }
         }
     }
@@ -100,7 +149,11 @@ impl Cell {
     fn joined(raw: Value, mut items: Vec<String>, limit: usize) -> Self {
         let text = first_few(items.iter().cloned(), limit).join(", ");
         let left_out = items.split_off(limit.min(items.len())).len();
-        Self { text, raw, form: Form::List(items, left_out) }
+        Self {
+            text,
+            raw,
+            form: Form::List(items, left_out),
+        }
     }
 }
 
@@ -110,16 +163,27 @@ fn scalar(value: &Value, shown_as: Type, now: Timestamp) -> String {
         None => value.str().parse().ok(),
     };
     let typed = match shown_as {
-        Type::Integer => value.number().filter(|_| value.int().is_none()).map(|number| number.trunc().to_string()),
+        Type::Integer => value
+            .number()
+            .filter(|_| value.int().is_none())
+            .map(|number| number.trunc().to_string()),
         Type::Date => value.time().map(|then| time::relative(then, now)),
         Type::Age => value.time().map(|then| time::age(then, now)),
         Type::Duration => length().map(time::exact_duration),
         Type::Quantity => quantity::of(value).map(quantity::format),
         Type::Bytes => quantity::of(value).map(quantity::bytes),
-        Type::Selector if value.is_map() => Selector::from_value(value).ok().map(|selector| selector.to_string()),
+        Type::Selector if value.is_map() => Selector::from_value(value)
+            .ok()
+            .map(|selector| selector.to_string()),
         _ => None,
     };
-    typed.unwrap_or_else(|| value.to_string().trim_end().trim_start_matches('\n').to_owned())
+    typed.unwrap_or_else(|| {
+        value
+            .to_string()
+            .trim_end()
+            .trim_start_matches('\n')
+            .to_owned()
+    })
 }
 
 #[cfg(test)]
@@ -141,7 +205,11 @@ mod tests {
             (value!(1536), Type::Bytes, "1.5Ki"),
             (value!({"matchLabels": {"a": "b"}}), Type::Selector, "a=b"),
             (value!(["500m", 2]), Type::Usage, "500m/2"),
-            (value!(["a", "b", "c", "d", "e"]), Type::String, "a, b, c, +2 more"),
+            (
+                value!(["a", "b", "c", "d", "e"]),
+                Type::String,
+                "a, b, c, +2 more",
+            ),
             (value!(["a", null, "b"]), Type::Lines, "a\nb"),
         ] {
             assert_eq!(Cell::typed(raw, shown_as, now, 3).text, expected);

@@ -20,12 +20,18 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(state: State, message: impl Into<String>) -> Self {
-        Self { state, message: message.into(), next: String::new() }
+        Self {
+            state,
+            message: message.into(),
+            next: String::new(),
+        }
     }
 
     /// Adds a step to `next`.
     pub fn then(mut self, step: impl AsRef<str>) -> Self {
-        self.next = format!("{}\n{}", self.next, step.as_ref()).trim().to_owned();
+        self.next = format!("{}\n{}", self.next, step.as_ref())
+            .trim()
+            .to_owned();
         self
     }
 }
@@ -67,7 +73,10 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(label: &str, body: Body) -> Self {
-        Self { label: label.to_owned(), body }
+        Self {
+            label: label.to_owned(),
+            body,
+        }
     }
 
     pub fn text(label: &str, text: impl Into<String>) -> Self {
@@ -89,7 +98,9 @@ impl Body {
         match self {
             Self::Value(cell) => cell.text.is_empty(),
             Self::Group(entries) => entries.iter().all(|entry| entry.body.is_empty()),
-            Self::Table(table) => table.rows.iter().flatten().all(|cell| cell.text.is_empty()) && table.left_out == 0,
+            Self::Table(table) => {
+                table.rows.iter().flatten().all(|cell| cell.text.is_empty()) && table.left_out == 0
+            }
             Self::Blocks(blocks, left_out) => blocks.is_empty() && *left_out == 0,
         }
     }
@@ -112,7 +123,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(headings: &[&str], rows: Vec<Vec<Cell>>) -> Self {
-        Self { headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows, ..Self::default() }
+        Self {
+            headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+            rows,
+            ..Self::default()
+        }
     }
 
     /// Keeps the first rows, and counts the rest.
@@ -128,7 +143,12 @@ mod tests {
 
     #[test]
     fn a_table_of_empty_cells_takes_no_line() {
-        let table = |text| Body::Table(Table::new(&["A"], vec![vec![Cell::text("")], vec![Cell::text(text)]]));
+        let table = |text| {
+            Body::Table(Table::new(
+                &["A"],
+                vec![vec![Cell::text("")], vec![Cell::text(text)]],
+            ))
+        };
         assert!(table("").is_empty() && !table("a").is_empty());
     }
 }

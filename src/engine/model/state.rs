@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 /// Ready, Running and Finished are well. Progressing and Waiting go on by themselves. Blocked and Failed need a
 /// person. Suspended was paused on purpose. Unknown has no evidence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub enum State {
     Ready,
     Running,
@@ -24,7 +26,17 @@ pub enum State {
 impl State {
     pub const ALL: [Self; 9] = {
         use State::*;
-        [Ready, Running, Finished, Progressing, Waiting, Blocked, Failed, Suspended, Unknown]
+        [
+            Ready,
+            Running,
+            Finished,
+            Progressing,
+            Waiting,
+            Blocked,
+            Failed,
+            Suspended,
+            Unknown,
+        ]
     };
 
     pub fn is_well(self) -> bool {

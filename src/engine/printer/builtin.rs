@@ -13,14 +13,22 @@ use crate::base::object::GroupKind;
 /// Names and texts, listed by `build.rs`.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/printers.rs"));
 
-static PARSED: [OnceLock<Option<Arc<Definition>>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+static PARSED: [OnceLock<Option<Arc<Definition>>>; FILES.len()] =
+    [const { OnceLock::new() }; FILES.len()];
 
 static COMPILED: [OnceLock<Compiled>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// Compiles a lineage. One that is all built in is compiled once for the whole process.
 pub fn compile_once(lineage: Vec<Arc<Definition>>) -> Compiled {
-    let own = lineage.first().filter(|_| lineage.iter().all(|one| one.origin.is_embedded()));
-    let kept = own.and_then(|own| FILES.iter().zip(&COMPILED).find(|((name, _), _)| *name == own.name));
+    let own = lineage
+        .first()
+        .filter(|_| lineage.iter().all(|one| one.origin.is_embedded()));
+    let kept = own.and_then(|own| {
+        FILES
+            .iter()
+            .zip(&COMPILED)
+            .find(|((name, _), _)| *name == own.name)
+    });
     let work = || compile(lineage).map(Arc::new);
     match kept {
         Some((_, kept)) => kept.get_or_init(work).clone(),
@@ -29,13 +37,22 @@ pub fn compile_once(lineage: Vec<Arc<Definition>>) -> Compiled {
 }
 
 fn select(wanted: impl Fn(&str, &str) -> bool) -> impl Iterator<Item = Arc<Definition>> {
-    let files = FILES.iter().zip(&PARSED).filter(move |((name, text), _)| wanted(name, text));
+    let files = FILES
+        .iter()
+        .zip(&PARSED)
+        .filter(move |((name, text), _)| wanted(name, text));
     files.filter_map(|((name, text), parsed)| parsed.get_or_init(|| parse(name, text)).clone())
 }
 
 fn parse(name: &str, text: &str) -> Option<Arc<Definition>> {
-    let origin = Origin { rank: Rank::BuiltIn, file: Some((format!("printers/{name}.yaml"), text.into())) };
-    Some(Definition::new(document::parse(text).ok()?.into_iter().next()?, origin))
+    let origin = Origin {
+        rank: Rank::BuiltIn,
+        file: Some((format!("printers/{name}.yaml"), text.into())),
+    };
+    Some(Definition::new(
+        document::parse(text).ok()?.into_iter().next()?,
+        origin,
+    ))
 }
 
 pub fn all() -> impl Iterator<Item = Arc<Definition>> {
@@ -49,9 +66,15 @@ pub fn named(sought: &str) -> impl Iterator<Item = Arc<Definition>> {
 /// Those that may match a kind, found without parsing any other.
 pub fn candidates(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
     select(|name, text| {
-        let lists_kind = |line: &str| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == kind.kind);
+        let lists_kind = |line: &str| {
+            line.split(|c: char| !c.is_alphanumeric())
+                .any(|word| word == kind.kind)
+        };
         name.split_once('.').map_or("", |(_, group)| group) == kind.group
-            && text.lines().find(|line| line.contains("kinds: [")).is_some_and(lists_kind)
+            && text
+                .lines()
+                .find(|line| line.contains("kinds: ["))
+                .is_some_and(lists_kind)
     })
 }
 
@@ -68,11 +91,18 @@ mod tests {
             let definition = named(name).next().unwrap();
             assert_eq!(definition.name, *name);
             if let Err(problems) = catalog.compile(&definition) {
-                panic!("{}", problems.iter().map(|problem| format!("{problem}\n")).collect::<String>());
+                panic!(
+                    "{}",
+                    problems
+                        .iter()
+                        .map(|problem| format!("{problem}\n"))
+                        .collect::<String>()
+                );
             }
             let matches = catalog.match_of(&definition);
             for kind in matches["kinds"].list() {
-                let found = catalog.printer_for(&GroupKind::new(matches["group"].str(), kind.str()), "v1");
+                let found =
+                    catalog.printer_for(&GroupKind::new(matches["group"].str(), kind.str()), "v1");
                 assert_eq!(found.unwrap().name(), *name);
             }
         }

@@ -28,8 +28,16 @@ pub struct Catalog {
 impl Catalog {
     pub fn new(mut definitions: Vec<Arc<Definition>>) -> Self {
         // Files keep the order in which they were given. A cluster's Printers go by name.
-        definitions.sort_by_key(|one| (one.origin.rank, (one.origin.rank == Rank::Cluster).then(|| one.name.clone())));
-        Self { definitions, ..Self::default() }
+        definitions.sort_by_key(|one| {
+            (
+                one.origin.rank,
+                (one.origin.rank == Rank::Cluster).then(|| one.name.clone()),
+            )
+        });
+        Self {
+            definitions,
+            ..Self::default()
+        }
     }
 
     /// The Printers that were added to the built-ins.
@@ -49,10 +57,13 @@ impl Catalog {
             return chosen.clone();
         }
         let mut candidates = self.matching(kind).filter(|(_, matches)| {
-            matches["versions"].is_empty() || matches["versions"].one_or_many().contains(&version.into())
+            matches["versions"].is_empty()
+                || matches["versions"].one_or_many().contains(&version.into())
         });
         let chosen = candidates.find_map(|(definition, _)| {
-            self.compile(&definition).inspect_err(|_| self.skipped.borrow_mut().push(definition.clone())).ok()
+            self.compile(&definition)
+                .inspect_err(|_| self.skipped.borrow_mut().push(definition.clone()))
+                .ok()
         });
         self.chosen.borrow_mut().insert(key, chosen.clone());
         chosen
@@ -66,48 +77,98 @@ impl Catalog {
 
     /// The short names that Printers give a kind.
     pub fn short_names(&self, kind: &GroupKind) -> Vec<String> {
-        let named = self.matching(kind).map(|(_, matches)| matches["shortNames"][&kind.kind].clone());
-        named.flat_map(|names| names.list().iter().map(Value::to_string).collect::<Vec<_>>()).collect()
+        let named = self
+            .matching(kind)
+            .map(|(_, matches)| matches["shortNames"][&kind.kind].clone());
+        named
+            .flat_map(|names| {
+                names
+                    .list()
+                    .iter()
+                    .map(Value::to_string)
+                    .collect::<Vec<_>>()
+            })
+            .collect()
     }
 
     fn matching(&self, kind: &GroupKind) -> impl Iterator<Item = (Arc<Definition>, Value)> {
-        let candidates = self.definitions.iter().cloned().chain(builtin::candidates(kind));
+        let candidates = self
+            .definitions
+            .iter()
+            .cloned()
+            .chain(builtin::candidates(kind));
         // `match` is read from the raw document, so that a Printer that is broken elsewhere is still reported.
-        candidates.map(|definition| (definition.clone(), self.match_of(&definition))).filter(|(_, matches)| {
-            matches["group"].str() == kind.group && matches["kinds"].one_or_many().contains(&kind.kind.as_str().into())
-        })
+        candidates
+            .map(|definition| (definition.clone(), self.match_of(&definition)))
+            .filter(|(_, matches)| {
+                matches["group"].str() == kind.group
+                    && matches["kinds"]
+                        .one_or_many()
+                        .contains(&kind.kind.as_str().into())
+            })
     }
 
     /// A Printer's `match`, its own or inherited.
     pub fn match_of(&self, definition: &Arc<Definition>) -> Value {
-        let own =
-            |definition: &Arc<Definition>| Some(definition.document["spec"]["match"].clone()).filter(Value::is_map);
-        own(definition).or_else(|| self.lineage(definition).ok()?.iter().find_map(own)).unwrap_or_default()
+        let own = |definition: &Arc<Definition>| {
+            Some(definition.document["spec"]["match"].clone()).filter(Value::is_map)
+        };
+        own(definition)
+            .or_else(|| self.lineage(definition).ok()?.iter().find_map(own))
+            .unwrap_or_default()
     }
 
     pub fn compile(&self, definition: &Arc<Definition>) -> Compiled {
-        if let Some((_, done)) = self.compiled.borrow().iter().find(|(seen, _)| Arc::ptr_eq(seen, definition)) {
+        if let Some((_, done)) = self
+            .compiled
+            .borrow()
+            .iter()
+            .find(|(seen, _)| Arc::ptr_eq(seen, definition))
+        {
             return done.clone();
         }
-        let result = self.lineage(definition).map_err(|problem| vec![*problem]).and_then(builtin::compile_once);
-        self.compiled.borrow_mut().push((definition.clone(), result.clone()));
+        let result = self
+            .lineage(definition)
+            .map_err(|problem| vec![*problem])
+            .and_then(builtin::compile_once);
+        self.compiled
+            .borrow_mut()
+            .push((definition.clone(), result.clone()));
         result
     }
 
     /// A definition, then the one that it extends, and so on. None may extend one that would win over it.
-    pub fn lineage(&self, definition: &Arc<Definition>) -> Result<Vec<Arc<Definition>>, Box<Problem>> {
+    pub fn lineage(
+        &self,
+        definition: &Arc<Definition>,
+    ) -> Result<Vec<Arc<Definition>>, Box<Problem>> {
         let (mut lineage, mut last) = (vec![definition.clone()], definition.clone());
         while let Some(name) = last.document["spec"]["extends"].non_empty_str() {
             let usable = |other: &Arc<Definition>| {
-                other.origin.rank >= last.origin.rank && !lineage.iter().any(|seen| Arc::ptr_eq(seen, other))
+                other.origin.rank >= last.origin.rank
+                    && !lineage.iter().any(|seen| Arc::ptr_eq(seen, other))
             };
-            let added = self.definitions.iter().filter(|other| other.name == name).cloned();
+            let added = self
+                .definitions
+                .iter()
+                .filter(|other| other.name == name)
+                .cloned();
             let Some(base) = added.chain(builtin::named(name)).find(usable) else {
                 let hint = Self::base_hint(name, &self.all().filter(usable).collect::<Vec<_>>());
-                return Err(last.problem("spec.extends", format!("there is no other Printer {name:?}{hint}")).into());
+                return Err(last
+                    .problem(
+                        "spec.extends",
+                        format!("there is no other Printer {name:?}{hint}"),
+                    )
+                    .into());
             };
             if lineage.len() > MAX_EXTENDS {
-                return Err(last.problem("spec.extends", format!("extends more than {MAX_EXTENDS} deep")).into());
+                return Err(last
+                    .problem(
+                        "spec.extends",
+                        format!("extends more than {MAX_EXTENDS} deep"),
+                    )
+                    .into());
             }
             lineage.push(base.clone());
             last = base;
@@ -119,12 +180,20 @@ impl Catalog {
     fn base_hint(word: &str, others: &[Arc<Definition>]) -> String {
         let is_for_it = |other: &&Arc<Definition>| {
             let matches = &other.document["spec"]["match"];
-            let short = matches["shortNames"].entries().iter().flat_map(|(_, names)| names.list());
+            let short = matches["shortNames"]
+                .entries()
+                .iter()
+                .flat_map(|(_, names)| names.list());
             let mut names = matches["kinds"].list().iter().chain(short).map(Value::str);
             let word = word.split('.').next().unwrap_or_default();
-            names.any(|name| name.eq_ignore_ascii_case(word) || plural(name).eq_ignore_ascii_case(word))
+            names.any(|name| {
+                name.eq_ignore_ascii_case(word) || plural(name).eq_ignore_ascii_case(word)
+            })
         };
-        match (did_you_mean(word, others.iter().map(|other| other.name.as_str())), others.iter().find(is_for_it)) {
+        match (
+            did_you_mean(word, others.iter().map(|other| other.name.as_str())),
+            others.iter().find(is_for_it),
+        ) {
             (hint, Some(meant)) if hint.is_empty() => format!("; did you mean {:?}?", meant.name),
             (hint, _) => hint,
         }
@@ -137,6 +206,9 @@ impl Catalog {
 
     /// Whether this Printer would have been chosen for some kind, had it compiled.
     pub fn was_skipped(&self, definition: &Arc<Definition>) -> bool {
-        self.skipped.borrow().iter().any(|skipped| Arc::ptr_eq(skipped, definition))
+        self.skipped
+            .borrow()
+            .iter()
+            .any(|skipped| Arc::ptr_eq(skipped, definition))
     }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{
-    Code, Definition, Each, Expression, Field, Printer, Problem, Related, Shape, StateRule, Variable, Wording,
+    Code, Definition, Each, Expression, Field, Printer, Problem, Related, Shape, StateRule,
+    Variable, Wording,
 };
 use super::{Type, spec};
 use crate::base::text::did_you_mean;
@@ -26,7 +27,10 @@ struct At<'a> {
 
 impl At<'_> {
     fn key(&self, key: &str) -> Self {
-        Self { path: format!("{}.{key}", self.path), ..*self }
+        Self {
+            path: format!("{}.{key}", self.path),
+            ..*self
+        }
     }
 
     fn element(&self, key: &str, index: usize) -> Self {
@@ -38,46 +42,111 @@ impl At<'_> {
 pub fn compile(definitions: Vec<Arc<Definition>>) -> Result<Printer, Vec<Problem>> {
     let layers: Vec<&Definition> = definitions.iter().rev().map(Arc::as_ref).collect();
     let mut compiler = Compiler::default();
-    compiler.problems.extend(layers.iter().flat_map(|layer| layer.format_problems()).cloned());
+    compiler.problems.extend(
+        layers
+            .iter()
+            .flat_map(|layer| layer.format_problems())
+            .cloned(),
+    );
 
-    let related = merged(&layers, "related", |spec| &spec.related, |entry| &entry.name);
-    let variables = merged(&layers, "variables", |spec| &spec.variables, |variable| &variable.name);
+    let related = merged(
+        &layers,
+        "related",
+        |spec| &spec.related,
+        |entry| &entry.name,
+    );
+    let variables = merged(
+        &layers,
+        "variables",
+        |spec| &spec.variables,
+        |variable| &variable.name,
+    );
     for (at, entry) in &related {
         compiler.check_name(at, &entry.name, compiler.related.contains(&entry.name));
         compiler.related.push(entry.name.clone());
     }
     // Functions and related entries may name any variable. What they then read is checked where they are used.
-    compiler.variables = variables.iter().map(|(_, variable)| variable.name.clone()).collect();
-    for (at, function) in merged(&layers, "functions", |spec| &spec.functions, |function| &function.name) {
+    compiler.variables = variables
+        .iter()
+        .map(|(_, variable)| variable.name.clone())
+        .collect();
+    for (at, function) in merged(
+        &layers,
+        "functions",
+        |spec| &spec.functions,
+        |function| &function.name,
+    ) {
         compiler.function(&at, function);
     }
-    let compiled_related: Vec<Related> = related.iter().map(|(at, entry)| compiler.related(at, entry)).collect();
+    let compiled_related: Vec<Related> = related
+        .iter()
+        .map(|(at, entry)| compiler.related(at, entry))
+        .collect();
     compiler.variables.clear();
-    let variables: Vec<Variable> = variables.iter().map(|(at, variable)| compiler.variable(at, variable)).collect();
-    compiler.check_rounds(related.iter().map(|(at, _)| at).zip(&compiled_related), &variables);
+    let variables: Vec<Variable> = variables
+        .iter()
+        .map(|(at, variable)| compiler.variable(at, variable))
+        .collect();
+    compiler.check_rounds(
+        related.iter().map(|(at, _)| at).zip(&compiled_related),
+        &variables,
+    );
 
-    let states = layers.iter().rev().flat_map(|layer| placed(layer, "states", &layer.spec().states));
+    let states = layers
+        .iter()
+        .rev()
+        .flat_map(|layer| placed(layer, "states", &layer.spec().states));
     let states = states.map(|(at, rule)| compiler.state(&at, rule)).collect();
     compiler.hiders = layers.clone();
-    let columns = merged(&layers, "columns", |spec| &spec.columns, |column| &column.name);
+    let columns = merged(
+        &layers,
+        "columns",
+        |spec| &spec.columns,
+        |column| &column.name,
+    );
     let columns = compiler.arranged(columns, |column| (&column.name, &column.before));
-    let columns = columns.iter().filter_map(|(at, column)| compiler.field(at, &(*column).into(), 1)).collect();
+    let columns = columns
+        .iter()
+        .filter_map(|(at, column)| compiler.field(at, &(*column).into(), 1))
+        .collect();
     let fields = merged(&layers, "fields", |spec| &spec.fields, |field| &field.name);
     let fields = compiler.arranged(fields, |field| (&field.name, &field.before));
-    let fields = fields.iter().filter_map(|(at, field)| compiler.field(at, field, 1)).collect();
+    let fields = fields
+        .iter()
+        .filter_map(|(at, field)| compiler.field(at, field, 1))
+        .collect();
     layers.iter().for_each(|layer| compiler.check_header(layer));
 
-    let Compiler { problems, functions, .. } = compiler;
+    let Compiler {
+        problems,
+        functions,
+        ..
+    } = compiler;
     if !problems.is_empty() {
         return Err(problems);
     }
     let (functions, related) = (functions.into(), compiled_related);
-    Ok(Printer { functions, related, variables, states, columns, fields, definitions })
+    Ok(Printer {
+        functions,
+        related,
+        variables,
+        states,
+        columns,
+        fields,
+        definitions,
+    })
 }
 
 fn placed<'a, T>(definition: &'a Definition, key: &str, entries: &'a [T]) -> Vec<(At<'a>, &'a T)> {
-    let at = |index: usize| At { definition, path: format!("spec.{key}[{index}]") };
-    entries.iter().enumerate().map(|(index, entry)| (at(index), entry)).collect()
+    let at = |index: usize| At {
+        definition,
+        path: format!("spec.{key}[{index}]"),
+    };
+    entries
+        .iter()
+        .enumerate()
+        .map(|(index, entry)| (at(index), entry))
+        .collect()
 }
 
 /// One section of all the layers. An entry takes the place of those of its name in earlier layers.
@@ -89,11 +158,14 @@ fn merged<'a, T>(
 ) -> Vec<(At<'a>, &'a T)> {
     // Tables print headings in capitals, and people copy them from there.
     let is_label = matches!(key, "columns" | "fields");
-    let same = |a: &T, b: &T| name(a) == name(b) || is_label && name(a).eq_ignore_ascii_case(name(b));
+    let same =
+        |a: &T, b: &T| name(a) == name(b) || is_label && name(a).eq_ignore_ascii_case(name(b));
     let mut all: Vec<(At<'a>, &T)> = Vec::new();
     for layer in layers {
         for (at, entry) in placed(layer, key, section(layer.spec())) {
-            let replaces = |(old_at, old): &(At<'_>, &T)| !std::ptr::eq(old_at.definition, *layer) && same(old, entry);
+            let replaces = |(old_at, old): &(At<'_>, &T)| {
+                !std::ptr::eq(old_at.definition, *layer) && same(old, entry)
+            };
             let place = all.iter().position(replaces).unwrap_or(all.len());
             all.retain(|old| !replaces(old));
             all.insert(place, (at, entry));
@@ -122,21 +194,31 @@ impl Compiler<'_> {
 
     fn fail_within(&mut self, at: &At<'_>, source: &str, error: CompileError) {
         let within = Some((source.to_owned(), error.offset));
-        self.problems.push(Problem { within, ..at.definition.problem(&at.path, error.cause) });
+        self.problems.push(Problem {
+            within,
+            ..at.definition.problem(&at.path, error.cause)
+        });
     }
 
     fn check_name(&mut self, at: &At<'_>, name: &str, taken: bool) {
         let is_identifier = name.starts_with(|c: char| !c.is_ascii_digit())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !is_identifier {
-            self.fail(at, format!("{name:?} is not a CEL name: use letters, digits and _"));
+            self.fail(
+                at,
+                format!("{name:?} is not a CEL name: use letters, digits and _"),
+            );
         } else if taken {
             self.fail(at, format!("the name {name:?} is already taken"));
         }
     }
 
     fn add_local(&mut self, at: &At<'_>, name: &str) {
-        self.check_name(at, name, ["self", "now", "variables", "related"].contains(&name));
+        self.check_name(
+            at,
+            name,
+            ["self", "now", "variables", "related"].contains(&name),
+        );
         self.locals.push(name.to_owned());
     }
 
@@ -145,57 +227,111 @@ impl Compiler<'_> {
         self.expressions += 1;
         if self.expressions > MAX_EXPRESSIONS {
             if self.expressions == MAX_EXPRESSIONS + 1 {
-                self.fail(at, format!("more than the limit of {MAX_EXPRESSIONS} expressions"));
+                self.fail(
+                    at,
+                    format!("more than the limit of {MAX_EXPRESSIONS} expressions"),
+                );
             }
             return Cel::default();
         }
-        let Self { functions, locals, variables, related, .. } = self;
-        let compile = if at.definition.origin.is_embedded() { Cel::compile_trusted } else { Cel::compile };
-        compile(source, Names { functions, locals, variables, related }).unwrap_or_else(|errors| {
-            errors.into_iter().for_each(|error| self.fail_within(at, source, error));
+        let Self {
+            functions,
+            locals,
+            variables,
+            related,
+            ..
+        } = self;
+        let compile = if at.definition.origin.is_embedded() {
+            Cel::compile_trusted
+        } else {
+            Cel::compile
+        };
+        compile(
+            source,
+            Names {
+                functions,
+                locals,
+                variables,
+                related,
+            },
+        )
+        .unwrap_or_else(|errors| {
+            errors
+                .into_iter()
+                .for_each(|error| self.fail_within(at, source, error));
             Cel::default()
         })
     }
 
     fn expression(at: &At<'_>, code: Code) -> Expression {
-        Expression { site: format!("Printer {}, {}", at.definition.name, at.path), code }
+        Expression {
+            site: format!("Printer {}, {}", at.definition.name, at.path),
+            code,
+        }
     }
 
     fn cel(&mut self, at: &At<'_>, key: &str, source: &Option<String>) -> Option<Expression> {
         let at = at.key(key);
-        Some(Self::expression(&at, Code::Cel(self.compile_cel(&at, source.as_ref()?))))
+        Some(Self::expression(
+            &at,
+            Code::Cel(self.compile_cel(&at, source.as_ref()?)),
+        ))
     }
 
     fn path(&mut self, at: &At<'_>, key: &str, source: &Option<String>) -> Option<Expression> {
         let (at, source) = (at.key(key), source.as_ref()?);
-        let code = Path::compile(source).map(Code::Path).unwrap_or_else(|error| {
-            self.fail_within(&at, source, error);
-            Code::Cel(Cel::default())
-        });
+        let code = Path::compile(source)
+            .map(Code::Path)
+            .unwrap_or_else(|error| {
+                self.fail_within(&at, source, error);
+                Code::Cel(Cel::default())
+            });
         Some(Self::expression(&at, code))
     }
 
     fn function(&mut self, at: &At<'_>, function: &spec::Function) {
-        let taken = self.functions.iter().any(|earlier| earlier.name == function.name);
+        let taken = self
+            .functions
+            .iter()
+            .any(|earlier| earlier.name == function.name);
         self.check_name(&at.key("name"), &function.name, taken);
-        function.params.iter().for_each(|param| self.add_local(&at.key("params"), param));
+        function
+            .params
+            .iter()
+            .for_each(|param| self.add_local(&at.key("params"), param));
         let body = self.compile_cel(&at.key("expression"), &function.expression);
-        self.functions.push(Function { name: function.name.clone(), params: std::mem::take(&mut self.locals), body });
+        self.functions.push(Function {
+            name: function.name.clone(),
+            params: std::mem::take(&mut self.locals),
+            body,
+        });
     }
 
     fn variable(&mut self, at: &At<'_>, variable: &spec::Variable) -> Variable {
-        self.check_name(&at.key("name"), &variable.name, self.variables.contains(&variable.name));
+        self.check_name(
+            &at.key("name"),
+            &variable.name,
+            self.variables.contains(&variable.name),
+        );
         let at = at.key("expression");
         let value = Self::expression(&at, Code::Cel(self.compile_cel(&at, &variable.expression)));
         self.variables.push(variable.name.clone());
-        Variable { name: variable.name.clone(), value }
+        Variable {
+            name: variable.name.clone(),
+            value,
+        }
     }
 
     fn related(&mut self, at: &At<'_>, entry: &spec::Related) -> Related {
         if entry.kind.is_none() && entry.refs.is_none() && entry.owns.is_none() {
             self.fail(at, "needs a kind");
         }
-        if [&entry.refs, &entry.owned_by, &entry.owns].into_iter().flatten().count() > 1 {
+        if [&entry.refs, &entry.owned_by, &entry.owns]
+            .into_iter()
+            .flatten()
+            .count()
+            > 1
+        {
             self.fail(at, "takes only one of refs, ownedBy and owns");
         }
         self.locals.push("item".to_owned());
@@ -217,7 +353,11 @@ impl Compiler<'_> {
     }
 
     /// A related entry may build only on earlier ones, directly or through variables, and only so deep.
-    fn check_rounds<'r>(&mut self, entries: impl Iterator<Item = (&'r At<'r>, &'r Related)>, variables: &[Variable]) {
+    fn check_rounds<'r>(
+        &mut self,
+        entries: impl Iterator<Item = (&'r At<'r>, &'r Related)>,
+        variables: &[Variable],
+    ) {
         let mut behind: HashMap<&str, BTreeSet<String>> = HashMap::new();
         for variable in variables {
             let lists = lists_read(&variable.value, &behind);
@@ -225,14 +365,33 @@ impl Compiler<'_> {
         }
         let mut rounds: HashMap<&str, usize> = HashMap::new();
         for (at, entry) in entries {
-            let needed: BTreeSet<String> = entry.expressions().flat_map(|used| lists_read(used, &behind)).collect();
-            let round = 1 + needed.iter().filter_map(|name| rounds.get(name.as_str())).max().unwrap_or(&0);
-            if let Some(later) = needed.iter().find(|name| !rounds.contains_key(name.as_str())) {
-                self.fail(at, format!("reads related.{later}, but may build only on earlier entries"));
+            let needed: BTreeSet<String> = entry
+                .expressions()
+                .flat_map(|used| lists_read(used, &behind))
+                .collect();
+            let round = 1 + needed
+                .iter()
+                .filter_map(|name| rounds.get(name.as_str()))
+                .max()
+                .unwrap_or(&0);
+            if let Some(later) = needed
+                .iter()
+                .find(|name| !rounds.contains_key(name.as_str()))
+            {
+                self.fail(
+                    at,
+                    format!("reads related.{later}, but may build only on earlier entries"),
+                );
             } else if round > MAX_ROUNDS {
-                self.fail(at, format!("is {round} lookups deep; the limit is {MAX_ROUNDS}"));
+                self.fail(
+                    at,
+                    format!("is {round} lookups deep; the limit is {MAX_ROUNDS}"),
+                );
             } else if rounds.len() == MAX_RELATED {
-                self.fail(at, format!("more than the limit of {MAX_RELATED} related entries"));
+                self.fail(
+                    at,
+                    format!("more than the limit of {MAX_RELATED} related entries"),
+                );
             }
             rounds.insert(&entry.name, round);
         }
@@ -262,10 +421,18 @@ impl Compiler<'_> {
         for (at, entry) in entries.clone() {
             let Some(next) = keys(entry).1 else { continue };
             entries.retain(|(_, other)| !std::ptr::eq(*other, entry));
-            let place = entries.iter().position(|(_, other)| keys(other).0.eq_ignore_ascii_case(next));
+            let place = entries
+                .iter()
+                .position(|(_, other)| keys(other).0.eq_ignore_ascii_case(next));
             if place.is_none() {
-                let hint = did_you_mean(next, entries.iter().map(|(_, other)| keys(other).0.as_str()));
-                self.fail(&at.key("before"), format!("no other entry of this list is called {next:?}{hint}"));
+                let hint = did_you_mean(
+                    next,
+                    entries.iter().map(|(_, other)| keys(other).0.as_str()),
+                );
+                self.fail(
+                    &at.key("before"),
+                    format!("no other entry of this list is called {next:?}{hint}"),
+                );
             }
             entries.insert(place.unwrap_or(entries.len()), (at, entry));
         }
@@ -274,28 +441,65 @@ impl Compiler<'_> {
 
     fn field(&mut self, at: &At<'_>, field: &spec::Field, depth: usize) -> Option<Field> {
         self.field_names.insert(field.name.clone());
-        let mut later = self.hiders.iter().skip_while(|layer| !std::ptr::eq(**layer, at.definition)).skip(1);
-        if later.any(|layer| layer.spec().hide.iter().any(|name| name.eq_ignore_ascii_case(&field.name))) {
+        let mut later = self
+            .hiders
+            .iter()
+            .skip_while(|layer| !std::ptr::eq(**layer, at.definition))
+            .skip(1);
+        if later.any(|layer| {
+            layer
+                .spec()
+                .hide
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(&field.name))
+        }) {
             return None;
         }
         // A key that was misspelt has been reported, and is not missing as well.
-        let is_own = |problem: &Problem| problem.path.rsplit_once('.').is_some_and(|(entry, _)| entry == at.path);
-        if let Some(cause) = misfit(field, depth).filter(|_| !at.definition.format_problems().iter().any(is_own)) {
+        let is_own = |problem: &Problem| {
+            problem
+                .path
+                .rsplit_once('.')
+                .is_some_and(|(entry, _)| entry == at.path)
+        };
+        if let Some(cause) =
+            misfit(field, depth).filter(|_| !at.definition.format_problems().iter().any(is_own))
+        {
             self.fail(at, cause);
         }
         let (outer_locals, outer_variables) = (self.locals.len(), self.variables.len());
         let when = self.cel(at, "when", &field.when);
-        let elements = self.path(at, "each", &field.each).or(self.cel(at, "eachExpression", &field.each_expression));
+        let elements = self.path(at, "each", &field.each).or(self.cel(
+            at,
+            "eachExpression",
+            &field.each_expression,
+        ));
         if elements.is_some() {
             self.locals.push("item".to_owned());
-            field.alias.iter().for_each(|alias| self.add_local(&at.key("as"), alias));
+            field
+                .alias
+                .iter()
+                .for_each(|alias| self.add_local(&at.key("as"), alias));
         }
-        let each = elements.map(|elements| Each { elements, alias: field.alias.clone() });
+        let each = elements.map(|elements| Each {
+            elements,
+            alias: field.alias.clone(),
+        });
         let variables = field.variables.iter().enumerate();
-        let variables = variables.map(|(index, inner)| self.variable(&at.element("variables", index), inner)).collect();
-        let value = self.path(at, "jsonPath", &field.json_path).or(self.cel(at, "expression", &field.expression));
+        let variables = variables
+            .map(|(index, inner)| self.variable(&at.element("variables", index), inner))
+            .collect();
+        let value = self.path(at, "jsonPath", &field.json_path).or(self.cel(
+            at,
+            "expression",
+            &field.expression,
+        ));
         let title = self.cel(at, "titleExpression", &field.title_expression);
-        let columns = field.columns.iter().map(spec::Field::from).collect::<Vec<_>>();
+        let columns = field
+            .columns
+            .iter()
+            .map(spec::Field::from)
+            .collect::<Vec<_>>();
         let columns = self.inner_fields(at, "columns", &columns, depth);
         let fields = self.inner_fields(at, "fields", &field.fields, depth + 1);
         self.locals.truncate(outer_locals);
@@ -304,7 +508,9 @@ impl Compiler<'_> {
         // An age column, as CRDs write it, reads "41d" and not "41d ago".
         let is_age = field.shown_as == Type::Date && field.name.eq_ignore_ascii_case("age");
         let shape = match (value, each) {
-            (Some(value), _) => Shape::Value(value, if is_age { Type::Age } else { field.shown_as }),
+            (Some(value), _) => {
+                Shape::Value(value, if is_age { Type::Age } else { field.shown_as })
+            }
             (None, None) => Shape::Group(fields),
             (None, Some(each)) if field.columns.is_empty() => Shape::Blocks(each, title, fields),
             (None, Some(each)) => Shape::Table(each, columns),
@@ -321,9 +527,18 @@ impl Compiler<'_> {
         })
     }
 
-    fn inner_fields(&mut self, at: &At<'_>, key: &str, fields: &[spec::Field], depth: usize) -> Vec<Field> {
+    fn inner_fields(
+        &mut self,
+        at: &At<'_>,
+        key: &str,
+        fields: &[spec::Field],
+        depth: usize,
+    ) -> Vec<Field> {
         if let Some(index) = fields.iter().position(|field| field.before.is_some()) {
-            self.fail(&at.element(key, index).key("before"), "is only for the outermost columns and fields");
+            self.fail(
+                &at.element(key, index).key("before"),
+                "is only for the outermost columns and fields",
+            );
         }
         fields
             .iter()
@@ -333,14 +548,31 @@ impl Compiler<'_> {
     }
 
     fn check_header(&mut self, definition: &Definition) {
-        let (spec, at) = (definition.spec(), At { definition, path: "spec".to_owned() });
+        let (spec, at) = (
+            definition.spec(),
+            At {
+                definition,
+                path: "spec".to_owned(),
+            },
+        );
         for (index, name) in spec.hide.iter().enumerate() {
-            if !self.field_names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            if !self
+                .field_names
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(name))
+            {
                 let hint = did_you_mean(name, self.field_names.iter().map(String::as_str));
-                self.fail(&at.element("hide", index), format!("no column or field is called {name:?}{hint}"));
+                self.fail(
+                    &at.element("hide", index),
+                    format!("no column or field is called {name:?}{hint}"),
+                );
             }
         }
-        if spec.matches.as_ref().is_some_and(|matches| matches.kinds.is_empty()) {
+        if spec
+            .matches
+            .as_ref()
+            .is_some_and(|matches| matches.kinds.is_empty())
+        {
             self.fail(&at.key("match.kinds"), "names no kind");
         }
         let prints = !(spec.columns.is_empty() && spec.fields.is_empty() && spec.states.is_empty());
@@ -350,8 +582,13 @@ impl Compiler<'_> {
     }
 }
 
-fn lists_read(expression: &Expression, behind: &HashMap<&str, BTreeSet<String>>) -> BTreeSet<String> {
-    let Code::Cel(cel) = &expression.code else { return BTreeSet::new() };
+fn lists_read(
+    expression: &Expression,
+    behind: &HashMap<&str, BTreeSet<String>>,
+) -> BTreeSet<String> {
+    let Code::Cel(cel) = &expression.code else {
+        return BTreeSet::new();
+    };
     let lists = cel.reads.iter().flat_map(|read| match read {
         Read::Related(name) => BTreeSet::from([name.clone()]),
         Read::Variable(name) => behind.get(name.as_str()).cloned().unwrap_or_default(),
@@ -361,19 +598,40 @@ fn lists_read(expression: &Expression, behind: &HashMap<&str, BTreeSet<String>>)
 
 /// Why a field's keys do not go together.
 fn misfit(field: &spec::Field, depth: usize) -> Option<String> {
-    let values = [&field.json_path, &field.expression].into_iter().flatten().count();
-    let eaches = [&field.each, &field.each_expression].into_iter().flatten().count();
-    let (columns, fields, title) =
-        (!field.columns.is_empty(), !field.fields.is_empty(), field.title_expression.is_some());
+    let values = [&field.json_path, &field.expression]
+        .into_iter()
+        .flatten()
+        .count();
+    let eaches = [&field.each, &field.each_expression]
+        .into_iter()
+        .flatten()
+        .count();
+    let (columns, fields, title) = (
+        !field.columns.is_empty(),
+        !field.fields.is_empty(),
+        field.title_expression.is_some(),
+    );
     let cause = match (values, eaches) {
-        _ if depth > MAX_NESTING => return Some(format!("fields nest deeper than the limit of {MAX_NESTING}")),
+        _ if depth > MAX_NESTING => {
+            return Some(format!(
+                "fields nest deeper than the limit of {MAX_NESTING}"
+            ));
+        }
         (2, _) => "takes jsonPath or expression, not both",
         (_, 2) => "takes each or eachExpression, not both",
-        (1, _) if eaches == 1 || columns || fields => "has a value, so it cannot have each, columns or fields",
-        (_, 0) if columns || title || field.alias.is_some() => "needs each for columns, titleExpression or as",
+        (1, _) if eaches == 1 || columns || fields => {
+            "has a value, so it cannot have each, columns or fields"
+        }
+        (_, 0) if columns || title || field.alias.is_some() => {
+            "needs each for columns, titleExpression or as"
+        }
         (0, 0) if !fields => "needs a jsonPath or an expression",
-        (0, 1) if columns && (fields || title) => "takes columns (a table) or fields and a title (blocks), not both",
-        (0, 1) if !(columns || fields || title) => "needs columns or fields to show for each element",
+        (0, 1) if columns && (fields || title) => {
+            "takes columns (a table) or fields and a title (blocks), not both"
+        }
+        (0, 1) if !(columns || fields || title) => {
+            "needs columns or fields to show for each element"
+        }
         _ => return None,
     };
     Some(cause.to_owned())

@@ -48,22 +48,43 @@ fn crd() -> Json {
 
 /// A type's schema as the API server wants it: no references, so nested fields are written out to their limit.
 fn structural<T: JsonSchema>() -> Json {
-    let mut root = SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<T>().to_value();
+    let mut root = SchemaSettings::draft2020_12()
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value();
     let definitions = root["$defs"].take();
     inline(&root, &definitions, 0)
 }
 
 fn inline(schema: &Json, definitions: &Json, nesting: usize) -> Json {
-    let reference = schema.get("$ref").or_else(|| schema.pointer("/anyOf/0/$ref")).and_then(Json::as_str);
+    let reference = schema
+        .get("$ref")
+        .or_else(|| schema.pointer("/anyOf/0/$ref"))
+        .and_then(Json::as_str);
     let target = reference.and_then(|reference| definitions.get(reference.rsplit('/').next()?));
     let own = |key: &str| schema.get(key).or_else(|| target?.get(key));
     let mut out = json!({});
     // A key's own words come first. Those of an enum explain its values, so they follow.
-    let words = [schema.get("description"), target.filter(|_| own("enum").is_some()).map(|t| &t["description"])];
-    let words: Vec<&str> = words.into_iter().flatten().chain(own("description")).filter_map(Json::as_str).collect();
+    let words = [
+        schema.get("description"),
+        target
+            .filter(|_| own("enum").is_some())
+            .map(|t| &t["description"]),
+    ];
+    let words: Vec<&str> = words
+        .into_iter()
+        .flatten()
+        .chain(own("description"))
+        .filter_map(Json::as_str)
+        .collect();
     if let Some(first) = words.first() {
-        let second = words.get(1).filter(|second| *second != first).map(|second| format!(" {second}"));
-        out["description"] = format!("{first}{}", second.unwrap_or_default()).replace('\n', " ").into();
+        let second = words
+            .get(1)
+            .filter(|second| *second != first)
+            .map(|second| format!(" {second}"));
+        out["description"] = format!("{first}{}", second.unwrap_or_default())
+            .replace('\n', " ")
+            .into();
     }
     match own("type") {
         Some(kind) => out["type"] = kind.get(0).unwrap_or(kind).clone(),
@@ -79,7 +100,11 @@ fn inline(schema: &Json, definitions: &Json, nesting: usize) -> Json {
             out[key] = inline(inner, definitions, nesting);
         }
     }
-    for (name, property) in own("properties").and_then(Json::as_object).into_iter().flatten() {
+    for (name, property) in own("properties")
+        .and_then(Json::as_object)
+        .into_iter()
+        .flatten()
+    {
         let nesting = nesting + usize::from(name == "fields");
         if nesting <= MAX_NESTING {
             out["properties"][name] = inline(property, definitions, nesting);
@@ -94,12 +119,14 @@ mod tests {
     #[test]
     fn the_shipped_crd_is_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/manifests/printer-crd.yaml");
-        let header =
-            "# Generated from src/engine/printer/spec.rs by `UPDATE_CRD=1 cargo test --lib the_shipped_crd`.\n";
+        let header = "# Generated from src/engine/printer/spec.rs by `UPDATE_CRD=1 cargo test --lib the_shipped_crd`.\n";
         let generated = header.to_owned() + &serde_saphyr::to_string(&super::crd()).unwrap();
         if env::var_os("UPDATE_CRD").is_some() {
             fs::write(path, &generated).unwrap();
         }
-        assert!(fs::read_to_string(path).unwrap() == generated, "stale: {header}");
+        assert!(
+            fs::read_to_string(path).unwrap() == generated,
+            "stale: {header}"
+        );
     }
 }

@@ -63,13 +63,28 @@ impl Problem {
     /// Where it is in the file, if there is one.
     pub fn position(&self) -> Option<Position> {
         let (_, text) = self.origin.file.as_ref()?;
-        locate(text, &self.printer, &self.path, self.within.as_ref().map(|(source, at)| (source.as_str(), *at)))
+        locate(
+            text,
+            &self.printer,
+            &self.path,
+            self.within
+                .as_ref()
+                .map(|(source, at)| (source.as_str(), *at)),
+        )
     }
 
     /// The field and the cause, without the Printer.
     pub fn detail(&self) -> String {
-        let character = self.within.as_ref().map(|(_, offset)| format!(" at character {}", offset + 1));
-        format!("{}{}: {}", self.path, character.unwrap_or_default(), self.cause)
+        let character = self
+            .within
+            .as_ref()
+            .map(|(_, offset)| format!(" at character {}", offset + 1));
+        format!(
+            "{}{}: {}",
+            self.path,
+            character.unwrap_or_default(),
+            self.cause
+        )
     }
 }
 
@@ -95,19 +110,33 @@ pub struct Definition {
 impl Definition {
     pub fn new(document: Value, origin: Origin) -> Arc<Self> {
         let name = document["metadata"]["name"].to_string();
-        Arc::new(Self { name, origin, document, decoded: OnceLock::new() })
+        Arc::new(Self {
+            name,
+            origin,
+            document,
+            decoded: OnceLock::new(),
+        })
     }
 
     pub fn of_cluster(document: &Value) -> Arc<Self> {
-        Self::new(document.clone(), Origin { rank: Rank::Cluster, file: None })
+        Self::new(
+            document.clone(),
+            Origin {
+                rank: Rank::Cluster,
+                file: None,
+            },
+        )
     }
 
     /// Whether a document is meant as a Printer, however broken.
     pub fn is_printer(document: &Value) -> bool {
         let api_version = document["apiVersion"].str();
         let is_ours = api_version.contains("precis");
-        let has_our_spec = ["match", "extends"].iter().any(|key| document["spec"].get(key).is_some());
-        document["kind"].str() == "Printer" && (is_ours || api_version.is_empty()) || is_ours && has_our_spec
+        let has_our_spec = ["match", "extends"]
+            .iter()
+            .any(|key| document["spec"].get(key).is_some());
+        document["kind"].str() == "Printer" && (is_ours || api_version.is_empty())
+            || is_ours && has_our_spec
     }
 
     /// As much of the spec as could be read.
@@ -122,7 +151,13 @@ impl Definition {
 
     pub fn problem(&self, path: &str, cause: impl Into<String>) -> Problem {
         let (printer, origin) = (self.name.clone(), self.origin.clone());
-        Problem { printer, origin, path: path.to_owned(), within: None, cause: cause.into() }
+        Problem {
+            printer,
+            origin,
+            path: path.to_owned(),
+            within: None,
+            cause: cause.into(),
+        }
     }
 
     /// Serde stops at the first mistake. Taking each out and trying again finds them all in one run.
@@ -137,12 +172,16 @@ impl Definition {
             };
             let (path, cause) = (format!("spec.{}", error.path()), error.inner().to_string());
             // A required key that we took out ourselves is not missing.
-            let echo = cause.starts_with("missing") && problems.iter().any(|seen| seen.path.starts_with(&path));
+            let echo = cause.starts_with("missing")
+                && problems.iter().any(|seen| seen.path.starts_with(&path));
             if !echo {
                 problems.push(self.problem(path.trim_end_matches('.'), reworded(&cause)));
             }
             let steps: Vec<&Segment> = error.path().iter().collect();
-            if stand_in(&mut json, &steps, &cause, problems.len()).or_else(|| remove(&mut json, &steps)).is_none() {
+            if stand_in(&mut json, &steps, &cause, problems.len())
+                .or_else(|| remove(&mut json, &steps))
+                .is_none()
+            {
                 break;
             }
         }
@@ -151,12 +190,24 @@ impl Definition {
 
     fn envelope_problems(&self) -> Vec<Problem> {
         const KEYS: [&str; 5] = ["apiVersion", "kind", "metadata", "spec", "status"];
-        let unknown = self.document.entries().iter().filter(|(key, _)| !KEYS.contains(&key.as_str()));
+        let unknown = self
+            .document
+            .entries()
+            .iter()
+            .filter(|(key, _)| !KEYS.contains(&key.as_str()));
         let mut problems: Vec<Problem> = unknown
-            .map(|(key, _)| self.problem(key, format!("unknown key {key:?}{}", did_you_mean(key, KEYS))))
+            .map(|(key, _)| {
+                self.problem(
+                    key,
+                    format!("unknown key {key:?}{}", did_you_mean(key, KEYS)),
+                )
+            })
             .collect();
         if self.document["apiVersion"].str() != API_VERSION {
-            problems.push(self.problem("apiVersion", format!("this release reads only {API_VERSION}")));
+            problems.push(self.problem(
+                "apiVersion",
+                format!("this release reads only {API_VERSION}"),
+            ));
         }
         if self.document["kind"].str() != "Printer" {
             problems.push(self.problem("kind", "the kind must be Printer"));
@@ -172,7 +223,12 @@ impl Definition {
 }
 
 /// Fills in a required key that is missing, so that its entry and those after it are still checked.
-fn stand_in(json: &mut serde_json::Value, path: &[&Segment], cause: &str, number: usize) -> Option<()> {
+fn stand_in(
+    json: &mut serde_json::Value,
+    path: &[&Segment],
+    cause: &str,
+    number: usize,
+) -> Option<()> {
     let key = cause.strip_prefix("missing field `")?.strip_suffix('`')?;
     let value = match key {
         "name" => format!("_{number}"),
@@ -185,7 +241,11 @@ fn stand_in(json: &mut serde_json::Value, path: &[&Segment], cause: &str, number
         Segment::Seq { index } => node.get_mut(index),
         _ => None,
     })?;
-    entry.as_object_mut()?.insert(key.to_owned(), value.into()).is_none().then_some(())
+    entry
+        .as_object_mut()?
+        .insert(key.to_owned(), value.into())
+        .is_none()
+        .then_some(())
 }
 
 /// Takes a node out.

@@ -9,38 +9,75 @@ use crate::base::document::{Position, yaml_options};
 
 /// Where `path` is in the Printer called `name`: its key, or the character of its expression that `within` names.
 /// A path that leads nowhere gives the nearest place above it.
-pub fn locate(text: &str, name: &str, path: &str, within: Option<(&str, usize)>) -> Option<Position> {
-    let documents: Vec<Spanned<Node>> = serde_saphyr::from_multiple_with_options(text, yaml_options()).ok()?;
-    let listed =
-        documents.iter().flat_map(|document| document.value.child("items")).flat_map(|list| &list.value.children);
-    let mut node = documents.iter().chain(listed.map(|(_, _, item)| item)).find(|document| {
-        let field = |path: &[&str]| path.iter().try_fold(*document, |node, key| node.value.child(key));
-        let has = |key: &str, word: &str| field(&[key]).is_some_and(|found| found.value.text.contains(word));
-        (has("kind", "Printer") || has("apiVersion", "precis"))
-            && field(&["metadata", "name"]).map_or("", |found| &found.value.text) == name
-    })?;
+pub fn locate(
+    text: &str,
+    name: &str,
+    path: &str,
+    within: Option<(&str, usize)>,
+) -> Option<Position> {
+    let documents: Vec<Spanned<Node>> =
+        serde_saphyr::from_multiple_with_options(text, yaml_options()).ok()?;
+    let listed = documents
+        .iter()
+        .flat_map(|document| document.value.child("items"))
+        .flat_map(|list| &list.value.children);
+    let mut node = documents
+        .iter()
+        .chain(listed.map(|(_, _, item)| item))
+        .find(|document| {
+            let field = |path: &[&str]| {
+                path.iter()
+                    .try_fold(*document, |node, key| node.value.child(key))
+            };
+            let has = |key: &str, word: &str| {
+                field(&[key]).is_some_and(|found| found.value.text.contains(word))
+            };
+            (has("kind", "Printer") || has("apiVersion", "precis"))
+                && field(&["metadata", "name"]).map_or("", |found| &found.value.text) == name
+        })?;
     let mut place = start(node);
     for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
-        let Some((_, key_place, child)) = node.value.children.iter().rfind(|(key, ..)| key == step) else {
+        let Some((_, key_place, child)) = node.value.children.iter().rfind(|(key, ..)| key == step)
+        else {
             return Some(place);
         };
         (place, node) = (*key_place, child);
     }
-    Some(within.and_then(|(source, offset)| inside(text, start(node), source, offset)).unwrap_or(place))
+    Some(
+        within
+            .and_then(|(source, offset)| inside(text, start(node), source, offset))
+            .unwrap_or(place),
+    )
 }
 
 /// YAML's quoting and folding add and change characters but keep the visible ones in order, so follow those.
 fn inside(text: &str, scalar: Position, source: &str, offset: usize) -> Option<Position> {
-    let line_start: usize = text.split_inclusive('\n').take(scalar.line.saturating_sub(1)).map(str::len).sum();
-    let mut raw = text.get(line_start..)?.char_indices().skip(scalar.column.saturating_sub(1)).peekable();
+    let line_start: usize = text
+        .split_inclusive('\n')
+        .take(scalar.line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let mut raw = text
+        .get(line_start..)?
+        .char_indices()
+        .skip(scalar.column.saturating_sub(1))
+        .peekable();
     raw.next_if(|(_, c)| "'\"|>".contains(*c));
-    let wanted = source.chars().take(offset + 1).filter(|c| !c.is_whitespace());
-    let found = wanted.map(|sought| raw.find(|(_, c)| *c == sought)).last()??;
+    let wanted = source
+        .chars()
+        .take(offset + 1)
+        .filter(|c| !c.is_whitespace());
+    let found = wanted
+        .map(|sought| raw.find(|(_, c)| *c == sought))
+        .last()??;
     Some(Position::of(text, line_start + found.0))
 }
 
 fn start<T>(spanned: &Spanned<T>) -> Position {
-    Position { line: spanned.referenced.line() as usize, column: spanned.referenced.column() as usize }
+    Position {
+        line: spanned.referenced.line() as usize,
+        column: spanned.referenced.column() as usize,
+    }
 }
 
 /// A YAML node. A list's elements are keyed by their index.
@@ -52,7 +89,10 @@ struct Node {
 
 impl Node {
     fn child(&self, sought: &str) -> Option<&Spanned<Node>> {
-        self.children.iter().find(|(key, ..)| key == sought).map(|(.., child)| child)
+        self.children
+            .iter()
+            .find(|(key, ..)| key == sought)
+            .map(|(.., child)| child)
     }
 }
 
@@ -85,7 +125,8 @@ impl<'de> Visitor<'de> for Node {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Node, A::Error> {
         while let Some(item) = access.next_element::<Spanned<Node>>()? {
-            self.children.push((self.children.len().to_string(), start(&item), item));
+            self.children
+                .push((self.children.len().to_string(), start(&item), item));
         }
         Ok(self)
     }

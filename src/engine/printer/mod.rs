@@ -40,10 +40,15 @@ impl Printer {
     /// The name of the first definition in it that came from the cluster. One that only turns on publishing
     /// changes nothing in a summary.
     pub fn name_in_cluster(&self) -> Option<&str> {
-        let prints =
-            |spec: &Value| spec.entries().iter().any(|(key, _)| !matches!(key.as_str(), "extends" | "publish"));
-        let definition =
-            self.definitions.iter().find(|one| one.origin.rank == Rank::Cluster && prints(&one.document["spec"]))?;
+        let prints = |spec: &Value| {
+            spec.entries()
+                .iter()
+                .any(|(key, _)| !matches!(key.as_str(), "extends" | "publish"))
+        };
+        let definition = self
+            .definitions
+            .iter()
+            .find(|one| one.origin.rank == Rank::Cluster && prints(&one.document["spec"]))?;
         Some(&definition.name)
     }
 }
@@ -85,9 +90,16 @@ pub struct Related {
 
 impl Related {
     fn expressions(&self) -> impl Iterator<Item = &Expression> {
-        [&self.refs, &self.selector, &self.field_selector, &self.owned_by, &self.owns, &self.filter]
-            .into_iter()
-            .flatten()
+        [
+            &self.refs,
+            &self.selector,
+            &self.field_selector,
+            &self.owned_by,
+            &self.owns,
+            &self.filter,
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 

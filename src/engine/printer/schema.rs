@@ -7,7 +7,9 @@ use super::spec::Spec;
 
 /// The JSON Schema of a whole Printer document. Draft 7 is the one that YAML editors read.
 pub fn for_editors() -> Json {
-    let mut spec = SchemaSettings::draft07().into_generator().into_root_schema_for::<Spec>();
+    let mut spec = SchemaSettings::draft07()
+        .into_generator()
+        .into_root_schema_for::<Spec>();
     let (dialect, definitions) = (spec.remove("$schema"), spec.remove("definitions"));
     json!({
         "$schema": dialect,

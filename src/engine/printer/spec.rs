@@ -228,10 +228,35 @@ pub struct Field {
 
 impl From<&Column> for Field {
     fn from(column: &Column) -> Self {
-        let Column { name, json_path, expression, shown_as, priority, default, when, before, .. } = column.clone();
+        let Column {
+            name,
+            json_path,
+            expression,
+            shown_as,
+            priority,
+            default,
+            when,
+            before,
+            ..
+        } = column.clone();
         let (description, format) = (column.description.clone(), column.format.clone());
-        let rest = Self { description, format, before, withheld: column.publish == Some(false), ..Self::default() };
-        Self { name, json_path, expression, shown_as, priority, default, when, ..rest }
+        let rest = Self {
+            description,
+            format,
+            before,
+            withheld: column.publish == Some(false),
+            ..Self::default()
+        };
+        Self {
+            name,
+            json_path,
+            expression,
+            shown_as,
+            priority,
+            default,
+            when,
+            ..rest
+        }
     }
 }
 

@@ -8,7 +8,13 @@ const MATCH: &str = "  match: {group: example.com, kinds: [Backup]}\n";
 fn definition(rank: Rank, name: &str, spec: &str) -> Arc<Definition> {
     let text = format!("{HEAD}metadata: {{name: {name}}}\nspec:\n{spec}");
     let document = document::parse(&text).unwrap().remove(0);
-    Definition::new(document, Origin { rank, file: Some(("p.yaml".to_owned(), text.into())) })
+    Definition::new(
+        document,
+        Origin {
+            rank,
+            file: Some(("p.yaml".to_owned(), text.into())),
+        },
+    )
 }
 
 fn problems(spec: &str) -> Vec<String> {
@@ -18,7 +24,9 @@ fn problems(spec: &str) -> Vec<String> {
 }
 
 fn winner(definitions: Vec<Arc<Definition>>) -> Arc<Printer> {
-    Catalog::new(definitions).printer_for(&GroupKind::new("example.com", "Backup"), "v1").unwrap()
+    Catalog::new(definitions)
+        .printer_for(&GroupKind::new("example.com", "Backup"), "v1")
+        .unwrap()
 }
 
 #[test]
@@ -43,8 +51,14 @@ fn every_mistake_names_its_file_field_and_position() {
 #[test]
 fn nothing_can_recurse() {
     let cases = [
-        ("  functions: [{name: f, expression: 'f()'}]\n", "unknown function \"f\""),
-        ("  variables: [{name: a, expression: variables.a}]\n", "unknown variable \"a\""),
+        (
+            "  functions: [{name: f, expression: 'f()'}]\n",
+            "unknown function \"f\"",
+        ),
+        (
+            "  variables: [{name: a, expression: variables.a}]\n",
+            "unknown variable \"a\"",
+        ),
         (
             "  functions: [{name: f, expression: variables.a}]\n  variables: [{name: a, expression: 'f()'}]\n",
             "unknown variable \"a\"",
@@ -61,29 +75,57 @@ fn nothing_can_recurse() {
 
 #[test]
 fn lookups_go_three_rounds_deep() {
-    let entry = |n: usize| format!("    - {{name: r{n}, kind: K, ownedBy: related.r{}}}\n", n - 1);
-    let spec = format!("  related:\n    - {{name: r1, kind: K}}\n{}", (2..=4).map(entry).collect::<String>());
-    assert_eq!(problems(&spec), ["p.yaml:10:7: Printer p: spec.related[3]: is 4 lookups deep; the limit is 3"]);
+    let entry = |n: usize| {
+        format!(
+            "    - {{name: r{n}, kind: K, ownedBy: related.r{}}}\n",
+            n - 1
+        )
+    };
+    let spec = format!(
+        "  related:\n    - {{name: r1, kind: K}}\n{}",
+        (2..=4).map(entry).collect::<String>()
+    );
+    assert_eq!(
+        problems(&spec),
+        ["p.yaml:10:7: Printer p: spec.related[3]: is 4 lookups deep; the limit is 3"]
+    );
 }
 
 #[test]
 fn the_first_that_compiles_wins() {
-    let broken = definition(Rank::Flag, "broken", &format!("{MATCH}  fields: [{{name: A}}]\n"));
-    let other_version =
-        definition(Rank::Flag, "v2", "  match: {group: example.com, kinds: [Backup], versions: [v2]}\n");
+    let broken = definition(
+        Rank::Flag,
+        "broken",
+        &format!("{MATCH}  fields: [{{name: A}}]\n"),
+    );
+    let other_version = definition(
+        Rank::Flag,
+        "v2",
+        "  match: {group: example.com, kinds: [Backup], versions: [v2]}\n",
+    );
     let cluster = |name| definition(Rank::Cluster, name, MATCH);
-    assert_eq!(winner(vec![cluster("b"), cluster("a"), broken, other_version]).name(), "a");
-    assert_eq!(winner(vec![cluster("a"), definition(Rank::Config, "mine", MATCH)]).name(), "mine");
+    assert_eq!(
+        winner(vec![cluster("b"), cluster("a"), broken, other_version]).name(),
+        "a"
+    );
+    assert_eq!(
+        winner(vec![cluster("a"), definition(Rank::Config, "mine", MATCH)]).name(),
+        "mine"
+    );
 }
 
 #[test]
 fn extends_replaces_adds_and_hides() {
-    let fields = "  fields: [{name: A, jsonPath: .a}, {name: B, jsonPath: .b}, {name: C, jsonPath: .c}]\n";
+    let fields =
+        "  fields: [{name: A, jsonPath: .a}, {name: B, jsonPath: .b}, {name: C, jsonPath: .c}]\n";
     let base = definition(Rank::Cluster, "base", &format!("{MATCH}{fields}"));
-    let changes =
-        "  extends: base\n  hide: [B]\n  fields: [{name: D, jsonPath: .d}, {name: A, jsonPath: .z, priority: 1}]\n";
+    let changes = "  extends: base\n  hide: [B]\n  fields: [{name: D, jsonPath: .d}, {name: A, jsonPath: .z, priority: 1}]\n";
     let printer = winner(vec![base, definition(Rank::Flag, "mine", changes)]);
-    let fields: Vec<_> = printer.fields.iter().map(|field| (field.name.as_str(), field.wide_only)).collect();
+    let fields: Vec<_> = printer
+        .fields
+        .iter()
+        .map(|field| (field.name.as_str(), field.wide_only))
+        .collect();
     assert_eq!(fields, [("A", true), ("C", false), ("D", false)]);
 }
 
@@ -91,15 +133,31 @@ fn extends_replaces_adds_and_hides() {
 fn an_extension_places_its_entries_and_ignores_the_case_of_headings() {
     let columns = "  columns: [{name: Ready, jsonPath: .a}, {name: Size, jsonPath: .b}]\n";
     let base = || definition(Rank::Cluster, "base", &format!("{MATCH}{columns}"));
-    let changes =
-        "  extends: base\n  columns: [{name: Team, jsonPath: .c, before: size}, {name: READY, jsonPath: .d}]\n";
+    let changes = "  extends: base\n  columns: [{name: Team, jsonPath: .c, before: size}, {name: READY, jsonPath: .d}]\n";
     let printer = winner(vec![base(), definition(Rank::Flag, "mine", changes)]);
-    assert_eq!(printer.columns.iter().map(|column| &column.name).collect::<Vec<_>>(), ["READY", "Team", "Size"]);
+    assert_eq!(
+        printer
+            .columns
+            .iter()
+            .map(|column| &column.name)
+            .collect::<Vec<_>>(),
+        ["READY", "Team", "Size"]
+    );
 
-    for (wrong, hint) in [(changes.replace("size", "Sise"), "Size"), (changes.replace("base", "backups"), "base")] {
+    for (wrong, hint) in [
+        (changes.replace("size", "Sise"), "Size"),
+        (changes.replace("base", "backups"), "base"),
+    ] {
         let mine = definition(Rank::Flag, "mine", &wrong);
-        let problems = Catalog::new(vec![base(), mine.clone()]).compile(&mine).unwrap_err();
-        assert!(problems[0].cause.ends_with(&format!("did you mean {hint:?}?")), "{problems:?}");
+        let problems = Catalog::new(vec![base(), mine.clone()])
+            .compile(&mine)
+            .unwrap_err();
+        assert!(
+            problems[0]
+                .cause
+                .ends_with(&format!("did you mean {hint:?}?")),
+            "{problems:?}"
+        );
     }
 }
 
@@ -109,7 +167,18 @@ fn a_broken_entry_is_reported_once_and_hides_no_later_one() {
         "  states: [{state: Broken}, {state: Failed, when: a.jion()}]\n  \
          columns: [{jsonPath: .a}, {name: B, jsonpath: .b}]\n",
     );
-    let causes = ["\"name\" is missing", "unknown key \"jsonpath\"", "\"Broken\"", "character 3: unknown function"];
+    let causes = [
+        "\"name\" is missing",
+        "unknown key \"jsonpath\"",
+        "\"Broken\"",
+        "character 3: unknown function",
+    ];
     assert_eq!(found.len(), causes.len(), "{found:#?}");
-    assert!(found.iter().zip(causes).all(|(problem, cause)| problem.contains(cause)), "{found:#?}");
+    assert!(
+        found
+            .iter()
+            .zip(causes)
+            .all(|(problem, cause)| problem.contains(cause)),
+        "{found:#?}"
+    );
 }

@@ -27,14 +27,22 @@ mod tests {
 
     #[test]
     fn variables_become_angle_brackets() {
-        assert_eq!(defuse("by {{ request.userInfo }} in {{a.{{ b }}}}"), "by <request.userInfo> in <a.<b>>");
-        assert_eq!(defuse("{a={b=1}} cut off: {{ requ..."), "{a={b=1}} cut off: <requ...");
+        assert_eq!(
+            defuse("by {{ request.userInfo }} in {{a.{{ b }}}}"),
+            "by <request.userInfo> in <a.<b>>"
+        );
+        assert_eq!(
+            defuse("{a={b=1}} cut off: {{ requ..."),
+            "{a={b=1}} cut off: <requ..."
+        );
     }
 
     #[test]
     fn no_arrangement_of_braces_survives() {
         for number in 0..4_usize.pow(7) {
-            let text: String = (0..7).map(|place| ['{', '}', ' ', 'é'][number >> (2 * place) & 3]).collect();
+            let text: String = (0..7)
+                .map(|place| ['{', '}', ' ', 'é'][number >> (2 * place) & 3])
+                .collect();
             assert!(!defuse(&text).contains("{{"), "{text:?}");
         }
     }

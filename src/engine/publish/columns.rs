@@ -70,7 +70,12 @@ fn column(field: &Field, needs: &Needs<'_>, earlier: &[Column]) -> Result<Column
     if !(1..=LONGEST_HEADING).contains(&name.chars().count()) || name.contains(char::is_control) {
         return Err(Skip::Heading);
     }
-    if earlier.iter().map(|other| other.name.as_str()).chain(["name"]).any(|other| other.eq_ignore_ascii_case(name)) {
+    if earlier
+        .iter()
+        .map(|other| other.name.as_str())
+        .chain(["name"])
+        .any(|other| other.eq_ignore_ascii_case(name))
+    {
         return Err(Skip::Taken);
     }
     if earlier.len() == MOST_COLUMNS {
@@ -87,25 +92,45 @@ fn column(field: &Field, needs: &Needs<'_>, earlier: &[Column]) -> Result<Column
         Ok((openapi_type, json_path)) => return Ok(column(openapi_type, json_path, None)),
         Err(why) => why,
     };
-    let Shape::Value(value, shown_as) = &field.shape else { return Err(Skip::Stale(why, Need::WholeObject)) };
-    if let Some(need) = field.when.iter().chain([value]).find_map(|expression| needs.of(expression)) {
+    let Shape::Value(value, shown_as) = &field.shape else {
+        return Err(Skip::Stale(why, Need::WholeObject));
+    };
+    if let Some(need) = field
+        .when
+        .iter()
+        .chain([value])
+        .find_map(|expression| needs.of(expression))
+    {
         return Err(Skip::Stale(why, need));
     }
     let key = annotation_key(name, earlier);
     let json_path = format!(".metadata.annotations.{}", key.replace('.', "\\."));
     // An annotation is a string, which an integer or boolean column would leave blank.
-    Ok(column(if *shown_as == Type::Age { "date" } else { "string" }, json_path, Some(key)))
+    Ok(column(
+        if *shown_as == Type::Age {
+            "date"
+        } else {
+            "string"
+        },
+        json_path,
+        Some(key),
+    ))
 }
 
 /// The type and the path, if the API server can read the cell itself. Then it is never stale, status or not.
 fn direct(field: &Field) -> Result<(&'static str, String), Computed> {
-    let Shape::Value(value, shown_as) = &field.shape else { return Err(Computed::Expression) };
-    let Code::Path(path) = &value.code else { return Err(Computed::Expression) };
+    let Shape::Value(value, shown_as) = &field.shape else {
+        return Err(Computed::Expression);
+    };
+    let Code::Path(path) = &value.code else {
+        return Err(Computed::Expression);
+    };
     let path = stock_path::spell(path).ok_or(Computed::Path)?;
     if field.when.is_some() || !field.default.is_null() {
         return Err(Computed::Conditional);
     }
-    let holds_strings = path.starts_with(".metadata.labels.") || path.starts_with(".metadata.annotations.");
+    let holds_strings =
+        path.starts_with(".metadata.labels.") || path.starts_with(".metadata.annotations.");
     let openapi_type = match shown_as {
         Type::Age => "date",
         Type::Date if path == CREATED => "date",
@@ -123,9 +148,21 @@ fn direct(field: &Field) -> Result<(&'static str, String), Computed> {
 }
 
 fn annotation_key(heading: &str, earlier: &[Column]) -> String {
-    let words = heading.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let key = format!("{COLUMN_PREFIX}{}", words.collect::<Vec<_>>().join("-").to_ascii_lowercase());
-    let is_usable = key != COLUMN_PREFIX && earlier.iter().all(|other| other.annotation.as_ref() != Some(&key));
+    let words = heading
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let key = format!(
+        "{COLUMN_PREFIX}{}",
+        words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
+    );
+    let is_usable = key != COLUMN_PREFIX
+        && earlier
+            .iter()
+            .all(|other| other.annotation.as_ref() != Some(&key));
     // No heading gives an underscore.
-    if is_usable { key } else { format!("{COLUMN_PREFIX}at_{}", earlier.len()) }
+    if is_usable {
+        key
+    } else {
+        format!("{COLUMN_PREFIX}at_{}", earlier.len())
+    }
 }

@@ -9,11 +9,17 @@ const MARK: &str = "Added by kubectl-precis.";
 /// A version's `additionalPrinterColumns` with `published` in place of any that we added before.
 pub fn inject(existing: &[Value], published: &[Column]) -> Vec<Value> {
     let mut columns: Vec<Value> = own(existing).cloned().collect();
-    let mut added: Vec<Value> = published.iter().filter(|column| !clashes(existing, column)).map(declared).collect();
+    let mut added: Vec<Value> = published
+        .iter()
+        .filter(|column| !clashes(existing, column))
+        .map(declared)
+        .collect();
     let is_age = |column: &Value| column["name"].str().eq_ignore_ascii_case("age");
     // The API server shows AGE by itself only while a CRD has no columns.
     if columns.is_empty() && !added.is_empty() && !added.iter().any(is_age) {
-        added.push(value!({"name": "Age", "type": "date", "jsonPath": CREATED, "description": MARK}));
+        added.push(
+            value!({"name": "Age", "type": "date", "jsonPath": CREATED, "description": MARK}),
+        );
     }
     let place = columns.iter().position(is_age).unwrap_or(columns.len());
     columns.splice(place..place, added);
@@ -26,11 +32,26 @@ pub fn clashes(existing: &[Value], column: &Column) -> bool {
 }
 
 fn own(existing: &[Value]) -> impl Iterator<Item = &Value> {
-    existing.iter().filter(|column| column["description"].str() != MARK)
+    existing
+        .iter()
+        .filter(|column| column["description"].str() != MARK)
 }
 
 /// Exactly as the API server stores it, so that a CRD that is in line compares equal.
-fn declared(Column { name, openapi_type, json_path, wide_only, .. }: &Column) -> Value {
-    let column = value!({"name": name, "type": openapi_type, "jsonPath": json_path, "description": MARK});
-    if *wide_only { column.with("priority", 1) } else { column }
+fn declared(
+    Column {
+        name,
+        openapi_type,
+        json_path,
+        wide_only,
+        ..
+    }: &Column,
+) -> Value {
+    let column =
+        value!({"name": name, "type": openapi_type, "jsonPath": json_path, "description": MARK});
+    if *wide_only {
+        column.with("priority", 1)
+    } else {
+        column
+    }
 }

@@ -21,8 +21,14 @@ struct Flavor<'a> {
 }
 
 /// The annotation's value, from the specs of a ClusterQueue and of the ResourceFlavors that `flavor` finds by name.
-pub fn annotation<'a>(queue: &'a Value, flavor: impl Fn(&str) -> Option<&'a Value>) -> Option<String> {
-    let quotas = queue["resourceGroups"].list().iter().flat_map(|group| group["flavors"].list());
+pub fn annotation<'a>(
+    queue: &'a Value,
+    flavor: impl Fn(&str) -> Option<&'a Value>,
+) -> Option<String> {
+    let quotas = queue["resourceGroups"]
+        .list()
+        .iter()
+        .flat_map(|group| group["flavors"].list());
     let describe = |quota: &'a Value| {
         let spec = flavor(quota["name"].str()).unwrap_or_default();
         Flavor {
@@ -30,11 +36,16 @@ pub fn annotation<'a>(queue: &'a Value, flavor: impl Fn(&str) -> Option<&'a Valu
             node_labels: &spec["nodeLabels"],
             node_taints: as_texts(&spec["nodeTaints"], ["key", "value", "effect"]),
             topology_name: &spec["topologyName"],
-            resources: as_texts(&quota["resources"], ["name", "nominalQuota", "borrowingLimit"]),
+            resources: as_texts(
+                &quota["resources"],
+                ["name", "nominalQuota", "borrowingLimit"],
+            ),
         }
     };
     let flavors: Vec<_> = quotas.map(describe).collect();
-    serde_json::to_string(&flavors).ok().filter(|_| !flavors.is_empty())
+    serde_json::to_string(&flavors)
+        .ok()
+        .filter(|_| !flavors.is_empty())
 }
 
 /// These keys of each element, where they are filled. A quota may be written as a number or as a string.
@@ -62,7 +73,10 @@ mod tests {
             r#"[{"name":"gpu","nodeLabels":{"a":"b"},"nodeTaints":[{"effect":"NoSchedule","key":"k"}],"#,
             r#""resources":[{"borrowingLimit":"0","name":"cpu","nominalQuota":"8"}]},{"name":"missing"}]"#,
         );
-        assert_eq!(annotation(&queue, |name| (name == "gpu").then_some(&gpu)).unwrap(), expected);
+        assert_eq!(
+            annotation(&queue, |name| (name == "gpu").then_some(&gpu)).unwrap(),
+            expected
+        );
         assert_eq!(annotation(&value!({}), |_| None), None);
     }
 }

@@ -68,16 +68,27 @@ impl Publication {
     /// `None` for a Printer that publishes nothing. `group` is the one that it matches.
     pub fn of(printer: &Arc<Printer>, group: &str) -> Result<Option<Self>, Refusal> {
         // Like `match`, it is inherited unless it is given.
-        let giver = printer.definitions.iter().find(|definition| definition.document["spec"]["publish"].is_map());
-        let wanted = giver.map(|definition| definition.spec().publish).unwrap_or_default();
+        let giver = printer
+            .definitions
+            .iter()
+            .find(|definition| definition.document["spec"]["publish"].is_map());
+        let wanted = giver
+            .map(|definition| definition.spec().publish)
+            .unwrap_or_default();
         match group {
             _ if !wanted.summary && !wanted.columns => return Ok(None),
             "" => return Err(Refusal::Core),
-            _ if RESERVED_GROUPS.contains(&group) => return Err(Refusal::Reserved(group.to_owned())),
+            _ if RESERVED_GROUPS.contains(&group) => {
+                return Err(Refusal::Reserved(group.to_owned()));
+            }
             _ => {}
         }
         let (mut published, mut skipped, mut computed) = (Vec::new(), Vec::new(), Vec::new());
-        let judged = if wanted.columns { columns(printer) } else { Vec::new() };
+        let judged = if wanted.columns {
+            columns(printer)
+        } else {
+            Vec::new()
+        };
         for (position, (field, outcome)) in judged.into_iter().enumerate() {
             match outcome {
                 Ok(column) => {
@@ -87,7 +98,13 @@ impl Publication {
                 Err(why) => skipped.push((field.name.clone(), why)),
             }
         }
-        Ok(Some(Self { wanted, columns: published, skipped, computed, printer: printer.clone() }))
+        Ok(Some(Self {
+            wanted,
+            columns: published,
+            skipped,
+            computed,
+            printer: printer.clone(),
+        }))
     }
 
     /// Whether objects get any annotation. Columns that the API server reads by itself need none.
@@ -101,12 +118,31 @@ impl Publication {
         if !object["metadata"].is_map() {
             return Stamps::new();
         }
-        let withhold = |expression: &Expression, in_each| needs::direct(expression, in_each).is_some();
-        let detached = Detached { printer: &self.printer, object: &inputs(object), withhold };
-        let cells = detached.cells(self.computed.iter().map(|(_, position)| &self.printer.columns[*position]));
-        let cells = self.computed.iter().zip(cells).map(|((key, _), cell)| (key.clone(), texts::cell(&cell)));
-        let summary = self.wanted.summary.then(|| (SUMMARY.to_owned(), texts::summary(detached.entries())));
-        cells.chain(summary).filter(|(_, text)| !text.is_empty()).collect()
+        let withhold =
+            |expression: &Expression, in_each| needs::direct(expression, in_each).is_some();
+        let detached = Detached {
+            printer: &self.printer,
+            object: &inputs(object),
+            withhold,
+        };
+        let cells = detached.cells(
+            self.computed
+                .iter()
+                .map(|(_, position)| &self.printer.columns[*position]),
+        );
+        let cells = self
+            .computed
+            .iter()
+            .zip(cells)
+            .map(|((key, _), cell)| (key.clone(), texts::cell(&cell)));
+        let summary = self
+            .wanted
+            .summary
+            .then(|| (SUMMARY.to_owned(), texts::summary(detached.entries())));
+        cells
+            .chain(summary)
+            .filter(|(_, text)| !text.is_empty())
+            .collect()
     }
 }
 
@@ -118,10 +154,17 @@ pub fn is_stamp(key: &str) -> bool {
 /// The part of an object from which it is published. Our annotations are no part of it, or each would feed the next.
 pub fn inputs(object: &Value) -> Object {
     let object = Object::new(object.retain(|key| key != "status"));
-    let is_ours = |key: &str| key.split_once('/').is_some_and(|(prefix, _)| prefix == GROUP);
+    let is_ours = |key: &str| {
+        key.split_once('/')
+            .is_some_and(|(prefix, _)| prefix == GROUP)
+    };
     let metadata = &object["metadata"];
-    let metadata = metadata.with("annotations", metadata["annotations"].retain(|key| !is_ours(key)));
-    let admitted = metadata.retain(|key| ADMITTED_METADATA.contains(&key) && !metadata[key].is_empty());
+    let metadata = metadata.with(
+        "annotations",
+        metadata["annotations"].retain(|key| !is_ours(key)),
+    );
+    let admitted =
+        metadata.retain(|key| ADMITTED_METADATA.contains(&key) && !metadata[key].is_empty());
     Object::new(object.with("metadata", admitted))
 }
 

@@ -6,8 +6,15 @@ use crate::engine::expr::{Path, Read};
 use crate::engine::printer::{Code, Expression};
 
 /// The metadata that users write. The API server sets the rest after admission, or with no admission at all.
-pub(super) const ADMITTED_METADATA: [&str; 7] =
-    ["annotations", "finalizers", "generateName", "labels", "name", "namespace", "ownerReferences"];
+pub(super) const ADMITTED_METADATA: [&str; 7] = [
+    "annotations",
+    "finalizers",
+    "generateName",
+    "labels",
+    "name",
+    "namespace",
+    "ownerReferences",
+];
 
 /// Something that can change with no call to the webhook, and so would go stale in an annotation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +37,10 @@ pub(super) fn direct(expression: &Expression, in_each: bool) -> Option<Need> {
         Code::Path(_) if in_each => None,
         Code::Path(path) => of_path(path),
         Code::Cel(cel) if cel.volatile => Some(Need::Clock),
-        Code::Cel(cel) => cel.paths.iter().find_map(|keys| of_keys(keys.iter().map(String::as_str))),
+        Code::Cel(cel) => cel
+            .paths
+            .iter()
+            .find_map(|keys| of_keys(keys.iter().map(String::as_str))),
     }
 }
 
@@ -43,7 +53,9 @@ impl<'a> Needs<'a> {
         let mut needs = Self::default();
         for variable in variables {
             let need = needs.of(&variable.value);
-            needs.0.extend(need.map(|need| (variable.name.as_str(), need)));
+            needs
+                .0
+                .extend(need.map(|need| (variable.name.as_str(), need)));
         }
         needs
     }
@@ -52,7 +64,11 @@ impl<'a> Needs<'a> {
     pub fn of(&self, expression: &Expression) -> Option<Need> {
         let through = |read: &Read| match read {
             Read::Related(_) => Some(Need::Related),
-            Read::Variable(name) => self.0.iter().find(|(known, _)| known == name).map(|(_, need)| *need),
+            Read::Variable(name) => self
+                .0
+                .iter()
+                .find(|(known, _)| known == name)
+                .map(|(_, need)| *need),
         };
         direct(expression, false).or_else(|| match &expression.code {
             Code::Cel(cel) => cel.reads.iter().find_map(through),
@@ -66,17 +82,26 @@ fn of_path(path: &Path) -> Option<Need> {
     if path.query.to_string().matches('$').count() > 1 {
         return Some(Need::WholeObject);
     }
-    of_keys(path.query.segments.iter().map_while(|segment| match segment {
-        Segment::Selector(Selector::Name(key)) => Some(key.as_str()),
-        _ => None,
-    }))
+    of_keys(
+        path.query
+            .segments
+            .iter()
+            .map_while(|segment| match segment {
+                Segment::Selector(Selector::Name(key)) => Some(key.as_str()),
+                _ => None,
+            }),
+    )
 }
 
 fn of_keys<'a>(mut keys: impl Iterator<Item = &'a str>) -> Option<Need> {
     match keys.next() {
         None => Some(Need::WholeObject),
         Some("status") => Some(Need::Status),
-        Some("metadata") if !keys.next().is_some_and(|key| ADMITTED_METADATA.contains(&key)) => {
+        Some("metadata")
+            if !keys
+                .next()
+                .is_some_and(|key| ADMITTED_METADATA.contains(&key)) =>
+        {
             Some(Need::ServerMetadata)
         }
         Some(_) => None,

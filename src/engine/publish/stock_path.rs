@@ -1,7 +1,8 @@
 //! Spells a path for the API server, which knows only kubectl's dialect and prints only the first match.
 
 use jsonpath_rust::parser::model::{
-    Comparable, Comparison, Filter, FilterAtom, Literal, Segment, Selector, SingularQuery, SingularQuerySegment,
+    Comparable, Comparison, Filter, FilterAtom, Literal, Segment, Selector, SingularQuery,
+    SingularQuerySegment,
 };
 
 use crate::engine::expr::Path;
@@ -11,12 +12,19 @@ const LIST_KEYS: [&str; 2] = ["type", "name"];
 
 /// `None` unless the path has at most one match, and the API server would find the same one.
 pub(super) fn spell(path: &Path) -> Option<String> {
-    let spelled: String = path.query.segments.iter().map(segment).collect::<Option<_>>()?;
+    let spelled: String = path
+        .query
+        .segments
+        .iter()
+        .map(segment)
+        .collect::<Option<_>>()?;
     spelled.starts_with('.').then_some(spelled)
 }
 
 fn segment(segment: &Segment) -> Option<String> {
-    let Segment::Selector(selector) = segment else { return None };
+    let Segment::Selector(selector) = segment else {
+        return None;
+    };
     match selector {
         Selector::Name(key) => Some(format!(".{}", plain(key)?.replace('.', "\\."))),
         Selector::Index(-1) | Selector::Slice(Some(-1), None, None) => Some("[-1:]".to_owned()),
@@ -32,17 +40,27 @@ fn by_list_key(filter: &Filter) -> Option<String> {
         Filter::Atom(FilterAtom::Comparison(comparison)) => comparison.as_ref(),
         _ => return None,
     };
-    let Comparison::Eq(Comparable::SingularQuery(left), Comparable::Literal(Literal::String(value))) = comparison
+    let Comparison::Eq(
+        Comparable::SingularQuery(left),
+        Comparable::Literal(Literal::String(value)),
+    ) = comparison
     else {
         return None;
     };
-    let SingularQuery::Current(keys) = left else { return None };
-    let [SingularQuerySegment::Name(key)] = keys.as_slice() else { return None };
-    LIST_KEYS.contains(&key.as_str()).then_some(format!("[?(@.{key}==\"{}\")]", plain(value)?))
+    let SingularQuery::Current(keys) = left else {
+        return None;
+    };
+    let [SingularQuerySegment::Name(key)] = keys.as_slice() else {
+        return None;
+    };
+    LIST_KEYS
+        .contains(&key.as_str())
+        .then_some(format!("[?(@.{key}==\"{}\")]", plain(value)?))
 }
 
 /// A path that the API server cannot parse hides every column after it, so nothing doubtful is let through.
 fn plain(text: &str) -> Option<&str> {
     let safe = |c: char| c.is_ascii_alphanumeric() || "-_./".contains(c);
-    (text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(safe)).then_some(text)
+    (text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(safe))
+        .then_some(text)
 }

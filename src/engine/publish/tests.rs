@@ -18,11 +18,21 @@ spec:
 
 fn printer(spec: &str) -> Arc<Printer> {
     let document = document::parse(&format!("{HEAD}{spec}")).unwrap().remove(0);
-    Catalog::default().compile(&Definition::new(document, Origin { rank: Rank::Cluster, file: None })).unwrap()
+    Catalog::default()
+        .compile(&Definition::new(
+            document,
+            Origin {
+                rank: Rank::Cluster,
+                file: None,
+            },
+        ))
+        .unwrap()
 }
 
 fn publication(spec: &str) -> Publication {
-    Publication::of(&printer(spec), "example.com").unwrap().unwrap()
+    Publication::of(&printer(spec), "example.com")
+        .unwrap()
+        .unwrap()
 }
 
 fn backup(spec: Value) -> Value {
@@ -63,13 +73,25 @@ fn what_could_go_stale_is_left_out_with_its_default() {
     - {name: K, each: '.status.parts[*]', default: wrong, fields: [{name: L, jsonPath: .a}]}
     - {name: Parts, each: '.spec.parts[*]', columns: [{name: Status, jsonPath: .status}]}
 "#;
-    let object = backup(value!({"plan": "daily", "expires": "2030-01-01T00:00:00Z", "parts": [{"status": "on"}]}));
-    assert_eq!(summary(fields, &object), ["Kept:      daily", "Fallback:  a", "Parts:", "  STATUS", "  on"]);
+    let object = backup(
+        value!({"plan": "daily", "expires": "2030-01-01T00:00:00Z", "parts": [{"status": "on"}]}),
+    );
+    assert_eq!(
+        summary(fields, &object),
+        [
+            "Kept:      daily",
+            "Fallback:  a",
+            "Parts:",
+            "  STATUS",
+            "  on"
+        ]
+    );
 }
 
 #[test]
 fn nothing_is_said_of_an_object_that_could_not_be_read() {
-    let publication = publication("  fields: [{name: Rules, jsonPath: .spec.rules, default: none}]");
+    let publication =
+        publication("  fields: [{name: Rules, jsonPath: .spec.rules, default: none}]");
     assert!(publication.stamps(&backup(value!({})))[SUMMARY].starts_with("Rules:  none"));
     assert_eq!(publication.stamps(&Value::Null), Stamps::new());
 }
@@ -80,9 +102,17 @@ fn stamps_do_not_feed_on_themselves_or_on_bookkeeping() {
     let annotated = |annotations: Value| value!({"metadata": {"annotations": annotations}});
     let first = publication.stamps(&annotated(value!({"a": "b"})));
     let applied = "kubectl.kubernetes.io/last-applied-configuration";
-    assert_eq!(publication.stamps(&annotated(value!({"a": "b", SUMMARY: first[SUMMARY], applied: "{}"}))), first);
+    assert_eq!(
+        publication.stamps(&annotated(
+            value!({"a": "b", SUMMARY: first[SUMMARY], applied: "{}"})
+        )),
+        first
+    );
     assert!(first[SUMMARY].starts_with("Notes:  a=b\n"));
-    assert_eq!(inputs(&annotated(value!({SUMMARY: "old"}))), inputs(&value!({"metadata": {"generation": 2}})));
+    assert_eq!(
+        inputs(&annotated(value!({SUMMARY: "old"}))),
+        inputs(&value!({"metadata": {"generation": 2}}))
+    );
 }
 
 #[test]
@@ -96,7 +126,10 @@ fn a_summary_is_small_safe_and_free_of_variables() {
     let lines = summary(spec, &object);
     assert_eq!(lines[0], "Says:  <request.user> \\u{1b}[2J<");
     assert_eq!(lines[40..], ["... and 60 lines more"]);
-    assert_eq!(publication(spec).stamps(&object)["kubectl-precis.dev/column.says"], "<request.user> \\u{1b}[2J<");
+    assert_eq!(
+        publication(spec).stamps(&object)["kubectl-precis.dev/column.says"],
+        "<request.user> \\u{1b}[2J<"
+    );
     let wide = backup(value!({"says": vec!["日".repeat(1000); 50]}));
     assert!(publication(spec).stamps(&wide)[SUMMARY].len() < 4200);
 }
@@ -104,14 +137,26 @@ fn a_summary_is_small_safe_and_free_of_variables() {
 #[test]
 fn simple_paths_are_left_to_the_api_server() {
     for (column, expected) in [
-        ("jsonPath: .status.count, type: integer", "integer .status.count"),
-        ("jsonPath: \"$.metadata.labels['a.io/b']\", type: integer", r"string .metadata.labels.a\.io/b"),
+        (
+            "jsonPath: .status.count, type: integer",
+            "integer .status.count",
+        ),
+        (
+            "jsonPath: \"$.metadata.labels['a.io/b']\", type: integer",
+            r"string .metadata.labels.a\.io/b",
+        ),
         (
             "jsonPath: \".status.conditions[?@.type=='Ready'].status\"",
             r#"string .status.conditions[?(@.type=="Ready")].status"#,
         ),
-        ("jsonPath: '.status.runs[-1].at', type: age", "date .status.runs[-1:].at"),
-        ("jsonPath: .status.expires, type: date", "string .status.expires"),
+        (
+            "jsonPath: '.status.runs[-1].at', type: age",
+            "date .status.runs[-1:].at",
+        ),
+        (
+            "jsonPath: .status.expires, type: date",
+            "string .status.expires",
+        ),
     ] {
         assert_eq!(judged(&format!("{{name: X, {column}}}")), expected);
     }
@@ -128,14 +173,29 @@ fn other_columns_are_computed_unless_they_would_go_stale() {
             "jsonPath: '.status.hosts[*]'",
             "first match of a simple path), and would go stale because it reads the status",
         ),
-        ("jsonPath: \".status.parts[?@.ok==true].name\"", "first match"),
-        ("jsonPath: '.spec.parts[?@.name==$.status.last].size'", "uses the whole object"),
-        ("jsonPath: .status.size, type: bytes", "kubectl has no such type"),
-        ("jsonPath: .status.size, default: 0", "no `default` or `when`"),
+        (
+            "jsonPath: \".status.parts[?@.ok==true].name\"",
+            "first match",
+        ),
+        (
+            "jsonPath: '.spec.parts[?@.name==$.status.last].size'",
+            "uses the whole object",
+        ),
+        (
+            "jsonPath: .status.size, type: bytes",
+            "kubectl has no such type",
+        ),
+        (
+            "jsonPath: .status.size, default: 0",
+            "no `default` or `when`",
+        ),
         ("expression: variables.loud", "reads the status"),
         ("expression: size(related.stores)", "reads related objects"),
         ("expression: relative(self.spec.at)", "reads the clock"),
-        ("expression: self.metadata.generation", "metadata that the API server sets"),
+        (
+            "expression: self.metadata.generation",
+            "metadata that the API server sets",
+        ),
     ] {
         let judged = judged(&format!("{{name: X, {column}}}"));
         assert!(judged.contains(expected), "{column}: {judged}");
@@ -145,24 +205,44 @@ fn other_columns_are_computed_unless_they_would_go_stale() {
 #[test]
 fn any_heading_gives_a_valid_key_or_is_skipped() {
     let headings = ["Run At", "run-at", "大小", "RUN AT", "Name", "", "a\\eb"];
-    let columns = headings.map(|name| format!("{{name: \"{name}\", expression: self.spec.at, type: age}}"));
+    let columns =
+        headings.map(|name| format!("{{name: \"{name}\", expression: self.spec.at, type: age}}"));
     let publication = publication(&format!("  columns: [{}]", columns.join(", ")));
 
     let stamps = publication.stamps(&backup(value!({"at": "2026-01-01T00:00:00Z"})));
-    let keys: Vec<_> = stamps.keys().filter_map(|key| key.strip_prefix(COLUMN_PREFIX)).collect();
+    let keys: Vec<_> = stamps
+        .keys()
+        .filter_map(|key| key.strip_prefix(COLUMN_PREFIX))
+        .collect();
     assert_eq!(keys, ["at_1", "at_2", "run-at"]);
-    assert_eq!(stamps["kubectl-precis.dev/column.run-at"], "2026-01-01T00:00:00Z");
+    assert_eq!(
+        stamps["kubectl-precis.dev/column.run-at"],
+        "2026-01-01T00:00:00Z"
+    );
     let skipped: Vec<_> = publication.skipped.iter().map(|(_, why)| *why).collect();
-    assert_eq!(skipped, [Skip::Taken, Skip::Taken, Skip::Heading, Skip::Heading]);
+    assert_eq!(
+        skipped,
+        [Skip::Taken, Skip::Taken, Skip::Heading, Skip::Heading]
+    );
 }
 
 #[test]
 fn a_crd_keeps_its_columns_and_its_age() {
-    let published = publication("  columns: [{name: Plan, jsonPath: .spec.plan}, {name: Size, jsonPath: .a}]").columns;
-    let names = |columns: &[Value]| columns.iter().map(|column| column["name"].clone()).collect::<Value>();
+    let published =
+        publication("  columns: [{name: Plan, jsonPath: .spec.plan}, {name: Size, jsonPath: .a}]")
+            .columns;
+    let names = |columns: &[Value]| {
+        columns
+            .iter()
+            .map(|column| column["name"].clone())
+            .collect::<Value>()
+    };
     let own = [value!({"name": "SIZE"}), value!({"name": "Age"})];
 
-    for (own, expected) in [(&own[..], value!(["SIZE", "Plan", "Age"])), (&[], value!(["Plan", "Size", "Age"]))] {
+    for (own, expected) in [
+        (&own[..], value!(["SIZE", "Plan", "Age"])),
+        (&[], value!(["Plan", "Size", "Age"])),
+    ] {
         let injected = crd::inject(own, &published);
         assert_eq!(names(&injected), expected);
         assert_eq!(crd::inject(&injected, &published), injected);
@@ -172,11 +252,25 @@ fn a_crd_keeps_its_columns_and_its_age() {
 
 #[test]
 fn the_guard_reserves_the_same_groups() {
-    let guard = document::parse(include_str!("../../../manifests/guard.yaml")).unwrap().remove(0);
+    let guard = document::parse(include_str!("../../../manifests/guard.yaml"))
+        .unwrap()
+        .remove(0);
     let variables = guard.at("spec.variables").list();
-    let reserved = variables.iter().find(|variable| variable["name"].str() == "reservedGroups").unwrap();
-    let groups: Vec<_> = reserved["expression"].str().split('\'').skip(1).step_by(2).collect();
+    let reserved = variables
+        .iter()
+        .find(|variable| variable["name"].str() == "reservedGroups")
+        .unwrap();
+    let groups: Vec<_> = reserved["expression"]
+        .str()
+        .split('\'')
+        .skip(1)
+        .step_by(2)
+        .collect();
 
     assert_eq!(groups, RESERVED_GROUPS);
-    assert!(groups.iter().all(|group| Publication::of(&printer(""), group).is_err()));
+    assert!(
+        groups
+            .iter()
+            .all(|group| Publication::of(&printer(""), group).is_err())
+    );
 }

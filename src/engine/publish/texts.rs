@@ -33,7 +33,10 @@ pub(super) fn summary(mut entries: Vec<Entry>) -> String {
 }
 
 pub(super) fn cell(cell: &Cell) -> String {
-    text::cut(&defuse(&text::squash(&render::neutralise(&cell.text))), LONGEST_CELL)
+    text::cut(
+        &defuse(&text::squash(&render::neutralise(&cell.text))),
+        LONGEST_CELL,
+    )
 }
 
 fn defuse_entries(entries: &mut [Entry]) {
@@ -42,7 +45,9 @@ fn defuse_entries(entries: &mut [Entry]) {
             Body::Value(cell) => defuse_cell(cell),
             Body::Group(entries) => defuse_entries(entries),
             Body::Table(table) => table.rows.iter_mut().flatten().for_each(defuse_cell),
-            Body::Blocks(blocks, _) => blocks.iter_mut().for_each(|block| defuse_entries(&mut block.entries)),
+            Body::Blocks(blocks, _) => blocks
+                .iter_mut()
+                .for_each(|block| defuse_entries(&mut block.entries)),
         }
     }
 }

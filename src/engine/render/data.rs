@@ -17,7 +17,9 @@ pub struct EncodeError(String);
 
 pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeError> {
     let text = match format {
-        Format::Json => serde_json::to_string_pretty(data).map(|json| json + "\n").map_err(|error| error.to_string()),
+        Format::Json => serde_json::to_string_pretty(data)
+            .map(|json| json + "\n")
+            .map_err(|error| error.to_string()),
         Format::Yaml => serde_saphyr::to_string(data).map_err(|error| error.to_string()),
     };
     let text = text.map_err(EncodeError)?;
@@ -29,7 +31,16 @@ pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeErr
     } else if format == Format::Yaml {
         return encode(data, Format::Json);
     }
-    Ok(text.chars().map(|c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect())
+    Ok(text
+        .chars()
+        .map(|c| {
+            if needs_escape(c) {
+                format!("\\u{:04x}", u32::from(c))
+            } else {
+                c.into()
+            }
+        })
+        .collect())
 }
 
 /// `{"items": [...]}`.
@@ -66,7 +77,11 @@ impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut uses = std::collections::HashMap::new();
         serializer.collect_map(self.0.iter().map(|entry| {
-            let label = match *uses.entry(&entry.label).and_modify(|uses| *uses += 1).or_insert(1) {
+            let label = match *uses
+                .entry(&entry.label)
+                .and_modify(|uses| *uses += 1)
+                .or_insert(1)
+            {
                 1 => entry.label.clone(),
                 number => format!("{} {number}", entry.label),
             };

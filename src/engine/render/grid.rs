@@ -33,14 +33,29 @@ impl Grid<'_> {
         if self.room == usize::MAX {
             return Vec::new();
         }
-        if (0..self.headings.len()).map(|column| self.need(column, style)).sum::<usize>() > self.room + self.gap {
+        if (0..self.headings.len())
+            .map(|column| self.need(column, style))
+            .sum::<usize>()
+            > self.room + self.gap
+        {
             self.longest_name = self.usual_name().max(self.room / 3);
         }
-        let is_optional = |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
-        let is_uniform =
-            |column: usize| self.cells(column).zip(self.cells(column).skip(1)).all(|(a, b)| a.text == b.text);
+        let is_optional =
+            |column: usize| column >= self.fixed && !must_stay(&self.headings[column]);
+        let is_uniform = |column: usize| {
+            self.cells(column)
+                .zip(self.cells(column).skip(1))
+                .all(|(a, b)| a.text == b.text)
+        };
         let is_empty = |column: usize| self.cells(column).all(|cell| cell.text.is_empty());
-        let rank = |at: usize| (is_optional(at), (is_empty(at), is_uniform(at)), self.need(at, style), at);
+        let rank = |at: usize| {
+            (
+                is_optional(at),
+                (is_empty(at), is_uniform(at)),
+                self.need(at, style),
+                at,
+            )
+        };
         let mut ranked: Vec<_> = (0..self.headings.len()).map(rank).collect();
         ranked.sort_unstable();
 
@@ -55,11 +70,16 @@ impl Grid<'_> {
             row.retain(|_| stays.next() == Some(&true));
         }
         let mut stays = stays.iter();
-        self.headings.extract_if(.., |_| stays.next() == Some(&false)).map(|heading| heading.to_uppercase()).collect()
+        self.headings
+            .extract_if(.., |_| stays.next() == Some(&false))
+            .map(|heading| heading.to_uppercase())
+            .collect()
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
-        self.rows.iter().filter_map(move |row| row.get(column).copied())
+        self.rows
+            .iter()
+            .filter_map(move |row| row.get(column).copied())
     }
 
     /// The least room in which a column is worth showing.
@@ -71,38 +91,87 @@ impl Grid<'_> {
                 _ => LEGIBLE,
             })
         };
-        let heading = if self.show_headings { width(&self.headings[column]) } else { 0 };
-        self.cells(column).map(least).max().unwrap_or(0).max(heading) + self.gap
+        let heading = if self.show_headings {
+            width(&self.headings[column])
+        } else {
+            0
+        };
+        self.cells(column)
+            .map(least)
+            .max()
+            .unwrap_or(0)
+            .max(heading)
+            + self.gap
     }
 
     /// The width that nine names in ten keep to. A few long ones should not cost every row its columns.
     fn usual_name(&self) -> usize {
-        let longest = |row: &Vec<&Cell>| row.iter().take(self.fixed).map(|cell| width(&cell.text)).max();
+        let longest = |row: &Vec<&Cell>| {
+            row.iter()
+                .take(self.fixed)
+                .map(|cell| width(&cell.text))
+                .max()
+        };
         let mut widths: Vec<usize> = self.rows.iter().filter_map(longest).collect();
         widths.sort_unstable();
-        widths.get(widths.len() * 9 / 10).copied().unwrap_or(usize::MAX)
+        widths
+            .get(widths.len() * 9 / 10)
+            .copied()
+            .unwrap_or(usize::MAX)
     }
 
     /// One for the headings and one for each row, unless a last cell wraps.
     pub fn lines(&self, style: Style) -> Vec<String> {
-        let headings: Vec<String> = self.headings.iter().map(|heading| one_line(heading).to_uppercase()).collect();
-        let texts: Vec<Vec<String>> =
-            self.rows.iter().map(|row| row.iter().map(|cell| cell_text(cell, style)).collect()).collect();
+        let headings: Vec<String> = self
+            .headings
+            .iter()
+            .map(|heading| one_line(heading).to_uppercase())
+            .collect();
+        let texts: Vec<Vec<String>> = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| cell_text(cell, style)).collect())
+            .collect();
         let widths = self.widths(&headings, &texts);
         let mut lines = Vec::with_capacity(texts.len() + 1);
         if self.show_headings {
             lines.push(self.line(&headings, &widths, |heading| style.bold(heading)));
         }
-        let tail = widths.iter().rev().skip(1).map(|width| width + self.gap).sum::<usize>();
+        let tail = widths
+            .iter()
+            .rev()
+            .skip(1)
+            .map(|width| width + self.gap)
+            .sum::<usize>();
         for (mut texts, cells) in texts.into_iter().zip(&self.rows) {
             let (mut above, mut below) = (String::new(), Vec::new());
-            if texts.iter().zip(&widths).take(self.fixed).any(|(name, room)| width(name) > *room) {
-                let names: Vec<String> = texts.iter_mut().take(self.fixed).map(std::mem::take).collect();
+            if texts
+                .iter()
+                .zip(&widths)
+                .take(self.fixed)
+                .any(|(name, room)| width(name) > *room)
+            {
+                let names: Vec<String> = texts
+                    .iter_mut()
+                    .take(self.fixed)
+                    .map(std::mem::take)
+                    .collect();
                 above = self.line(&names, &widths, str::to_owned) + "\n";
             }
-            for (column, ((text, cell), &room)) in texts.iter_mut().zip(cells).zip(&widths).enumerate() {
+            for (column, ((text, cell), &room)) in
+                texts.iter_mut().zip(cells).zip(&widths).enumerate()
+            {
                 if width(text) > room {
-                    below = fit(text, cell, room, if column + 1 == widths.len() { self.tail_lines } else { 1 });
+                    below = fit(
+                        text,
+                        cell,
+                        room,
+                        if column + 1 == widths.len() {
+                            self.tail_lines
+                        } else {
+                            1
+                        },
+                    );
                     *text = below.drain(..1.min(below.len())).collect();
                 }
             }
@@ -116,7 +185,10 @@ impl Grid<'_> {
         let mut line = String::new();
         for (text, room) in texts.iter().zip(widths) {
             line.push_str(&paint(text));
-            line.extend(std::iter::repeat_n(' ', room.saturating_sub(width(text)) + self.gap));
+            line.extend(std::iter::repeat_n(
+                ' ',
+                room.saturating_sub(width(text)) + self.gap,
+            ));
         }
         line.truncate(line.trim_end().len());
         line
@@ -124,10 +196,24 @@ impl Grid<'_> {
 
     /// Takes from the widest column until a row fits.
     fn widths(&self, headings: &[String], texts: &[Vec<String>]) -> Vec<usize> {
-        let floor = |column: usize| headings.get(column).filter(|_| self.show_headings).map_or(0, |text| width(text));
+        let floor = |column: usize| {
+            headings
+                .get(column)
+                .filter(|_| self.show_headings)
+                .map_or(0, |text| width(text))
+        };
         let natural = |column: usize| {
-            let widest = texts.iter().filter_map(|row| row.get(column)).map(|text| width(text)).max().unwrap_or(0);
-            let limit = if column < self.fixed { self.longest_name } else { self.widest.min(self.room) };
+            let widest = texts
+                .iter()
+                .filter_map(|row| row.get(column))
+                .map(|text| width(text))
+                .max()
+                .unwrap_or(0);
+            let limit = if column < self.fixed {
+                self.longest_name
+            } else {
+                self.widest.min(self.room)
+            };
             widest.min(limit).max(floor(column))
         };
         let mut widths: Vec<usize> = (0..headings.len()).map(natural).collect();
@@ -143,7 +229,8 @@ impl Grid<'_> {
         let softness: Vec<usize> = (0..headings.len()).map(softness).collect();
         for _ in 0..total.saturating_sub(self.room) {
             let flexible = widths.iter_mut().enumerate().skip(self.fixed);
-            let flexible = flexible.filter(|(column, width)| **width > floor(*column).max(NARROWEST));
+            let flexible =
+                flexible.filter(|(column, width)| **width > floor(*column).max(NARROWEST));
             match flexible.max_by_key(|(column, width)| **width * softness[*column]) {
                 Some((_, width)) => *width -= 1,
                 None => break,
@@ -163,9 +250,19 @@ fn cell_text(cell: &Cell, style: Style) -> String {
 
 /// As in kubectl, a list of plain words has no spaces, so that it stays one field for `awk`.
 fn joined(items: &[String], left_out: usize) -> String {
-    let separator = if items.iter().any(|item| item.contains(' ')) { ", " } else { "," };
-    let rest = if left_out > 0 { format!(" {}", more(left_out)) } else { String::new() };
-    one_line(&(items.join(separator) + &rest)).trim_start().to_owned()
+    let separator = if items.iter().any(|item| item.contains(' ')) {
+        ", "
+    } else {
+        ","
+    };
+    let rest = if left_out > 0 {
+        format!(" {}", more(left_out))
+    } else {
+        String::new()
+    };
+    one_line(&(items.join(separator) + &rest))
+        .trim_start()
+        .to_owned()
 }
 
 /// The lines of a cell that is too wide. A list loses whole elements, and counts them.
@@ -176,21 +273,32 @@ fn fit(text: &str, cell: &Cell, room: usize, most_lines: usize) -> Vec<String> {
     }
     if let Form::List(items, left_out) = &cell.form {
         let mut used = 0;
-        let most = items.iter().take(items.len().saturating_sub(1)).take_while(|item| {
-            used += width(item) + 1;
-            used <= room
-        });
-        let shortened = (1..=most.count()).rev().map(|kept| joined(&items[..kept], left_out + items.len() - kept));
+        let most = items
+            .iter()
+            .take(items.len().saturating_sub(1))
+            .take_while(|item| {
+                used += width(item) + 1;
+                used <= room
+            });
+        let shortened = (1..=most.count())
+            .rev()
+            .map(|kept| joined(&items[..kept], left_out + items.len() - kept));
         if let Some(fits) = shortened.into_iter().find(|text| width(text) <= room) {
             return vec![fits];
         }
         let rest = more((left_out + items.len()).saturating_sub(1));
         // The count is not worth a first element that is cut to nothing.
-        if let ([first, _, ..], left @ NARROWEST..) = (items.as_slice(), room.saturating_sub(rest.len() + 1)) {
+        if let ([first, _, ..], left @ NARROWEST..) =
+            (items.as_slice(), room.saturating_sub(rest.len() + 1))
+        {
             return vec![format!("{} {rest}", truncate(&one_line(first), left))];
         }
     }
-    let rest = if most_lines == 1 { text.to_owned() } else { lines[most_lines - 1..].join(" ") };
+    let rest = if most_lines == 1 {
+        text.to_owned()
+    } else {
+        lines[most_lines - 1..].join(" ")
+    };
     lines.truncate(most_lines - 1);
     lines.push(truncate(&rest, room));
     lines

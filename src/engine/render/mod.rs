@@ -27,7 +27,12 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { width: PIPE_WIDTH, wide: false, terminal: false, colour: false }
+        Self {
+            width: PIPE_WIDTH,
+            wide: false,
+            terminal: false,
+            colour: false,
+        }
     }
 }
 

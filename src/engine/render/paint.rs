@@ -9,7 +9,11 @@ const BAR: usize = 8;
 
 impl Style {
     pub(super) fn paint(self, text: &str, look: anstyle::Style) -> String {
-        if self.colour && !look.is_plain() { format!("{look}{text}{look:#}") } else { text.to_owned() }
+        if self.colour && !look.is_plain() {
+            format!("{look}{text}{look:#}")
+        } else {
+            text.to_owned()
+        }
     }
 
     pub(super) fn bold(self, text: &str) -> String {
@@ -21,7 +25,10 @@ impl Style {
         if !self.colour {
             return word.to_owned();
         }
-        let colour = match State::ALL.into_iter().find(|state| state.to_string() == word) {
+        let colour = match State::ALL
+            .into_iter()
+            .find(|state| state.to_string() == word)
+        {
             Some(state) if state.is_well() => AnsiColor::Green,
             Some(state) if state.needs_a_person() => AnsiColor::Red,
             Some(State::Progressing | State::Waiting) => AnsiColor::Yellow,

@@ -5,9 +5,15 @@ use crate::engine::model::Cell;
 
 /// The lines of a table whose first row is its headings, and the columns that it left out.
 fn fitted(table: &[&[&str]], room: usize) -> (Vec<String>, Vec<String>) {
-    let cells: Vec<Vec<Cell>> = table[1..].iter().map(|row| row.iter().copied().map(Cell::text).collect()).collect();
+    let cells: Vec<Vec<Cell>> = table[1..]
+        .iter()
+        .map(|row| row.iter().copied().map(Cell::text).collect())
+        .collect();
     let mut grid = Grid {
-        headings: table[0].iter().map(|heading| (*heading).to_owned()).collect(),
+        headings: table[0]
+            .iter()
+            .map(|heading| (*heading).to_owned())
+            .collect(),
         rows: cells.iter().map(|row| row.iter().collect()).collect(),
         show_headings: true,
         gap: 2,
@@ -25,22 +31,52 @@ fn fitted(table: &[&[&str]], room: usize) -> (Vec<String>, Vec<String>) {
 fn a_narrow_table_loses_what_says_least_and_keeps_the_reason() {
     let table: &[&[&str]] = &[
         &["Name", "Queue", "Owner", "Place", "Reason"],
-        &["job-a", "main", "nightly-training", "1", "needs 1 more nvidia.com/gpu"],
-        &["job-b", "main", "evaluation", "2", "needs 2 more nvidia.com/gpu"],
+        &[
+            "job-a",
+            "main",
+            "nightly-training",
+            "1",
+            "needs 1 more nvidia.com/gpu",
+        ],
+        &[
+            "job-b",
+            "main",
+            "evaluation",
+            "2",
+            "needs 2 more nvidia.com/gpu",
+        ],
     ];
-    for (room, expected) in [(66, &[][..]), (65, &["QUEUE"]), (50, &["OWNER"]), (41, &["QUEUE", "OWNER"])] {
+    for (room, expected) in [
+        (66, &[][..]),
+        (65, &["QUEUE"]),
+        (50, &["OWNER"]),
+        (41, &["QUEUE", "OWNER"]),
+    ] {
         let (lines, shed) = fitted(table, room);
         assert_eq!(shed, expected, "at {room}");
         assert!(lines.iter().all(|line| width(line) <= room), "{lines:#?}");
-        assert!(lines[1].ends_with("needs 1 more nvidia.com/gpu"), "{lines:#?}");
+        assert!(
+            lines[1].ends_with("needs 1 more nvidia.com/gpu"),
+            "{lines:#?}"
+        );
     }
 }
 
 #[test]
 fn columns_align_by_display_width_and_no_control_gets_through() {
-    let table: &[&[&str]] = &[&["A", "B"], &["日本語", "|"], &["🇳🇿", "|"], &["ok\u{1b}[2J\rbad", "|"]];
+    let table: &[&[&str]] = &[
+        &["A", "B"],
+        &["日本語", "|"],
+        &["🇳🇿", "|"],
+        &["ok\u{1b}[2J\rbad", "|"],
+    ];
     let (lines, _) = fitted(table, usize::MAX);
-    assert!(lines.iter().all(|line| width(line) == width(&lines[0]) && !line.contains(char::is_control)), "{lines:#?}");
+    assert!(
+        lines
+            .iter()
+            .all(|line| width(line) == width(&lines[0]) && !line.contains(char::is_control)),
+        "{lines:#?}"
+    );
     assert_eq!(truncate("🇳🇿🇳🇿🇳🇿🇳🇿", 6), "🇳🇿...");
 }
 
@@ -51,9 +87,15 @@ fn height_counts_wrapped_rows_but_not_colours() {
 
 #[test]
 fn prose_is_cut_before_a_name_is() {
-    let (job, reason) = ("speech/job/a-very-long-nightly-retraining", "word ".repeat(9));
+    let (job, reason) = (
+        "speech/job/a-very-long-nightly-retraining",
+        "word ".repeat(9),
+    );
     let (lines, _) = fitted(&[&["Place", "Job", "Reason"], &["1", job, &reason]], 76);
-    assert!(lines[1].contains(job) && lines[1].ends_with("..."), "{lines:#?}");
+    assert!(
+        lines[1].contains(job) && lines[1].ends_with("..."),
+        "{lines:#?}"
+    );
 }
 
 #[test]
@@ -63,6 +105,12 @@ fn a_rare_long_name_gets_its_own_line_only_to_save_columns() {
     let table = [&[&["Name", "Action"][..], rare], &[usual; 10][..]].concat();
     assert_eq!(fitted(&table, 49).0[1], format!("{long}  Audit"));
     let (lines, shed) = fitted(&table, 42);
-    assert_eq!((&*lines[1], &*lines[2]), (&*format!("{long}\n{:16}Audit", ""), "require-labels  Enforce"));
+    assert_eq!(
+        (&*lines[1], &*lines[2]),
+        (
+            &*format!("{long}\n{:16}Audit", ""),
+            "require-labels  Enforce"
+        )
+    );
     assert!(shed.is_empty());
 }

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// Whether a character could move the cursor, start an escape sequence or reorder the text around it.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Spells out unsafe characters. Line feeds stay. All text from outside passes here on its way to a terminal.
@@ -29,16 +30,28 @@ pub fn neutralise(text: &str) -> Cow<'_, str> {
 /// Safe text on one line.
 pub fn one_line(text: &str) -> String {
     let safe = neutralise(text);
-    if safe.contains('\n') { safe.lines().map(str::trim).collect::<Vec<_>>().join(" ") } else { safe.into_owned() }
+    if safe.contains('\n') {
+        safe.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+    } else {
+        safe.into_owned()
+    }
 }
 
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.width() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.width()
+    }
 }
 
 /// How many rows of a terminal some lines take, colours and all.
 pub fn height(text: &str, columns: usize) -> usize {
-    let rows = |line: &str| width(&anstream::adapter::strip_str(line).to_string()).div_ceil(columns.max(1)).max(1);
+    let rows = |line: &str| {
+        width(&anstream::adapter::strip_str(line).to_string())
+            .div_ceil(columns.max(1))
+            .max(1)
+    };
     text.lines().map(rows).sum()
 }
 
@@ -58,7 +71,10 @@ fn split_at_width(text: &str, room: usize) -> (&str, &str) {
 pub fn truncate(text: &str, room: usize) -> String {
     match split_at_width(text, room) {
         (all, "") => all.to_owned(),
-        _ => format!("{}...", split_at_width(text, room.saturating_sub(3)).0.trim_end()),
+        _ => format!(
+            "{}...",
+            split_at_width(text, room.saturating_sub(3)).0.trim_end()
+        ),
     }
 }
 
@@ -67,14 +83,23 @@ pub fn wrap(line: &str, room: usize, hang: usize) -> Vec<&str> {
     const NARROWEST: usize = 8;
     let (mut lines, mut rest) = (Vec::new(), line.trim_end());
     while !rest.is_empty() {
-        let room = room.saturating_sub(if lines.is_empty() { 0 } else { hang }).max(NARROWEST);
+        let room = room
+            .saturating_sub(if lines.is_empty() { 0 } else { hang })
+            .max(NARROWEST);
         let (fits, over) = split_at_width(rest, room);
         let space = || fits.rfind(' ').filter(|&at| !fits[..at].trim().is_empty());
         let end = match over.chars().next() {
             None | Some(' ') => fits.len(),
             Some(next) => space()
-                .or_else(|| fits.rfind([',', '.', '/']).map(|at| at + 1).filter(|&at| at > fits.len() / 2))
-                .unwrap_or(fits.len().max(next.len_utf8() * usize::from(fits.is_empty()))),
+                .or_else(|| {
+                    fits.rfind([',', '.', '/'])
+                        .map(|at| at + 1)
+                        .filter(|&at| at > fits.len() / 2)
+                })
+                .unwrap_or(
+                    fits.len()
+                        .max(next.len_utf8() * usize::from(fits.is_empty())),
+                ),
         };
         lines.push(rest[..end].trim_end());
         rest = rest[end..].trim_start();

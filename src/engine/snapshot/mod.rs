@@ -48,7 +48,16 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn new(coverage: Coverage, types: Types, now: Timestamp) -> Self {
         let (stores, wanted, deferred, usage, memos) = Default::default();
-        Self { now, types, coverage, stores, wanted, deferred, usage, memos }
+        Self {
+            now,
+            types,
+            coverage,
+            stores,
+            wanted,
+            deferred,
+            usage,
+            memos,
+        }
     }
 
     /// Objects that stand in for a cluster.
@@ -71,10 +80,15 @@ impl Snapshot {
         self.memos.get_mut().clear();
         let store = self.stores.entry(query.kind.clone()).or_default();
         let outcome = outcome.map(|objects| {
-            let positions: Vec<usize> = objects.into_iter().map(|object| store.add(object)).collect();
+            let positions: Vec<usize> = objects
+                .into_iter()
+                .map(|object| store.add(object))
+                .collect();
             if query.name.is_none() && self.coverage == Coverage::Live {
                 store.lists.push(query.clone());
-                store.selected.extend((!query.fields.is_empty()).then(|| (query.clone(), positions)));
+                store
+                    .selected
+                    .extend((!query.fields.is_empty()).then(|| (query.clone(), positions)));
             }
         });
         store.outcomes.insert(query, outcome);
@@ -85,7 +99,11 @@ impl Snapshot {
     }
 
     /// The matches that `keep` accepts. The others stay out of a saved snapshot.
-    pub fn select(&self, query: &Query, keep: impl FnMut(&Object) -> bool) -> Result<Vec<Object>, Gap> {
+    pub fn select(
+        &self,
+        query: &Query,
+        keep: impl FnMut(&Object) -> bool,
+    ) -> Result<Vec<Object>, Gap> {
         let request = self.request(query);
         let mut found = self.lookup(query, &request);
         if let Ok(objects) = &mut found {
@@ -99,8 +117,15 @@ impl Snapshot {
 
     /// The matches that happen to be at hand. It asks for nothing, and proves nothing by being empty.
     pub fn already_read(&self, query: &Query) -> Vec<Object> {
-        let found = self.stores.get(&query.kind).map(|store| store.matching(query)).unwrap_or_default();
-        self.usage.borrow_mut().iter_mut().for_each(|usage| usage.keep(&found));
+        let found = self
+            .stores
+            .get(&query.kind)
+            .map(|store| store.matching(query))
+            .unwrap_or_default();
+        self.usage
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|usage| usage.keep(&found));
         found
     }
 
@@ -127,12 +152,19 @@ impl Snapshot {
 
     /// The part of a query that a server is asked.
     fn request<'a>(&self, query: &'a Query) -> Cow<'a, Query> {
-        let is_global =
-            query.namespace.is_some() && self.types.of(&query.kind).is_some_and(|resource| !resource.namespaced);
+        let is_global = query.namespace.is_some()
+            && self
+                .types
+                .of(&query.kind)
+                .is_some_and(|resource| !resource.namespaced);
         if !is_global && query.filter.is_none() {
             return Cow::Borrowed(query);
         }
-        Cow::Owned(Query { namespace: query.namespace.clone().filter(|_| !is_global), filter: None, ..query.clone() })
+        Cow::Owned(Query {
+            namespace: query.namespace.clone().filter(|_| !is_global),
+            filter: None,
+            ..query.clone()
+        })
     }
 
     fn lookup(&self, query: &Query, request: &Query) -> Result<Vec<Object>, Gap> {
@@ -147,11 +179,19 @@ impl Snapshot {
         match self.coverage {
             Coverage::Files => store.map(|_| matching()).ok_or(Gap::NotRead),
             // Only a later release asks what the snapshot's own did not.
-            Coverage::Replay => Some(matching()).filter(|found| !found.is_empty()).ok_or(Gap::NotRead),
+            Coverage::Replay => Some(matching())
+                .filter(|found| !found.is_empty())
+                .ok_or(Gap::NotRead),
             Coverage::Live if self.types.of(&query.kind).is_some() => {
                 // A list with a selector may have brought the very object that is now asked for by name.
-                let named = query.name.as_ref().and(query.namespace.as_ref()).map(|_| matching());
-                named.filter(|found| !found.is_empty()).ok_or_else(|| self.put_off(request))
+                let named = query
+                    .name
+                    .as_ref()
+                    .and(query.namespace.as_ref())
+                    .map(|_| matching());
+                named
+                    .filter(|found| !found.is_empty())
+                    .ok_or_else(|| self.put_off(request))
             }
             Coverage::Live if self.types.unavailable.contains(&query.kind.group) => {
                 Err(Gap::Failed("its API is unavailable".to_owned()))

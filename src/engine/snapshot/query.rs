@@ -42,38 +42,65 @@ impl ClientFilter {
 
 impl Query {
     pub fn all(kind: GroupKind) -> Self {
-        Self { kind, ..Self::default() }
+        Self {
+            kind,
+            ..Self::default()
+        }
     }
 
     pub fn within(self, namespace: Option<&str>) -> Self {
-        Self { namespace: namespace.map(str::to_owned), ..self }
+        Self {
+            namespace: namespace.map(str::to_owned),
+            ..self
+        }
     }
 
     pub fn named(self, name: &str) -> Self {
-        Self { name: Some(name.to_owned()), ..self }
+        Self {
+            name: Some(name.to_owned()),
+            ..self
+        }
     }
 
     pub fn label(self, key: &str, value: &str) -> Self {
-        Self { labels: self.labels.and(key, value), ..self }
+        Self {
+            labels: self.labels.and(key, value),
+            ..self
+        }
     }
 
     pub fn field(self, path: &str, value: &str) -> Self {
-        Self { fields: self.fields.and(path, value), ..self }
+        Self {
+            fields: self.fields.and(path, value),
+            ..self
+        }
     }
 
     pub fn owned_by(self, uid: &str) -> Self {
-        Self { filter: Some(ClientFilter::Owner(uid.to_owned())), ..self }
+        Self {
+            filter: Some(ClientFilter::Owner(uid.to_owned())),
+            ..self
+        }
     }
 
     pub fn annotated(self, key: &'static str, value: &str) -> Self {
-        Self { filter: Some(ClientFilter::Annotation(key, value.to_owned())), ..self }
+        Self {
+            filter: Some(ClientFilter::Annotation(key, value.to_owned())),
+            ..self
+        }
     }
 
     /// An object with no namespace is either cluster-scoped or a manifest for any namespace.
     pub fn matches(&self, object: &Object) -> bool {
-        self.namespace.as_deref().zip(object.namespace()).is_none_or(|(asked, own)| asked == own)
+        self.namespace
+            .as_deref()
+            .zip(object.namespace())
+            .is_none_or(|(asked, own)| asked == own)
             && self.name.as_ref().is_none_or(|name| name == object.name())
-            && self.filter.as_ref().is_none_or(|filter| filter.holds(object))
+            && self
+                .filter
+                .as_ref()
+                .is_none_or(|filter| filter.holds(object))
             && self.labels.matches_labels(&object["metadata"]["labels"])
             && self.fields.matches_fields(object)
     }
@@ -89,7 +116,9 @@ impl Query {
     /// The narrowest query that covers both.
     pub fn joined(self, other: &Self) -> Self {
         Self {
-            namespace: self.namespace.filter(|own| other.namespace.as_ref() == Some(own)),
+            namespace: self
+                .namespace
+                .filter(|own| other.namespace.as_ref() == Some(own)),
             name: self.name.filter(|own| other.name.as_ref() == Some(own)),
             labels: self.labels.shared(&other.labels),
             fields: self.fields.shared(&other.fields),

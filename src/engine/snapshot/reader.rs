@@ -24,7 +24,10 @@ impl Hidden {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|(gap, what)| self.note(gap, what.clone()));
+        other
+            .0
+            .iter()
+            .for_each(|(gap, what)| self.note(gap, what.clone()));
     }
 
     fn note(&mut self, gap: &Gap, what: String) {
@@ -43,7 +46,9 @@ impl fmt::Display for Hidden {
             let things = and_list(&first_few(group.iter().map(|(_, what)| what.clone()), 8));
             match group {
                 [(Gap::Failed(why), _), ..] => format!("{things} ({why})"),
-                [(_, one)] if one.contains(' ') && !one.contains("s in ") => format!("{things} (you may not read it)"),
+                [(_, one)] if one.contains(' ') && !one.contains("s in ") => {
+                    format!("{things} (you may not read it)")
+                }
                 _ => format!("{things} (you may not read them)"),
             }
         });
@@ -54,7 +59,12 @@ impl fmt::Display for Hidden {
 /// Joins lookups. Each is made before any gap is reported, so that all are read in one round.
 pub fn join_lookups<T, E>(lookups: impl Iterator<Item = Result<Vec<T>, E>>) -> Result<Vec<T>, E> {
     let answers: Vec<_> = lookups.collect();
-    Ok(answers.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    Ok(answers
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .flatten()
+        .collect())
 }
 
 /// Results that many summaries share, kept until the snapshot changes.
@@ -74,20 +84,36 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(snapshot: &'a Snapshot) -> Self {
-        Self { snapshot, hidden: RefCell::default() }
+        Self {
+            snapshot,
+            hidden: RefCell::default(),
+        }
     }
 
     pub fn find(&self, query: &Query) -> Result<Vec<Object>, Gap> {
         self.select(query, |_| true)
     }
 
-    pub fn select(&self, query: &Query, keep: impl FnMut(&Object) -> bool) -> Result<Vec<Object>, Gap> {
-        self.snapshot.select(query, keep).inspect_err(|gap| self.note_hidden(gap, self.describe(query)))
+    pub fn select(
+        &self,
+        query: &Query,
+        keep: impl FnMut(&Object) -> bool,
+    ) -> Result<Vec<Object>, Gap> {
+        self.snapshot
+            .select(query, keep)
+            .inspect_err(|gap| self.note_hidden(gap, self.describe(query)))
     }
 
     /// One object. `Ok(None)` means that it is known not to exist.
-    pub fn get(&self, kind: GroupKind, namespace: Option<&str>, name: &str) -> Result<Option<Object>, Gap> {
-        Ok(self.find(&Query::all(kind).within(namespace).named(name))?.pop())
+    pub fn get(
+        &self,
+        kind: GroupKind,
+        namespace: Option<&str>,
+        name: &str,
+    ) -> Result<Option<Object>, Gap> {
+        Ok(self
+            .find(&Query::all(kind).within(namespace).named(name))?
+            .pop())
     }
 
     /// Names something that was read past this reader, in the caller's own words.
@@ -97,9 +123,17 @@ impl<'a> Reader<'a> {
 
     /// Does work once for each type and key, so that a long queue is not walked for each of its Workloads.
     pub fn memoize<T: 'static>(&self, key: &str, work: impl FnOnce(&Reader<'_>) -> T) -> Rc<T> {
-        let (key, Snapshot { memos, deferred, .. }) = ((TypeId::of::<T>(), key.to_owned()), self.snapshot);
+        let (
+            key,
+            Snapshot {
+                memos, deferred, ..
+            },
+        ) = ((TypeId::of::<T>(), key.to_owned()), self.snapshot);
         let known = memos.borrow().get(&key).cloned();
-        if let Some((memo, Ok(value))) = known.as_ref().map(|memo| (memo, memo.value.clone().downcast())) {
+        if let Some((memo, Ok(value))) = known
+            .as_ref()
+            .map(|memo| (memo, memo.value.clone().downcast()))
+        {
             deferred.set(deferred.get() + memo.deferred.min(1));
             self.merge_hidden(&memo.hidden);
             return value;
@@ -107,7 +141,11 @@ impl<'a> Reader<'a> {
         let (before, reader) = (deferred.get(), Reader::new(self.snapshot));
         let value = Rc::new(work(&reader));
         self.merge_hidden(&reader.hidden());
-        let memo = Memo { value: value.clone(), hidden: reader.hidden(), deferred: deferred.get() - before };
+        let memo = Memo {
+            value: value.clone(),
+            hidden: reader.hidden(),
+            deferred: deferred.get() - before,
+        };
         memos.borrow_mut().insert(key, memo.into());
         value
     }
@@ -122,10 +160,16 @@ impl<'a> Reader<'a> {
     }
 
     fn describe(&self, query: &Query) -> String {
-        let is_namespaced = self.snapshot.types.of(&query.kind).is_some_and(|resource| resource.namespaced);
+        let is_namespaced = self
+            .snapshot
+            .types
+            .of(&query.kind)
+            .is_some_and(|resource| resource.namespaced);
         match (&query.name, &query.namespace) {
             (Some(name), _) => format!("{} {name}", query.kind.kind),
-            (None, None) if is_namespaced => format!("{} in all namespaces", plural(&query.kind.kind)),
+            (None, None) if is_namespaced => {
+                format!("{} in all namespaces", plural(&query.kind.kind))
+            }
             (None, _) => plural(&query.kind.kind),
         }
     }

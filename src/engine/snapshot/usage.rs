@@ -15,13 +15,17 @@ pub struct Usage {
 
 impl Usage {
     pub fn note(&mut self, query: &Query, found: &Result<Vec<Object>, Gap>) {
-        self.reads.insert(query.clone(), found.as_ref().err().cloned());
+        self.reads
+            .insert(query.clone(), found.as_ref().err().cloned());
         self.keep(found.as_deref().unwrap_or_default());
     }
 
     pub fn keep(&mut self, objects: &[Object]) {
         for object in objects {
-            self.objects.insert((Reference::of(object), object.uid().map(str::to_owned)), object.clone());
+            self.objects.insert(
+                (Reference::of(object), object.uid().map(str::to_owned)),
+                object.clone(),
+            );
         }
     }
 }

@@ -22,17 +22,33 @@ pub struct Detached<'a> {
 impl Detached<'_> {
     /// The fields that can be filled, or the columns of a Printer that has no fields.
     pub fn entries(&self) -> Vec<Entry> {
-        self.evaluate(|evaluator| if self.printer.fields.is_empty() { evaluator.columns() } else { evaluator.fields() })
+        self.evaluate(|evaluator| {
+            if self.printer.fields.is_empty() {
+                evaluator.columns()
+            } else {
+                evaluator.fields()
+            }
+        })
     }
 
     /// A date is given as the time itself.
     pub fn cells<'f>(&self, columns: impl Iterator<Item = &'f Field>) -> Vec<Cell> {
-        self.evaluate(|evaluator| columns.map(|column| evaluator.timeless_cell(column)).collect())
+        self.evaluate(|evaluator| {
+            columns
+                .map(|column| evaluator.timeless_cell(column))
+                .collect()
+        })
     }
 
     fn evaluate<T>(&self, work: impl FnOnce(&Evaluator<'_>) -> T) -> T {
-        let (catalog, snapshot) = (Catalog::default(), Snapshot::of_objects([], Timestamp::UNIX_EPOCH));
-        let summariser = Summariser { withhold: Some(self.withhold), ..Summariser::new(&catalog, Options::default()) };
+        let (catalog, snapshot) = (
+            Catalog::default(),
+            Snapshot::of_objects([], Timestamp::UNIX_EPOCH),
+        );
+        let summariser = Summariser {
+            withhold: Some(self.withhold),
+            ..Summariser::new(&catalog, Options::default())
+        };
         let session = Session::new(&summariser, &snapshot, self.object);
         work(&Evaluator::new(&session, self.printer, self.object))
     }

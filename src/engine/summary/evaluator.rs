@@ -25,8 +25,17 @@ pub(super) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn inner(&'a self, variables: &'a [Variable], element: Option<(Value, Option<&'a str>)>) -> Self {
-        Self { outer: Some(self), element, variables, values: vec![OnceCell::new(); variables.len()] }
+    pub fn inner(
+        &'a self,
+        variables: &'a [Variable],
+        element: Option<(Value, Option<&'a str>)>,
+    ) -> Self {
+        Self {
+            outer: Some(self),
+            element,
+            variables,
+            values: vec![OnceCell::new(); variables.len()],
+        }
     }
 
     /// This scope, then each one around it.
@@ -47,19 +56,37 @@ pub(super) struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(session: &'a Session<'a>, printer: &'a Printer, object: &'a Object) -> Self {
         let values = vec![OnceCell::new(); printer.variables.len()];
-        let (now, wide, functions) = (session.now(), session.options().wide, printer.functions.clone());
+        let (now, wide, functions) = (
+            session.now(),
+            session.options().wide,
+            printer.functions.clone(),
+        );
         Self {
             session,
             printer,
             object,
-            root: Scope { variables: &printer.variables, values, ..Scope::default() },
+            root: Scope {
+                variables: &printer.variables,
+                values,
+                ..Scope::default()
+            },
             related: vec![OnceCell::new(); printer.related.len()],
-            run: Run { now, wide, functions, ..Run::default() }.into(),
+            run: Run {
+                now,
+                wide,
+                functions,
+                ..Run::default()
+            }
+            .into(),
         }
     }
 
     /// Every match of a path, or the elements of a CEL list.
-    pub fn elements(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Vec<Value>, EvalError> {
+    pub fn elements(
+        &self,
+        expression: &Expression,
+        scope: &Scope<'_>,
+    ) -> Result<Vec<Value>, EvalError> {
         match &expression.code {
             Code::Cel(_) => Ok(self.value(expression, scope)?.one_or_many().to_vec()),
             Code::Path(path) => {
@@ -80,13 +107,22 @@ impl<'a> Evaluator<'a> {
                 let bindings = self.bindings(cel, scope);
                 self.metered(expression, |run| cel.evaluate(&bindings, run))
             }
-            Code::Path(_) => self.elements(expression, scope).map(|found| match <[Value; 1]>::try_from(found) {
-                Ok([only]) => only,
-                Err(found) if found.is_empty() => Value::Null,
-                Err(found) => found.into(),
-            }),
+            Code::Path(_) => {
+                self.elements(expression, scope)
+                    .map(|found| match <[Value; 1]>::try_from(found) {
+                        Ok([only]) => only,
+                        Err(found) if found.is_empty() => Value::Null,
+                        Err(found) => found.into(),
+                    })
+            }
         };
-        value.or_else(|fault| if fault == EvalError::Absent { Ok(Value::Null) } else { Err(fault) })
+        value.or_else(|fault| {
+            if fault == EvalError::Absent {
+                Ok(Value::Null)
+            } else {
+                Err(fault)
+            }
+        })
     }
 
     /// Whether a `when` holds. One that is left out does.
@@ -95,17 +131,22 @@ impl<'a> Evaluator<'a> {
         match self.value(when, scope)? {
             Value::Bool(truth) => Ok(truth),
             Value::Null => Ok(false),
-            _ => Err(EvalError::Failed(format!("{}: must be true or false", when.site))),
+            _ => Err(EvalError::Failed(format!(
+                "{}: must be true or false",
+                when.site
+            ))),
         }
     }
 
     /// The first state that holds.
     pub fn verdict(&self) -> Option<Verdict> {
-        let verdict = self.printer.states.iter().find_map(|rule| match self.holds(rule.when.as_ref(), &self.root) {
-            Ok(true) => Some(self.stated(rule)),
-            Ok(false) | Err(EvalError::Unknown) => None,
-            // Going on to the next state could call a broken object well.
-            Err(fault) => Some(Verdict::new(State::Unknown, format!("<error: {fault}>"))),
+        let verdict = self.printer.states.iter().find_map(|rule| {
+            match self.holds(rule.when.as_ref(), &self.root) {
+                Ok(true) => Some(self.stated(rule)),
+                Ok(false) | Err(EvalError::Unknown) => None,
+                // Going on to the next state could call a broken object well.
+                Err(fault) => Some(Verdict::new(State::Unknown, format!("<error: {fault}>"))),
+            }
         });
         // So far `state(self)` has been the generic rule's. Fields must get the Printer's.
         self.run.borrow_mut().answers.forget(self.object);
@@ -119,43 +160,86 @@ impl<'a> Evaluator<'a> {
             .map(|computed| self.elements(computed, &self.root))
         {
             Some(Ok(parts)) if parts.iter().any(|part| !part.is_empty()) => {
-                let parts = parts.iter().filter(|part| !part.is_empty()).map(Value::to_string);
+                let parts = parts
+                    .iter()
+                    .filter(|part| !part.is_empty())
+                    .map(Value::to_string);
                 parts.collect::<Vec<_>>().join(separator).trim().to_owned()
             }
             Some(Err(fault @ EvalError::Failed(_))) => format!("<error: {fault}>"),
             _ => wording.fixed.trim().to_owned(),
         };
-        Verdict { state: rule.state, message: words(&rule.message, "; "), next: words(&rule.next, "\n") }
+        Verdict {
+            state: rule.state,
+            message: words(&rule.message, "; "),
+            next: words(&rule.next, "\n"),
+        }
     }
 
     fn permit(&self, expression: &Expression, in_each: bool) -> Result<(), EvalError> {
-        let is_withheld = self.session.summariser.withhold.is_some_and(|withhold| withhold(expression, in_each));
-        if is_withheld { Err(EvalError::Unknown) } else { Ok(()) }
+        let is_withheld = self
+            .session
+            .summariser
+            .withhold
+            .is_some_and(|withhold| withhold(expression, in_each));
+        if is_withheld {
+            Err(EvalError::Unknown)
+        } else {
+            Ok(())
+        }
     }
 
     fn bindings<'b>(&'b self, cel: &'b Cel, scope: &'b Scope<'_>) -> Bindings<'b> {
         let elements = scope.chain().filter_map(|scope| scope.element.as_ref());
-        let named =
-            elements.flat_map(|(element, alias)| alias.iter().chain(&["item"]).map(move |&name| (name, element)));
+        let named = elements.flat_map(|(element, alias)| {
+            alias
+                .iter()
+                .chain(&["item"])
+                .map(move |&name| (name, element))
+        });
         let mut locals: Vec<_> = named.collect();
         locals.reverse();
         // Variables may form a long chain, each reading the one before.
         let reads = stacker::maybe_grow(128 * 1024, 1024 * 1024, || {
-            cel.reads.iter().map(|read| (read, self.read(read, scope))).collect()
+            cel.reads
+                .iter()
+                .map(|read| (read, self.read(read, scope)))
+                .collect()
         });
-        Bindings { object: self.object, locals, reads }
+        Bindings {
+            object: self.object,
+            locals,
+            reads,
+        }
     }
 
     fn read(&self, read: &Read, scope: &Scope<'_>) -> Bound {
         let found = match read {
             Read::Variable(name) => scope.chain().find_map(|scope| {
-                let (variable, cell) = scope.variables.iter().zip(&scope.values).find(|(one, _)| one.name == *name)?;
+                let (variable, cell) = scope
+                    .variables
+                    .iter()
+                    .zip(&scope.values)
+                    .find(|(one, _)| one.name == *name)?;
                 Some(once(cell, || self.variable(&variable.value, scope)))
             }),
             Read::Related(name) => {
-                let entry = self.printer.related.iter().zip(&self.related).find(|(entry, _)| entry.name == *name);
+                let entry = self
+                    .printer
+                    .related
+                    .iter()
+                    .zip(&self.related)
+                    .find(|(entry, _)| entry.name == *name);
                 entry.map(|(entry, cell)| {
-                    once(cell, || Ok(Bound::new(&self.related(entry)?.iter().map(|one| one.value().clone()).collect())))
+                    once(cell, || {
+                        Ok(Bound::new(
+                            &self
+                                .related(entry)?
+                                .iter()
+                                .map(|one| one.value().clone())
+                                .collect(),
+                        ))
+                    })
                 })
             }
         };
@@ -163,7 +247,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn variable(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Bound, EvalError> {
-        let Code::Cel(cel) = &expression.code else { return Err(EvalError::Absent) };
+        let Code::Cel(cel) = &expression.code else {
+            return Err(EvalError::Absent);
+        };
         self.permit(expression, false)?;
         let bindings = self.bindings(cel, scope);
         self.metered(expression, |run| cel.bind(&bindings, run))
@@ -178,14 +264,19 @@ impl<'a> Evaluator<'a> {
         let (session, site) = (self.session, &expression.site);
         let runaways = &session.summariser.runaways;
         let mut result = Err(EvalError::Runaway);
-        let is_barred = runaways.borrow().get(site).is_some_and(|count| *count >= MOST_RUNAWAYS);
+        let is_barred = runaways
+            .borrow()
+            .get(site)
+            .is_some_and(|count| *count >= MOST_RUNAWAYS);
         for _ in 0..if is_barred { 0 } else { MOST_PASSES } {
             let fuel = session.fuel();
             let asked = {
                 let mut run = self.run.borrow_mut();
                 run.fuel = fuel;
                 result = work(&mut run);
-                session.spent.set(session.spent.get() + (fuel - run.fuel.max(0)).max(0));
+                session
+                    .spent
+                    .set(session.spent.get() + (fuel - run.fuel.max(0)).max(0));
                 std::mem::take(&mut run.asked)
             };
             if asked.is_empty() || matches!(result, Err(EvalError::Runaway)) {
@@ -195,7 +286,10 @@ impl<'a> Evaluator<'a> {
             for (question, about) in asked {
                 if session.fuel() > 0 && self.run.borrow().answers.get(question, &about).is_none() {
                     let answer = session.answer(question, &about);
-                    self.run.borrow_mut().answers.insert(question, &about, answer);
+                    self.run
+                        .borrow_mut()
+                        .answers
+                        .insert(question, &about, answer);
                 }
             }
         }
@@ -204,7 +298,8 @@ impl<'a> Evaluator<'a> {
             // It came from a variable, and names that already.
             EvalError::Failed(cause) if cause.starts_with("Printer ") => EvalError::Failed(cause),
             _ => {
-                *runaways.borrow_mut().entry(site.clone()).or_default() += usize::from(fault == EvalError::Runaway);
+                *runaways.borrow_mut().entry(site.clone()).or_default() +=
+                    usize::from(fault == EvalError::Runaway);
                 EvalError::Failed(format!("{site}: {fault}"))
             }
         })
@@ -235,10 +330,21 @@ mod tests {
             "states": [{"when": "state(self) == 'Ready'", "state": "Blocked"}],
             "fields": [{"name": "Seen", "expression": "state(self)"}],
         }});
-        let catalog = Catalog::new(vec![Definition::new(printer, Origin { rank: Rank::Flag, file: None })]);
-        let object = Object::new(value!({"apiVersion": "v1", "kind": "Widget", "status": {"phase": "Ready"}}));
+        let catalog = Catalog::new(vec![Definition::new(
+            printer,
+            Origin {
+                rank: Rank::Flag,
+                file: None,
+            },
+        )]);
+        let object = Object::new(
+            value!({"apiVersion": "v1", "kind": "Widget", "status": {"phase": "Ready"}}),
+        );
         let snapshot = Snapshot::of_objects([], Default::default());
         let summary = Summariser::new(&catalog, Options::default()).summary(&snapshot, &object);
-        assert!(matches!(&summary.entries[0].body, Body::Value(cell) if cell.text == "Blocked"), "{summary:?}");
+        assert!(
+            matches!(&summary.entries[0].body, Body::Value(cell) if cell.text == "Blocked"),
+            "{summary:?}"
+        );
     }
 }

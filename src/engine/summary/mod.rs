@@ -49,7 +49,13 @@ pub struct Summariser<'a> {
 
 impl<'a> Summariser<'a> {
     pub fn new(catalog: &'a Catalog, options: Options) -> Self {
-        Self { catalog, options, withhold: None, runaways: RefCell::default(), crd_columns: RefCell::default() }
+        Self {
+            catalog,
+            options,
+            withhold: None,
+            runaways: RefCell::default(),
+            crd_columns: RefCell::default(),
+        }
     }
 
     pub fn summary(&self, snapshot: &Snapshot, object: &Object) -> Summary {
@@ -65,7 +71,11 @@ impl<'a> Summariser<'a> {
     pub fn fit_to_share(&self, snapshot: &Snapshot, object: &Object) -> Object {
         let masked = redact::object(object);
         let shown = |object: &Object| serde_json::to_value(self.summary(snapshot, object)).ok();
-        if masked == *object || shown(&masked) == shown(object) { masked } else { object.clone() }
+        if masked == *object || shown(&masked) == shown(object) {
+            masked
+        } else {
+            object.clone()
+        }
     }
 
     /// Those of the Workloads that belong to an owner, and what was hidden from the search.
@@ -76,9 +86,14 @@ impl<'a> Summariser<'a> {
         namespace: Option<&str>,
         all: &[Object],
     ) -> (Vec<Object>, Hidden) {
-        let Some(first) = all.first() else { return Default::default() };
+        let Some(first) = all.first() else {
+            return Default::default();
+        };
         let session = Session::new(self, snapshot, first);
-        (owner.keep(&session.reader, &session, namespace, all), session.reader.hidden())
+        (
+            owner.keep(&session.reader, &session, namespace, all),
+            session.reader.hidden(),
+        )
     }
 }
 

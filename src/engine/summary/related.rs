@@ -36,22 +36,37 @@ impl Evaluator<'_> {
         let mut found = join_lookups(lookups.iter().map(|lookup| self.look(entry, lookup)))?;
         let mut seen = BTreeSet::new();
         found.retain(|object| seen.insert((object.group_kind(), object.full_name())));
-        self.session.allow_for(found.iter().map(|object| object.size()).sum());
+        self.session
+            .allow_for(found.iter().map(|object| object.size()).sum());
         Ok(found)
     }
 
     fn look(&self, entry: &Related, (query, uid): &Lookup) -> Result<Vec<Object>, EvalError> {
         let mut failure = None;
         let found = self.session.reader.select(query, |object| {
-            if failure.is_some() || uid.as_deref().zip(object.uid()).is_some_and(|(wanted, own)| wanted != own) {
+            if failure.is_some()
+                || uid
+                    .as_deref()
+                    .zip(object.uid())
+                    .is_some_and(|(wanted, own)| wanted != own)
+            {
                 return false;
             }
-            let Some(filter) = &entry.filter else { return true };
+            let Some(filter) = &entry.filter else {
+                return true;
+            };
             // Looking through a long list is no runaway: each object pays for a modest filter itself.
             let (spent, credit) = (self.session.spent.get(), 200 + 20 * object.size() as i64);
-            let passes = self.holds(Some(filter), &self.root.inner(&[], Some((object.value().clone(), None))));
-            self.session.spent.set(spent.max(self.session.spent.get() - credit));
-            passes.map_err(|fault| failure = Some(fault)).unwrap_or(false)
+            let passes = self.holds(
+                Some(filter),
+                &self.root.inner(&[], Some((object.value().clone(), None))),
+            );
+            self.session
+                .spent
+                .set(spent.max(self.session.spent.get() - credit));
+            passes
+                .map_err(|fault| failure = Some(fault))
+                .unwrap_or(false)
         });
         let mut found = failure.map_or(found.map_err(|_| EvalError::Unknown), Err)?;
         found.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
@@ -62,26 +77,49 @@ impl Evaluator<'_> {
         let labels = self.selector(entry.selector.as_ref(), Selector::parse_labels)?;
         let fields = self.selector(entry.field_selector.as_ref(), Selector::parse_fields)?;
         // An absent selector selects nothing, as it does in Kubernetes.
-        let (Some(labels), Some(fields)) = (labels, fields) else { return Ok(Vec::new()) };
+        let (Some(labels), Some(fields)) = (labels, fields) else {
+            return Ok(Vec::new());
+        };
         let kind = GroupKind::new(&entry.group, entry.kind.as_deref().unwrap_or_default());
         let namespace = self.object.namespace().filter(|_| !entry.all_namespaces);
-        let base = Query { labels, fields, ..Query::all(kind).within(namespace) };
+        let base = Query {
+            labels,
+            fields,
+            ..Query::all(kind).within(namespace)
+        };
         let beside = |object: &Value| match object["metadata"]["namespace"].non_empty_str() {
             Some(namespace) if !entry.all_namespaces => base.clone().within(Some(namespace)),
             _ => base.clone(),
         };
         if let Some(refs) = &entry.refs {
-            Ok(self.elements(refs, &self.root)?.iter().filter_map(|one| referred(&base, one)).collect())
+            Ok(self
+                .elements(refs, &self.root)?
+                .iter()
+                .filter_map(|one| referred(&base, one))
+                .collect())
         } else if let Some(owners) = &entry.owned_by {
             // A manifest has no UID yet, so nothing is known about what it owns.
-            let owned = |owner: &Value| Some((beside(owner).owned_by(owner["metadata"]["uid"].non_empty_str()?), None));
-            self.elements(owners, &self.root)?.iter().map(|owner| owned(owner).ok_or(EvalError::Unknown)).collect()
+            let owned = |owner: &Value| {
+                Some((
+                    beside(owner).owned_by(owner["metadata"]["uid"].non_empty_str()?),
+                    None,
+                ))
+            };
+            self.elements(owners, &self.root)?
+                .iter()
+                .map(|owner| owned(owner).ok_or(EvalError::Unknown))
+                .collect()
         } else if let Some(children) = &entry.owns {
             let children = self.elements(children, &self.root)?;
             let owners = children.iter().flat_map(|child| {
-                child["metadata"]["ownerReferences"].list().iter().filter_map(|owner| referred(&beside(child), owner))
+                child["metadata"]["ownerReferences"]
+                    .list()
+                    .iter()
+                    .filter_map(|owner| referred(&beside(child), owner))
             });
-            Ok(owners.filter(|(query, _)| entry.kind.is_none() || query.kind == base.kind).collect())
+            Ok(owners
+                .filter(|(query, _)| entry.kind.is_none() || query.kind == base.kind)
+                .collect())
         } else {
             Ok(vec![(base, None)])
         }
@@ -92,25 +130,50 @@ impl Evaluator<'_> {
         expression: Option<&Expression>,
         parse: fn(&str) -> Result<Selector, selector::Error>,
     ) -> Result<Option<Selector>, EvalError> {
-        let Some(expression) = expression else { return Ok(Some(Selector::default())) };
+        let Some(expression) = expression else {
+            return Ok(Some(Selector::default()));
+        };
         let selector = match self.value(expression, &self.root)? {
             Value::Null => return Ok(None),
             Value::Str(text) => parse(&text),
             map @ Value::Map(_) => Selector::from_value(&map),
-            _ => return Err(EvalError::Failed(format!("{}: must be a string or a map", expression.site))),
+            _ => {
+                return Err(EvalError::Failed(format!(
+                    "{}: must be a string or a map",
+                    expression.site
+                )));
+            }
         };
-        selector.map(Some).map_err(|error| EvalError::Failed(format!("{}: {error}", expression.site)))
+        selector
+            .map(Some)
+            .map_err(|error| EvalError::Failed(format!("{}: {error}", expression.site)))
     }
 }
 
 /// The lookup for a name or a reference. What the reference leaves out comes from `base`.
 fn referred(base: &Query, reference: &Value) -> Option<Lookup> {
-    let name = reference.non_empty_str().or(reference["name"].non_empty_str())?;
-    let versioned = reference["apiVersion"].non_empty_str().map(|api_version| split_api_version(api_version).0);
-    let group = reference["group"].as_str().or(reference["apiGroup"].as_str()).or(versioned);
+    let name = reference
+        .non_empty_str()
+        .or(reference["name"].non_empty_str())?;
+    let versioned = reference["apiVersion"]
+        .non_empty_str()
+        .map(|api_version| split_api_version(api_version).0);
+    let group = reference["group"]
+        .as_str()
+        .or(reference["apiGroup"].as_str())
+        .or(versioned);
     let kind = reference["kind"].non_empty_str().unwrap_or(&base.kind.kind);
-    let namespace = reference["namespace"].non_empty_str().or(base.namespace.as_deref());
-    let query = Query { kind: GroupKind::new(group.unwrap_or(&base.kind.group), kind), ..base.clone() };
-    (!kind.is_empty())
-        .then(|| (query.within(namespace).named(name), reference["uid"].non_empty_str().map(str::to_owned)))
+    let namespace = reference["namespace"]
+        .non_empty_str()
+        .or(base.namespace.as_deref());
+    let query = Query {
+        kind: GroupKind::new(group.unwrap_or(&base.kind.group), kind),
+        ..base.clone()
+    };
+    (!kind.is_empty()).then(|| {
+        (
+            query.within(namespace).named(name),
+            reference["uid"].non_empty_str().map(str::to_owned),
+        )
+    })
 }

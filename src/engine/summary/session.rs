@@ -67,25 +67,38 @@ impl<'a> Session<'a> {
 
     /// Large input is no runaway, so the limit grows with what was read, up to a ceiling.
     pub fn allow_for(&self, nodes: usize) {
-        let more = i64::try_from(nodes).unwrap_or(i64::MAX).saturating_mul(FUEL_PER_NODE);
-        self.allowance.set(self.allowance.get().saturating_add(more).min(4 * FUEL));
+        let more = i64::try_from(nodes)
+            .unwrap_or(i64::MAX)
+            .saturating_mul(FUEL_PER_NODE);
+        self.allowance
+            .set(self.allowance.get().saturating_add(more).min(4 * FUEL));
     }
 
     /// The fuel for the next expression.
     pub fn fuel(&self) -> i64 {
-        self.allowance.get().min(self.allowance.get() * SHARES - self.spent.get())
+        self.allowance
+            .get()
+            .min(self.allowance.get() * SHARES - self.spent.get())
     }
 
     pub fn printer_for(&self, object: &Object) -> Option<Arc<Printer>> {
-        self.summariser.catalog.printer_for(&object.group_kind(), object.version())
+        self.summariser
+            .catalog
+            .printer_for(&object.group_kind(), object.version())
     }
 
     pub fn summary(&self, object: &Object) -> Summary {
         let (printer, diagnosis) = (self.printer_for(object), self.diagnosis(object, false));
-        let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, object));
+        let evaluator = printer
+            .as_deref()
+            .map(|printer| Evaluator::new(self, printer, object));
         let mut summary = self.heading(object, evaluator.as_ref());
         summary.entries.extend(deletion(object, self.now()));
-        summary.entries.extend(diagnosis.iter().flat_map(|diagnosis| self.job_entries(diagnosis)));
+        summary.entries.extend(
+            diagnosis
+                .iter()
+                .flat_map(|diagnosis| self.job_entries(diagnosis)),
+        );
         summary.entries.extend(match &evaluator {
             Some(evaluator) if !evaluator.printer.fields.is_empty() => evaluator.fields(),
             // A job's spec is mostly Pod templates, which would bury the verdict.
@@ -98,17 +111,30 @@ impl<'a> Session<'a> {
         summary.events = match diagnosis {
             _ if !self.options().events => Table::default(),
             Some(diagnosis) => self.job_timeline(&summary, &diagnosis),
-            None => events::timeline(&self.reader, std::slice::from_ref(object), self.options().limit(EVENTS_SHOWN)),
+            None => events::timeline(
+                &self.reader,
+                std::slice::from_ref(object),
+                self.options().limit(EVENTS_SHOWN),
+            ),
         };
-        Summary { hidden: self.reader.hidden(), ..summary }
+        Summary {
+            hidden: self.reader.hidden(),
+            ..summary
+        }
     }
 
     pub fn row(&self, object: &Object) -> Summary {
         let printer = self.printer_for(object);
-        let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, object));
+        let evaluator = printer
+            .as_deref()
+            .map(|printer| Evaluator::new(self, printer, object));
         let heading = self.heading(object, evaluator.as_ref());
         let entries = self.columns(object, evaluator.as_ref());
-        Summary { entries, hidden: self.reader.hidden(), ..heading }
+        Summary {
+            entries,
+            hidden: self.reader.hidden(),
+            ..heading
+        }
     }
 
     /// A summary with its verdict, and no entries yet.
@@ -122,22 +148,29 @@ impl<'a> Session<'a> {
             entries: Vec::new(),
             events: Table::default(),
             hidden: Hidden::default(),
-            cluster_printer: evaluator.and_then(|evaluator| evaluator.printer.name_in_cluster()).map(str::to_owned),
+            cluster_printer: evaluator
+                .and_then(|evaluator| evaluator.printer.name_in_cluster())
+                .map(str::to_owned),
         }
     }
 
     /// The Printer's columns, or else the CRD's.
     fn columns(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Vec<Entry> {
-        if let Some(evaluator) = evaluator.filter(|evaluator| !evaluator.printer.columns.is_empty()) {
+        if let Some(evaluator) = evaluator.filter(|evaluator| !evaluator.printer.columns.is_empty())
+        {
             return evaluator.columns();
         }
         let printer = generic::crd_columns(object, self);
-        printer.map(|printer| Evaluator::new(self, &printer, &redact::object(object)).columns()).unwrap_or_default()
+        printer
+            .map(|printer| Evaluator::new(self, &printer, &redact::object(object)).columns())
+            .unwrap_or_default()
     }
 
     /// No Printer overrides what Kueue is doing with a job.
     fn verdict(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Verdict {
-        let diagnosed = self.diagnosis(object, true).and_then(|diagnosis| diagnosis.verdict.clone());
+        let diagnosed = self
+            .diagnosis(object, true)
+            .and_then(|diagnosis| diagnosis.verdict.clone());
         diagnosed.unwrap_or_else(|| self.stated_verdict(object, evaluator))
     }
 
@@ -145,7 +178,9 @@ impl<'a> Session<'a> {
         // A state that asks for its own object's state gets the generic rule's.
         let is_circular = self.judging.borrow().contains(object);
         self.judging.borrow_mut().push(object.clone());
-        let stated = evaluator.filter(|_| !is_circular).and_then(Evaluator::verdict);
+        let stated = evaluator
+            .filter(|_| !is_circular)
+            .and_then(Evaluator::verdict);
         self.judging.borrow_mut().pop();
         stated.unwrap_or_else(|| generic::verdict(object))
     }
@@ -160,16 +195,26 @@ impl<'a> Session<'a> {
         let answer = match question {
             Question::Verdict => {
                 let printer = self.printer_for(&object);
-                let evaluator = printer.as_deref().map(|printer| Evaluator::new(self, printer, &object));
+                let evaluator = printer
+                    .as_deref()
+                    .map(|printer| Evaluator::new(self, printer, &object));
                 let Verdict { state, message, .. } = self.verdict(&object, evaluator.as_ref());
-                Value::map([("state", state.to_string().into()), ("message", message.into())])
+                Value::map([
+                    ("state", state.to_string().into()),
+                    ("message", message.into()),
+                ])
             }
-            Question::Kueue => kueue::view(&self.reader, &object, &self.diagnosis(&object, true).unwrap_or_default()),
+            Question::Kueue => kueue::view(
+                &self.reader,
+                &object,
+                &self.diagnosis(&object, true).unwrap_or_default(),
+            ),
             Question::Queue => kueue::queue_view(&self.reader, self, &object),
         };
         self.depth.update(|depth| depth - 1);
         self.allow_for(answer.size());
-        self.spent.update(|spent| spent + 100 + (about.size() + answer.size()) as i64);
+        self.spent
+            .update(|spent| spent + 100 + (about.size() + answer.size()) as i64);
         Ok(answer)
     }
 }
@@ -177,7 +222,15 @@ impl<'a> Session<'a> {
 /// No Printer needs to remember this, and no summary may leave it out.
 fn deletion(object: &Object, now: Timestamp) -> Option<Entry> {
     let since = time::relative(object["metadata"]["deletionTimestamp"].time()?, now);
-    let finalizers: Vec<&str> = object["metadata"]["finalizers"].list().iter().map(Value::str).collect();
-    let held = if finalizers.is_empty() { String::new() } else { format!("; held by {}", and_list(&finalizers)) };
+    let finalizers: Vec<&str> = object["metadata"]["finalizers"]
+        .list()
+        .iter()
+        .map(Value::str)
+        .collect();
+    let held = if finalizers.is_empty() {
+        String::new()
+    } else {
+        format!("; held by {}", and_list(&finalizers))
+    };
     Some(Entry::text("Deleted", format!("{since}{held}")))
 }

@@ -17,20 +17,34 @@ status:
 ";
 
 fn world(spec: &str) -> FakeCluster {
-    let head = "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: p}\nspec:\n";
-    let printer = yaml(&format!("{head}  match: {{group: example.com, kinds: [Backup]}}\n{spec}"));
+    let head =
+        "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: p}\nspec:\n";
+    let printer = yaml(&format!(
+        "{head}  match: {{group: example.com, kinds: [Backup]}}\n{spec}"
+    ));
     let store = yaml(
         "{apiVersion: example.com/v1, kind: Store, metadata: {name: s3, namespace: lab, uid: s3}, spec: {url: 's3://x'}}",
     );
-    FakeCluster { printers: vec![printer], ..FakeCluster::default() }.with([yaml(BACKUP), store])
+    FakeCluster {
+        printers: vec![printer],
+        ..FakeCluster::default()
+    }
+    .with([yaml(BACKUP), store])
 }
 
 /// The text below the name.
 fn body(world: &FakeCluster) -> String {
-    world.describe("Backup/b").text.split_once('\n').unwrap().1.to_owned()
+    world
+        .describe("Backup/b")
+        .text
+        .split_once('\n')
+        .unwrap()
+        .1
+        .to_owned()
 }
 
-const STORE: &str = "  related: [{name: store, group: example.com, kind: Store, refs: '[self.spec.storeRef]'}]\n";
+const STORE: &str =
+    "  related: [{name: store, group: example.com, kind: Store, refs: '[self.spec.storeRef]'}]\n";
 
 #[test]
 fn a_printer_becomes_a_summary() {
@@ -82,14 +96,24 @@ Servers:
 
 #[test]
 fn a_failure_stays_in_its_field_and_names_its_place() {
-    let text = body(&world("  fields: [{name: A, expression: \"1 / 0\"}, {name: B, jsonPath: .metadata.name}]"));
-    assert!(text.contains("<error: Printer p, spec.fields[0].expression: division by zero>\nB:       b\n"), "{text}");
+    let text = body(&world(
+        "  fields: [{name: A, expression: \"1 / 0\"}, {name: B, jsonPath: .metadata.name}]",
+    ));
+    assert!(
+        text.contains(
+            "<error: Printer p, spec.fields[0].expression: division by zero>\nB:       b\n"
+        ),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_state_that_fails_is_never_passed_over() {
     let world = world("  states: [{when: \"1 / 0 == 1\", state: Failed}, {state: Ready}]");
-    assert_eq!(world.describe("Backup/b").summary.verdict.state, State::Unknown);
+    assert_eq!(
+        world.describe("Backup/b").summary.verdict.state,
+        State::Unknown
+    );
 }
 
 #[test]
@@ -99,8 +123,14 @@ fn absent_is_not_unreadable() {
     let world = world(&format!("{STORE}{spec}"));
     let absent = world.clone().patch("Store/s3", "metadata: {name: other}");
     assert_eq!(body(&absent), "Status:  Blocked\nStore:   none\n");
-    let denied = FakeCluster { denied: vec![("Store", false)], ..world };
-    assert_eq!(body(&denied), "Status:  Ready\nHidden:  Store s3 (you may not read it)\n");
+    let denied = FakeCluster {
+        denied: vec![("Store", false)],
+        ..world
+    };
+    assert_eq!(
+        body(&denied),
+        "Status:  Ready\nHidden:  Store s3 (you may not read it)\n"
+    );
 }
 
 #[test]
@@ -114,7 +144,8 @@ fn related_entries_build_on_each_other() {
     - {name: Found, expression: '(related.runs + related.steps + related.parents).map(o, o.metadata.name)'}
     - {name: All, expression: size(related.all)}";
     let child = |kind: &str, name: &str, owner: &str| {
-        let owner = format!("{{apiVersion: example.com/v1, kind: Run, name: {owner}, uid: {owner}}}");
+        let owner =
+            format!("{{apiVersion: example.com/v1, kind: Run, name: {owner}, uid: {owner}}}");
         yaml(&format!(
             "{{apiVersion: example.com/v1, kind: {kind}, metadata: {{name: {name}, uid: {name}, namespace: lab, ownerReferences: [{owner}]}}}}"
         ))
@@ -133,11 +164,21 @@ fn related_entries_build_on_each_other() {
 #[test]
 fn runaways_are_stopped_and_named() {
     let cube = "lists.range(1000).map(a, lists.range(1000).map(b, lists.range(1000).map(c, 1)))";
-    let text = body(&world(&format!("  fields: [{{name: A, expression: '{cube}'}}, {{name: B, jsonPath: .kind}}]")));
-    assert!(text.contains("spec.fields[0].expression: stopped as a runaway") && text.ends_with("Backup\n"), "{text}");
+    let text = body(&world(&format!(
+        "  fields: [{{name: A, expression: '{cube}'}}, {{name: B, jsonPath: .kind}}]"
+    )));
+    assert!(
+        text.contains("spec.fields[0].expression: stopped as a runaway")
+            && text.ends_with("Backup\n"),
+        "{text}"
+    );
 
-    let nest = |inner: &str| format!("{{name: Level, eachExpression: 'lists.range(50)', fields: [{inner}]}}");
-    let field = (0..4).fold("{name: V, expression: '1'}".to_owned(), |inner, _| nest(&inner));
+    let nest = |inner: &str| {
+        format!("{{name: Level, eachExpression: 'lists.range(50)', fields: [{inner}]}}")
+    };
+    let field = (0..4).fold("{name: V, expression: '1'}".to_owned(), |inner, _| {
+        nest(&inner)
+    });
     let text = body(&world(&format!("  fields: [{field}]")));
     assert!(text.lines().count() < 200_000 && text.contains(" more\n"));
 }
@@ -146,8 +187,21 @@ fn runaways_are_stopped_and_named() {
 fn a_state_may_ask_for_states_without_end() {
     let spec = "  related: [{name: all, group: example.com, kind: Backup}]
   states: [{when: \"related.all.all(b, state(b) == 'Ready')\", state: Running}]";
-    let others = (0..6).map(|n| patched(&yaml(BACKUP), &format!("metadata: {{name: b{n}, uid: u{n}}}")));
-    assert_ne!(world(spec).with(others).describe("Backup/b").summary.verdict.state, State::Failed);
+    let others = (0..6).map(|n| {
+        patched(
+            &yaml(BACKUP),
+            &format!("metadata: {{name: b{n}, uid: u{n}}}"),
+        )
+    });
+    assert_ne!(
+        world(spec)
+            .with(others)
+            .describe("Backup/b")
+            .summary
+            .verdict
+            .state,
+        State::Failed
+    );
 }
 
 #[test]
@@ -166,27 +220,46 @@ fn events_are_matched_by_uid_and_folded() {
     ];
     let text = body(&world("  fields: [{name: A, jsonPath: .x}]").with(events));
     assert!(
-        text.ends_with("  AGE       REASON  MESSAGE\n  60m (x5)  R       same\n  60m       R       bare\n"),
+        text.ends_with(
+            "  AGE       REASON  MESSAGE\n  60m (x5)  R       same\n  60m       R       bare\n"
+        ),
         "{text}"
     );
 }
 
 #[test]
 fn a_snapshot_replays_to_the_same_text_with_what_was_denied() {
-    let spec = format!("{STORE}  fields: [{{name: Store, expression: 'related.store[0].spec.url'}}]");
-    let world = FakeCluster { denied: vec![("Event", false)], ..world(&spec) };
+    let spec =
+        format!("{STORE}  fields: [{{name: Store, expression: 'related.store[0].spec.url'}}]");
+    let world = FakeCluster {
+        denied: vec![("Event", false)],
+        ..world(&spec)
+    };
     let (live, catalog) = (world.describe("Backup/b"), world.catalog());
-    let options = Options { events: true, ..Options::default() };
+    let options = Options {
+        events: true,
+        ..Options::default()
+    };
     live.snapshot.track_usage();
     Summariser::new(&catalog, options).summary(&live.snapshot, &live.summary.object);
-    let saved = live.snapshot.export(std::slice::from_ref(&live.summary.object), &catalog.used(), false);
+    let saved = live.snapshot.export(
+        std::slice::from_ref(&live.summary.object),
+        &catalog.used(),
+        false,
+    );
 
     let items = document::items(&yaml(&render::encode(&saved, Format::Yaml).unwrap()));
     let objects: Vec<Object> = items.into_iter().map(Object::new).collect();
     let record = Record::read(&objects[0]).unwrap().unwrap();
-    let (catalog, snapshot) =
-        (crate::engine::printer::Catalog::new(record.printers().collect()), record.replay(&objects, record.taken_at));
-    let summary = Summariser::new(&catalog, options).summary(&snapshot, &record.targets(&objects)[0]);
-    assert_eq!(render::describe(&summary, record.taken_at, Style::default()), live.text);
+    let (catalog, snapshot) = (
+        crate::engine::printer::Catalog::new(record.printers().collect()),
+        record.replay(&objects, record.taken_at),
+    );
+    let summary =
+        Summariser::new(&catalog, options).summary(&snapshot, &record.targets(&objects)[0]);
+    assert_eq!(
+        render::describe(&summary, record.taken_at, Style::default()),
+        live.text
+    );
     assert!(live.text.contains("s3://x") && live.text.contains("Hidden:  Events"));
 }

@@ -7,8 +7,8 @@
 use std::time::Duration;
 
 use rcgen::{
-    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair, KeyUsagePurpose,
-    PublicKeyData,
+    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
+    KeyUsagePurpose, PublicKeyData,
 };
 
 use super::Pair;
@@ -30,11 +30,18 @@ impl Authority {
     fn generate(now: i64) -> Result<Self, rcgen::Error> {
         let (not_before, not_after) = (now - BACKDATE, now + LIFETIME);
         let mut params = valid_between(not_before, not_after);
-        params.distinguished_name.push(DnType::CommonName, format!("kubectl-precis CA {now}"));
+        params
+            .distinguished_name
+            .push(DnType::CommonName, format!("kubectl-precis CA {now}"));
         params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign];
         let key = KeyPair::generate()?;
-        Ok(Self { certificate: params.self_signed(&key)?.pem(), key, not_before, not_after })
+        Ok(Self {
+            certificate: params.self_signed(&key)?.pem(),
+            key,
+            not_before,
+            not_after,
+        })
     }
 
     fn parse(certificate: &pem::Pem, key: &pem::Pem) -> Option<Self> {
@@ -54,12 +61,17 @@ impl Authority {
     pub fn issue(&self, host: &str) -> Result<Pair, rcgen::Error> {
         let mut params = valid_between(self.not_before, self.not_after);
         params.subject_alt_names = vec![rcgen::SanType::DnsName(host.try_into()?)];
-        params.distinguished_name.push(DnType::CommonName, "kubectl-precis");
+        params
+            .distinguished_name
+            .push(DnType::CommonName, "kubectl-precis");
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
         params.use_authority_key_identifier_extension = true;
         let key = KeyPair::generate()?;
         let issuer = Issuer::from_ca_cert_pem(&self.certificate, &self.key)?;
-        Ok(Pair { chain: params.signed_by(&key, &issuer)?.pem(), key: key.serialize_pem() })
+        Ok(Pair {
+            chain: params.signed_by(&key, &issuer)?.pem(),
+            key: key.serialize_pem(),
+        })
     }
 
     fn wants_successor_at(&self) -> i64 {
@@ -72,7 +84,9 @@ impl Authority {
 }
 
 fn valid_between(not_before: i64, not_after: i64) -> CertificateParams {
-    let at = |time: i64| rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(time.try_into().unwrap_or(0));
+    let at = |time: i64| {
+        rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(time.try_into().unwrap_or(0))
+    };
     let mut params = CertificateParams::default();
     params.not_before = at(not_before);
     params.not_after = at(not_after);
@@ -88,23 +102,36 @@ impl Authorities {
     pub fn parse(certificates: &[u8], keys: &[u8]) -> Self {
         let blocks = |text| pem::parse_many(text).unwrap_or_default();
         let pairs = blocks(certificates).into_iter().zip(blocks(keys));
-        Self(pairs.filter_map(|(certificate, key)| Authority::parse(&certificate, &key)).collect())
+        Self(
+            pairs
+                .filter_map(|(certificate, key)| Authority::parse(&certificate, &key))
+                .collect(),
+        )
     }
 
     /// What the API server should trust.
     pub fn certificates(&self) -> String {
-        self.0.iter().map(|authority| authority.certificate.as_str()).collect()
+        self.0
+            .iter()
+            .map(|authority| authority.certificate.as_str())
+            .collect()
     }
 
     pub fn keys(&self) -> String {
-        self.0.iter().map(|authority| authority.key.serialize_pem()).collect()
+        self.0
+            .iter()
+            .map(|authority| authority.key.serialize_pem())
+            .collect()
     }
 
     /// Drops the expired and adds a successor if one is due. Returns whether anything changed.
     pub fn renew(&mut self, now: i64) -> Result<bool, rcgen::Error> {
         let before = self.0.len();
         self.0.retain(|authority| now < authority.not_after);
-        let due = self.0.last().is_none_or(|newest| newest.wants_successor_at() <= now);
+        let due = self
+            .0
+            .last()
+            .is_none_or(|newest| newest.wants_successor_at() <= now);
         if due {
             self.0.push(Authority::generate(now)?);
         }
@@ -112,16 +139,26 @@ impl Authorities {
     }
 
     pub fn signer(&self, now: i64) -> Option<&Authority> {
-        let outgoing = self.0.array_windows().find(|[old, new]| now < old.hands_over_at(new));
+        let outgoing = self
+            .0
+            .array_windows()
+            .find(|[old, new]| now < old.hands_over_at(new));
         outgoing.map(|[old, _]| old).or(self.0.last())
     }
 
     /// When `renew` or `signer` will next give another answer.
     pub fn next_change(&self, now: i64) -> Option<i64> {
         let expiries = self.0.iter().map(|authority| authority.not_after);
-        let handovers = self.0.array_windows().map(|[old, new]| old.hands_over_at(new));
+        let handovers = self
+            .0
+            .array_windows()
+            .map(|[old, new]| old.hands_over_at(new));
         let renewal = self.0.last().map(Authority::wants_successor_at);
-        expiries.chain(handovers).chain(renewal).filter(|time| now < *time).min()
+        expiries
+            .chain(handovers)
+            .chain(renewal)
+            .filter(|time| now < *time)
+            .min()
     }
 }
 
@@ -146,7 +183,10 @@ mod tests {
                 let now = START + day * DAY;
                 authorities.renew(now).unwrap();
                 assert!(authorities.0.len() <= 2);
-                (authorities.signer(now).unwrap().certificate.clone(), authorities.certificates())
+                (
+                    authorities.signer(now).unwrap().certificate.clone(),
+                    authorities.certificates(),
+                )
             })
             .collect();
 

@@ -34,9 +34,14 @@ pub async fn follow_files(server: Arc<Server>, folder: PathBuf) {
 }
 
 async fn reload(server: &Server, folder: &Path, serving: &mut Option<Pair>) -> Result<(), Error> {
-    let pair = Pair { chain: read(folder, "tls.crt").await?, key: read(folder, "tls.key").await? };
+    let pair = Pair {
+        chain: read(folder, "tls.crt").await?,
+        key: read(folder, "tls.key").await?,
+    };
     if serving.as_ref() != Some(&pair) {
-        let replaced = server.certificate.replace(&pair, jiff::Timestamp::now().as_second());
+        let replaced = server
+            .certificate
+            .replace(&pair, jiff::Timestamp::now().as_second());
         replaced.map_err(|error| Error::Unusable(folder.to_owned(), error))?;
         *serving = Some(pair);
     }
@@ -45,5 +50,7 @@ async fn reload(server: &Server, folder: &Path, serving: &mut Option<Pair>) -> R
 
 async fn read(folder: &Path, name: &str) -> Result<String, Error> {
     let path = folder.join(name);
-    tokio::fs::read_to_string(&path).await.map_err(|error| Error::Read(path, error))
+    tokio::fs::read_to_string(&path)
+        .await
+        .map_err(|error| Error::Read(path, error))
 }

@@ -42,10 +42,12 @@ pub struct Serving(RwLock<Option<(Arc<CertifiedKey>, i64)>>);
 
 impl Serving {
     pub fn tls_config(self: &Arc<Self>) -> Result<rustls::ServerConfig, rustls::Error> {
-        Ok(rustls::ServerConfig::builder_with_provider(provider().into())
-            .with_safe_default_protocol_versions()?
-            .with_no_client_auth()
-            .with_cert_resolver(self.clone()))
+        Ok(
+            rustls::ServerConfig::builder_with_provider(provider().into())
+                .with_safe_default_protocol_versions()?
+                .with_no_client_auth()
+                .with_cert_resolver(self.clone()),
+        )
     }
 
     /// In seconds since 1970, as are all times in this module.
@@ -57,8 +59,8 @@ impl Serving {
         let chain = CertificateDer::pem_slice_iter(pair.chain.as_bytes());
         let key = PrivateKeyDer::from_pem_slice(pair.key.as_bytes())?;
         let key = CertifiedKey::from_der(chain.collect::<Result<_, _>>()?, key, &provider())?;
-        let (_, leaf) =
-            x509_parser::parse_x509_certificate(key.end_entity_cert()?).map_err(|_| Unusable::Unparsable)?;
+        let (_, leaf) = x509_parser::parse_x509_certificate(key.end_entity_cert()?)
+            .map_err(|_| Unusable::Unparsable)?;
         let expiry = leaf.validity().not_after;
         if expiry.timestamp() <= now {
             return Err(Unusable::Expired);
@@ -75,7 +77,10 @@ impl ResolvesServerCert for Serving {
     }
 }
 
-#[expect(deprecated, reason = "kube's client uses ring, and one provider is enough")]
+#[expect(
+    deprecated,
+    reason = "kube's client uses ring, and one provider is enough"
+)]
 fn provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
@@ -90,7 +95,11 @@ mod tests {
     fn pair(issued: i64) -> Pair {
         let mut authorities = Authorities::default();
         authorities.renew(issued).unwrap();
-        authorities.signer(issued).unwrap().issue("a.b.svc").unwrap()
+        authorities
+            .signer(issued)
+            .unwrap()
+            .issue("a.b.svc")
+            .unwrap()
     }
 
     #[test]
@@ -99,10 +108,29 @@ mod tests {
         serving.replace(&pair(NOW), NOW).unwrap();
         let good = serving.expiry();
 
-        let mismatched = Pair { key: pair(NOW).key, ..pair(NOW + 1) };
-        assert!(matches!(serving.replace(&mismatched, NOW), Err(Unusable::Mismatched(_))));
-        assert!(matches!(serving.replace(&pair(NOW / 2), NOW), Err(Unusable::Expired)));
-        assert!(serving.replace(&Pair { chain: String::new(), ..pair(NOW) }, NOW).is_err());
+        let mismatched = Pair {
+            key: pair(NOW).key,
+            ..pair(NOW + 1)
+        };
+        assert!(matches!(
+            serving.replace(&mismatched, NOW),
+            Err(Unusable::Mismatched(_))
+        ));
+        assert!(matches!(
+            serving.replace(&pair(NOW / 2), NOW),
+            Err(Unusable::Expired)
+        ));
+        assert!(
+            serving
+                .replace(
+                    &Pair {
+                        chain: String::new(),
+                        ..pair(NOW)
+                    },
+                    NOW
+                )
+                .is_err()
+        );
         assert_eq!(serving.expiry(), good);
     }
 }

@@ -47,8 +47,10 @@ pub async fn follow_secret(server: Arc<Server>) {
         server,
         signer: String::new(),
     };
-    let mut changes =
-        pin!(futures::stream::select(changes(keeper.secrets.clone(), SECRET), changes(keeper.webhooks.clone(), NAME),));
+    let mut changes = pin!(futures::stream::select(
+        changes(keeper.secrets.clone(), SECRET),
+        changes(keeper.webhooks.clone(), NAME),
+    ));
     let mut retry = Retry::eager("certificate");
     loop {
         match keeper.sync(jiff::Timestamp::now().as_second()).await {
@@ -70,12 +72,15 @@ fn changes<K>(api: Api<K>, name: &str) -> impl Stream<Item = ()> + use<K>
 where
     K: Resource + Clone + Debug + DeserializeOwned + Send + 'static,
 {
-    watcher(api, api::watch_config().fields(&format!("metadata.name={name}"))).default_backoff().filter_map(
-        async |event| match event {
-            Ok(watcher::Event::Init | watcher::Event::InitApply(_)) | Err(_) => None,
-            Ok(_) => Some(()),
-        },
+    watcher(
+        api,
+        api::watch_config().fields(&format!("metadata.name={name}")),
     )
+    .default_backoff()
+    .filter_map(async |event| match event {
+        Ok(watcher::Event::Init | watcher::Event::InitApply(_)) | Err(_) => None,
+        Ok(_) => Some(()),
+    })
 }
 
 struct Keeper {
@@ -97,12 +102,17 @@ impl Keeper {
             None => warn!(name = NAME, "there is no MutatingWebhookConfiguration"),
         }
 
-        if let Some(signer) = authorities.signer(now).filter(|s| s.certificate != self.signer) {
+        if let Some(signer) = authorities
+            .signer(now)
+            .filter(|s| s.certificate != self.signer)
+        {
             let pair = signer.issue(&format!("{NAME}.{}.svc", self.server.namespace))?;
             self.server.certificate.replace(&pair, now)?;
             self.signer.clone_from(&signer.certificate);
         }
-        let rest = authorities.next_change(now).map_or(LONGEST_SLEEP, |time| time.abs_diff(now));
+        let rest = authorities
+            .next_change(now)
+            .map_or(LONGEST_SLEEP, |time| time.abs_diff(now));
         Ok(Duration::from_secs(rest.min(LONGEST_SLEEP)))
     }
 
@@ -115,9 +125,15 @@ impl Keeper {
             return Ok(authorities);
         }
 
-        data.insert(CERTIFICATES.to_owned(), ByteString(authorities.certificates().into()));
+        data.insert(
+            CERTIFICATES.to_owned(),
+            ByteString(authorities.certificates().into()),
+        );
         data.insert(KEYS.to_owned(), ByteString(authorities.keys().into()));
-        let params = PostParams { field_manager: Some(NAME.to_owned()), ..PostParams::default() };
+        let params = PostParams {
+            field_manager: Some(NAME.to_owned()),
+            ..PostParams::default()
+        };
         if secret.metadata.name.is_some() {
             self.secrets.replace(SECRET, &params, &secret).await?;
         } else {
@@ -130,7 +146,9 @@ impl Keeper {
 
     async fn inject(&self, into: &MutatingWebhookConfiguration, bundle: &str) -> kube::Result<()> {
         if let Some(patch) = bundle_patch(into, bundle) {
-            self.webhooks.patch(NAME, &writer::patch_params(), &Patch::Strategic(patch)).await?;
+            self.webhooks
+                .patch(NAME, &writer::patch_params(), &Patch::Strategic(patch))
+                .await?;
             info!("injected the caBundle");
         }
         Ok(())
@@ -145,5 +163,6 @@ fn bundle_patch(configuration: &MutatingWebhookConfiguration, bundle: &str) -> O
         .map(|webhook| json!({"name": webhook.name, "clientConfig": {"caBundle": bundle}}))
         .collect();
     let version = &configuration.metadata.resource_version;
-    (!outdated.is_empty()).then(|| json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
+    (!outdated.is_empty())
+        .then(|| json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
 }

@@ -9,13 +9,24 @@ use crate::server::whole::Whole;
 
 pub fn review(server: &Server, request: &AdmissionRequest<Whole>) -> AdmissionResponse {
     let mut response = AdmissionResponse::from(request);
-    let Some(mut document) = request.object.as_ref().map(Whole::parse) else { return response };
+    let Some(mut document) = request.object.as_ref().map(Whole::parse) else {
+        return response;
+    };
     if request.name.is_empty() {
         let metadata = &document["metadata"];
-        document = document.with("metadata", metadata.with("name", metadata["generateName"].clone()));
+        document = document.with(
+            "metadata",
+            metadata.with("name", metadata["generateName"].clone()),
+        );
     }
-    let (new, stored) = (Definition::of_cluster(&document), server.printers.documents.get().unwrap_or_default());
-    let others = stored.iter().filter(|(name, _)| **name != new.name).map(|(_, other)| Definition::of_cluster(other));
+    let (new, stored) = (
+        Definition::of_cluster(&document),
+        server.printers.documents.get().unwrap_or_default(),
+    );
+    let others = stored
+        .iter()
+        .filter(|(name, _)| **name != new.name)
+        .map(|(_, other)| Definition::of_cluster(other));
     let catalog = Catalog::new(others.chain([new.clone()]).collect());
 
     match Entry::compile(&catalog, &new).outcome {

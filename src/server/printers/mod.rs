@@ -42,24 +42,42 @@ impl Printers {
                 Ok(None) => "compiled",
                 Err(_) => "invalid",
             };
-            Line { section: "printers", of: entry.matches.group.clone(), state, name: entry.name().to_owned() }
+            Line {
+                section: "printers",
+                of: entry.matches.group.clone(),
+                state,
+                name: entry.name().to_owned(),
+            }
         };
-        self.compiled().iter().flat_map(|set| &set.entries).map(line).collect()
+        self.compiled()
+            .iter()
+            .flat_map(|set| &set.entries)
+            .map(line)
+            .collect()
     }
 }
 
 pub async fn watch(server: Arc<Server>) {
     let document = |printer: Whole| Object::new(printer.parse()).value().clone();
-    server.printers.documents.follow(&server, GroupKind::printer(), document).await;
+    server
+        .printers
+        .documents
+        .follow(&server, GroupKind::printer(), document)
+        .await;
 }
 
 /// Compiles them all again when any spec changes, since one may extend another.
 pub async fn keep_compiled(server: Arc<Server>) {
     let mut changes = server.printers.documents.subscribe();
     loop {
-        let (documents, old) = (changes.borrow_and_update().clone(), server.printers.compiled());
+        let (documents, old) = (
+            changes.borrow_and_update().clone(),
+            server.printers.compiled(),
+        );
         if let Some(documents) = documents
-            && !old.as_ref().is_some_and(|old| old.is_made_from(documents.values()))
+            && !old
+                .as_ref()
+                .is_some_and(|old| old.is_made_from(documents.values()))
         {
             let set = tokio::task::block_in_place(|| Set::compile(documents.values()));
             log_changes(old.as_deref(), &set);
@@ -73,11 +91,19 @@ pub async fn keep_compiled(server: Arc<Server>) {
 
 fn log_changes(old: Option<&Set>, new: &Set) {
     let faults = |set: &Set| -> Vec<(String, String)> {
-        let fault = |entry: &Entry| Some((entry.name().to_owned(), entry.outcome.as_ref().err()?.to_string()));
+        let fault = |entry: &Entry| {
+            Some((
+                entry.name().to_owned(),
+                entry.outcome.as_ref().err()?.to_string(),
+            ))
+        };
         set.entries.iter().filter_map(fault).collect()
     };
     let known = old.map(faults).unwrap_or_default();
-    for (name, cause) in faults(new).into_iter().filter(|fault| !known.contains(fault)) {
+    for (name, cause) in faults(new)
+        .into_iter()
+        .filter(|fault| !known.contains(fault))
+    {
         warn!(name, cause, "invalid Printer");
     }
     info!(count = new.entries.len(), "compiled the Printers");

@@ -39,19 +39,36 @@ pub enum Fault {
 impl Set {
     pub fn compile<'a>(documents: impl Iterator<Item = &'a Value>) -> Self {
         let catalog = Catalog::new(documents.map(Definition::of_cluster).collect());
-        Self { entries: catalog.added().iter().map(|definition| Entry::compile(&catalog, definition)).collect() }
+        Self {
+            entries: catalog
+                .added()
+                .iter()
+                .map(|definition| Entry::compile(&catalog, definition))
+                .collect(),
+        }
     }
 
     /// Whether these documents differ from the compiled ones in nothing but status and labels.
     pub fn is_made_from<'a>(&'a self, documents: impl Iterator<Item = &'a Value>) -> bool {
-        let identity = |document: &'a Value| (document.at("metadata.uid"), document.at("metadata.generation"));
-        self.entries.iter().map(|entry| identity(&entry.definition.document)).eq(documents.map(identity))
+        let identity = |document: &'a Value| {
+            (
+                document.at("metadata.uid"),
+                document.at("metadata.generation"),
+            )
+        };
+        self.entries
+            .iter()
+            .map(|entry| identity(&entry.definition.document))
+            .eq(documents.map(identity))
     }
 
     /// The Printer that a kind gets, as the command line would choose it.
     pub fn winner(&self, group: &str, kind: &str, version: &str) -> Option<&Entry> {
-        let compiles = |entry: &Entry| matches!(entry.outcome, Ok(_) | Err(Fault::MayNotPublish(_)));
-        self.entries.iter().find(|entry| entry.covers(group, kind, version) && compiles(entry))
+        let compiles =
+            |entry: &Entry| matches!(entry.outcome, Ok(_) | Err(Fault::MayNotPublish(_)));
+        self.entries
+            .iter()
+            .find(|entry| entry.covers(group, kind, version) && compiles(entry))
     }
 
     pub fn publication(&self, group: &str, kind: &str, version: &str) -> Option<&Publication> {
@@ -61,15 +78,27 @@ impl Set {
 
 impl Entry {
     pub fn compile(catalog: &Catalog, definition: &Arc<Definition>) -> Self {
-        let matches = serde_json::to_value(catalog.match_of(definition)).and_then(serde_json::from_value::<Match>);
-        let (matches, lineage) = (matches.unwrap_or_default(), catalog.lineage(definition).unwrap_or_default());
+        let matches = serde_json::to_value(catalog.match_of(definition))
+            .and_then(serde_json::from_value::<Match>);
+        let (matches, lineage) = (
+            matches.unwrap_or_default(),
+            catalog.lineage(definition).unwrap_or_default(),
+        );
         let outcome = match catalog.compile(definition) {
             Ok(_) if matches.kinds.is_empty() => Ok(None),
             Ok(printer) => Publication::of(&printer, &matches.group).map_err(Fault::from),
             Err(problems) => Err(Fault::new(definition, &problems)),
         };
-        let specs = lineage.iter().map(|layer| layer.document["spec"].clone()).collect();
-        Self { definition: definition.clone(), matches, specs, outcome }
+        let specs = lineage
+            .iter()
+            .map(|layer| layer.document["spec"].clone())
+            .collect();
+        Self {
+            definition: definition.clone(),
+            matches,
+            specs,
+            outcome,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -81,7 +110,9 @@ impl Entry {
     }
 
     pub fn covers(&self, group: &str, kind: &str, version: &str) -> bool {
-        let Match { kinds, versions, .. } = &self.matches;
+        let Match {
+            kinds, versions, ..
+        } = &self.matches;
         self.matches.group == group
             && kinds.iter().any(|matched| matched == kind)
             && (versions.is_empty() || versions.iter().any(|matched| matched == version))
@@ -90,14 +121,26 @@ impl Entry {
 
 impl Fault {
     fn new(definition: &Definition, problems: &[Problem]) -> Self {
-        let is_own = |problem: &Problem| problem.printer == definition.name && problem.origin.rank == Rank::Cluster;
+        let is_own = |problem: &Problem| {
+            problem.printer == definition.name && problem.origin.rank == Rank::Cluster
+        };
         let word = |problem: &Problem| {
-            let detail = if is_own(problem) { problem.detail() } else { problem.to_string() };
+            let detail = if is_own(problem) {
+                problem.detail()
+            } else {
+                problem.to_string()
+            };
             // kubectl prints a refusal as it is.
             text::cut(&detail.replace(char::is_control, " "), LONGEST_PROBLEM)
         };
         let words = text::first_few(problems.iter().map(word), MOST_PROBLEMS);
-        let is_at_fault = problems.iter().any(|problem| is_own(problem) && problem.path != "spec.extends");
-        if is_at_fault { Self::DoesNotCompile(words) } else { Self::BadBase(words) }
+        let is_at_fault = problems
+            .iter()
+            .any(|problem| is_own(problem) && problem.path != "spec.extends");
+        if is_at_fault {
+            Self::DoesNotCompile(words)
+        } else {
+            Self::BadBase(words)
+        }
     }
 }

@@ -8,7 +8,9 @@ use crate::server::whole::Whole;
 use crate::server::{Server, annotations, webhook};
 
 pub fn review_object(server: &Server, request: &AdmissionRequest<Whole>) -> AdmissionResponse {
-    let (Some(printers), Some(new)) = (server.printers.compiled(), &request.object) else { return request.into() };
+    let (Some(printers), Some(new)) = (server.printers.compiled(), &request.object) else {
+        return request.into();
+    };
     if server.is_sender_of(request) {
         return request.into();
     }
@@ -19,7 +21,9 @@ pub fn review_object(server: &Server, request: &AdmissionRequest<Whole>) -> Admi
         Some(old) if publish::inputs(&old.parse()) == publish::inputs(&object) => stamps_on(old),
         _ => {
             let publication = printers.publication(&kind.group, &kind.kind, &kind.version);
-            publication.map(|publication| publication.stamps(&object)).unwrap_or_default()
+            publication
+                .map(|publication| publication.stamps(&object))
+                .unwrap_or_default()
         }
     };
     let changes = annotations::changes(&new.metadata, publish::is_stamp, wanted);
@@ -33,6 +37,8 @@ fn stamps_on(object: &Whole) -> Stamps {
 }
 
 pub fn review_crd(server: &Server, request: &AdmissionRequest<Crd>) -> AdmissionResponse {
-    let (Some(printers), Some(crd)) = (server.printers.compiled(), &request.object) else { return request.into() };
+    let (Some(printers), Some(crd)) = (server.printers.compiled(), &request.object) else {
+        return request.into();
+    };
     webhook::allow(request, crd.spec.json_patch(&printers))
 }

@@ -38,12 +38,20 @@ pub struct Target {
 
 impl Target {
     pub fn new(purpose: Purpose, resource: &Arc<ApiResource>, object: &Whole) -> Self {
-        Self { purpose, resource: resource.clone(), namespace: object.namespace(), name: object.name_any() }
+        Self {
+            purpose,
+            resource: resource.clone(),
+            namespace: object.namespace(),
+            name: object.name_any(),
+        }
     }
 
     pub fn scope(&self) -> Scope {
         let kind = GroupKind::new(&self.resource.group, &self.resource.kind).to_string();
-        Scope { kind, namespace: self.namespace.clone().unwrap_or_default() }
+        Scope {
+            kind,
+            namespace: self.namespace.clone().unwrap_or_default(),
+        }
     }
 
     /// The changes of annotations that the object is due.
@@ -51,19 +59,38 @@ impl Target {
         if self.purpose == Purpose::Flavors {
             return server.publishing.flavors.changes(object);
         }
-        let Some(printers) = server.printers.compiled() else { return Changes::new() };
-        let ApiResource { group, version, api_version, kind, .. } = &*self.resource;
-        let stamps = printers.publication(group, kind, version).map(|publication| {
-            // The items of a built-in kind's list do not say what they are.
-            let typed = object.parse().with("apiVersion", api_version.as_str()).with("kind", kind.as_str());
-            tokio::task::block_in_place(|| publication.stamps(&typed))
-        });
-        annotations::changes(&object.metadata, publish::is_stamp, stamps.unwrap_or_default())
+        let Some(printers) = server.printers.compiled() else {
+            return Changes::new();
+        };
+        let ApiResource {
+            group,
+            version,
+            api_version,
+            kind,
+            ..
+        } = &*self.resource;
+        let stamps = printers
+            .publication(group, kind, version)
+            .map(|publication| {
+                // The items of a built-in kind's list do not say what they are.
+                let typed = object
+                    .parse()
+                    .with("apiVersion", api_version.as_str())
+                    .with("kind", kind.as_str());
+                tokio::task::block_in_place(|| publication.stamps(&typed))
+            });
+        annotations::changes(
+            &object.metadata,
+            publish::is_stamp,
+            stamps.unwrap_or_default(),
+        )
     }
 
     fn api<T: Watched<Scope = kube::core::DynamicResourceScope>>(&self, server: &Server) -> Api<T> {
         match &self.namespace {
-            Some(namespace) => Api::namespaced_with(server.client.clone(), namespace, &*self.resource),
+            Some(namespace) => {
+                Api::namespaced_with(server.client.clone(), namespace, &*self.resource)
+            }
             None => Api::all_with(server.client.clone(), &*self.resource),
         }
     }
@@ -82,7 +109,14 @@ pub async fn work(server: Arc<Server>) {
 }
 
 /// Returns when to try again, if at all.
-async fn attempt(server: &Server, Task { key: target, failures, .. }: &Task<Target>) -> Option<Instant> {
+async fn attempt(
+    server: &Server,
+    Task {
+        key: target,
+        failures,
+        ..
+    }: &Task<Target>,
+) -> Option<Instant> {
     let scope = target.scope();
     if let Some(time) = server.writer.held_until(&scope, Instant::now()) {
         return Some(time);
@@ -100,7 +134,11 @@ async fn attempt(server: &Server, Task { key: target, failures, .. }: &Task<Targ
         Err(kube::Error::Api(status)) if matches!(status.code, 404 | 409) => return None,
         Err(error) => (error.into(), *failures),
     };
-    Some(server.writer.failed(&scope, &target.name, &failure, failures, Instant::now()))
+    Some(
+        server
+            .writer
+            .failed(&scope, &target.name, &failure, failures, Instant::now()),
+    )
 }
 
 async fn annotate(server: &Server, target: &Target) -> kube::Result<()> {
@@ -109,7 +147,10 @@ async fn annotate(server: &Server, target: &Target) -> kube::Result<()> {
     if !changes.is_empty() {
         // The version keeps what was made from an older spec off a newer one.
         let patch = json!({"metadata": {"resourceVersion": object.resource_version(), "annotations": changes}});
-        server.writer.patch::<Whole>(&target.api(server), &target.name, &patch).await?;
+        server
+            .writer
+            .patch::<Whole>(&target.api(server), &target.name, &patch)
+            .await?;
         let Scope { kind, namespace } = target.scope();
         info!(kind, namespace, name = target.name, "stamped");
     }
@@ -120,7 +161,12 @@ async fn annotate(server: &Server, target: &Target) -> kube::Result<()> {
 /// and its installer's next upgrade would be a conflict. Returns whether it is now in line.
 async fn readmit(server: &Server, target: &Target) -> kube::Result<bool> {
     let crds = target.api::<Crd>(server);
-    let is_in_line = |crd: Crd| server.printers.compiled().is_none_or(|printers| crd.spec.is_in_line(&printers));
+    let is_in_line = |crd: Crd| {
+        server
+            .printers
+            .compiled()
+            .is_none_or(|printers| crd.spec.is_in_line(&printers))
+    };
     if is_in_line(crds.get(&target.name).await?) {
         return Ok(true);
     }

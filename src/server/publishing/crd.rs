@@ -51,7 +51,10 @@ struct Version {
 
 impl Columns {
     pub fn of_version(&self, name: &str) -> &[Value] {
-        self.versions.iter().find(|version| version.name == name).map_or(&[], |version| &version.columns)
+        self.versions
+            .iter()
+            .find(|version| version.name == name)
+            .map_or(&[], |version| &version.columns)
     }
 
     pub fn is_in_line(&self, printers: &Set) -> bool {
@@ -61,10 +64,17 @@ impl Columns {
     pub fn json_patch(&self, printers: &Set) -> Vec<serde_json::Value> {
         let operation = |(index, version): (usize, &Version)| {
             let publication = printers.publication(&self.group, &self.names.kind, &version.name);
-            let wanted = publish::crd::inject(&version.columns, publication.map_or(&[], |found| &found.columns));
+            let wanted = publish::crd::inject(
+                &version.columns,
+                publication.map_or(&[], |found| &found.columns),
+            );
             let path = format!("/spec/versions/{index}/additionalPrinterColumns");
             (wanted != version.columns).then(|| json!({"op": "add", "path": path, "value": wanted}))
         };
-        self.versions.iter().enumerate().filter_map(operation).collect()
+        self.versions
+            .iter()
+            .enumerate()
+            .filter_map(operation)
+            .collect()
     }
 }

@@ -37,13 +37,17 @@ impl Specs {
 }
 
 pub async fn keep(server: Arc<Server>) {
-    let Specs { cluster_queues, flavors } = &server.publishing.flavors;
+    let Specs {
+        cluster_queues,
+        flavors,
+    } = &server.publishing.flavors;
     // What an earlier term as leader left may be out of date.
     cluster_queues.clear();
     flavors.clear();
     let spec = |object: Whole| object.parse()["spec"].clone();
     let check_on_every_change = async {
-        let (mut queue_changes, mut flavor_changes) = (cluster_queues.subscribe(), flavors.subscribe());
+        let (mut queue_changes, mut flavor_changes) =
+            (cluster_queues.subscribe(), flavors.subscribe());
         loop {
             tokio::time::sleep(PAUSE).await;
             queue_changes.mark_unchanged();
@@ -67,7 +71,14 @@ async fn follow_local_queues(server: &Server) {
     loop {
         match server.kinds.find(KUEUE_GROUP, "LocalQueue").await {
             Ok(Some(kind)) => {
-                followers::follow(server, Purpose::Flavors, &Arc::new(kind.resource), &mut retry, || ()).await;
+                followers::follow(
+                    server,
+                    Purpose::Flavors,
+                    &Arc::new(kind.resource),
+                    &mut retry,
+                    || (),
+                )
+                .await;
                 server.kinds.forget(KUEUE_GROUP);
             }
             Ok(None) => tokio::time::sleep(5 * PAUSE).await,

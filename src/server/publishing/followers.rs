@@ -46,35 +46,60 @@ impl Followers {
     }
 
     pub fn follows(&self, resource: &ApiResource) -> bool {
-        self.0.get(&Plural::of(resource)).is_some_and(|follower| *follower.subject.resource == *resource)
+        self.0
+            .get(&Plural::of(resource))
+            .is_some_and(|follower| *follower.subject.resource == *resource)
     }
 
     pub fn are_removing_stamps(&self) -> bool {
-        self.0.values().any(|follower| follower.subject.specs.is_empty())
+        self.0
+            .values()
+            .any(|follower| follower.subject.specs.is_empty())
     }
 
     /// Whether every object of the subject has been looked at, and none waits to be corrected.
     pub fn is_in_line(&self, server: &Server, subject: &Subject) -> bool {
         let follower = self.0.get(&Plural::of(&subject.resource));
-        follower.is_some_and(|follower| follower.subject == *subject && follower.listed.load(Ordering::Acquire))
-            && !server.publishing.queue.any(|target| target.resource == subject.resource)
+        follower.is_some_and(|follower| {
+            follower.subject == *subject && follower.listed.load(Ordering::Acquire)
+        }) && !server
+            .publishing
+            .queue
+            .any(|target| target.resource == subject.resource)
     }
 
     /// Follows just these from now on.
-    pub fn set(&mut self, server: &Arc<Server>, subjects: BTreeMap<Plural, Subject>, tasks: &mut JoinSet<()>) {
-        self.0.retain(|plural, follower| subjects.get(plural) == Some(&follower.subject));
+    pub fn set(
+        &mut self,
+        server: &Arc<Server>,
+        subjects: BTreeMap<Plural, Subject>,
+        tasks: &mut JoinSet<()>,
+    ) {
+        self.0
+            .retain(|plural, follower| subjects.get(plural) == Some(&follower.subject));
         for (plural, subject) in subjects {
             self.0.entry(plural).or_insert_with(|| {
                 let listed = Arc::<AtomicBool>::default();
-                let task = tasks.spawn(follow_stamps(server.clone(), subject.resource.clone(), listed.clone()));
-                Follower { subject, listed, task }
+                let task = tasks.spawn(follow_stamps(
+                    server.clone(),
+                    subject.resource.clone(),
+                    listed.clone(),
+                ));
+                Follower {
+                    subject,
+                    listed,
+                    task,
+                }
             });
         }
     }
 }
 
 async fn follow_stamps(server: Arc<Server>, resource: Arc<ApiResource>, listed: Arc<AtomicBool>) {
-    let mut retry = Retry::eager(format!("watch {}", GroupKind::new(&resource.group, &resource.kind)));
+    let mut retry = Retry::eager(format!(
+        "watch {}",
+        GroupKind::new(&resource.group, &resource.kind)
+    ));
     let on_listed = || {
         listed.store(true, Ordering::Release);
         server.publishing.progress.notify_one();

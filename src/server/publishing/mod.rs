@@ -41,7 +41,9 @@ pub struct Publishing {
 impl Publishing {
     pub fn dump(&self) -> Vec<Line> {
         let tasks = self.queue.tasks().into_iter();
-        tasks.map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures)).collect()
+        tasks
+            .map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures))
+            .collect()
     }
 }
 

@@ -66,52 +66,98 @@ struct Publisher {
 impl Publisher {
     fn new(server: Arc<Server>) -> Self {
         let (tasks, followers, stranded) = Default::default();
-        Self { server, tasks, followers, crd_follower: None, stranded }
+        Self {
+            server,
+            tasks,
+            followers,
+            crd_follower: None,
+            stranded,
+        }
     }
 
     async fn pass(&mut self, printers: &Set) -> kube::Result<()> {
         let server = self.server.clone();
         let rules = Rules::read(&server).await?;
-        let (mut stamped, injected) = (rules.of(rules::STAMPS), !rules.of(rules::COLUMNS).is_empty());
+        let (mut stamped, injected) = (
+            rules.of(rules::STAMPS),
+            !rules.of(rules::COLUMNS).is_empty(),
+        );
         stamped.extend(self.followers.plurals().cloned());
-        if printers.entries.is_empty() && stamped.is_empty() && !injected && self.crd_follower.is_none() {
+        if printers.entries.is_empty()
+            && stamped.is_empty()
+            && !injected
+            && self.crd_follower.is_none()
+        {
             return Ok(());
         }
-        let with_core = printers.entries.iter().any(|entry| entry.matches.group.is_empty());
+        let with_core = printers
+            .entries
+            .iter()
+            .any(|entry| entry.matches.group.is_empty());
         let survey = Survey::take(&server, with_core).await?;
 
         let stamped = self.follow_objects(printers, &survey, &stamped);
         let injected = self.follow_crds(printers, &survey, injected);
         self.report_stranded(&survey, stamped.iter().chain(&injected));
-        server.publishing.queue.retain(|target| match target.purpose {
-            Purpose::Stamps => self.followers.follows(&target.resource),
-            Purpose::Columns => self.crd_follower.is_some(),
-            Purpose::Flavors => true,
-        });
+        server
+            .publishing
+            .queue
+            .retain(|target| match target.purpose {
+                Purpose::Stamps => self.followers.follows(&target.resource),
+                Purpose::Columns => self.crd_follower.is_some(),
+                Purpose::Flavors => true,
+            });
 
         // Statuses are written even if the rules cannot be.
-        let ruled = rules.set(&server, [(rules::STAMPS, stamped), (rules::COLUMNS, injected)]).await;
+        let ruled = rules
+            .set(
+                &server,
+                [(rules::STAMPS, stamped), (rules::COLUMNS, injected)],
+            )
+            .await;
         ruled.and(status::write_all(&server, printers, &survey).await)
     }
 
     /// Returns the kinds that need the webhook: those that publish, and those that may still carry stamps.
-    fn follow_objects(&mut self, printers: &Set, survey: &Survey, stamped: &BTreeSet<Plural>) -> BTreeSet<Plural> {
+    fn follow_objects(
+        &mut self,
+        printers: &Set,
+        survey: &Survey,
+        stamped: &BTreeSet<Plural>,
+    ) -> BTreeSet<Plural> {
         let mut subjects = BTreeMap::new();
         for resource in &survey.resources {
             let winner = printers.winner(&resource.group, &resource.kind, &resource.version);
-            if let Some(winner) = winner.filter(|winner| winner.publication().is_some_and(Publication::stamps_objects))
-            {
-                let subject = Subject { resource: resource.clone(), specs: winner.specs.clone() };
+            if let Some(winner) = winner.filter(|winner| {
+                winner
+                    .publication()
+                    .is_some_and(Publication::stamps_objects)
+            }) {
+                let subject = Subject {
+                    resource: resource.clone(),
+                    specs: winner.specs.clone(),
+                };
                 subjects.entry(Plural::of(resource)).or_insert(subject);
             }
         }
-        for resource in survey.resources.iter().filter(|resource| stamped.contains(&Plural::of(resource))) {
-            subjects.entry(Plural::of(resource)).or_insert(Subject { resource: resource.clone(), specs: Vec::new() });
+        for resource in survey
+            .resources
+            .iter()
+            .filter(|resource| stamped.contains(&Plural::of(resource)))
+        {
+            subjects.entry(Plural::of(resource)).or_insert(Subject {
+                resource: resource.clone(),
+                specs: Vec::new(),
+            });
         }
-        subjects.retain(|_, subject| !(subject.specs.is_empty() && self.followers.is_in_line(&self.server, subject)));
+        subjects.retain(|_, subject| {
+            !(subject.specs.is_empty() && self.followers.is_in_line(&self.server, subject))
+        });
 
         // Without rights, the webhook alone must see that a stamp does not outlive the spec that it describes.
-        let needed = subjects.keys().filter(|plural| survey.may_correct(plural) || stamped.contains(plural));
+        let needed = subjects
+            .keys()
+            .filter(|plural| survey.may_correct(plural) || stamped.contains(plural));
         let needed = needed.cloned().collect();
         subjects.retain(|plural, _| survey.may_correct(plural));
         self.followers.set(&self.server, subjects, &mut self.tasks);
@@ -122,7 +168,10 @@ impl Publisher {
     fn follow_crds(&mut self, printers: &Set, survey: &Survey, injected: bool) -> BTreeSet<Plural> {
         let (publishing, resource) = (&self.server.publishing, Arc::new(crd::resource()));
         let crds = publishing.crds.get();
-        let out_of_line = crds.iter().flat_map(|crds| crds.iter()).filter(|(_, crd)| !crd.is_in_line(printers));
+        let out_of_line = crds
+            .iter()
+            .flat_map(|crds| crds.iter())
+            .filter(|(_, crd)| !crd.is_in_line(printers));
         let target = |(name, _): (&String, _)| Target {
             purpose: Purpose::Columns,
             resource: resource.clone(),
@@ -132,21 +181,33 @@ impl Publisher {
         let targets: Vec<Target> = out_of_line.map(target).collect();
 
         let may_correct = survey.may_correct(&Plural::of(&resource));
-        let publishes = printers.entries.iter().filter_map(Entry::publication).any(|found| found.wanted.columns);
-        let needed = (publishes && may_correct) || !targets.is_empty() || (injected && crds.is_none());
+        let publishes = printers
+            .entries
+            .iter()
+            .filter_map(Entry::publication)
+            .any(|found| found.wanted.columns);
+        let needed =
+            (publishes && may_correct) || !targets.is_empty() || (injected && crds.is_none());
         if needed && may_correct {
             publishing.queue.add(targets, Lane::Backlog);
-            self.crd_follower.get_or_insert_with(|| self.tasks.spawn(mirror_crds(self.server.clone())));
+            self.crd_follower
+                .get_or_insert_with(|| self.tasks.spawn(mirror_crds(self.server.clone())));
         } else if let Some(follower) = self.crd_follower.take() {
             follower.abort();
             publishing.crds.clear();
         }
         let keeps_rule = if may_correct { needed } else { injected };
-        keeps_rule.then(|| Plural::of(&resource)).into_iter().collect()
+        keeps_rule
+            .then(|| Plural::of(&resource))
+            .into_iter()
+            .collect()
     }
 
     fn report_stranded<'a>(&mut self, survey: &Survey, hooked: impl Iterator<Item = &'a Plural>) {
-        let stranded: BTreeSet<_> = hooked.filter(|plural| !survey.may_correct(plural)).cloned().collect();
+        let stranded: BTreeSet<_> = hooked
+            .filter(|plural| !survey.may_correct(plural))
+            .cloned()
+            .collect();
         for plural in stranded.difference(&self.stranded) {
             let missing = survey.missing_rights(plural).join(", ");
             warn!(resource = %plural, missing, "lost the rights to correct what was published");
@@ -156,5 +217,9 @@ impl Publisher {
 }
 
 async fn mirror_crds(server: Arc<Server>) {
-    server.publishing.crds.follow(&server, GroupKind::crd(), |crd: Crd| crd.spec).await;
+    server
+        .publishing
+        .crds
+        .follow(&server, GroupKind::crd(), |crd: Crd| crd.spec)
+        .await;
 }

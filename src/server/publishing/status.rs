@@ -26,18 +26,32 @@ const LONGEST_MESSAGE: usize = 4000;
 pub async fn write_all(server: &Server, printers: &Set, survey: &Survey) -> kube::Result<()> {
     let kind = GroupVersionKind::gvk(GROUP, split_api_version(API_VERSION).1, "Printer");
     let api = Api::<Metadata>::all_with(server.client.clone(), &ApiResource::from_gvk(&kind));
-    let (documents, crds) = (server.printers.documents.get().unwrap_or_default(), server.publishing.crds.get());
-    let facts = Facts { printers, survey, crds: crds.as_deref() };
+    let (documents, crds) = (
+        server.printers.documents.get().unwrap_or_default(),
+        server.publishing.crds.get(),
+    );
+    let facts = Facts {
+        printers,
+        survey,
+        crds: crds.as_deref(),
+    };
     let mut outcome = Ok(());
     for entry in &printers.entries {
-        let Some(stored) = documents.get(entry.name()) else { continue };
-        let Some(status) = facts.status(entry, stored) else { continue };
+        let Some(stored) = documents.get(entry.name()) else {
+            continue;
+        };
+        let Some(status) = facts.status(entry, stored) else {
+            continue;
+        };
         if Value::from(json!(status)) == stored["status"] {
             continue;
         }
         let patch = json!({"metadata": {"resourceVersion": stored.at("metadata.resourceVersion")}, "status": status});
         server.writer.pace().await;
-        match api.patch_status(entry.name(), &writer::patch_params(), &Patch::Merge(patch)).await {
+        match api
+            .patch_status(entry.name(), &writer::patch_params(), &Patch::Merge(patch))
+            .await
+        {
             Err(kube::Error::Api(status)) if status.is_not_found() => {}
             written => outcome = outcome.and(written.map(drop)),
         }
@@ -61,45 +75,91 @@ impl Facts<'_> {
     /// `None` while the CRDs that it depends on are still being listed.
     fn status(&self, entry: &Entry, stored: &Value) -> Option<Status> {
         let kinds = entry.matches.kinds.iter().filter(|_| entry.outcome.is_ok());
-        let findings: Vec<Finding> = kinds.map(|kind| self.finding(entry, kind)).collect::<Option<_>>()?;
+        let findings: Vec<Finding> = kinds
+            .map(|kind| self.finding(entry, kind))
+            .collect::<Option<_>>()?;
         let (ready, reason, message) = match &entry.outcome {
             Err(fault @ Fault::MayNotPublish(_)) => (false, "MayNotPublish", fault.to_string()),
             Err(fault) => (false, "DoesNotCompile", fault.to_string()),
             Ok(_) => verdict(&findings),
         };
-        let (status, old) = (if ready { "True" } else { "False" }, object::condition(stored, "Ready"));
-        let since = old["lastTransitionTime"].non_empty_str().filter(|_| old["status"].str() == status);
-        let observed_generation = entry.definition.document.at("metadata.generation").int().unwrap_or_default();
+        let (status, old) = (
+            if ready { "True" } else { "False" },
+            object::condition(stored, "Ready"),
+        );
+        let since = old["lastTransitionTime"]
+            .non_empty_str()
+            .filter(|_| old["status"].str() == status);
+        let observed_generation = entry
+            .definition
+            .document
+            .at("metadata.generation")
+            .int()
+            .unwrap_or_default();
         let condition = Condition {
             r#type: "Ready",
             status,
             reason,
             message: text::cut(&message, LONGEST_MESSAGE),
             observed_generation,
-            last_transition_time: since.map_or_else(|| format!("{:.0}", Timestamp::now()), str::to_owned),
+            last_transition_time: since
+                .map_or_else(|| format!("{:.0}", Timestamp::now()), str::to_owned),
         };
         let kinds = findings.into_iter().map(|finding| finding.status).collect();
-        Some(Status { observed_generation, conditions: vec![condition], kinds })
+        Some(Status {
+            observed_generation,
+            conditions: vec![condition],
+            kinds,
+        })
     }
 
     fn finding(&self, entry: &Entry, kind: &str) -> Option<Finding> {
         let served = self.survey.resources.iter().filter(|resource| {
-            resource.kind == kind && entry.covers(&resource.group, &resource.kind, &resource.version)
+            resource.kind == kind
+                && entry.covers(&resource.group, &resource.kind, &resource.version)
         });
         let winners: Vec<_> = served
-            .filter_map(|resource| Some((resource, self.printers.winner(&resource.group, kind, &resource.version)?)))
+            .filter_map(|resource| {
+                Some((
+                    resource,
+                    self.printers
+                        .winner(&resource.group, kind, &resource.version)?,
+                ))
+            })
             .collect();
-        let status = KindStatus { kind: kind.to_owned(), exists: !winners.is_empty(), ..KindStatus::default() };
-        let mut finding = Finding { status, awaits_columns: false };
-        match (winners.iter().find(|(_, winner)| winner.name() == entry.name()), entry.publication()) {
-            (None, _) => finding.status.shadowed_by = winners.first().map(|(_, winner)| winner.name().to_owned()),
-            (Some((resource, _)), Some(publication)) => self.add_published(&mut finding, publication, resource)?,
+        let status = KindStatus {
+            kind: kind.to_owned(),
+            exists: !winners.is_empty(),
+            ..KindStatus::default()
+        };
+        let mut finding = Finding {
+            status,
+            awaits_columns: false,
+        };
+        match (
+            winners
+                .iter()
+                .find(|(_, winner)| winner.name() == entry.name()),
+            entry.publication(),
+        ) {
+            (None, _) => {
+                finding.status.shadowed_by =
+                    winners.first().map(|(_, winner)| winner.name().to_owned())
+            }
+            (Some((resource, _)), Some(publication)) => {
+                self.add_published(&mut finding, publication, resource)?
+            }
             (Some(_), None) => {}
         }
         Some(finding)
     }
 
-    fn add_published(&self, finding: &mut Finding, publication: &Publication, resource: &ApiResource) -> Option<()> {
+    fn add_published(
+        &self,
+        finding: &mut Finding,
+        publication: &Publication,
+        resource: &ApiResource,
+    ) -> Option<()> {
         let (status, plural) = (&mut finding.status, Plural::of(resource));
         if publication.stamps_objects() {
             status.missing_rights = self.survey.missing_rights(&plural);
@@ -108,8 +168,15 @@ impl Facts<'_> {
         if !publication.wanted.columns {
             return Some(());
         }
-        let skip = |name: &str, reason: &dyn ToString| SkippedColumn { name: name.into(), reason: reason.to_string() };
-        status.skipped_columns = publication.skipped.iter().map(|(name, why)| skip(name, why)).collect();
+        let skip = |name: &str, reason: &dyn ToString| SkippedColumn {
+            name: name.into(),
+            reason: reason.to_string(),
+        };
+        status.skipped_columns = publication
+            .skipped
+            .iter()
+            .map(|(name, why)| skip(name, why))
+            .collect();
         let missing = self.survey.missing_rights(&Plural::of(&crd::resource()));
         if !missing.is_empty() {
             status.missing_rights.extend(missing);
@@ -119,9 +186,13 @@ impl Facts<'_> {
         finding.awaits_columns = crd.is_some_and(|crd| !crd.is_in_line(self.printers));
         for column in &publication.columns {
             match crd {
-                None => status.skipped_columns.push(skip(&column.name, &"the kind has no CRD")),
+                None => status
+                    .skipped_columns
+                    .push(skip(&column.name, &"the kind has no CRD")),
                 Some(crd) if publish::crd::clashes(crd.of_version(&resource.version), column) => {
-                    status.skipped_columns.push(skip(&column.name, &Skip::Taken));
+                    status
+                        .skipped_columns
+                        .push(skip(&column.name, &Skip::Taken));
                 }
                 Some(_) if finding.awaits_columns => {}
                 Some(_) => status.columns.push(column.name.clone()),
@@ -135,18 +206,34 @@ impl Facts<'_> {
 fn verdict(findings: &[Finding]) -> (bool, &'static str, String) {
     let kinds = || findings.iter().map(|finding| &finding.status);
     let named = |pick: &dyn Fn(&KindStatus) -> bool| -> Vec<String> {
-        kinds().filter(|status| pick(status)).map(|status| status.kind.clone()).collect()
+        kinds()
+            .filter(|status| pick(status))
+            .map(|status| status.kind.clone())
+            .collect()
     };
     let absent = named(&|status| !status.exists);
-    let shadowed = kinds().filter_map(|status| Some(format!("{} ({})", status.shadowed_by.as_ref()?, status.kind)));
+    let shadowed = kinds().filter_map(|status| {
+        Some(format!(
+            "{} ({})",
+            status.shadowed_by.as_ref()?,
+            status.kind
+        ))
+    });
     let shadowed: Vec<String> = shadowed.collect();
     let missing = distinct(kinds().flat_map(|status| status.missing_rights.clone()));
     let skipped = kinds().flat_map(|status| &status.skipped_columns);
-    let skipped =
-        distinct(skipped.map(|SkippedColumn { name, reason }| format!("Column {name} is skipped: {reason}.")));
+    let skipped = distinct(
+        skipped
+            .map(|SkippedColumn { name, reason }| format!("Column {name} is skipped: {reason}.")),
+    );
     let awaiting = findings.iter().filter(|finding| finding.awaits_columns);
-    let awaiting: Vec<String> = awaiting.map(|finding| finding.status.kind.clone()).collect();
-    let (summaries, tables) = (named(&|status| status.summary), named(&|status| !status.columns.is_empty()));
+    let awaiting: Vec<String> = awaiting
+        .map(|finding| finding.status.kind.clone())
+        .collect();
+    let (summaries, tables) = (
+        named(&|status| status.summary),
+        named(&|status| !status.columns.is_empty()),
+    );
 
     let (ready, reason) = match findings.len() {
         0 => (true, "Compiles"),
@@ -166,8 +253,13 @@ fn verdict(findings: &[Finding]) -> (bool, &'static str, String) {
         ("Columns are published for", tables),
     ];
     let sentences = sentences.into_iter().filter(|(_, items)| !items.is_empty());
-    let sentences = sentences.map(|(opening, items)| format!("{opening} {}.", text::and_list(&items)));
-    let message: Vec<String> = ["It compiles.".to_owned()].into_iter().chain(sentences).chain(skipped).collect();
+    let sentences =
+        sentences.map(|(opening, items)| format!("{opening} {}.", text::and_list(&items)));
+    let message: Vec<String> = ["It compiles.".to_owned()]
+        .into_iter()
+        .chain(sentences)
+        .chain(skipped)
+        .collect();
     (ready, reason, message.join(" "))
 }
 

@@ -21,7 +21,10 @@ pub struct Plural {
 
 impl Plural {
     pub fn of(resource: &ApiResource) -> Self {
-        Self { group: resource.group.clone(), name: resource.plural.clone() }
+        Self {
+            group: resource.group.clone(),
+            name: resource.plural.clone(),
+        }
     }
 }
 
@@ -40,23 +43,41 @@ pub struct Survey {
 
 impl Survey {
     pub async fn take(server: &Server, with_core: bool) -> kube::Result<Self> {
-        let (mut groups, rules) = tokio::try_join!(server.client.list_api_groups_aggregated(), api::rules(server))?;
+        let (mut groups, rules) = tokio::try_join!(
+            server.client.list_api_groups_aggregated(),
+            api::rules(server)
+        )?;
         if with_core {
-            groups.items.extend(server.client.list_core_api_versions_aggregated().await?.items);
+            groups.items.extend(
+                server
+                    .client
+                    .list_core_api_versions_aggregated()
+                    .await?
+                    .items,
+            );
         }
-        Ok(Self { resources: groups.items.iter().flat_map(resources).collect(), rules })
+        Ok(Self {
+            resources: groups.items.iter().flat_map(resources).collect(),
+            rules,
+        })
     }
 
     /// Such as `patch backups.example.com`.
     pub fn missing_rights(&self, plural: &Plural) -> Vec<String> {
-        let names = |list: &[String], name: &str| list.iter().any(|entry| entry == name || entry == "*");
+        let names =
+            |list: &[String], name: &str| list.iter().any(|entry| entry == name || entry == "*");
         let grants = |rule: &ResourceRule, verb| {
             rule.resource_names.as_ref().is_none_or(Vec::is_empty)
                 && names(&rule.verbs, verb)
-                && names(rule.api_groups.as_deref().unwrap_or_default(), &plural.group)
+                && names(
+                    rule.api_groups.as_deref().unwrap_or_default(),
+                    &plural.group,
+                )
                 && names(rule.resources.as_deref().unwrap_or_default(), &plural.name)
         };
-        let missing = VERBS.into_iter().filter(|verb| !self.rules.iter().any(|rule| grants(rule, verb)));
+        let missing = VERBS
+            .into_iter()
+            .filter(|verb| !self.rules.iter().any(|rule| grants(rule, verb)));
         missing.map(|verb| format!("{verb} {plural}")).collect()
     }
 
@@ -66,12 +87,19 @@ impl Survey {
 }
 
 fn resources(group: &APIGroupDiscovery) -> impl Iterator<Item = Arc<ApiResource>> {
-    let name = group.metadata.as_ref().and_then(|metadata| metadata.name.as_deref()).unwrap_or_default();
+    let name = group
+        .metadata
+        .as_ref()
+        .and_then(|metadata| metadata.name.as_deref())
+        .unwrap_or_default();
     group.versions.iter().flat_map(move |version| {
         version.resources.iter().filter_map(move |resource| {
             let kind = resource.response_kind.as_ref()?.kind.as_deref()?;
             let kind = GroupVersionKind::gvk(name, version.version.as_deref()?, kind);
-            Some(Arc::new(ApiResource::from_gvk_with_plural(&kind, resource.resource.as_deref()?)))
+            Some(Arc::new(ApiResource::from_gvk_with_plural(
+                &kind,
+                resource.resource.as_deref()?,
+            )))
         })
     })
 }

@@ -10,13 +10,28 @@ use crate::server::metadata::Metadata;
 use crate::server::{Server, annotations, webhook};
 
 pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> AdmissionResponse {
-    webhook::allow(request, decide(request, server.is_sender_of(request), &server.workloads.index.read()))
+    webhook::allow(
+        request,
+        decide(
+            request,
+            server.is_sender_of(request),
+            &server.workloads.index.read(),
+        ),
+    )
 }
 
 /// The operations of a JSON patch.
-fn decide(request: &AdmissionRequest<Metadata>, is_ours: bool, index: &Index) -> Vec<serde_json::Value> {
-    let Some(Metadata { metadata: new }) = &request.object else { return Vec::new() };
-    let patch = |value: Option<&str>| annotations::json_patch(new, &annotations::change(new, WORKLOAD_NAME, value));
+fn decide(
+    request: &AdmissionRequest<Metadata>,
+    is_ours: bool,
+    index: &Index,
+) -> Vec<serde_json::Value> {
+    let Some(Metadata { metadata: new }) = &request.object else {
+        return Vec::new();
+    };
+    let patch = |value: Option<&str>| {
+        annotations::json_patch(new, &annotations::change(new, WORKLOAD_NAME, value))
+    };
     match (&request.operation, &request.old_object) {
         (Operation::Create, _) => patch(annotation::on_create(new)),
         (Operation::Update, Some(Metadata { metadata: old })) if !is_ours => {
@@ -73,7 +88,10 @@ mod tests {
 
     #[test]
     fn only_the_server_may_change_the_value() {
-        let (old, new) = (job(json!({WORKLOAD_NAME: "old", "a": "b"})), job(json!({"a": "b"})));
+        let (old, new) = (
+            job(json!({WORKLOAD_NAME: "old", "a": "b"})),
+            job(json!({"a": "b"})),
+        );
         assert_eq!(admit("server", Some(&old), &new), new);
         assert_eq!(admit("user", Some(&old), &new), old);
     }
@@ -82,7 +100,10 @@ mod tests {
     fn no_name_is_guessed_for_a_new_job() {
         let unnamed = json!({"metadata": {"generateName": "train-"}});
         assert_eq!(admit("user", None, &unnamed), unnamed);
-        assert_eq!(admit("user", None, &job(json!({WORKLOAD_NAME: "w"}))), job(json!({})));
+        assert_eq!(
+            admit("user", None, &job(json!({WORKLOAD_NAME: "w"}))),
+            job(json!({}))
+        );
     }
 
     #[test]

@@ -17,7 +17,9 @@ pub fn names(workloads: &[Arc<Workload>]) -> Option<String> {
         .map(|workload| workload.name.as_str())
         .collect();
     if unfinished.is_empty() {
-        let newest = workloads.iter().max_by_key(|workload| (workload.created, &workload.name));
+        let newest = workloads
+            .iter()
+            .max_by_key(|workload| (workload.created, &workload.name));
         return newest.map(|workload| workload.name.clone());
     }
     unfinished.sort_unstable();
@@ -40,7 +42,11 @@ pub fn on_create(job: &ObjectMeta) -> Option<&str> {
 }
 
 /// The value after an update by anyone but the server.
-pub fn on_update<'a>(old: &'a ObjectMeta, new: &'a ObjectMeta, owned: Option<&'a str>) -> Option<&'a str> {
+pub fn on_update<'a>(
+    old: &'a ObjectMeta,
+    new: &'a ObjectMeta,
+    owned: Option<&'a str>,
+) -> Option<&'a str> {
     // The stored value outranks this replica's index, which may be behind the leader's. But one
     // that only echoed the prebuilt name follows that name.
     let stored = current(old).filter(|&value| {
@@ -53,7 +59,9 @@ pub fn on_update<'a>(old: &'a ObjectMeta, new: &'a ObjectMeta, owned: Option<&'a
 /// The Workload that a job names for itself. As in Kueue, the annotation outranks the label.
 fn prebuilt(job: &ObjectMeta) -> Option<&str> {
     let label = || job.labels.as_ref()?.get(PREBUILT).map(String::as_str);
-    let name = annotation(job, PREBUILT).filter(|name| !name.is_empty()).or_else(label)?;
+    let name = annotation(job, PREBUILT)
+        .filter(|name| !name.is_empty())
+        .or_else(label)?;
     let allowed = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.');
     ((1..=253).contains(&name.len()) && name.bytes().all(allowed)).then_some(name)
 }
@@ -72,35 +80,56 @@ mod tests {
 
     fn finished(name: &str, created: i64) -> Arc<Workload> {
         let created = Timestamp::from_second(created).unwrap();
-        Arc::new(Workload { standing: Standing::Finished, created, ..workload(name, &[]) })
+        Arc::new(Workload {
+            standing: Standing::Finished,
+            created,
+            ..workload(name, &[])
+        })
     }
 
     fn job(annotations: &[(&str, &str)]) -> ObjectMeta {
-        let annotations = annotations.iter().map(|&(key, value)| (key.into(), value.into()));
-        ObjectMeta { annotations: Some(annotations.collect()), ..ObjectMeta::default() }
+        let annotations = annotations
+            .iter()
+            .map(|&(key, value)| (key.into(), value.into()));
+        ObjectMeta {
+            annotations: Some(annotations.collect()),
+            ..ObjectMeta::default()
+        }
     }
 
     #[test]
     fn unfinished_workloads_are_sorted_and_capped() {
         assert_eq!(names(&[]), None);
-        assert_eq!(names(&[pending("b"), finished("c", 9), pending("a")]).unwrap(), "a,b");
+        assert_eq!(
+            names(&[pending("b"), finished("c", 9), pending("a")]).unwrap(),
+            "a,b"
+        );
         let many: Vec<_> = (10..40).rev().map(|n| pending(&n.to_string())).collect();
         assert_eq!(names(&many).unwrap(), "10,11,12,13,14,15,16,17,18,19");
     }
 
     #[test]
     fn of_finished_workloads_the_newest_is_named() {
-        assert_eq!(names(&[finished("z", 1), finished("b", 2), finished("a", 2)]).unwrap(), "b");
+        assert_eq!(
+            names(&[finished("z", 1), finished("b", 2), finished("a", 2)]).unwrap(),
+            "b"
+        );
     }
 
     #[test]
     fn a_new_job_has_its_prebuilt_name_or_none() {
         assert_eq!(on_create(&job(&[(WORKLOAD_NAME, "copied")])), None);
-        assert_eq!(on_create(&job(&[(WORKLOAD_NAME, "copied"), (PREBUILT, "slot")])), Some("slot"));
+        assert_eq!(
+            on_create(&job(&[(WORKLOAD_NAME, "copied"), (PREBUILT, "slot")])),
+            Some("slot")
+        );
         assert_eq!(on_create(&job(&[(PREBUILT, "not,a\nname")])), None);
 
         let labels = serde_json::from_value(json!({PREBUILT: "label"})).unwrap();
-        let mut both = ObjectMeta { labels, ..job(&[(PREBUILT, "annotation")]) };
+        let mut both = ObjectMeta {
+            labels,
+            ..job(&[(PREBUILT, "annotation")])
+        };
         assert_eq!(on_create(&both), Some("annotation"));
         both.annotations = None;
         assert_eq!(on_create(&both), Some("label"));
@@ -108,7 +137,11 @@ mod tests {
 
     #[test]
     fn an_update_cannot_change_remove_or_forge_the_value() {
-        let (true_value, forged, none) = (job(&[(WORKLOAD_NAME, "w")]), job(&[(WORKLOAD_NAME, "forged")]), job(&[]));
+        let (true_value, forged, none) = (
+            job(&[(WORKLOAD_NAME, "w")]),
+            job(&[(WORKLOAD_NAME, "forged")]),
+            job(&[]),
+        );
         assert_eq!(on_update(&true_value, &forged, None), Some("w"));
         assert_eq!(on_update(&true_value, &none, Some("behind")), Some("w"));
         assert_eq!(on_update(&none, &forged, None), None);

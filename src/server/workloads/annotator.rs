@@ -22,7 +22,12 @@ const WORKERS: usize = 16;
 /// Runs until dropped.
 pub async fn annotate_owners(server: &Server) {
     // Against half an index, true annotations would look stale.
-    let _ = server.workloads.listed.subscribe().wait_for(|listed| *listed).await;
+    let _ = server
+        .workloads
+        .listed
+        .subscribe()
+        .wait_for(|listed| *listed)
+        .await;
     let _open = server.workloads.queue.open();
     let workers = futures::future::join_all((0..WORKERS).map(|_| work(server)));
     tokio::join!(workers, sweep::keep_sweeping(server));
@@ -52,13 +57,23 @@ async fn attempt(server: &Server, task: &Task<Arc<Owner>>) -> Option<Instant> {
         server.writer.pace().await;
     }
     let failure = reconcile(server, task).await.err()?;
-    let time = server.writer.failed(&scope, &owner.name, &failure, task.failures, Instant::now());
-    if failure.concerns_the_kind() { if_still_owner(time) } else { Some(time) }
+    let time = server
+        .writer
+        .failed(&scope, &owner.name, &failure, task.failures, Instant::now());
+    if failure.concerns_the_kind() {
+        if_still_owner(time)
+    } else {
+        Some(time)
+    }
 }
 
 async fn reconcile(server: &Server, task: &Task<Arc<Owner>>) -> Result<(), Failure> {
     let owner = &task.key;
-    let kind = server.kinds.find(&owner.group, &owner.kind).await?.ok_or(Failure::UnknownKind)?;
+    let kind = server
+        .kinds
+        .find(&owner.group, &owner.kind)
+        .await?
+        .ok_or(Failure::UnknownKind)?;
     let api = if kind.namespaced {
         Api::namespaced_with(server.client.clone(), &owner.namespace, &kind.resource)
     } else {
@@ -70,7 +85,11 @@ async fn reconcile(server: &Server, task: &Task<Arc<Owner>>) -> Result<(), Failu
         Err(kube::Error::BuildRequest(_)) => Ok(()),
         Err(kube::Error::Api(status)) if status.code == 404 => {
             // A 404 names the object if that is what is missing. If not, the version has gone.
-            if status.details.as_ref().is_some_and(|details| !details.name.is_empty()) {
+            if status
+                .details
+                .as_ref()
+                .is_some_and(|details| !details.name.is_empty())
+            {
                 return Ok(());
             }
             server.kinds.forget(&owner.group);
@@ -80,7 +99,11 @@ async fn reconcile(server: &Server, task: &Task<Arc<Owner>>) -> Result<(), Failu
     }
 }
 
-async fn annotate(server: &Server, api: &Api<Metadata>, task: &Task<Arc<Owner>>) -> kube::Result<()> {
+async fn annotate(
+    server: &Server,
+    api: &Api<Metadata>,
+    task: &Task<Arc<Owner>>,
+) -> kube::Result<()> {
     let owner = &task.key;
     let job = api.get(&owner.name).await?.metadata;
     let owned = server.workloads.index.read().value(owner);
@@ -93,7 +116,10 @@ async fn annotate(server: &Server, api: &Api<Metadata>, task: &Task<Arc<Owner>>)
     let patch = json!({"metadata": {"uid": owner.uid, "annotations": {WORKLOAD_NAME: wanted}}});
     server.writer.patch(api, &owner.name, &patch).await?;
     if let Some(since) = task.news_since {
-        server.metrics.annotation_lag.observe(since.elapsed().as_secs_f64());
+        server
+            .metrics
+            .annotation_lag
+            .observe(since.elapsed().as_secs_f64());
     }
     let (kind, namespace, name) = (owner.scope().kind, &owner.namespace, &owner.name);
     match wanted {

@@ -56,19 +56,29 @@ impl Index {
 
     /// A list updates the index in place: it keeps answering, and is never held twice.
     pub fn start_list(&mut self) {
-        self.by_name.values_mut().for_each(|entry| entry.doubtful = true);
+        self.by_name
+            .values_mut()
+            .for_each(|entry| entry.doubtful = true);
     }
 
     /// Removes what the list did not have.
     pub fn finish_list(&mut self) -> Vec<Arc<Owner>> {
         let gone = self.by_name.iter().filter(|(_, entry)| entry.doubtful);
         let gone: Vec<_> = gone.map(|(key, _)| key.clone()).collect();
-        gone.into_iter().flat_map(|key| self.replace(key, None)).collect()
+        gone.into_iter()
+            .flat_map(|key| self.replace(key, None))
+            .collect()
     }
 
     fn replace(&mut self, key: Key, new: Option<Arc<Workload>>) -> Vec<Arc<Owner>> {
         let old = match new.clone() {
-            Some(workload) => self.by_name.insert(key, Entry { workload, doubtful: false }),
+            Some(workload) => self.by_name.insert(
+                key,
+                Entry {
+                    workload,
+                    doubtful: false,
+                },
+            ),
             None => self.by_name.remove(&key),
         };
         let old = old.map(|entry| entry.workload);
@@ -102,7 +112,13 @@ mod tests {
     fn only_owners_whose_value_changes_are_returned() {
         let mut index = Index::default();
         assert_eq!(index.apply(workload("w", &["a"])), [job("a")]);
-        assert_eq!(index.apply(Workload { standing: Standing::Admitted, ..workload("w", &["a"]) }), []);
+        assert_eq!(
+            index.apply(Workload {
+                standing: Standing::Admitted,
+                ..workload("w", &["a"])
+            }),
+            []
+        );
         assert_eq!(index.apply(workload("w", &["a", "b"])), [job("b")]);
         assert_eq!(index.apply(workload("w", &["b"])), [job("a")]);
         assert_eq!(index.value(&job("a")), None);
@@ -128,6 +144,12 @@ mod tests {
     fn a_uid_borrowed_from_another_namespace_matches_nothing() {
         let mut index = Index::default();
         index.apply(workload("w", &["a"]));
-        assert_eq!(index.value(&Owner { namespace: "other".into(), ..(*job("a")).clone() }), None);
+        assert_eq!(
+            index.value(&Owner {
+                namespace: "other".into(),
+                ..(*job("a")).clone()
+            }),
+            None
+        );
     }
 }

@@ -47,6 +47,8 @@ impl Workloads {
             name: workload.name.clone(),
         });
         let tasks = self.queue.tasks().into_iter();
-        workloads.chain(tasks.map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures))).collect()
+        workloads
+            .chain(tasks.map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures)))
+            .collect()
     }
 }

@@ -48,7 +48,13 @@ async fn sweep(server: &Server) {
             Err(error) => retry.failed(&error).await,
         }
     };
-    let owning: BTreeSet<_> = server.workloads.index.read().owners().map(|owner| owner.group.clone()).collect();
+    let owning: BTreeSet<_> = server
+        .workloads
+        .index
+        .read()
+        .owners()
+        .map(|owner| owner.group.clone())
+        .collect();
     for group in owning {
         groups.entry(group).or_default();
     }
@@ -74,13 +80,28 @@ async fn sweep(server: &Server) {
 fn patchable(rules: &[ResourceRule]) -> Rights {
     let mut rights = Rights::new();
     for rule in rules {
-        let by_name = rule.resource_names.as_ref().is_some_and(|names| !names.is_empty());
+        let by_name = rule
+            .resource_names
+            .as_ref()
+            .is_some_and(|names| !names.is_empty());
         if by_name || !rule.verbs.iter().any(|verb| verb == "patch" || verb == "*") {
             continue;
         }
-        for group in rule.api_groups.iter().flatten().filter(|group| *group != "*") {
-            let plurals = rule.resources.iter().flatten().filter(|plural| *plural != "*");
-            rights.entry(group.clone()).or_default().extend(plurals.cloned());
+        for group in rule
+            .api_groups
+            .iter()
+            .flatten()
+            .filter(|group| *group != "*")
+        {
+            let plurals = rule
+                .resources
+                .iter()
+                .flatten()
+                .filter(|plural| *plural != "*");
+            rights
+                .entry(group.clone())
+                .or_default()
+                .extend(plurals.cloned());
         }
     }
     rights
@@ -119,7 +140,10 @@ async fn sweep_kind(server: &Server, resource: &ApiResource) -> kube::Result<()>
             let wanted = annotation::wanted(job, owned.as_deref());
             (annotation::current(job) != wanted).then(|| Arc::new(owner))
         });
-        server.workloads.queue.add(wrong.collect::<Vec<_>>(), Lane::Backlog);
+        server
+            .workloads
+            .queue
+            .add(wrong.collect::<Vec<_>>(), Lane::Backlog);
 
         params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
         if params.continue_token.is_none() {

@@ -11,7 +11,10 @@ use crate::server::queue::Lane;
 use crate::server::{Server, watch};
 
 pub async fn watch(server: Arc<Server>) {
-    watch::kind(&server, keys::workload_kind(), |event| server.workloads.record(event)).await;
+    watch::kind(&server, keys::workload_kind(), |event| {
+        server.workloads.record(event)
+    })
+    .await;
 }
 
 impl Workloads {

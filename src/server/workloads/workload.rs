@@ -13,8 +13,14 @@ use crate::server::watch::Watched;
 use crate::server::writer::Scope;
 
 /// Reasons for having no quota that waiting will not cure.
-const INADMISSIBLE: [&str; 6] =
-    ["Inadmissible", "Misconfigured", "Suspended", "Deactivated", "ExceedsMaxQuota", "NoMatchingFlavor"];
+const INADMISSIBLE: [&str; 6] = [
+    "Inadmissible",
+    "Misconfigured",
+    "Suspended",
+    "Deactivated",
+    "ExceedsMaxQuota",
+    "NoMatchingFlavor",
+];
 
 /// An object that owns Workloads. All of this must match, not the UID alone, or a Workload in one
 /// namespace could put its name on a job in another.
@@ -40,7 +46,10 @@ impl Owner {
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { kind: GroupKind::new(&self.group, &self.kind).to_string(), namespace: self.namespace.clone() }
+        Scope {
+            kind: GroupKind::new(&self.group, &self.kind).to_string(),
+            namespace: self.namespace.clone(),
+        }
     }
 }
 
@@ -108,13 +117,25 @@ struct Condition {
 }
 
 impl From<Served> for Workload {
-    fn from(Served { metadata, spec, status }: Served) -> Self {
+    fn from(
+        Served {
+            metadata,
+            spec,
+            status,
+        }: Served,
+    ) -> Self {
         let spec = spec.unwrap_or_default();
-        let conditions = status.and_then(|status| status.conditions).unwrap_or_default();
+        let conditions = status
+            .and_then(|status| status.conditions)
+            .unwrap_or_default();
         let namespace = metadata.namespace.unwrap_or_default();
         let owners = (metadata.owner_references.into_iter().flatten())
             .map(|owner| Owner {
-                group: owner.api_version.split_once('/').map_or("", |(group, _)| group).to_owned(),
+                group: owner
+                    .api_version
+                    .split_once('/')
+                    .map_or("", |(group, _)| group)
+                    .to_owned(),
                 kind: owner.kind,
                 namespace: namespace.clone(),
                 name: owner.name,
@@ -126,7 +147,10 @@ impl From<Served> for Workload {
             .collect();
         Self {
             name: metadata.name.unwrap_or_default(),
-            created: metadata.creation_timestamp.map(|time| time.0).unwrap_or_default(),
+            created: metadata
+                .creation_timestamp
+                .map(|time| time.0)
+                .unwrap_or_default(),
             standing: standing(&spec, &conditions),
             queue: spec.queue_name.unwrap_or_default(),
             namespace,
@@ -136,7 +160,11 @@ impl From<Served> for Workload {
 }
 
 fn standing(spec: &Spec, conditions: &[Condition]) -> Standing {
-    let find = |kind, status| conditions.iter().find(|c| c.r#type == kind && c.status == status);
+    let find = |kind, status| {
+        conditions
+            .iter()
+            .find(|c| c.r#type == kind && c.status == status)
+    };
     let no_quota = find("QuotaReserved", "False").map(|condition| condition.reason.as_str());
     if find("Finished", "True").is_some() {
         Standing::Finished
@@ -169,7 +197,13 @@ pub mod tests {
 
     pub fn job(uid: &str) -> Arc<Owner> {
         let (group, kind, namespace) = ("batch".into(), "Job".into(), "team".into());
-        Arc::new(Owner { group, kind, namespace, name: uid.into(), uid: uid.into() })
+        Arc::new(Owner {
+            group,
+            kind,
+            namespace,
+            name: uid.into(),
+            uid: uid.into(),
+        })
     }
 
     fn read(object: Value) -> Workload {
@@ -182,21 +216,40 @@ pub mod tests {
             let conditions: Vec<_> = (conditions.iter())
                 .map(|(kind, status, why)| json!({"type": kind, "status": status, "reason": why}))
                 .collect();
-            read(json!({"metadata": {}, "status": {"conditions": conditions}})).standing.word()
+            read(json!({"metadata": {}, "status": {"conditions": conditions}}))
+                .standing
+                .word()
         };
         assert_eq!(standing(&[]), "pending");
-        assert_eq!(standing(&[("QuotaReserved", "False", "Pending")]), "pending");
-        assert_eq!(standing(&[("QuotaReserved", "False", "Inadmissible")]), "inadmissible");
+        assert_eq!(
+            standing(&[("QuotaReserved", "False", "Pending")]),
+            "pending"
+        );
+        assert_eq!(
+            standing(&[("QuotaReserved", "False", "Inadmissible")]),
+            "inadmissible"
+        );
         assert_eq!(standing(&[("Admitted", "True", "")]), "admitted");
-        assert_eq!(standing(&[("Admitted", "True", ""), ("Finished", "True", "")]), "finished");
+        assert_eq!(
+            standing(&[("Admitted", "True", ""), ("Finished", "True", "")]),
+            "finished"
+        );
     }
 
     #[test]
     fn every_owner_counts_but_a_parent_workload() {
         let owner = |api, kind| json!({"apiVersion": api, "kind": kind, "name": "a", "uid": "1"});
-        let owners = [owner("v1", "Pod"), owner("apps/v1", "StatefulSet"), owner("kueue.x-k8s.io/v1beta2", "Workload")];
+        let owners = [
+            owner("v1", "Pod"),
+            owner("apps/v1", "StatefulSet"),
+            owner("kueue.x-k8s.io/v1beta2", "Workload"),
+        ];
         let workload = read(json!({"metadata": {"ownerReferences": owners}, "spec": null}));
-        let kinds: Vec<_> = workload.owners.iter().map(|owner| owner.scope().kind).collect();
+        let kinds: Vec<_> = workload
+            .owners
+            .iter()
+            .map(|owner| owner.scope().kind)
+            .collect();
         assert_eq!(kinds, ["Pod", "StatefulSet.apps"]);
     }
 }

@@ -25,7 +25,14 @@ pub struct Answer<B> {
 impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answer<B> {
     pub fn new(body: B, patience: Patience, etag: Option<String>) -> Self {
         let parser = Parser::skipping(object::is_bookkeeping);
-        Self { etag, body: Some(body), patience, buffer: Vec::new(), parsed: 0, parser }
+        Self {
+            etag,
+            body: Some(body),
+            patience,
+            buffer: Vec::new(),
+            parsed: 0,
+            parser,
+        }
     }
 
     pub async fn whole(mut self) -> Result<Value, RequestError> {
@@ -90,15 +97,27 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
     }
 
     async fn expect(&mut self, mark: u8) -> Result<(), RequestError> {
-        if self.eat(mark).await? { Ok(()) } else { Err(RequestError::Malformed) }
+        if self.eat(mark).await? {
+            Ok(())
+        } else {
+            Err(RequestError::Malformed)
+        }
     }
 
     /// Reads until this many bytes are unparsed, or to the end.
     async fn fill(&mut self, wanted: usize) -> Result<(), RequestError> {
         self.buffer.drain(..std::mem::take(&mut self.parsed));
         while let Some(body) = self.body.as_mut().filter(|_| self.buffer.len() < wanted) {
-            match self.patience.wait(body.frame()).await?.transpose().map_err(RequestError::connection)? {
-                Some(frame) => self.buffer.extend_from_slice(&frame.into_data().unwrap_or_default()),
+            match self
+                .patience
+                .wait(body.frame())
+                .await?
+                .transpose()
+                .map_err(RequestError::connection)?
+            {
+                Some(frame) => self
+                    .buffer
+                    .extend_from_slice(&frame.into_data().unwrap_or_default()),
                 None => self.body = None,
             }
         }
@@ -131,9 +150,16 @@ mod tests {
 
     #[tokio::test]
     async fn a_list_reads_the_same_wherever_it_is_cut() {
-        let items = vec![value!({"a": "é\"],", "b": [-1500, true]}), value!({"metadata": {"name": "n"}})];
+        let items = vec![
+            value!({"a": "é\"],", "b": [-1500, true]}),
+            value!({"metadata": {"name": "n"}}),
+        ];
         for cut in 0..=LIST.len() {
-            assert_eq!(read(LIST, cut).await.unwrap(), (items.clone(), value!({"continue": "c"})), "{cut}");
+            assert_eq!(
+                read(LIST, cut).await.unwrap(),
+                (items.clone(), value!({"continue": "c"})),
+                "{cut}"
+            );
         }
         assert_eq!(read(r#"{"items": null}"#, 0).await.unwrap().0, []);
     }

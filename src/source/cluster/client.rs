@@ -35,8 +35,15 @@ pub enum ClientError {
 /// Must be called inside the runtime that will drive it.
 pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
     prefer_quick_key_exchange();
-    config.headers.push((USER_AGENT, HeaderValue::from_static(concat!("kubectl-precis/", env!("CARGO_PKG_VERSION")))));
-    let uses_tls = config.proxy_url.iter().chain([&config.cluster_url]).any(|url| url.scheme_str() == Some("https"));
+    config.headers.push((
+        USER_AGENT,
+        HeaderValue::from_static(concat!("kubectl-precis/", env!("CARGO_PKG_VERSION"))),
+    ));
+    let uses_tls = config
+        .proxy_url
+        .iter()
+        .chain([&config.cluster_url])
+        .any(|url| url.scheme_str() == Some("https"));
     if config.accept_invalid_certs || !uses_tls {
         // Nothing will be checked, so the system's roots need not be loaded, or even exist.
         config.root_cert = Some(Vec::new());
@@ -47,9 +54,12 @@ pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
         tls.client_auth_cert_resolver = Arc::new(identity.signer(tls.crypto_provider())?);
     }
     let dialer = dialer(config.proxy_url.as_ref(), &tls)?;
-    let mut tls = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
+    let mut tls = HttpsConnectorBuilder::new()
+        .with_tls_config(tls)
+        .https_or_http();
     if let Some(name) = config.tls_server_name.clone() {
-        tls = tls.with_server_name_resolver(FixedServerNameResolver::new(ServerName::try_from(name)?));
+        tls = tls
+            .with_server_name_resolver(FixedServerNameResolver::new(ServerName::try_from(name)?));
     }
     let http = Client::builder(TokioExecutor::new())
         .timer(TokioTimer::new())
@@ -70,9 +80,14 @@ pub fn build(mut config: kube::Config) -> Result<kube::Client, ClientError> {
 
 /// Puts X25519 first, as kubectl does. rustls leads with P-384, which costs both ends milliseconds.
 fn prefer_quick_key_exchange() {
-    #[expect(deprecated, reason = "ring has no post-quantum groups, but builds wherever there is a C compiler")]
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum groups, but builds wherever there is a C compiler"
+    )]
     let mut provider = rustls::crypto::ring::default_provider();
-    provider.kx_groups.sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
+    provider
+        .kx_groups
+        .sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
     // kube takes the process's provider. This fails only if an earlier client has set it.
     let _ = provider.install_default();
 }

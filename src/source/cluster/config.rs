@@ -17,7 +17,11 @@ pub enum ConfigError {
     #[error("cannot use the kubeconfig: {0}")]
     Kubeconfig(#[from] KubeconfigError),
     #[error("the kubeconfig has no {what} {name:?}{hint}")]
-    Missing { what: &'static str, name: String, hint: String },
+    Missing {
+        what: &'static str,
+        name: String,
+        hint: String,
+    },
     #[error(
         "no cluster is configured: there is no kubeconfig, or it has no current context; give --context or --kubeconfig, or read files with --local -f FILE"
     )]
@@ -33,12 +37,26 @@ impl Connection {
     pub fn config(&self) -> Result<kube::Config, ConfigError> {
         let file = self.kubeconfig()?;
         let contexts = file.contexts.iter().map(|one| (&one.name, &one.context));
-        let context: Context = entry("context", set(&self.context).or(set(&file.current_context)), contexts)?;
+        let context: Context = entry(
+            "context",
+            set(&self.context).or(set(&file.current_context)),
+            contexts,
+        )?;
         let clusters = || file.clusters.iter().map(|one| (&one.name, &one.cluster));
-        let users = || file.auth_infos.iter().map(|one| (&one.name, &one.auth_info));
+        let users = || {
+            file.auth_infos
+                .iter()
+                .map(|one| (&one.name, &one.auth_info))
+        };
         // A name that a flag gives must exist. What a context names may be missing if flags stand in for it.
-        let cluster = match entry("cluster", set(&self.cluster).or(Some(&context.cluster)), clusters()) {
-            Err(_) if set(&self.cluster).is_none() && set(&self.server).is_some() => Cluster::default(),
+        let cluster = match entry(
+            "cluster",
+            set(&self.cluster).or(Some(&context.cluster)),
+            clusters(),
+        ) {
+            Err(_) if set(&self.cluster).is_none() && set(&self.server).is_some() => {
+                Cluster::default()
+            }
             found => found?,
         };
         let user = match set(&self.user) {
@@ -55,7 +73,9 @@ impl Connection {
             namespace.clone_into(&mut config.default_namespace);
         }
         let user = &config.auth_info;
-        if user.impersonate.is_none() && (user.impersonate_groups.is_some() || user.impersonate_uid.is_some()) {
+        if user.impersonate.is_none()
+            && (user.impersonate_groups.is_some() || user.impersonate_uid.is_some())
+        {
             return Err(ConfigError::NobodyToImpersonate);
         }
         Ok(config)
@@ -67,13 +87,20 @@ impl Connection {
             return vec![file.clone()];
         }
         match env::var_os("KUBECONFIG").filter(|list| !list.is_empty()) {
-            Some(list) => env::split_paths(&list).filter(|file| !file.as_os_str().is_empty()).collect(),
-            None => env::home_dir().map(|home| home.join(".kube").join("config")).into_iter().collect(),
+            Some(list) => env::split_paths(&list)
+                .filter(|file| !file.as_os_str().is_empty())
+                .collect(),
+            None => env::home_dir()
+                .map(|home| home.join(".kube").join("config"))
+                .into_iter()
+                .collect(),
         }
     }
 
     fn named_file(&self) -> Option<&PathBuf> {
-        self.kubeconfig.as_ref().filter(|file| !file.as_os_str().is_empty())
+        self.kubeconfig
+            .as_ref()
+            .filter(|file| !file.as_os_str().is_empty())
     }
 
     pub fn kubeconfig(&self) -> Result<Kubeconfig, ConfigError> {
@@ -91,7 +118,12 @@ impl Connection {
                     _ => error.to_string(),
                 },
                 // Later lines quote the file, with its credentials.
-                Err(error) => error.to_string().lines().next().unwrap_or_default().to_owned(),
+                Err(error) => error
+                    .to_string()
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned(),
             };
             return Err(ConfigError::File { file, cause });
         }
@@ -99,7 +131,8 @@ impl Connection {
     }
 
     fn amend_cluster(&self, mut cluster: Cluster) -> Cluster {
-        if set(&self.certificate_authority).is_some() || self.insecure_skip_tls_verify == Some(true) {
+        if set(&self.certificate_authority).is_some() || self.insecure_skip_tls_verify == Some(true)
+        {
             cluster.certificate_authority = self.certificate_authority.clone();
             cluster.certificate_authority_data = None;
             cluster.insecure_skip_tls_verify = self.insecure_skip_tls_verify;
@@ -110,7 +143,10 @@ impl Connection {
         }
         amend(&mut cluster.server, &self.server);
         cluster.disable_compression = self.disable_compression.or(cluster.disable_compression);
-        for text in [&mut cluster.certificate_authority, &mut cluster.certificate_authority_data] {
+        for text in [
+            &mut cluster.certificate_authority,
+            &mut cluster.certificate_authority_data,
+        ] {
             text.take_if(|text| text.is_empty());
         }
         cluster
@@ -151,26 +187,46 @@ impl Connection {
     }
 }
 
-fn connect_to(server: &str, cluster: &Cluster, mut user: AuthInfo) -> Result<kube::Config, ConfigError> {
+fn connect_to(
+    server: &str,
+    cluster: &Cluster,
+    mut user: AuthInfo,
+) -> Result<kube::Config, ConfigError> {
     let loaded = ExecAuthCluster::try_from(cluster)?;
     let insecure = cluster.insecure_skip_tls_verify.unwrap_or(false);
-    let has_certificate = user.client_certificate.is_some() || user.client_certificate_data.is_some();
+    let has_certificate =
+        user.client_certificate.is_some() || user.client_certificate_data.is_some();
     let uses_tls = insecure || has_certificate || loaded.certificate_authority_data.is_some();
-    let mut config = kube::Config::new(url(server, if uses_tls { "https" } else { "http" }, "server")?);
+    let mut config = kube::Config::new(url(
+        server,
+        if uses_tls { "https" } else { "http" },
+        "server",
+    )?);
 
     if let Some(bundle) = &loaded.certificate_authority_data {
         let blocks = pem::parse_many(bundle).map_err(KubeconfigError::ParseCertificates)?;
-        let certificates = blocks.into_iter().filter(|block| block.tag() == "CERTIFICATE");
+        let certificates = blocks
+            .into_iter()
+            .filter(|block| block.tag() == "CERTIFICATE");
         config.root_cert = Some(certificates.map(pem::Pem::into_contents).collect());
     }
     config.accept_invalid_certs = insecure;
     config.disable_compression = cluster.disable_compression.unwrap_or(false);
     config.tls_server_name = set(&cluster.tls_server_name).map(str::to_owned);
-    let from_environment = || proxy::from_environment(&config.cluster_url, |name| env::var(name).ok());
-    let proxy = set(&cluster.proxy_url).map(str::to_owned).or_else(from_environment);
-    config.proxy_url = proxy.map(|proxy| url(&proxy, "http", "proxy")).transpose()?;
+    let from_environment =
+        || proxy::from_environment(&config.cluster_url, |name| env::var(name).ok());
+    let proxy = set(&cluster.proxy_url)
+        .map(str::to_owned)
+        .or_else(from_environment);
+    config.proxy_url = proxy
+        .map(|proxy| url(&proxy, "http", "proxy"))
+        .transpose()?;
 
-    if let Some(plugin) = user.exec.as_mut().filter(|plugin| plugin.provide_cluster_info) {
+    if let Some(plugin) = user
+        .exec
+        .as_mut()
+        .filter(|plugin| plugin.provide_cluster_info)
+    {
         plugin.cluster = Some(loaded);
     }
     config.auth_info = match config.cluster_url.scheme_str() {
@@ -188,7 +244,11 @@ fn connect_to(server: &str, cluster: &Cluster, mut user: AuthInfo) -> Result<kub
 }
 
 fn url(address: &str, usual_scheme: &str, of: &'static str) -> Result<Uri, ConfigError> {
-    let url = if address.contains("://") { address.parse() } else { format!("{usual_scheme}://{address}").parse() };
+    let url = if address.contains("://") {
+        address.parse()
+    } else {
+        format!("{usual_scheme}://{address}").parse()
+    };
     url.map_err(|_| ConfigError::Url(of))
 }
 
@@ -209,10 +269,19 @@ fn entry<'a, T: Clone + Default + 'a>(
     name: Option<&str>,
     entries: impl Iterator<Item = (&'a String, &'a Option<T>)> + Clone,
 ) -> Result<T, ConfigError> {
-    let Some(name) = name.filter(|name| !name.is_empty()) else { return Ok(T::default()) };
-    let found = entries.clone().find(|(own, _)| *own == name).map(|(_, entry)| entry.clone().unwrap_or_default());
+    let Some(name) = name.filter(|name| !name.is_empty()) else {
+        return Ok(T::default());
+    };
+    let found = entries
+        .clone()
+        .find(|(own, _)| *own == name)
+        .map(|(_, entry)| entry.clone().unwrap_or_default());
     found.ok_or_else(|| {
         let hint = did_you_mean(name, entries.map(|(name, _)| name.as_str()));
-        ConfigError::Missing { what, name: name.to_owned(), hint }
+        ConfigError::Missing {
+            what,
+            name: name.to_owned(),
+            hint,
+        }
     })
 }

@@ -28,7 +28,10 @@ pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer,
     tcp.set_nodelay(true);
     tcp.set_connect_timeout(Some(CONNECT_TIMEOUT));
     let Some(proxy) = proxy else {
-        return Ok(Dialer::new(tcp.map_response(MaybeHttpsStream::Http).map_err(BoxError::from)));
+        return Ok(Dialer::new(
+            tcp.map_response(MaybeHttpsStream::Http)
+                .map_err(BoxError::from),
+        ));
     };
     match proxy.scheme_str().unwrap_or_default() {
         "socks5" | "socks5h" => {
@@ -36,10 +39,17 @@ pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer,
             if let Some((user, password)) = credentials(proxy) {
                 socks = socks.with_auth(user, password);
             }
-            Ok(Dialer::new(socks.map_response(MaybeHttpsStream::Http).map_err(BoxError::from)))
+            Ok(Dialer::new(
+                socks
+                    .map_response(MaybeHttpsStream::Http)
+                    .map_err(BoxError::from),
+            ))
         }
         "http" | "https" => {
-            let to_proxy = HttpsConnectorBuilder::new().with_tls_config(tls.clone()).https_or_http().enable_http1();
+            let to_proxy = HttpsConnectorBuilder::new()
+                .with_tls_config(tls.clone())
+                .https_or_http()
+                .enable_http1();
             let mut tunnel = Tunnel::new(proxy.clone(), to_proxy.wrap_connector(tcp));
             if let Some(header) = credentials(proxy).and_then(basic_authorization) {
                 tunnel = tunnel.with_auth(header);
@@ -53,9 +63,18 @@ pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer,
 fn credentials(proxy: &Uri) -> Option<(String, String)> {
     let (both, _host) = proxy.authority()?.as_str().rsplit_once('@')?;
     let (user, password) = both.split_once(':').unwrap_or((both, ""));
-    Some([user, password].map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).into())
+    Some(
+        [user, password]
+            .map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned())
+            .into(),
+    )
 }
 
 fn basic_authorization((user, password): (String, String)) -> Option<HeaderValue> {
-    format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}"))).try_into().ok()
+    format!(
+        "Basic {}",
+        BASE64_STANDARD.encode(format!("{user}:{password}"))
+    )
+    .try_into()
+    .ok()
 }

@@ -20,7 +20,11 @@ pub enum Error {
     #[error("cannot reach the server at {server}: {cause}")]
     Unreachable { server: String, cause: RequestError },
     #[error("cannot trust the server at {server}: {cause}{advice}")]
-    Untrusted { server: String, cause: String, advice: &'static str },
+    Untrusted {
+        server: String,
+        cause: String,
+        advice: &'static str,
+    },
     #[error("the server at {server} does not accept your credentials; log in again")]
     Unauthorized { server: String },
     #[error("the server at {server} answers: {cause}")]
@@ -43,15 +47,29 @@ impl Error {
 
     pub(super) fn of_server(config: &kube::Config, cause: RequestError) -> Self {
         // Neither address is quoted whole, since it may hold a password.
-        let address =
-            |url: &http::Uri| url.authority().and_then(|all| all.as_str().rsplit('@').next()).map(str::to_owned);
-        let proxy = config.proxy_url.as_ref().and_then(address).map(|proxy| format!(" (through the proxy {proxy})"));
+        let address = |url: &http::Uri| {
+            url.authority()
+                .and_then(|all| all.as_str().rsplit('@').next())
+                .map(str::to_owned)
+        };
+        let proxy = config
+            .proxy_url
+            .as_ref()
+            .and_then(address)
+            .map(|proxy| format!(" (through the proxy {proxy})"));
         let server = address(&config.cluster_url).unwrap_or_default() + &proxy.unwrap_or_default();
         match cause {
             RequestError::Connection(cause) if cause.contains("peer certificate") => {
-                Self::Untrusted { server, advice: advice(&cause, config), cause }
+                Self::Untrusted {
+                    server,
+                    advice: advice(&cause, config),
+                    cause,
+                }
             }
-            RequestError::Status { code: StatusCode::UNAUTHORIZED, .. } => Self::Unauthorized { server },
+            RequestError::Status {
+                code: StatusCode::UNAUTHORIZED,
+                ..
+            } => Self::Unauthorized { server },
             RequestError::Status { .. } => Self::Refused { server, cause },
             _ => Self::Unreachable { server, cause },
         }
@@ -59,7 +77,9 @@ impl Error {
 }
 
 fn advice(cause: &str, config: &kube::Config) -> &'static str {
-    let is_unsigned = ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"].iter().any(|fault| cause.contains(fault));
+    let is_unsigned = ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"]
+        .iter()
+        .any(|fault| cause.contains(fault));
     if is_unsigned && config.root_cert.is_none() {
         "; no certificate-authority is given, and this system does not know its signer"
     } else if is_unsigned {

@@ -34,7 +34,11 @@ pub struct Connection {
     pub(super) certificate_authority: Option<String>,
     /// Do not check the server's certificate
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", hide_possible_values = true, hide_short_help = true)]
+    #[arg(
+        value_name = "BOOL",
+        hide_possible_values = true,
+        hide_short_help = true
+    )]
     pub(super) insecure_skip_tls_verify: Option<bool>,
     /// A client certificate
     #[arg(long, value_name = "FILE", hide_short_help = true, value_hint = clap::ValueHint::FilePath)]
@@ -68,7 +72,11 @@ pub struct Connection {
     pub(super) chunk_size: Option<u32>,
     /// Ask for answers without gzip
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", hide_possible_values = true, hide_short_help = true)]
+    #[arg(
+        value_name = "BOOL",
+        hide_possible_values = true,
+        hide_short_help = true
+    )]
     pub(super) disable_compression: Option<bool>,
     /// Where the server's list of types is kept [default: ~/.kube/cache]
     #[arg(long, value_name = "DIR", value_parser = path, hide_short_help = true)]
@@ -83,10 +91,16 @@ fn path(text: &str) -> Result<PathBuf, std::convert::Infallible> {
 /// A duration as kubectl takes it: `90s`, `1m30s`, or bare seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let with_units = || Duration::try_from(text.parse::<SignedDuration>().ok()?).ok();
-    let parsed = text.parse().ok().map(Duration::from_secs).or_else(with_units);
+    let parsed = text
+        .parse()
+        .ok()
+        .map(Duration::from_secs)
+        .or_else(with_units);
     // A longer one would overflow the clock that it is added to.
     let longest = Duration::from_secs(u32::MAX.into());
-    parsed.map(|length| length.min(longest)).ok_or("a duration is written like 30s, 5m or 1h30m")
+    parsed
+        .map(|length| length.min(longest))
+        .ok_or("a duration is written like 30s, 5m or 1h30m")
 }
 
 #[cfg(test)]
@@ -94,7 +108,10 @@ mod tests {
     #[test]
     fn durations_read_as_in_kubectl() {
         let millis = |text| super::duration(text).ok().map(|length| length.as_millis());
-        assert_eq!(["5", "1m30s", "250ms", "1.5h", "0"].map(millis), [5000, 90_000, 250, 5_400_000, 0].map(Some));
+        assert_eq!(
+            ["5", "1m30s", "250ms", "1.5h", "0"].map(millis),
+            [5000, 90_000, 250, 5_400_000, 0].map(Some)
+        );
         assert_eq!(["", "-1s", "soon"].map(millis), [None; 3]);
     }
 }

@@ -31,25 +31,52 @@ pub struct Identity {
 impl Identity {
     /// Moves the certificate out of `user`, so that kube does not load it too.
     pub fn take_from(user: &mut AuthInfo) -> Result<Option<Self>, IdentityError> {
-        let certificate = load(user.client_certificate_data.take().as_deref(), user.client_certificate.take())?;
-        let key = load(user.client_key_data.take().as_ref().map(ExposeSecret::expose_secret), user.client_key.take())?;
-        let Some(certificate) = certificate else { return Ok(None) };
-        let chain = CertificateDer::pem_slice_iter(&certificate).collect::<Result<Vec<_>, pem::Error>>();
+        let certificate = load(
+            user.client_certificate_data.take().as_deref(),
+            user.client_certificate.take(),
+        )?;
+        let key = load(
+            user.client_key_data
+                .take()
+                .as_ref()
+                .map(ExposeSecret::expose_secret),
+            user.client_key.take(),
+        )?;
+        let Some(certificate) = certificate else {
+            return Ok(None);
+        };
+        let chain =
+            CertificateDer::pem_slice_iter(&certificate).collect::<Result<Vec<_>, pem::Error>>();
         Ok(Some(Self {
-            chain: chain.ok().filter(|chain| !chain.is_empty()).ok_or(IdentityError::Pem("certificate"))?,
-            key: PrivateKeyDer::from_pem_slice(&key.unwrap_or_default()).map_err(|_| IdentityError::Pem("key"))?,
+            chain: chain
+                .ok()
+                .filter(|chain| !chain.is_empty())
+                .ok_or(IdentityError::Pem("certificate"))?,
+            key: PrivateKeyDer::from_pem_slice(&key.unwrap_or_default())
+                .map_err(|_| IdentityError::Pem("key"))?,
         }))
     }
 
     pub fn signer(self, provider: &CryptoProvider) -> Result<SingleCertAndKey, IdentityError> {
-        Ok(CertifiedKey::new(self.chain, provider.key_provider.load_private_key(self.key)?).into())
+        Ok(CertifiedKey::new(
+            self.chain,
+            provider.key_provider.load_private_key(self.key)?,
+        )
+        .into())
     }
 }
 
 fn load(data: Option<&str>, file: Option<String>) -> Result<Option<Vec<u8>>, IdentityError> {
-    match (data.filter(|data| !data.is_empty()), file.filter(|file| !file.is_empty())) {
-        (Some(data), _) => BASE64_STANDARD.decode(data.replace(['\r', '\n'], "")).map_err(|_| IdentityError::Base64),
-        (None, Some(file)) => std::fs::read(&file).map_err(|cause| IdentityError::File { file, cause }),
+    match (
+        data.filter(|data| !data.is_empty()),
+        file.filter(|file| !file.is_empty()),
+    ) {
+        (Some(data), _) => BASE64_STANDARD
+            .decode(data.replace(['\r', '\n'], ""))
+            .map_err(|_| IdentityError::Base64),
+        (None, Some(file)) => {
+            std::fs::read(&file).map_err(|cause| IdentityError::File { file, cause })
+        }
         (None, None) => return Ok(None),
     }
     .map(Some)

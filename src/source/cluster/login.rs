@@ -36,16 +36,27 @@ pub enum PluginFault {
 pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
     user.token.take_if(|token| token.expose_secret().is_empty());
     if let Some(file) = user.token_file.take().filter(|_| user.token.is_none()) {
-        let token = std::fs::read_to_string(&file).map_err(|cause| LoginError::TokenFile { file, cause })?;
+        let token = std::fs::read_to_string(&file)
+            .map_err(|cause| LoginError::TokenFile { file, cause })?;
         user.token = Some(token.trim().into());
     }
-    let has_certificate = user.client_certificate.is_some() || user.client_certificate_data.is_some();
+    let has_certificate =
+        user.client_certificate.is_some() || user.client_certificate_data.is_some();
     let has_credential = has_certificate || user.token.is_some() || user.username.is_some();
-    let Some(plugin) = user.exec.take().filter(|_| !has_credential) else { return Ok(None) };
+    let Some(plugin) = user.exec.take().filter(|_| !has_credential) else {
+        return Ok(None);
+    };
 
     let name = plugin.command.clone().unwrap_or_default();
-    let status = run(&name, &plugin).map_err(|fault| LoginError::Plugin { plugin: name, fault })?;
-    let encoded = |key: &str| status[key].non_empty_str().map(|pem| BASE64_STANDARD.encode(pem));
+    let status = run(&name, &plugin).map_err(|fault| LoginError::Plugin {
+        plugin: name,
+        fault,
+    })?;
+    let encoded = |key: &str| {
+        status[key]
+            .non_empty_str()
+            .map(|pem| BASE64_STANDARD.encode(pem))
+    };
     user.token = status["token"].non_empty_str().map(Into::into);
     user.client_certificate_data = encoded("clientCertificateData");
     user.client_key_data = encoded("clientKeyData").map(Into::into);
@@ -64,21 +75,39 @@ fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
         spec["cluster"] = json!(cluster);
     }
     let request = json!({"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": spec});
-    let variables = plugin.env.iter().flatten().filter_map(|pair| pair.get("name").zip(pair.get("value")));
+    let variables = plugin
+        .env
+        .iter()
+        .flatten()
+        .filter_map(|pair| pair.get("name").zip(pair.get("value")));
     let output = Command::new(program)
         .args(plugin.args.iter().flatten())
         .envs(variables)
         .env("KUBERNETES_EXEC_INFO", request.to_string())
-        .stdin(if interactive { Stdio::inherit() } else { Stdio::null() })
+        .stdin(if interactive {
+            Stdio::inherit()
+        } else {
+            Stdio::null()
+        })
         .stderr(Stdio::inherit())
         .output()
-        .map_err(|cause| PluginFault::Start { cause, hint: plugin.install_hint.clone().unwrap_or_default() })?;
+        .map_err(|cause| PluginFault::Start {
+            cause,
+            hint: plugin.install_hint.clone().unwrap_or_default(),
+        })?;
     if !output.status.success() {
         return Err(PluginFault::Exit(output.status));
     }
     // A parser's error could quote the credential, so it is not passed on.
     let documents = document::parse(&String::from_utf8_lossy(&output.stdout)).unwrap_or_default();
-    let status = documents.first().map(|credential| credential["status"].clone());
-    let is_usable = |status: &Value| status["token"].or(&status["clientCertificateData"]).non_empty_str().is_some();
+    let status = documents
+        .first()
+        .map(|credential| credential["status"].clone());
+    let is_usable = |status: &Value| {
+        status["token"]
+            .or(&status["clientCertificateData"])
+            .non_empty_str()
+            .is_some()
+    };
     status.filter(is_usable).ok_or(PluginFault::NoCredential)
 }

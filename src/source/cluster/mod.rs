@@ -76,17 +76,39 @@ impl Cluster {
     /// Logs in. Nothing is sent to the server yet.
     pub fn open(connection: &Connection) -> Result<Self, Error> {
         let config = connection.config()?;
-        let runtime = ManuallyDrop::new(tokio::runtime::Builder::new_current_thread().enable_all().build()?);
+        let runtime = ManuallyDrop::new(
+            tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()?,
+        );
         let session = Session::start(&config, connection, &runtime)?.into();
-        let (namespace, cache) = (config.default_namespace.clone(), Cache::of(&config.cluster_url, connection));
+        let (namespace, cache) = (
+            config.default_namespace.clone(),
+            Cache::of(&config.cluster_url, connection),
+        );
         let (discovery, check) = (cache.load().map(Rc::new).into(), Cell::default());
-        let link = Link { connection: connection.clone(), config, session, cache, discovery, check, runtime };
-        Ok(Self { link: Rc::new(link), namespace })
+        let link = Link {
+            connection: connection.clone(),
+            config,
+            session,
+            cache,
+            discovery,
+            check,
+            runtime,
+        };
+        Ok(Self {
+            link: Rc::new(link),
+            namespace,
+        })
     }
 
     /// The types that the server had when it was last asked. This neither logs in nor connects.
     pub fn remembered_types(connection: &Connection) -> Option<Types> {
-        Some(Cache::of(&connection.config().ok()?.cluster_url, connection).load()?.types())
+        Some(
+            Cache::of(&connection.config().ok()?.cluster_url, connection)
+                .load()?
+                .types(),
+        )
     }
 
     pub fn types(&self) -> Result<Types, Error> {
@@ -105,29 +127,57 @@ impl Cluster {
         let known = known.unwrap_or_default();
         let fresh = match link.check.take() {
             Check::Done(fresh) => fresh,
-            _ => link.runtime.block_on(known.refreshed(&link.session.borrow().transport)),
+            _ => link
+                .runtime
+                .block_on(known.refreshed(&link.session.borrow().transport)),
         };
         let fresh = Rc::new(fresh.map_err(|cause| Error::of_server(&link.config, cause))?);
         if fresh != known {
             link.cache.save(&fresh);
             link.discovery.replace(Some(fresh.clone()));
         }
-        Ok(guess.filter(|_| fresh.has_the_types_of(&known)).unwrap_or_else(|| work(fresh.types())))
+        Ok(guess
+            .filter(|_| fresh.has_the_types_of(&known))
+            .unwrap_or_else(|| work(fresh.types())))
     }
 
     /// Sends one round of requests, side by side.
-    pub fn read(&self, types: &Types, queries: Vec<Query>, purpose: Purpose) -> Vec<(Query, Result<Vec<Object>, Gap>)> {
+    pub fn read(
+        &self,
+        types: &Types,
+        queries: Vec<Query>,
+        purpose: Purpose,
+    ) -> Vec<(Query, Result<Vec<Object>, Gap>)> {
         let link = &*self.link;
-        let (transport, page_size) =
-            (&link.session.borrow().transport, link.connection.chunk_size.unwrap_or(PAGE_SIZE));
+        let (transport, page_size) = (
+            &link.session.borrow().transport,
+            link.connection.chunk_size.unwrap_or(PAGE_SIZE),
+        );
         let read = async |query: &Query| match types.of(&query.kind) {
-            Some(resource) => Reading { transport, resource, query, purpose, page_size }.objects().await,
+            Some(resource) => {
+                Reading {
+                    transport,
+                    resource,
+                    query,
+                    purpose,
+                    page_size,
+                }
+                .objects()
+                .await
+            }
             None => Ok(Vec::new()),
         };
-        let round = || stream::iter(&queries).map(&read).buffered(PARALLEL_REQUESTS).collect::<Vec<_>>();
+        let round = || {
+            stream::iter(&queries)
+                .map(&read)
+                .buffered(PARALLEL_REQUESTS)
+                .collect::<Vec<_>>()
+        };
         let (check, outcomes) = match link.check.take() {
             Check::Due(known) => {
-                let both = async { futures::try_join!(known.refreshed(transport), async { Ok(round().await) }) };
+                let both = async {
+                    futures::try_join!(known.refreshed(transport), async { Ok(round().await) })
+                };
                 match link.runtime.block_on(both) {
                     Ok((fresh, outcomes)) => (Check::Done(Ok(fresh)), outcomes),
                     Err(error) => (Check::Done(Err(error)), Vec::new()),
@@ -139,30 +189,50 @@ impl Cluster {
         };
         link.check.set(check);
         let unsent = std::iter::repeat(Err(Gap::Failed("the server is out of reach".to_owned())));
-        queries.into_iter().zip(outcomes.into_iter().chain(unsent)).collect()
+        queries
+            .into_iter()
+            .zip(outcomes.into_iter().chain(unsent))
+            .collect()
     }
 
     /// Waits, and keeps the connection alive meanwhile.
     pub fn pause(&self, length: Duration) {
-        self.link.runtime.block_on(async { tokio::time::sleep(length).await });
+        self.link
+            .runtime
+            .block_on(async { tokio::time::sleep(length).await });
     }
 
     pub fn login_has_expired(&self) -> bool {
-        self.link.session.borrow().expires.is_some_and(|expires| expires <= Timestamp::now())
+        self.link
+            .session
+            .borrow()
+            .expires
+            .is_some_and(|expires| expires <= Timestamp::now())
     }
 
     pub fn log_in_again(&self) -> Result<(), Error> {
-        let Link { config, connection, runtime, session, .. } = &*self.link;
+        let Link {
+            config,
+            connection,
+            runtime,
+            session,
+            ..
+        } = &*self.link;
         session.replace(Session::start(config, connection, runtime)?);
         Ok(())
     }
 }
 
 impl Session {
-    fn start(config: &kube::Config, connection: &Connection, runtime: &Runtime) -> Result<Self, Error> {
+    fn start(
+        config: &kube::Config,
+        connection: &Connection,
+        runtime: &Runtime,
+    ) -> Result<Self, Error> {
         let mut config = config.clone();
         let expires = login::log_in(&mut config.auth_info)?;
-        let transport = runtime.block_on(async { Transport::new(config, connection.request_timeout) })?;
+        let transport =
+            runtime.block_on(async { Transport::new(config, connection.request_timeout) })?;
         Ok(Self { transport, expires })
     }
 }

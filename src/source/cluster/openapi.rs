@@ -18,7 +18,10 @@ impl Cluster {
         let transport = &self.link.session.borrow().transport;
         let documents = versions.iter().map(|(group, version)| async move {
             let path = format!("/openapi/v3{}", api_root(group, version));
-            transport.value(Get::json(&path, SILENCE)).await.map_err(|error| error.to_string())
+            transport
+                .value(Get::json(&path, SILENCE))
+                .await
+                .map_err(|error| error.to_string())
         });
         self.link.runtime.block_on(join_all(documents))
     }

@@ -44,7 +44,9 @@ impl RequestError {
 
     /// The innermost cause, which is the one that says what happened.
     pub fn connection(error: impl std::error::Error + 'static) -> Self {
-        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| {
+            error.source()
+        });
         Self::Connection(causes.last().map(ToString::to_string).unwrap_or_default())
     }
 }
@@ -64,7 +66,9 @@ impl Patience {
             Self::Silence(length) => (length, Instant::now()),
             Self::Total(length, since) => (length, since),
         };
-        timeout_at(since + length, work).await.map_err(|_| RequestError::Timeout(length))
+        timeout_at(since + length, work)
+            .await
+            .map_err(|_| RequestError::Timeout(length))
     }
 }
 
@@ -80,7 +84,12 @@ pub struct Get<'a> {
 
 impl<'a> Get<'a> {
     pub fn json(path: &'a str, silence: Duration) -> Self {
-        Self { path, accept: JSON, etag: None, silence }
+        Self {
+            path,
+            accept: JSON,
+            etag: None,
+            silence,
+        }
     }
 }
 
@@ -96,7 +105,10 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(config: kube::Config, request_timeout: Option<Duration>) -> Result<Self, ClientError> {
+    pub fn new(
+        config: kube::Config,
+        request_timeout: Option<Duration>,
+    ) -> Result<Self, ClientError> {
         Ok(Self {
             request_timeout: request_timeout.filter(|limit| !limit.is_zero()),
             may_multiplex: config.cluster_url.scheme_str() == Some("https"),
@@ -113,8 +125,16 @@ impl Transport {
 
     pub async fn get(&self, get: Get<'_>) -> Result<Answer<Body>, RequestError> {
         let start = Instant::now();
-        let patience = self.request_timeout.map_or(Patience::Silence(get.silence), |all| Patience::Total(all, start));
-        let give_up = start + self.request_timeout.unwrap_or(get.silence).min(LONGEST_BACKOFF);
+        let patience = self
+            .request_timeout
+            .map_or(Patience::Silence(get.silence), |all| {
+                Patience::Total(all, start)
+            });
+        let give_up = start
+            + self
+                .request_timeout
+                .unwrap_or(get.silence)
+                .min(LONGEST_BACKOFF);
         loop {
             let response = match patience.wait(self.send(get)).await? {
                 // A server may close a shared connection at any time, to spread its load.
@@ -131,7 +151,10 @@ impl Transport {
             let pause = Duration::from_secs(seconds.unwrap_or(1).max(1).into());
             if head.status != StatusCode::TOO_MANY_REQUESTS || Instant::now() + pause > give_up {
                 let message = answer.whole().await.unwrap_or_default()["message"].to_string();
-                return Err(RequestError::Status { code: head.status, message });
+                return Err(RequestError::Status {
+                    code: head.status,
+                    message,
+                });
             }
             sleep(pause).await;
         }
@@ -140,7 +163,11 @@ impl Transport {
     /// A pool learns only from a handshake that it may share a connection, and until then opens one for each
     /// request. So the first request goes ahead, and the others follow as soon as it has a connection.
     async fn send(&self, get: Get<'_>) -> Result<Response<Body>, RequestError> {
-        let turn = if self.may_multiplex { Some(self.opening.lock().await) } else { None };
+        let turn = if self.may_multiplex {
+            Some(self.opening.lock().await)
+        } else {
+            None
+        };
         let turn = turn.filter(|_| self.handshake.get().is_none());
         let (start, mut request) = (Instant::now(), self.request(get)?);
         let mut connection = capture_connection(&mut request);
@@ -164,9 +191,16 @@ impl Transport {
             request = request.header(IF_NONE_MATCH, etag);
         }
         // With no network in between, gzip only costs time at both ends.
-        if self.is_loopback && self.handshake.get().is_some_and(|took| *took < LOCAL_HANDSHAKE) {
+        if self.is_loopback
+            && self
+                .handshake
+                .get()
+                .is_some_and(|took| *took < LOCAL_HANDSHAKE)
+        {
             request = request.header(ACCEPT_ENCODING, "identity");
         }
-        request.body(Body::empty()).map_err(RequestError::connection)
+        request
+            .body(Body::empty())
+            .map_err(RequestError::connection)
     }
 }

@@ -66,14 +66,27 @@ impl Local {
         let mut snapshot = Snapshot::of_objects(self.objects.iter().cloned(), now);
         let resources = &mut snapshot.types.resources;
         // As on a server, Kubernetes' own kinds come before their namesakes.
-        resources.sort_by_key(|resource| (resource.kind.group.contains('.'), resource.kind.group.clone()));
-        for crd in self.objects.iter().filter(|object| object.group_kind() == GroupKind::crd()) {
+        resources.sort_by_key(|resource| {
+            (
+                resource.kind.group.contains('.'),
+                resource.kind.group.clone(),
+            )
+        });
+        for crd in self
+            .objects
+            .iter()
+            .filter(|object| object.group_kind() == GroupKind::crd())
+        {
             let names = &crd["spec"]["names"];
             let kind = GroupKind::new(crd["spec"]["group"].str(), names["kind"].str());
             let words = |key: &str| names[key].list().iter().map(Value::to_string).collect();
-            for resource in resources.iter_mut().filter(|resource| resource.kind == kind) {
+            for resource in resources
+                .iter_mut()
+                .filter(|resource| resource.kind == kind)
+            {
                 resource.plural = names["plural"].to_string();
-                (resource.short_names, resource.categories) = (words("shortNames"), words("categories"));
+                (resource.short_names, resource.categories) =
+                    (words("shortNames"), words("categories"));
             }
         }
         snapshot
@@ -84,17 +97,31 @@ impl Local {
         if let Some(record) = &self.record {
             return record.targets(&self.objects);
         }
-        let attaches =
-            |object: &Object| [GroupKind::event(), keys::pending_workloads_kind()].contains(&object.group_kind());
+        let attaches = |object: &Object| {
+            [GroupKind::event(), keys::pending_workloads_kind()].contains(&object.group_kind())
+        };
         let all_attach = self.objects.iter().all(attaches);
-        self.objects.iter().filter(|object| all_attach || !attaches(object)).cloned().collect()
+        self.objects
+            .iter()
+            .filter(|object| all_attach || !attaches(object))
+            .cloned()
+            .collect()
     }
 }
 
 /// Gives types the short names that a server would have listed.
 pub fn add_short_names(resources: &mut [Resource], catalog: &Catalog) {
-    for Resource { kind, short_names, .. } in resources {
-        let known = SHORT_NAMES.iter().filter(|(group, name, _)| kind.group == *group && kind.kind == *name);
-        short_names.extend(known.map(|(.., short)| (*short).to_owned()).chain(catalog.short_names(kind)));
+    for Resource {
+        kind, short_names, ..
+    } in resources
+    {
+        let known = SHORT_NAMES
+            .iter()
+            .filter(|(group, name, _)| kind.group == *group && kind.kind == *name);
+        short_names.extend(
+            known
+                .map(|(.., short)| (*short).to_owned())
+                .chain(catalog.short_names(kind)),
+        );
     }
 }

@@ -29,14 +29,19 @@ pub enum Cause {
     Io(#[from] io::Error),
     #[error("larger than the limit of {MAX_MEBIBYTES} MiB")]
     TooLarge,
-    #[error("line {0}: not valid text; save the file as UTF-8, or as UTF-16 with a byte order mark")]
+    #[error(
+        "line {0}: not valid text; save the file as UTF-8, or as UTF-16 with a byte order mark"
+    )]
     Encoding(usize),
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
     #[error("the folder holds no .yaml, .yml or .json file{}", if *.recursive { "" } else { " (-R reads subfolders)" })]
     NoFiles { recursive: bool },
     #[error("document {number} is not a Kubernetes object: it has no {missing}")]
-    NotAnObject { number: usize, missing: &'static str },
+    NotAnObject {
+        number: usize,
+        missing: &'static str,
+    },
     #[error("holds no Printer")]
     NoPrinter,
     #[error("URLs are not read; download the file, or pipe it to -f -")]
@@ -45,7 +50,10 @@ pub enum Cause {
 
 impl Cause {
     pub fn at(self, file: impl ToString) -> Error {
-        Error { file: file.to_string(), cause: self }
+        Error {
+            file: file.to_string(),
+            cause: self,
+        }
     }
 }
 
@@ -68,27 +76,50 @@ fn list(path: &Path, recursive: bool) -> Vec<Result<PathBuf, Error>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let walk = WalkDir::new(path).max_depth(if recursive { usize::MAX } else { 1 }).sort_by_file_name();
+    let walk = WalkDir::new(path)
+        .max_depth(if recursive { usize::MAX } else { 1 })
+        .sort_by_file_name();
     // Editors, macOS and mounted ConfigMaps all leave hidden files that repeat or shadow the real ones.
-    let visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
     let is_manifest = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
-        EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && !path.is_dir()
+        EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+            && !path.is_dir()
     };
-    let entries = walk.into_iter().filter_entry(visible).map(|entry| match entry {
-        Ok(entry) => Ok(entry.into_path()),
-        Err(error) => Err(Cause::Io(error.into()).at(path.display())),
-    });
-    let found: Vec<_> = entries.filter(|entry| entry.as_ref().map_or(true, is_manifest)).collect();
-    if found.is_empty() { vec![Err(Cause::NoFiles { recursive }.at(path.display()))] } else { found }
+    let entries = walk
+        .into_iter()
+        .filter_entry(visible)
+        .map(|entry| match entry {
+            Ok(entry) => Ok(entry.into_path()),
+            Err(error) => Err(Cause::Io(error.into()).at(path.display())),
+        });
+    let found: Vec<_> = entries
+        .filter(|entry| entry.as_ref().map_or(true, is_manifest))
+        .collect();
+    if found.is_empty() {
+        vec![Err(Cause::NoFiles { recursive }.at(path.display()))]
+    } else {
+        found
+    }
 }
 
 fn parse(path: &Path) -> Result<Parsed, Error> {
-    let name = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
+    let name = if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    };
     let parsed = read_text(path).and_then(|text| Ok((document::parse(&text)?, text)));
     match parsed {
-        Ok((documents, text)) => Ok(Parsed { name, text, documents }),
+        Ok((documents, text)) => Ok(Parsed {
+            name,
+            text,
+            documents,
+        }),
         Err(cause) => Err(cause.at(name)),
     }
 }
@@ -106,9 +137,9 @@ pub fn read_text(path: &Path) -> Result<String, Cause> {
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            Err(Cause::Encoding(Position::of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)).line))
-        }
+        (text, _, true) => Err(Cause::Encoding(
+            Position::of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)).line,
+        )),
     }
 }
 
@@ -116,10 +147,18 @@ pub fn read_text(path: &Path) -> Result<String, Cause> {
 pub fn objects(paths: &[PathBuf], recursive: bool) -> (Vec<Object>, Vec<Error>) {
     let (mut objects, mut errors) = (Vec::new(), Vec::new());
     for file in paths.iter().flat_map(|path| read(path, recursive)) {
-        let Ok(Parsed { name, documents, .. }) = file.map_err(|error| errors.push(error)) else { continue };
+        let Ok(Parsed {
+            name, documents, ..
+        }) = file.map_err(|error| errors.push(error))
+        else {
+            continue;
+        };
         for (number, document) in (1..).zip(documents) {
             for item in document::items(&document) {
-                match ["kind", "apiVersion"].into_iter().find(|key| item[key].non_empty_str().is_none()) {
+                match ["kind", "apiVersion"]
+                    .into_iter()
+                    .find(|key| item[key].non_empty_str().is_none())
+                {
                     Some(missing) => errors.push(Cause::NotAnObject { number, missing }.at(&name)),
                     None => objects.push(Object::new(item)),
                 }

@@ -17,13 +17,22 @@ pub struct Loaded {
 
 /// `~/.config/kubectl-precis`, or its equivalent under `XDG_CONFIG_HOME` or on Windows.
 pub fn config_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("kubectl-precis"))
+    Some(
+        etcetera::choose_base_strategy()
+            .ok()?
+            .config_dir()
+            .join("kubectl-precis"),
+    )
 }
 
 pub fn from_config() -> Loaded {
-    let mut loaded =
-        config_folder().filter(|folder| folder.is_dir()).map(|folder| load(&folder, Rank::Config)).unwrap_or_default();
-    loaded.errors.retain(|error| !matches!(error.cause, Cause::NoFiles { .. } | Cause::NoPrinter));
+    let mut loaded = config_folder()
+        .filter(|folder| folder.is_dir())
+        .map(|folder| load(&folder, Rank::Config))
+        .unwrap_or_default();
+    loaded
+        .errors
+        .retain(|error| !matches!(error.cause, Cause::NoFiles { .. } | Cause::NoPrinter));
     loaded
 }
 
@@ -32,10 +41,22 @@ pub fn load(path: &Path, rank: Rank) -> Loaded {
     let mut loaded = Loaded::default();
     for file in files::read(path, true) {
         match file {
-            Ok(Parsed { name, text, documents }) => {
-                let origin = Origin { rank, file: Some((name, text.into())) };
-                let printers = documents.iter().flat_map(document::items).filter(Definition::is_printer);
-                loaded.definitions.extend(printers.map(|document| Definition::new(document, origin.clone())));
+            Ok(Parsed {
+                name,
+                text,
+                documents,
+            }) => {
+                let origin = Origin {
+                    rank,
+                    file: Some((name, text.into())),
+                };
+                let printers = documents
+                    .iter()
+                    .flat_map(document::items)
+                    .filter(Definition::is_printer);
+                loaded
+                    .definitions
+                    .extend(printers.map(|document| Definition::new(document, origin.clone())));
             }
             Err(error) => loaded.errors.push(error),
         }

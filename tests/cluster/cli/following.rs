@@ -10,48 +10,87 @@ use super::{Shop, assert_has};
 use crate::harness::{OutputExt, Process, User, eventually, jobs};
 
 pub fn start(shop: &Shop, user: &User, line: &str) -> Process {
-    Process::spawn(&mut shop.command(user, line), shop.plane.scratch().join("output"))
+    Process::spawn(
+        &mut shop.command(user, line),
+        shop.plane.scratch().join("output"),
+    )
 }
 
 fn set_phase(shop: &Shop, name: &str, phase: &str) {
-    shop.plane.admin.patch(&format!("{}/{name}", shop.path("Widget")), &json!({"status": {"phase": phase}}));
+    shop.plane.admin.patch(
+        &format!("{}/{name}", shop.path("Widget")),
+        &json!({"status": {"phase": phase}}),
+    );
 }
 
 pub fn await_text(process: &Process, text: &str) {
-    eventually(&format!("{text:?} is printed"), || process.log().contains(text));
+    eventually(&format!("{text:?} is printed"), || {
+        process.log().contains(text)
+    });
 }
 
 #[test]
 fn a_watch_adds_only_what_changed() {
-    let Some(shop) = Shop::open("watch") else { return };
+    let Some(shop) = Shop::open("watch") else {
+        return;
+    };
     shop.widget("steady");
     shop.add("Widget", "moving", json!({"status": {"phase": "Pending"}}));
-    let (table, summary) =
-        (start(&shop, &shop.plane.admin, "get widgets -w"), start(&shop, &shop.plane.admin, "widgets -w"));
+    let (table, summary) = (
+        start(&shop, &shop.plane.admin, "get widgets -w"),
+        start(&shop, &shop.plane.admin, "widgets -w"),
+    );
     await_text(&table, "steady");
     await_text(&summary, "steady");
 
     set_phase(&shop, "moving", "Failed");
     await_text(&table, "Failed");
     await_text(&summary, "Failed");
-    shop.plane.admin.delete(&format!("{}/moving", shop.path("Widget")));
+    shop.plane
+        .admin
+        .delete(&format!("{}/moving", shop.path("Widget")));
     await_text(&table, "Widget watch/moving is gone");
 
-    let names: Vec<String> = table.log().lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
-    assert_eq!(names, ["NAME", "moving", "steady", "moving", "Widget"], "{}", table.log());
-    assert_eq!(summary.log().matches("watch/steady").count(), 1, "{}", summary.log());
+    let names: Vec<String> = table
+        .log()
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect();
+    assert_eq!(
+        names,
+        ["NAME", "moving", "steady", "moving", "Widget"],
+        "{}",
+        table.log()
+    );
+    assert_eq!(
+        summary.log().matches("watch/steady").count(),
+        1,
+        "{}",
+        summary.log()
+    );
 }
 
 #[test]
 fn a_wait_ends_when_the_state_is_reached_even_after_an_outage() {
-    let Some(shop) = Shop::open("wait") else { return };
+    let Some(shop) = Shop::open("wait") else {
+        return;
+    };
     shop.add("Widget", "one", json!({"status": {"phase": "Pending"}}));
     let checks = std::sync::atomic::AtomicUsize::new(0);
     let front = Front::start(&shop.plane.admin, move |request| {
-        let is_down = request.uri() == "/apis" && checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 1;
-        if is_down { answer(503, "{}") } else { Reply::Forward }
+        let is_down = request.uri() == "/apis"
+            && checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 1;
+        if is_down {
+            answer(503, "{}")
+        } else {
+            Reply::Forward
+        }
     });
-    let mut wait = start(&shop, &shop.plane.admin, &format!("widget/one --wait ready {}", front.flag));
+    let mut wait = start(
+        &shop,
+        &shop.plane.admin,
+        &format!("widget/one --wait ready {}", front.flag),
+    );
     await_text(&wait, "trying again");
     assert!(wait.exit_status().is_none());
 
@@ -64,64 +103,130 @@ fn a_wait_ends_when_the_state_is_reached_even_after_an_outage() {
 
 #[test]
 fn a_wait_fails_with_the_cause() {
-    let Some(shop) = Shop::open("wait-fails") else { return };
+    let Some(shop) = Shop::open("wait-fails") else {
+        return;
+    };
     shop.add("Widget", "slow", json!({"status": {"phase": "Pending"}}));
-    shop.add("Widget", "broken", json!({"status": {"phase": "Failed", "message": "out of glue"}}));
+    shop.add(
+        "Widget",
+        "broken",
+        json!({"status": {"phase": "Failed", "message": "out of glue"}}),
+    );
     shop.add("Widget", "done", json!({"status": {"phase": "Succeeded"}}));
 
-    assert_has(&shop.run("widgets --wait Running").failure(), &["Widget wait-fails/broken is Failed", "out of glue"]);
     assert_has(
-        &shop.run("widget/slow --wait Running --timeout 1s").failure(),
+        &shop.run("widgets --wait Running").failure(),
+        &["Widget wait-fails/broken is Failed", "out of glue"],
+    );
+    assert_has(
+        &shop
+            .run("widget/slow --wait Running --timeout 1s")
+            .failure(),
         &["timed out: Widget wait-fails/slow is"],
     );
-    assert_has(&shop.run("gadgets --wait Ready").failure(), &["nothing to wait for"]);
-    assert_has(&shop.run("widget/broken --wait Finished,Failed").success(), &["Status: Failed"]);
-    assert_has(&shop.run("widget/done --wait Running").success(), &["Status: Finished"]);
+    assert_has(
+        &shop.run("gadgets --wait Ready").failure(),
+        &["nothing to wait for"],
+    );
+    assert_has(
+        &shop.run("widget/broken --wait Finished,Failed").success(),
+        &["Status: Failed"],
+    );
+    assert_has(
+        &shop.run("widget/done --wait Running").success(),
+        &["Status: Finished"],
+    );
 }
 
 #[test]
 fn a_name_that_is_waited_for_stands_for_no_other() {
-    let Some(shop) = Shop::open("wait-exact") else { return };
+    let Some(shop) = Shop::open("wait-exact") else {
+        return;
+    };
     shop.widget("one-more");
-    assert_has(&shop.run("widget/one --wait Ready").failure(), &["not found"]);
+    assert_has(
+        &shop.run("widget/one --wait Ready").failure(),
+        &["not found"],
+    );
 
     shop.add("Widget", "one", json!({"status": {"phase": "Pending"}}));
-    let mut wait = start(&shop, &shop.reader(&["widgets"]), "widget/one --wait Ready -w");
+    let mut wait = start(
+        &shop,
+        &shop.reader(&["widgets"]),
+        "widget/one --wait Ready -w",
+    );
     await_text(&wait, "wait-exact/one ");
-    shop.plane.admin.delete(&format!("{}/one", shop.path("Widget")));
+    shop.plane
+        .admin
+        .delete(&format!("{}/one", shop.path("Widget")));
 
     eventually("the wait ends", || wait.exit_status().is_some());
-    assert!(!wait.exit_status().unwrap().success() && !wait.log().contains("wait-exact/one-more"), "{}", wait.log());
-    assert_eq!(wait.log().matches("Printers are not used").count(), 1, "{}", wait.log());
+    assert!(
+        !wait.exit_status().unwrap().success() && !wait.log().contains("wait-exact/one-more"),
+        "{}",
+        wait.log()
+    );
+    assert_eq!(
+        wait.log().matches("Printers are not used").count(),
+        1,
+        "{}",
+        wait.log()
+    );
 }
 
 #[test]
 fn only_a_job_that_runs_counts_as_ready() {
-    let Some(shop) = Shop::open("wait-ready") else { return };
+    let Some(shop) = Shop::open("wait-ready") else {
+        return;
+    };
     shop.add("Widget", "busy", json!({"status": {"phase": "Running"}}));
     let mut job = jobs::job("plain", json!({}));
     (job["metadata"]["labels"], job["spec"]["suspend"]) = (json!({}), json!(false));
-    let (admin, path) = (&shop.plane.admin, "/apis/batch/v1/namespaces/wait-ready/jobs");
+    let (admin, path) = (
+        &shop.plane.admin,
+        "/apis/batch/v1/namespaces/wait-ready/jobs",
+    );
     admin.create(path, &job);
-    admin.patch(&format!("{path}/plain/status"), &json!({"status": {"active": 1, "ready": 1}}));
+    admin.patch(
+        &format!("{path}/plain/status"),
+        &json!({"status": {"active": 1, "ready": 1}}),
+    );
 
-    assert_has(&shop.run("job.batch/plain --wait Ready --timeout 0").success(), &["Status: Running"]);
-    assert_has(&shop.run("widget/busy --wait Ready --timeout 0").failure(), &["timed out"]);
+    assert_has(
+        &shop
+            .run("job.batch/plain --wait Ready --timeout 0")
+            .success(),
+        &["Status: Running"],
+    );
+    assert_has(
+        &shop.run("widget/busy --wait Ready --timeout 0").failure(),
+        &["timed out"],
+    );
 }
 
 #[test]
 fn a_watch_logs_in_again_only_when_its_credential_has_ended() {
-    let Some(shop) = Shop::open("watch-login") else { return };
+    let Some(shop) = Shop::open("watch-login") else {
+        return;
+    };
     shop.widget("one");
     let (user, token) = (shop.reader(&["widgets"]), token(&shop));
-    let runs = use_plugin(&user, &json!({"token": token, "expirationTimestamp": "2000-01-01T00:00:00Z"}));
+    let runs = use_plugin(
+        &user,
+        &json!({"token": token, "expirationTimestamp": "2000-01-01T00:00:00Z"}),
+    );
     let count = || fs::read_to_string(&runs).unwrap().lines().count();
     let watch = start(&shop, &user, "get widgets -w");
     await_text(&watch, "Ready");
 
-    let lasting = json!({"status": {"token": token, "expirationTimestamp": "2100-01-01T00:00:00Z"}});
+    let lasting =
+        json!({"status": {"token": token, "expirationTimestamp": "2100-01-01T00:00:00Z"}});
     fs::write(runs.with_file_name("next"), lasting.to_string()).unwrap();
-    fs::rename(runs.with_file_name("next"), runs.with_file_name("credential")).unwrap();
+    fs::rename(
+        runs.with_file_name("next"),
+        runs.with_file_name("credential"),
+    )
+    .unwrap();
     let before = count();
     eventually("it logs in again", || count() > before);
     set_phase(&shop, "one", "Failed");

@@ -17,7 +17,13 @@ pub enum Reply {
 }
 
 pub fn answer(status: u16, body: impl ToString) -> Reply {
-    Reply::Answer(Response::builder().status(status).header("retry-after", "1").body(body.to_string().into()).unwrap())
+    Reply::Answer(
+        Response::builder()
+            .status(status)
+            .header("retry-after", "1")
+            .body(body.to_string().into())
+            .unwrap(),
+    )
 }
 
 #[derive(Default)]
@@ -35,9 +41,15 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn start(upstream: &'static User, rule: impl Fn(&mut Request<()>) -> Reply + Send + Sync + 'static) -> Self {
+    pub fn start(
+        upstream: &'static User,
+        rule: impl Fn(&mut Request<()>) -> Reply + Send + Sync + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let front = Self { flag: format!("--server=http://{}", listener.local_addr().unwrap()), log: Arc::default() };
+        let front = Self {
+            flag: format!("--server=http://{}", listener.local_addr().unwrap()),
+            log: Arc::default(),
+        };
         let (log, rule) = (front.log.clone(), Arc::new(rule));
         thread::spawn(move || {
             for socket in listener.incoming().flatten() {
@@ -49,7 +61,13 @@ impl Front {
     }
 
     pub fn paths(&self) -> Vec<String> {
-        self.log.lock().unwrap().requests.iter().map(|(path, _)| path.clone()).collect()
+        self.log
+            .lock()
+            .unwrap()
+            .requests
+            .iter()
+            .map(|(path, _)| path.clone())
+            .collect()
     }
 
     /// Asserts how many round trips in sequence `run` needs. A request counts as following every answer that was
@@ -57,16 +75,31 @@ impl Front {
     #[track_caller]
     pub fn assert_round_trips(&self, most: usize, run: impl Fn()) {
         let holds = [200, 1000, 2500].into_iter().any(|millis| {
-            *self.log.lock().unwrap() = Log { delay: Duration::from_millis(millis), ..Log::default() };
+            *self.log.lock().unwrap() = Log {
+                delay: Duration::from_millis(millis),
+                ..Log::default()
+            };
             run();
             (1..=most).contains(&self.log.lock().unwrap().longest_answered)
         });
-        assert!(holds, "more than {most} round trips: {:#?}", self.log.lock().unwrap().requests);
+        assert!(
+            holds,
+            "more than {most} round trips: {:#?}",
+            self.log.lock().unwrap().requests
+        );
     }
 }
 
-fn serve(mut socket: &TcpStream, upstream: &User, rule: &dyn Fn(&mut Request<()>) -> Reply, log: &Mutex<Log>) {
-    let mut lines = BufReader::new(socket).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+fn serve(
+    mut socket: &TcpStream,
+    upstream: &User,
+    rule: &dyn Fn(&mut Request<()>) -> Reply,
+    log: &Mutex<Log>,
+) {
+    let mut lines = BufReader::new(socket)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty());
     let Some(first) = lines.next() else { return };
     let path = first.split(' ').nth(1).unwrap();
     let mut request = Request::get(path);
@@ -90,7 +123,10 @@ fn serve(mut socket: &TcpStream, upstream: &User, rule: &dyn Fn(&mut Request<()>
     };
     thread::sleep(delay);
     let mut head = format!("HTTP/1.1 {}\r\nconnection: close\r\n", response.status());
-    for name in ["etag", "retry-after"].into_iter().filter(|name| response.headers().contains_key(*name)) {
+    for name in ["etag", "retry-after"]
+        .into_iter()
+        .filter(|name| response.headers().contains_key(*name))
+    {
         head += &format!("{name}: {}\r\n", response.headers()[name].to_str().unwrap());
     }
     head += &format!("content-length: {}\r\n\r\n", response.body().len());

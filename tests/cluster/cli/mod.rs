@@ -88,17 +88,26 @@ impl Shop {
     }
 
     fn path(&self, kind: &str) -> String {
-        format!("/apis/shop.example.com/v1/namespaces/{}/{}s", self.name, kind.to_lowercase())
+        format!(
+            "/apis/shop.example.com/v1/namespaces/{}/{}s",
+            self.name,
+            kind.to_lowercase()
+        )
     }
 
     fn add(&self, kind: &str, name: &str, rest: Value) -> Value {
-        let mut object = json!({"apiVersion": "shop.example.com/v1", "kind": kind, "metadata": {"name": name}});
+        let mut object =
+            json!({"apiVersion": "shop.example.com/v1", "kind": kind, "metadata": {"name": name}});
         json_patch::merge(&mut object, &rest);
         create(&self.plane.admin, &self.path(kind), &object)
     }
 
     fn widget(&self, name: &str) -> Value {
-        self.add("Widget", name, json!({"spec": {"colour": "teal"}, "status": {"phase": "Ready"}}))
+        self.add(
+            "Widget",
+            name,
+            json!({"spec": {"colour": "teal"}, "status": {"phase": "Ready"}}),
+        )
     }
 
     /// A user who may only read these resources, and only in this namespace.
@@ -106,20 +115,28 @@ impl Shop {
         let (admin, name) = (&self.plane.admin, self.name);
         let rbac = format!("/apis/rbac.authorization.k8s.io/v1/namespaces/{name}");
         let rule = json!({"apiGroups": ["*"], "resources": resources, "verbs": ["get", "list"]});
-        admin.create(&format!("{rbac}/roles"), &json!({"metadata": {"name": name}, "rules": [rule]}));
-        let subjects = json!([{"kind": "User", "name": name}, {"kind": "ServiceAccount", "name": name}]);
-        let binding =
-            json!({"metadata": {"name": name}, "roleRef": {"kind": "Role", "name": name}, "subjects": subjects});
+        admin.create(
+            &format!("{rbac}/roles"),
+            &json!({"metadata": {"name": name}, "rules": [rule]}),
+        );
+        let subjects =
+            json!([{"kind": "User", "name": name}, {"kind": "ServiceAccount", "name": name}]);
+        let binding = json!({"metadata": {"name": name}, "roleRef": {"kind": "Role", "name": name}, "subjects": subjects});
         admin.create(&format!("{rbac}/rolebindings"), &binding);
         let user = self.plane.user(name);
-        eventually("the role is in force", || user.request("GET", &self.path("Widget"), &Value::Null).is_ok());
+        eventually("the role is in force", || {
+            user.request("GET", &self.path("Widget"), &Value::Null)
+                .is_ok()
+        });
         user
     }
 
     /// The words of `line`, in this namespace.
     fn command(&self, user: &User, line: &str) -> Command {
         let mut command = user.command(BINARY);
-        command.args(line.split_whitespace()).args(["-n", self.name]);
+        command
+            .args(line.split_whitespace())
+            .args(["-n", self.name]);
         command
     }
 
@@ -130,9 +147,21 @@ impl Shop {
     /// `Kind/name` of each object that a command prints.
     #[track_caller]
     fn found(&self, line: &str) -> Vec<String> {
-        let output: Value = serde_json::from_str(&self.run(&format!("{line} -o json")).success()).unwrap();
-        let spell = |item: &Value| format!("{}/{}", item["kind"].as_str().unwrap(), item["name"].as_str().unwrap());
-        output["items"].as_array().unwrap().iter().map(spell).collect()
+        let output: Value =
+            serde_json::from_str(&self.run(&format!("{line} -o json")).success()).unwrap();
+        let spell = |item: &Value| {
+            format!(
+                "{}/{}",
+                item["kind"].as_str().unwrap(),
+                item["name"].as_str().unwrap()
+            )
+        };
+        output["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(spell)
+            .collect()
     }
 }
 
@@ -141,14 +170,19 @@ fn create(admin: &User, collection: &str, object: &Value) -> Value {
     let object = admin.create(collection, object);
     let name = object["metadata"]["name"].as_str().unwrap();
     let cached = format!("{collection}/{name}?resourceVersion=0");
-    eventually("it is cached", || admin.request("GET", &cached, &Value::Null).is_ok());
+    eventually("it is cached", || {
+        admin.request("GET", &cached, &Value::Null).is_ok()
+    });
     object
 }
 
 /// Rewrites a user's kubeconfig. `edit` gets its cluster and its user.
 fn edit_kubeconfig(user: &User, edit: impl FnOnce(&mut Value, &mut Value)) {
     let mut config = kubeconfig(user);
-    let (mut cluster, mut login) = (config["clusters"][0]["cluster"].take(), config["users"][0]["user"].take());
+    let (mut cluster, mut login) = (
+        config["clusters"][0]["cluster"].take(),
+        config["users"][0]["user"].take(),
+    );
     edit(&mut cluster, &mut login);
     (config["clusters"][0]["cluster"], config["users"][0]["user"]) = (cluster, login);
     std::fs::write(&user.kubeconfig, config.to_string()).unwrap();
@@ -161,13 +195,23 @@ fn kubeconfig(user: &User) -> Value {
 /// Another process writes it, so that no thread of ours can be holding it open when it is run.
 fn write_script(file: &Path, body: &str) {
     let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
-    Command::new("/bin/sh").args(["-c", write]).arg(file).arg(body).output().unwrap().success();
+    Command::new("/bin/sh")
+        .args(["-c", write])
+        .arg(file)
+        .arg(body)
+        .output()
+        .unwrap()
+        .success();
 }
 
 /// Asserts exit code 1, nothing on stdout and one line on stderr, and returns that line.
 #[track_caller]
 fn one_line(output: Output) -> String {
-    assert_eq!((output.status.code(), &*output.stdout), (Some(1), &b""[..]), "{output:?}");
+    assert_eq!(
+        (output.status.code(), &*output.stdout),
+        (Some(1), &b""[..]),
+        "{output:?}"
+    );
     let text = output.failure();
     assert_eq!(text.lines().count(), 1, "{text}");
     text

@@ -35,14 +35,22 @@ impl Relay {
         let chain = vec![CertificateDer::from_pem_slice(pair.certificate.as_bytes()).unwrap()];
         let key = PrivateKeyDer::from_pem_slice(pair.key.as_bytes()).unwrap();
         #[expect(deprecated, reason = "the provider that the command uses")]
-        let config = rustls::ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key).unwrap();
+        let config = rustls::ServerConfig::builder()
+            .with_no_client_auth()
+            .with_single_cert(chain, key)
+            .unwrap();
         Self::listen(user, Some(Arc::new(config).into()))
     }
 
     fn listen(user: &User, tls: Option<TlsAcceptor>) -> Self {
-        let server =
-            super::kubeconfig(user)["clusters"][0]["cluster"]["server"].as_str().unwrap().replace("https://", "");
-        let (runtime, connections) = (Runtime::new().unwrap(), Arc::<Mutex<Vec<String>>>::default());
+        let server = super::kubeconfig(user)["clusters"][0]["cluster"]["server"]
+            .as_str()
+            .unwrap()
+            .replace("https://", "");
+        let (runtime, connections) = (
+            Runtime::new().unwrap(),
+            Arc::<Mutex<Vec<String>>>::default(),
+        );
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let (address, log) = (listener.local_addr().unwrap(), connections.clone());
         runtime.spawn(async move {
@@ -59,11 +67,19 @@ impl Relay {
                         _ => String::new(),
                     };
                     log.lock().unwrap().push(request);
-                    tokio::io::copy_bidirectional(&mut client, &mut TcpStream::connect(server).await?).await
+                    tokio::io::copy_bidirectional(
+                        &mut client,
+                        &mut TcpStream::connect(server).await?,
+                    )
+                    .await
                 });
             }
         });
-        Self { address, connections, _runtime: runtime }
+        Self {
+            address,
+            connections,
+            _runtime: runtime,
+        }
     }
 
     pub fn take_connections(&self) -> Vec<String> {

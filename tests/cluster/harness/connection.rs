@@ -32,7 +32,8 @@ impl Connection {
     /// Completes a handshake as the API server would, trusting only `bundle`.
     pub fn tls(address: SocketAddr, bundle: &str) -> io::Result<Self> {
         let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(CertificateDer::pem_slice_iter(bundle.as_bytes()).flatten());
+        roots
+            .add_parsable_certificates(CertificateDer::pem_slice_iter(bundle.as_bytes()).flatten());
         #[expect(deprecated, reason = "the provider that the server uses")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let config = ClientConfig::builder_with_provider(provider)
@@ -40,10 +41,13 @@ impl Connection {
             .unwrap()
             .with_root_certificates(roots)
             .with_no_client_auth();
-        let mut tls = ClientConnection::new(config.into(), SERVICE_HOST.try_into().unwrap()).unwrap();
+        let mut tls =
+            ClientConnection::new(config.into(), SERVICE_HOST.try_into().unwrap()).unwrap();
         let mut socket = dial(address)?;
         tls.complete_io(&mut socket)?;
-        Ok(Self(BufReader::new(Box::new(StreamOwned::new(tls, socket)))))
+        Ok(Self(BufReader::new(Box::new(StreamOwned::new(
+            tls, socket,
+        )))))
     }
 
     pub fn request(&mut self, method: &str, path: &str, body: &str) -> io::Result<Response> {
@@ -52,7 +56,9 @@ impl Connection {
     }
 
     pub fn head(method: &str, path: &str, length: usize) -> String {
-        format!("{method} {path} HTTP/1.1\r\nhost: {SERVICE_HOST}\r\ncontent-length: {length}\r\n\r\n")
+        format!(
+            "{method} {path} HTTP/1.1\r\nhost: {SERVICE_HOST}\r\ncontent-length: {length}\r\n\r\n"
+        )
     }
 
     pub fn send(&mut self, text: &str) -> io::Result<()> {

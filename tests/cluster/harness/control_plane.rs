@@ -52,7 +52,13 @@ impl ControlPlane {
     fn launch(programs: &'static Programs, slot: Option<Slot>) -> Self {
         let setup = Setup::new(programs);
         let admin = setup.user_in_group("admin", "system:masters");
-        let plane = Self { admin, apiserver: Mutex::new(None), _etcd: setup.etcd(), setup, _slot: slot };
+        let plane = Self {
+            admin,
+            apiserver: Mutex::new(None),
+            _etcd: setup.etcd(),
+            setup,
+            _slot: slot,
+        };
         plane.restart_apiserver(|| ());
         plane
     }
@@ -64,9 +70,19 @@ impl ControlPlane {
         meanwhile();
         let apiserver = running.insert(self.setup.apiserver());
         eventually("kube-apiserver is ready", || {
-            assert!(apiserver.exit_status().is_none(), "kube-apiserver: {}", apiserver.log());
-            self.admin.request("GET", "/api/v1/namespaces/default", &Value::Null).is_ok()
-                && self.admin.kubectl(&["get", "--raw", "/readyz"]).status.success()
+            assert!(
+                apiserver.exit_status().is_none(),
+                "kube-apiserver: {}",
+                apiserver.log()
+            );
+            self.admin
+                .request("GET", "/api/v1/namespaces/default", &Value::Null)
+                .is_ok()
+                && self
+                    .admin
+                    .kubectl(&["get", "--raw", "/readyz"])
+                    .status
+                    .success()
         });
     }
 
@@ -77,7 +93,10 @@ impl ControlPlane {
 
     /// An existing ServiceAccount, signed in with a token of its own.
     pub fn service_account(&self, namespace: &str, name: &str) -> User {
-        let token = self.admin.kubectl(&["create", "token", "-n", namespace, name]).success();
+        let token = self
+            .admin
+            .kubectl(&["create", "token", "-n", namespace, name])
+            .success();
         let name = format!("system:serviceaccount:{namespace}:{name}");
         self.setup.user(&name, &json!({"token": token.trim()}))
     }
@@ -149,13 +168,15 @@ impl Setup {
     fn etcd(&self) -> Process {
         let (client, peer) = (self.etcd, free_address());
         let mut command = self.command(&self.programs.etcd);
-        command.args(["--data-dir=etcd", "--unsafe-no-fsync"]).args([
-            format!("--listen-client-urls=http://{client}"),
-            format!("--advertise-client-urls=http://{client}"),
-            format!("--listen-peer-urls=http://{peer}"),
-            format!("--initial-advertise-peer-urls=http://{peer}"),
-            format!("--initial-cluster=default=http://{peer}"),
-        ]);
+        command
+            .args(["--data-dir=etcd", "--unsafe-no-fsync"])
+            .args([
+                format!("--listen-client-urls=http://{client}"),
+                format!("--advertise-client-urls=http://{client}"),
+                format!("--listen-peer-urls=http://{peer}"),
+                format!("--initial-advertise-peer-urls=http://{peer}"),
+                format!("--initial-cluster=default=http://{peer}"),
+            ]);
         Process::spawn(&mut command, self.path("etcd.log"))
     }
 
@@ -216,7 +237,9 @@ static SLOT_FREED: Condvar = Condvar::new();
 
 impl Slot {
     fn take() -> Self {
-        *SLOT_FREED.wait_while(FREE_SLOTS.lock().unwrap(), |free| *free == 0).unwrap() -= 1;
+        *SLOT_FREED
+            .wait_while(FREE_SLOTS.lock().unwrap(), |free| *free == 0)
+            .unwrap() -= 1;
         Self
     }
 }

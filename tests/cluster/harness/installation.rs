@@ -12,7 +12,8 @@ use super::{eventually, free_address};
 
 const NAME: &str = "kubectl-precis";
 pub const SERVICE_HOST: &str = "kubectl-precis.kubectl-precis.svc";
-pub const WEBHOOKS: &str = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/kubectl-precis";
+pub const WEBHOOKS: &str =
+    "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/kubectl-precis";
 
 pub struct Installation {
     pub plane: ControlPlane,
@@ -25,31 +26,57 @@ pub struct Installation {
 impl Installation {
     /// Applies the manifests. No Pod runs, so a test starts the replicas.
     pub fn on(plane: ControlPlane) -> Self {
-        plane.admin.kubectl(&["apply", "--server-side", "-k", "manifests"]).success();
+        plane
+            .admin
+            .kubectl(&["apply", "--server-side", "-k", "manifests"])
+            .success();
         Self::existing(plane)
     }
 
     /// A copy of the manifests, with the flavors component switched on as their comment says.
     pub fn manifests_with_flavors(plane: &ControlPlane) -> PathBuf {
         let copy = plane.scratch().join("manifests");
-        plane.admin.command("cp").args(["-R", "manifests"]).arg(&copy).output().unwrap().success();
+        plane
+            .admin
+            .command("cp")
+            .args(["-R", "manifests"])
+            .arg(&copy)
+            .output()
+            .unwrap()
+            .success();
         let file = copy.join("kustomization.yaml");
         let text = fs::read_to_string(&file).unwrap();
-        fs::write(file, text.replace("# components:\n#   - flavors", "components:\n  - flavors")).unwrap();
+        fs::write(
+            file,
+            text.replace("# components:\n#   - flavors", "components:\n  - flavors"),
+        )
+        .unwrap();
         copy
     }
 
     /// For a control plane on which the server's objects were made some other way.
     pub fn existing(plane: ControlPlane) -> Self {
-        let spec = &plane.admin.get(&format!("/api/v1/namespaces/{NAME}/services/{NAME}"))["spec"];
-        let service = format!("{}:{}", spec["clusterIP"].as_str().unwrap(), spec["ports"][0]["port"]);
+        let spec = &plane
+            .admin
+            .get(&format!("/api/v1/namespaces/{NAME}/services/{NAME}"))["spec"];
+        let service = format!(
+            "{}:{}",
+            spec["clusterIP"].as_str().unwrap(),
+            spec["ports"][0]["port"]
+        );
         let service: SocketAddr = service.parse().unwrap();
         assert!(service.ip().is_loopback());
-        Self { account: plane.service_account(NAME, NAME), service, plane }
+        Self {
+            account: plane.service_account(NAME, NAME),
+            service,
+            plane,
+        }
     }
 
     pub fn install_kueue(&self) {
-        self.plane.admin.apply_crds(include_str!("../fixtures/workload-crd.yaml"));
+        self.plane
+            .admin
+            .apply_crds(include_str!("../fixtures/workload-crd.yaml"));
     }
 
     /// Starts the replica that the API server calls, and waits until it is ready.
@@ -61,17 +88,31 @@ impl Installation {
     pub fn spawn(&self, address: SocketAddr, flags: &[&str]) -> Replica {
         let admin = free_address();
         let mut command = self.account.command(env!("CARGO_BIN_EXE_kubectl-precis"));
-        let deployment = self.plane.admin.get(&format!("/apis/apps/v1/namespaces/{NAME}/deployments/{NAME}"));
-        let words = deployment["spec"]["template"]["spec"]["containers"][0]["command"].as_array().unwrap();
+        let deployment = self.plane.admin.get(&format!(
+            "/apis/apps/v1/namespaces/{NAME}/deployments/{NAME}"
+        ));
+        let words = deployment["spec"]["template"]["spec"]["containers"][0]["command"]
+            .as_array()
+            .unwrap();
         command.args(words[1..].iter().map(|word| word.as_str().unwrap()));
-        command.args([format!("--listen={address}"), format!("--admin-listen={admin}")]);
+        command.args([
+            format!("--listen={address}"),
+            format!("--admin-listen={admin}"),
+        ]);
         let process = Process::spawn(command.args(flags), self.plane.scratch().join("serve.log"));
-        Replica { process, address, admin }
+        Replica {
+            process,
+            address,
+            admin,
+        }
     }
 
     /// Waits until the API server has loaded the caBundle, and so calls the webhook.
     pub fn await_webhook(&self) {
-        let copied = super::jobs::job("probe", json!({"annotations": {super::jobs::KEY: "copied"}}));
+        let copied = super::jobs::job(
+            "probe",
+            json!({"annotations": {super::jobs::KEY: "copied"}}),
+        );
         eventually("the webhook is called", || {
             let path = "/apis/batch/v1/namespaces/default/jobs?dryRun=All";
             super::jobs::value(&self.plane.admin.create(path, &copied)).is_none()
@@ -80,7 +121,9 @@ impl Installation {
 
     pub fn ca_bundle(&self) -> String {
         let bundle = &self.plane.admin.get(WEBHOOKS)["webhooks"][0]["clientConfig"]["caBundle"];
-        let bundle = BASE64_STANDARD.decode(bundle.as_str().unwrap_or_default()).unwrap();
+        let bundle = BASE64_STANDARD
+            .decode(bundle.as_str().unwrap_or_default())
+            .unwrap();
         String::from_utf8(bundle).unwrap()
     }
 }
@@ -95,8 +138,12 @@ pub struct Replica {
 impl Replica {
     pub fn ready(mut self) -> Self {
         eventually("the server is ready", || {
-            assert!(self.process.exit_status().is_none(), "the server has stopped");
-            self.get("/readyz").is_ok_and(|response| response.status == 200)
+            assert!(
+                self.process.exit_status().is_none(),
+                "the server has stopped"
+            );
+            self.get("/readyz")
+                .is_ok_and(|response| response.status == 200)
         });
         self
     }
@@ -108,8 +155,13 @@ impl Replica {
 
     /// A series' value, by its name after `kubectl_precis_`. One that is absent is zero.
     pub fn metric(&self, series: &str) -> f64 {
-        let (text, prefix) = (self.get("/metrics").unwrap().body, format!("kubectl_precis_{series} "));
-        text.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |n| n.parse().unwrap())
+        let (text, prefix) = (
+            self.get("/metrics").unwrap().body,
+            format!("kubectl_precis_{series} "),
+        );
+        text.lines()
+            .find_map(|line| line.strip_prefix(&prefix))
+            .map_or(0.0, |n| n.parse().unwrap())
     }
 
     pub fn leads(&self) -> bool {
@@ -119,7 +171,9 @@ impl Replica {
     /// The log lines that have this message.
     pub fn logged(&self, message: &str) -> Vec<Value> {
         let log = self.process.log();
-        let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let lines = log
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
         lines.filter(|line| line["message"] == message).collect()
     }
 }
@@ -128,7 +182,11 @@ impl Drop for Replica {
     #[expect(clippy::print_stderr, reason = "a failed test shows the server's side")]
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("--- the server on {}:\n{}", self.address, self.process.log());
+            eprintln!(
+                "--- the server on {}:\n{}",
+                self.address,
+                self.process.log()
+            );
         }
     }
 }

@@ -35,7 +35,9 @@ pub fn job(name: &str, metadata: Value) -> Value {
 
 pub fn workload(name: &str, owners: &[&Value]) -> Value {
     let reference = |owner: &&Value| {
-        let Value::Object(metadata) = &owner["metadata"] else { panic!("no metadata: {owner}") };
+        let Value::Object(metadata) = &owner["metadata"] else {
+            panic!("no metadata: {owner}")
+        };
         json!({
             "apiVersion": owner["apiVersion"],
             "kind": owner["kind"],
@@ -65,7 +67,8 @@ pub fn review(old: Option<&Value>, new: &Value) -> String {
         "object": new,
         "oldObject": old,
     });
-    json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request}).to_string()
+    json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request})
+        .to_string()
 }
 
 /// A namespace of one test's own, and the paths in it.
@@ -89,7 +92,10 @@ impl<'a> Team<'a> {
     }
 
     pub fn workloads(&self) -> String {
-        format!("/apis/kueue.x-k8s.io/v1beta2/namespaces/{}/workloads", self.name)
+        format!(
+            "/apis/kueue.x-k8s.io/v1beta2/namespaces/{}/workloads",
+            self.name
+        )
     }
 
     pub fn workload(&self, name: &str) -> String {
@@ -120,6 +126,8 @@ impl<'a> Team<'a> {
 
     #[track_caller]
     pub fn await_value(&self, path: &str, wanted: Option<&str>) {
-        eventually(&format!("{path} has {wanted:?}"), || value(&self.user.get(path)) == wanted);
+        eventually(&format!("{path} has {wanted:?}"), || {
+            value(&self.user.get(path)) == wanted
+        });
     }
 }

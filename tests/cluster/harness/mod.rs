@@ -2,7 +2,11 @@
 //!
 //! A test begins with `let Some(plane) = ControlPlane::shared() else { return };` and keeps to a
 //! namespace of its own, or calls [`ControlPlane::start`] if it changes the whole cluster.
-#![allow(dead_code, unused_imports, reason = "the tests and the benchmark each use a part")]
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the tests and the benchmark each use a part"
+)]
 
 mod audit;
 mod connection;

@@ -29,27 +29,47 @@ impl User {
         let client = RUNTIME.block_on(async {
             let file = Kubeconfig::read_from(&kubeconfig).unwrap();
             let options = KubeConfigOptions::default();
-            let mut config = kube::Config::from_custom_kubeconfig(file, &options).await.unwrap();
+            let mut config = kube::Config::from_custom_kubeconfig(file, &options)
+                .await
+                .unwrap();
             config.default_retry = false;
             config.proxy_url = None;
             kube::Client::try_from(config).unwrap()
         });
-        Self { name: name.to_owned(), kubeconfig, home, kubectl, client }
+        Self {
+            name: name.to_owned(),
+            kubeconfig,
+            home,
+            kubectl,
+            client,
+        }
     }
 
     /// A command that starts in the repository, finds kubectl, and sees none of the developer's
     /// settings.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
-        let path = [self.kubectl.parent().unwrap(), Path::new("/usr/bin"), Path::new("/bin")];
+        let path = [
+            self.kubectl.parent().unwrap(),
+            Path::new("/usr/bin"),
+            Path::new("/bin"),
+        ];
         let mut command = Command::new(program.as_ref());
-        command.env_clear().env("PATH", std::env::join_paths(path).unwrap());
-        command.env("HOME", &self.home).env("KUBECONFIG", &self.kubeconfig).current_dir(ROOT);
+        command
+            .env_clear()
+            .env("PATH", std::env::join_paths(path).unwrap());
+        command
+            .env("HOME", &self.home)
+            .env("KUBECONFIG", &self.kubeconfig)
+            .current_dir(ROOT);
         command
     }
 
     /// Runs our binary.
     pub fn precis(&self, args: &[&str]) -> Output {
-        self.command(env!("CARGO_BIN_EXE_kubectl-precis")).args(args).output().unwrap()
+        self.command(env!("CARGO_BIN_EXE_kubectl-precis"))
+            .args(args)
+            .output()
+            .unwrap()
     }
 
     pub fn kubectl(&self, args: &[&str]) -> Output {
@@ -58,7 +78,11 @@ impl User {
 
     pub fn kubectl_with_input(&self, args: &[&str], input: &str) -> Output {
         let mut command = self.command(self.kubectl);
-        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         std::thread::scope(|scope| {
@@ -70,7 +94,8 @@ impl User {
     /// Applies YAML or JSON, server-side.
     #[track_caller]
     pub fn apply(&self, yaml: &str) {
-        self.kubectl_with_input(&["apply", "--server-side", "-f", "-"], yaml).success();
+        self.kubectl_with_input(&["apply", "--server-side", "-f", "-"], yaml)
+            .success();
     }
 
     /// Applies CRDs, and waits until they are served.
@@ -86,19 +111,32 @@ impl User {
 
     /// One API request, without the cost of starting kubectl. A PATCH is a merge patch.
     pub fn request(&self, method: &str, path: &str, body: &Value) -> kube::Result<Value> {
-        let media = if method == "PATCH" { "merge-patch+json" } else { "json" };
+        let media = if method == "PATCH" {
+            "merge-patch+json"
+        } else {
+            "json"
+        };
         let request = http::Request::builder()
             .method(method)
             .uri(path)
             .header("content-type", format!("application/{media}"))
-            .body(if body.is_null() { Vec::new() } else { body.to_string().into_bytes() });
+            .body(if body.is_null() {
+                Vec::new()
+            } else {
+                body.to_string().into_bytes()
+            });
         RUNTIME.block_on(self.client.request(request.unwrap()))
     }
 
     /// Sends a request as it is, and returns whatever the server answers.
     pub fn forward(&self, request: http::Request<()>) -> http::Response<bytes::Bytes> {
         RUNTIME.block_on(async {
-            let (head, body) = self.client.send(request.map(|()| Vec::new().into())).await.unwrap().into_parts();
+            let (head, body) = self
+                .client
+                .send(request.map(|()| Vec::new().into()))
+                .await
+                .unwrap()
+                .into_parts();
             http::Response::from_parts(head, body.collect_bytes().await.unwrap())
         })
     }
@@ -127,6 +165,9 @@ impl User {
 
     #[track_caller]
     pub fn create_namespace(&self, name: &str) {
-        self.create("/api/v1/namespaces", &serde_json::json!({"metadata": {"name": name}}));
+        self.create(
+            "/api/v1/namespaces",
+            &serde_json::json!({"metadata": {"name": name}}),
+        );
     }
 }

@@ -15,16 +15,28 @@ pub struct Backups<'a> {
 
 /// The first line of an object's published summary.
 pub fn headline(object: &Value) -> Option<&str> {
-    object["metadata"]["annotations"][SUMMARY].as_str()?.lines().next()
+    object["metadata"]["annotations"][SUMMARY]
+        .as_str()?
+        .lines()
+        .next()
 }
 
 /// The resources for which one of our webhooks is called.
 pub fn hooked(admin: &User, webhook: &str) -> Vec<String> {
     let configuration = admin.get(WEBHOOKS);
     let mut webhooks = configuration["webhooks"].as_array().unwrap().iter();
-    let webhook = webhooks.find(|found| found["name"] == format!("{webhook}.kubectl-precis.dev")).unwrap();
-    let name = |rule: &Value| format!("{}.{}", rule["resources"][0], rule["apiGroups"][0]).replace('"', "");
-    webhook["rules"].as_array().into_iter().flatten().map(name).collect()
+    let webhook = webhooks
+        .find(|found| found["name"] == format!("{webhook}.kubectl-precis.dev"))
+        .unwrap();
+    let name = |rule: &Value| {
+        format!("{}.{}", rule["resources"][0], rule["apiGroups"][0]).replace('"', "")
+    };
+    webhook["rules"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(name)
+        .collect()
 }
 
 /// Waits until a Printer's Ready condition describes its spec and has this reason, and returns the status.
@@ -61,7 +73,10 @@ pub fn crd(group: &str, version: &str, kind: &str, plural: &str, scope: &str) ->
 
 impl<'a> Backups<'a> {
     pub fn new(admin: &'a User, prefix: &str) -> Self {
-        Self { admin, group: format!("{prefix}.example.com") }
+        Self {
+            admin,
+            group: format!("{prefix}.example.com"),
+        }
     }
 
     /// With its CRD, and the server's rights on it.
@@ -81,8 +96,7 @@ impl<'a> Backups<'a> {
     }
 
     pub fn grant(&self) {
-        let rule =
-            json!({"apiGroups": [self.group], "resources": ["backups"], "verbs": ["get", "list", "watch", "patch"]});
+        let rule = json!({"apiGroups": [self.group], "resources": ["backups"], "verbs": ["get", "list", "watch", "patch"]});
         let role = json!({"metadata": {"name": self.group}, "rules": [rule]});
         let rbac = "/apis/rbac.authorization.k8s.io/v1";
         self.admin.create(&format!("{rbac}/clusterroles"), &role);
@@ -91,7 +105,8 @@ impl<'a> Backups<'a> {
             "roleRef": {"kind": "ClusterRole", "name": self.group},
             "subjects": [{"kind": "ServiceAccount", "name": "kubectl-precis", "namespace": "kubectl-precis"}],
         });
-        self.admin.create(&format!("{rbac}/clusterrolebindings"), &binding);
+        self.admin
+            .create(&format!("{rbac}/clusterrolebindings"), &binding);
     }
 
     pub fn apply_printer(&self, mut spec: Value) {
@@ -140,25 +155,41 @@ impl<'a> Backups<'a> {
 
     /// Waits until the API server has loaded the rule for this kind.
     pub fn await_webhook(&self) {
-        let (path, probe) = (format!("{}?dryRun=All", self.all()), self.manifest("probe", "any"));
-        eventually("the webhook stamps", || !self.admin.create(&path, &probe)["metadata"]["annotations"].is_null());
+        let (path, probe) = (
+            format!("{}?dryRun=All", self.all()),
+            self.manifest("probe", "any"),
+        );
+        eventually("the webhook stamps", || {
+            !self.admin.create(&path, &probe)["metadata"]["annotations"].is_null()
+        });
     }
 
     #[track_caller]
     pub fn await_headline(&self, name: &str, wanted: Option<&str>) {
-        eventually(&format!("{name} has {wanted:?}"), || headline(&self.admin.get(&self.one(name))) == wanted);
+        eventually(&format!("{name} has {wanted:?}"), || {
+            headline(&self.admin.get(&self.one(name))) == wanted
+        });
     }
 
     /// The words of stock `kubectl get`, a list for each line.
     pub fn table(&self) -> Vec<Vec<String>> {
-        let table = self.admin.kubectl(&["get", &self.resource(), "-o=wide"]).success();
-        let cells =
-            |line: &str| line.split("  ").map(|cell| cell.trim().to_owned()).filter(|cell| !cell.is_empty()).collect();
+        let table = self
+            .admin
+            .kubectl(&["get", &self.resource(), "-o=wide"])
+            .success();
+        let cells = |line: &str| {
+            line.split("  ")
+                .map(|cell| cell.trim().to_owned())
+                .filter(|cell| !cell.is_empty())
+                .collect()
+        };
         table.lines().map(cells).collect()
     }
 
     #[track_caller]
     pub fn await_headings(&self, wanted: &[&str]) {
-        eventually(&format!("the headings are {wanted:?}"), || self.table()[0] == wanted);
+        eventually(&format!("the headings are {wanted:?}"), || {
+            self.table()[0] == wanted
+        });
     }
 }

@@ -14,7 +14,9 @@ const SECRETS: &str = "/api/v1/namespaces/kubectl-precis/secrets";
 
 #[test]
 fn certificates_change_with_no_restart() {
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let installation = Installation::on(plane);
 
     files_reload_and_the_last_good_pair_stays(&installation);
@@ -45,21 +47,29 @@ fn files_reload_and_the_last_good_pair_stays(installation: &Installation) {
 
     let server = installation.spawn(free_address(), &["--cert-dir", folder.to_str().unwrap()]);
     eventually("only the certificate is missing", || {
-        server.get("/readyz").is_ok_and(|r| r.status == 503 && r.body == "no valid certificate\n")
+        server
+            .get("/readyz")
+            .is_ok_and(|r| r.status == 503 && r.body == "no valid certificate\n")
     });
     mount(&folder, "1", &old_pair.certificate, &old_pair.key);
     let server = server.ready();
     assert!(is_signed_by(&server, &old.certificate()));
 
     mount(&folder, "2", &new_pair.certificate, &new_pair.key);
-    eventually("the new pair is served", || is_signed_by(&server, &new.certificate()));
+    eventually("the new pair is served", || {
+        is_signed_by(&server, &new.certificate())
+    });
 
     let complaints = || server.process.log().matches("make no pair").count();
     let earlier = complaints();
     mount(&folder, "3", &old_pair.certificate, &new_pair.key);
     eventually("the bad pair is reported", || complaints() > earlier);
     assert!(is_signed_by(&server, &new.certificate()));
-    assert_eq!(installation.ca_bundle(), "", "the bundle is for the files' issuer to inject");
+    assert_eq!(
+        installation.ca_bundle(),
+        "",
+        "the bundle is for the files' issuer to inject"
+    );
 }
 
 fn the_authority_rotates_with_no_failed_handshake(installation: &Installation) -> [Replica; 2] {
@@ -73,7 +83,9 @@ fn the_authority_rotates_with_no_failed_handshake(installation: &Installation) -
     installation.plane.admin.create(SECRETS, &secret);
 
     let addresses = [installation.service, free_address()];
-    let replicas = addresses.map(|address| installation.spawn(address, &[])).map(Replica::ready);
+    let replicas = addresses
+        .map(|address| installation.spawn(address, &[]))
+        .map(Replica::ready);
     let first_bundle = installation.ca_bundle();
     assert_eq!(first_bundle.matches("BEGIN CERTIFICATE").count(), 2);
 

@@ -8,7 +8,9 @@ use crate::harness::{ControlPlane, Installation, OutputExt, Replica, User, event
 
 #[test]
 fn from_install_to_uninstall() {
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let installation = Installation::on(plane);
     let team = Team::new(&installation.plane.admin, "team");
 
@@ -23,7 +25,9 @@ fn from_install_to_uninstall() {
 
 pub fn stop(mut server: Replica) {
     server.process.signal(Signal::INT);
-    eventually("the server has stopped", || server.process.exit_status().is_some());
+    eventually("the server has stopped", || {
+        server.process.exit_status().is_some()
+    });
     assert!(server.process.exit_status().unwrap().success());
 }
 
@@ -39,7 +43,9 @@ fn starts_before_kueue(installation: &Installation, team: &Team) -> Replica {
 
     assert_eq!(server.process.log(), "");
     server.process.signal(Signal::USR2);
-    eventually("even this level has the dump", || !server.logged("dump end").is_empty());
+    eventually("even this level has the dump", || {
+        !server.logged("dump end").is_empty()
+    });
     server
 }
 
@@ -47,9 +53,11 @@ fn skips_calls_that_would_do_nothing(server: &Replica, team: &Team) {
     let calls = server.metric("review_duration_seconds_count");
 
     team.submit_and_wait("ordinary");
-    team.user.patch(&team.job("ordinary"), &json!({"spec": {"suspend": false}}));
+    team.user
+        .patch(&team.job("ordinary"), &json!({"spec": {"suspend": false}}));
     team.create_job("unqueued", json!({"labels": null}));
-    team.user.patch(&team.job("unqueued"), &json!({"spec": {"suspend": false}}));
+    team.user
+        .patch(&team.job("unqueued"), &json!({"spec": {"suspend": false}}));
 
     assert_eq!(server.metric("review_duration_seconds_count"), calls);
 }
@@ -57,9 +65,18 @@ fn skips_calls_that_would_do_nothing(server: &Replica, team: &Team) {
 fn mends_what_happened_while_down(installation: &Installation, team: &Team) -> Replica {
     team.submit("early");
     team.user.delete(&team.workload("job-orphaned"));
-    team.user.patch(&team.job("forged"), &json!({"metadata": {"annotations": {KEY: "x"}}}));
-    assert_eq!(value(&team.create_job("copy", json!({"annotations": {KEY: "x"}}))), Some("x"));
-    assert_eq!(value(&team.create_job("prebuilt", json!({"labels": {PREBUILT: "slot"}}))), None);
+    team.user.patch(
+        &team.job("forged"),
+        &json!({"metadata": {"annotations": {KEY: "x"}}}),
+    );
+    assert_eq!(
+        value(&team.create_job("copy", json!({"annotations": {KEY: "x"}}))),
+        Some("x")
+    );
+    assert_eq!(
+        value(&team.create_job("prebuilt", json!({"labels": {PREBUILT: "slot"}}))),
+        None
+    );
     let requests = || installation.plane.requests_by(&installation.account);
     let earlier = requests().len();
 
@@ -70,9 +87,18 @@ fn mends_what_happened_while_down(installation: &Installation, team: &Team) -> R
     team.await_value(&team.job("forged"), Some("job-forged"));
     team.await_value(&team.job("copy"), None);
     team.await_value(&team.job("prebuilt"), Some("slot"));
-    let needless = |name: &str| requests()[earlier..].iter().any(|request| request.name == name);
-    assert!(!needless("kept"), "a true annotation was checked on its own");
-    eventually("this level dumps unasked", || !server.logged("workloads").is_empty());
+    let needless = |name: &str| {
+        requests()[earlier..]
+            .iter()
+            .any(|request| request.name == name)
+    };
+    assert!(
+        !needless("kept"),
+        "a true annotation was checked on its own"
+    );
+    eventually("this level dumps unasked", || {
+        !server.logged("workloads").is_empty()
+    });
     server
 }
 
@@ -82,27 +108,52 @@ fn follows_a_new_workload_version(server: &Replica, team: &Team) {
     let mut new = old.clone();
     json_patch::merge(&mut old, &json!({"served": false, "storage": false}));
     new["name"] = json!("v1");
-    team.user.patch(crd, &json!({"spec": {"versions": [old, new]}}));
+    team.user
+        .patch(crd, &json!({"spec": {"versions": [old, new]}}));
 
     eventually("the new version is listed", || {
-        server.logged("listed").iter().any(|line| line["kind"] == "Workload" && line["version"] == "v1")
+        server
+            .logged("listed")
+            .iter()
+            .any(|line| line["kind"] == "Workload" && line["version"] == "v1")
     });
-    team.user.delete("/apis/kueue.x-k8s.io/v1/namespaces/team/workloads/job-early");
+    team.user
+        .delete("/apis/kueue.x-k8s.io/v1/namespaces/team/workloads/job-early");
     team.await_value(&team.job("early"), None);
     assert_eq!(value(&team.user.get(&team.job("kept"))), Some("job-kept"));
 }
 
 /// Runs one of the manual's two scripts.
 pub fn uninstall_step(admin: &User, step: usize) {
-    let manual = include_str!("../../../docs/server.md").split_once("## Uninstall").unwrap().1;
-    let script = manual.split("```sh").nth(step).unwrap().split_once("```").unwrap().0;
+    let manual = include_str!("../../../docs/server.md")
+        .split_once("## Uninstall")
+        .unwrap()
+        .1;
+    let script = manual
+        .split("```sh")
+        .nth(step)
+        .unwrap()
+        .split_once("```")
+        .unwrap()
+        .0;
     // With no controller manager, a Namespace never finishes going.
     let script = script.replace("delete -k manifests", "delete -k manifests --wait=false");
-    admin.command("sh").args(["-ec", &script]).output().unwrap().success();
+    admin
+        .command("sh")
+        .args(["-ec", &script])
+        .output()
+        .unwrap()
+        .success();
 }
 
 fn uninstalls(team: &Team) {
     assert!(team.user.get(&team.jobs()).to_string().contains(KEY));
     uninstall_step(team.user, 2);
-    assert!(!team.user.get(&team.jobs()).to_string().contains("kubectl-precis"));
+    assert!(
+        !team
+            .user
+            .get(&team.jobs())
+            .to_string()
+            .contains("kubectl-precis")
+    );
 }

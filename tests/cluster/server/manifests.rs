@@ -7,8 +7,15 @@ use crate::harness::{OutputExt, WEBHOOKS};
 
 #[test]
 fn applying_again_finds_no_drift_and_no_conflict() {
-    let Some(Running { installation, .. }) = Running::shared() else { return };
-    let kubectl = |verb| installation.plane.admin.kubectl(&[verb, "--server-side", "-k", "manifests"]);
+    let Some(Running { installation, .. }) = Running::shared() else {
+        return;
+    };
+    let kubectl = |verb| {
+        installation
+            .plane
+            .admin
+            .kubectl(&[verb, "--server-side", "-k", "manifests"])
+    };
     let bundle = installation.ca_bundle();
 
     assert_eq!(kubectl("diff").success(), "");
@@ -18,40 +25,69 @@ fn applying_again_finds_no_drift_and_no_conflict() {
 
 #[test]
 fn the_pod_passes_the_restricted_profile() {
-    let Some(Running { installation, .. }) = Running::shared() else { return };
+    let Some(Running { installation, .. }) = Running::shared() else {
+        return;
+    };
     let admin = &installation.plane.admin;
-    let deployment = admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis");
-    let mut pod = json!({"metadata": {"name": "a"}, "spec": deployment["spec"]["template"]["spec"]});
+    let deployment =
+        admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis");
+    let mut pod =
+        json!({"metadata": {"name": "a"}, "spec": deployment["spec"]["template"]["spec"]});
     let pods = "/api/v1/namespaces/kubectl-precis/pods?dryRun=All";
 
     admin.create(pods, &pod);
 
     pod["spec"]["securityContext"] = Value::Null;
-    assert!(admin.request("POST", pods, &pod).unwrap_err().to_string().contains("restricted"));
+    assert!(
+        admin
+            .request("POST", pods, &pod)
+            .unwrap_err()
+            .to_string()
+            .contains("restricted")
+    );
 }
 
 #[test]
 fn every_user_may_read_printers_and_none_may_write_them() {
-    let Some(Running { installation, .. }) = Running::shared() else { return };
+    let Some(Running { installation, .. }) = Running::shared() else {
+        return;
+    };
     let user = installation.plane.user("tenant");
     let may = |verb: &str| {
-        let attributes = json!({"group": "kubectl-precis.dev", "resource": "printers", "verb": verb});
+        let attributes =
+            json!({"group": "kubectl-precis.dev", "resource": "printers", "verb": verb});
         let review = json!({"spec": {"resourceAttributes": attributes}});
-        let answer = user.create("/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", &review);
+        let answer = user.create(
+            "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews",
+            &review,
+        );
         answer["status"]["allowed"] == true
     };
 
-    assert_eq!(["get", "list", "create", "patch"].map(may), [true, true, false, false]);
+    assert_eq!(
+        ["get", "list", "create", "patch"].map(may),
+        [true, true, false, false]
+    );
 }
 
 #[test]
 fn the_webhook_and_the_rights_cover_the_same_kinds() {
-    let Some(Running { installation, .. }) = Running::shared() else { return };
+    let Some(Running { installation, .. }) = Running::shared() else {
+        return;
+    };
     let admin = &installation.plane.admin;
     let kinds = |rules: &Value| -> Value {
-        rules.as_array().unwrap().iter().map(|r| json!([r["apiGroups"], r["resources"]])).collect()
+        rules
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|r| json!([r["apiGroups"], r["resources"]]))
+            .collect()
     };
     let role = admin.get("/apis/rbac.authorization.k8s.io/v1/clusterroles/kubectl-precis-jobs");
 
-    assert_eq!(kinds(&admin.get(WEBHOOKS)["webhooks"][0]["rules"]), kinds(&role["rules"]));
+    assert_eq!(
+        kinds(&admin.get(WEBHOOKS)["webhooks"][0]["rules"]),
+        kinds(&role["rules"])
+    );
 }

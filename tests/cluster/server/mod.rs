@@ -41,8 +41,13 @@ impl Running {
                 installation.install_kueue();
                 let server = installation.serve(&[]);
                 installation.await_webhook();
-                eventually("the first sweep is over", || !server.logged("swept").is_empty());
-                Self { installation, server }
+                eventually("the first sweep is over", || {
+                    !server.logged("swept").is_empty()
+                });
+                Self {
+                    installation,
+                    server,
+                }
             })
         })
     }
@@ -54,12 +59,21 @@ impl Running {
             SHARED.get_or_init(|| {
                 let plane = ControlPlane::start_for_group().unwrap();
                 let manifests = Installation::manifests_with_flavors(&plane);
-                plane.admin.kubectl(&["apply", "--server-side", "-k", manifests.to_str().unwrap()]).success();
-                plane.admin.kubectl(&["apply", "-f", "manifests/columns/rbac.yaml"]).success();
+                plane
+                    .admin
+                    .kubectl(&["apply", "--server-side", "-k", manifests.to_str().unwrap()])
+                    .success();
+                plane
+                    .admin
+                    .kubectl(&["apply", "-f", "manifests/columns/rbac.yaml"])
+                    .success();
                 let installation = Installation::existing(plane);
                 let server = installation.serve(&[]);
                 installation.await_webhook();
-                Self { installation, server }
+                Self {
+                    installation,
+                    server,
+                }
             })
         })
     }
@@ -71,9 +85,15 @@ impl Running {
     /// How often the server has patched an object. `resource` is a plural, with its group if that matters.
     fn writes_to(&self, resource: &str, name: &str) -> usize {
         let (plural, group) = resource.split_once('.').unwrap_or((resource, ""));
-        let requests = self.installation.plane.requests_by(&self.installation.account).into_iter();
+        let requests = self
+            .installation
+            .plane
+            .requests_by(&self.installation.account)
+            .into_iter();
         requests
-            .filter(|r| r.verb == "patch" && r.resource == plural && r.name == name && r.uri.contains(group))
+            .filter(|r| {
+                r.verb == "patch" && r.resource == plural && r.name == name && r.uri.contains(group)
+            })
             .count()
     }
 
@@ -83,7 +103,14 @@ impl Running {
 
     /// The names of the objects in a namespace on which the server has used a verb.
     fn requested(&self, verb: &str, team: &Team) -> Vec<String> {
-        let requests = self.installation.plane.requests_by(&self.installation.account).into_iter();
-        requests.filter(|r| r.verb == verb && r.namespace == team.name).map(|r| r.name).collect()
+        let requests = self
+            .installation
+            .plane
+            .requests_by(&self.installation.account)
+            .into_iter();
+        requests
+            .filter(|r| r.verb == verb && r.namespace == team.name)
+            .map(|r| r.name)
+            .collect()
     }
 }

@@ -9,65 +9,133 @@ use crate::harness::{OutputExt, eventually};
 
 fn refusal(running: &Running, spec: Value) -> String {
     let printer = printer("refused", spec).to_string();
-    running.admin().kubectl_with_input(&["apply", "-f", "-"], &printer).failure()
+    running
+        .admin()
+        .kubectl_with_input(&["apply", "-f", "-"], &printer)
+        .failure()
 }
 
 #[test]
 fn a_printer_that_does_not_compile_is_refused_with_its_field() {
-    let Some(running) = Running::publishing() else { return };
-    let fields = json!([{"name": "A", "expression": "self.spec.a +"}, {"name": "B", "jsonPath": ".b[?("}]);
+    let Some(running) = Running::publishing() else {
+        return;
+    };
+    let fields =
+        json!([{"name": "A", "expression": "self.spec.a +"}, {"name": "B", "jsonPath": ".b[?("}]);
 
-    let refusal = refusal(running, json!({"match": {"kinds": ["Pod"]}, "fields": fields}));
+    let refusal = refusal(
+        running,
+        json!({"match": {"kinds": ["Pod"]}, "fields": fields}),
+    );
 
-    assert!(refusal.contains("spec.fields[0].expression at character 14: CEL syntax"), "{refusal}");
+    assert!(
+        refusal.contains("spec.fields[0].expression at character 14: CEL syntax"),
+        "{refusal}"
+    );
     assert!(refusal.contains("spec.fields[1].jsonPath"), "{refusal}");
-    assert!(running.server.metric(r#"reviews_total{hook="printer",outcome="denied"}"#) >= 1.0);
+    assert!(
+        running
+            .server
+            .metric(r#"reviews_total{hook="printer",outcome="denied"}"#)
+            >= 1.0
+    );
 }
 
 #[test]
 fn publishing_on_secrets_is_refused() {
-    let Some(running) = Running::publishing() else { return };
-    let refusal = refusal(running, json!({"match": {"kinds": ["Secret"]}, "publish": {"summary": true}}));
-    assert!(refusal.contains("spec.publish: nothing is published on the core group"), "{refusal}");
+    let Some(running) = Running::publishing() else {
+        return;
+    };
+    let refusal = refusal(
+        running,
+        json!({"match": {"kinds": ["Secret"]}, "publish": {"summary": true}}),
+    );
+    assert!(
+        refusal.contains("spec.publish: nothing is published on the core group"),
+        "{refusal}"
+    );
 
-    running.admin().create(PRINTERS, &printer("secrets", json!({"match": {"kinds": ["Secret"]}})));
+    running.admin().create(
+        PRINTERS,
+        &printer("secrets", json!({"match": {"kinds": ["Secret"]}})),
+    );
     await_reason(running.admin(), "secrets", "Compiles");
 }
 
 #[test]
 fn a_base_may_come_after_the_printer_that_extends_it() {
-    let Some(running) = Running::publishing() else { return };
+    let Some(running) = Running::publishing() else {
+        return;
+    };
     let admin = running.admin();
     let child = printer("child", json!({"extends": "parent"})).to_string();
 
     let applied = admin.kubectl_with_input(&["apply", "-f", "-"], &child);
-    assert!(String::from_utf8_lossy(&applied.stderr).contains("Warning: spec.extends: there is no other Printer"));
-    assert_eq!(await_reason(admin, "child", "DoesNotCompile")["conditions"][0]["status"], "False");
+    assert!(
+        String::from_utf8_lossy(&applied.stderr)
+            .contains("Warning: spec.extends: there is no other Printer")
+    );
+    assert_eq!(
+        await_reason(admin, "child", "DoesNotCompile")["conditions"][0]["status"],
+        "False"
+    );
 
-    admin.create(PRINTERS, &printer("parent", json!({"match": {"group": "apps", "kinds": ["DaemonSet"]}})));
-    assert_eq!(await_reason(admin, "child", "Compiles")["conditions"][0]["status"], "True");
-    assert_eq!(await_reason(admin, "parent", "Shadowed")["kinds"][0]["shadowedBy"], "child");
+    admin.create(
+        PRINTERS,
+        &printer(
+            "parent",
+            json!({"match": {"group": "apps", "kinds": ["DaemonSet"]}}),
+        ),
+    );
+    assert_eq!(
+        await_reason(admin, "child", "Compiles")["conditions"][0]["status"],
+        "True"
+    );
+    assert_eq!(
+        await_reason(admin, "parent", "Shadowed")["kinds"][0]["shadowedBy"],
+        "child"
+    );
 }
 
 #[test]
 fn the_status_follows_the_kind_and_the_rights_as_they_arrive() {
-    let Some(running) = Running::publishing() else { return };
+    let Some(running) = Running::publishing() else {
+        return;
+    };
     let backups = Backups::new(running.admin(), "late");
     backups.publish_summary("Plan");
-    assert_eq!(backups.await_reason("KindNotFound")["kinds"][0]["exists"], false);
+    assert_eq!(
+        backups.await_reason("KindNotFound")["kinds"][0]["exists"],
+        false
+    );
 
     backups.admin.apply_crds(&backups.crd().to_string());
     backups.create("a", "daily");
     let status = backups.await_reason("MissingRights");
-    assert_eq!(status["kinds"][0]["missingRights"][3], "patch backups.late.example.com");
-    assert!(status["conditions"][0]["message"].as_str().unwrap().contains("patch backups.late.example.com"));
+    assert_eq!(
+        status["kinds"][0]["missingRights"][3],
+        "patch backups.late.example.com"
+    );
+    assert!(
+        status["conditions"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("patch backups.late.example.com")
+    );
     assert!(!hooked(backups.admin, "stamps").contains(&backups.resource()));
 
     backups.grant();
     let status = backups.await_reason("Published");
-    assert_eq!(status["kinds"], json!([{"kind": "Backup", "exists": true, "summary": true}]));
+    assert_eq!(
+        status["kinds"],
+        json!([{"kind": "Backup", "exists": true, "summary": true}])
+    );
     backups.await_headline("a", Some("Plan:  daily"));
-    assert_eq!(running.writes_to("printers", &backups.group), 3, "a status was written though it had not changed");
+    assert_eq!(
+        running.writes_to("printers", &backups.group),
+        3,
+        "a status was written though it had not changed"
+    );
 
     running.server.process.signal(Signal::USR2);
     eventually("the dump has the Printer", || {

@@ -12,7 +12,9 @@ const SECRETS: &str = "/api/v1/namespaces/kubectl-precis/secrets";
 
 #[test]
 fn the_secret_is_adopted_and_every_route_answers() {
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let installation = Installation::on(plane);
     let admin = &installation.plane.admin;
     let mut params = rcgen::CertificateParams::default();
@@ -20,14 +22,20 @@ fn the_secret_is_adopted_and_every_route_answers() {
     params.not_after = (SystemTime::now() + Duration::from_secs(365 * 24 * 3600)).into();
     let authority = Authority::with(params);
     let data = json!({"ca.crt": authority.certificate(), "ca.key": authority.key()});
-    let stored = admin.create(SECRETS, &json!({"metadata": {"name": "kubectl-precis-ca"}, "stringData": data}));
+    let stored = admin.create(
+        SECRETS,
+        &json!({"metadata": {"name": "kubectl-precis-ca"}, "stringData": data}),
+    );
 
     let server = installation.serve(&[]);
     installation.await_webhook();
     assert_eq!(installation.ca_bundle(), authority.certificate());
     let kept = admin.get(&format!("{SECRETS}/kubectl-precis-ca"));
     for key in ["ca.crt", "ca.key"] {
-        assert!(kept["data"][key] == stored["data"][key], "{key} was replaced");
+        assert!(
+            kept["data"][key] == stored["data"][key],
+            "{key} was replaced"
+        );
     }
 
     for route in ["/healthz", "/readyz", "/metrics"] {
@@ -39,7 +47,12 @@ fn the_secret_is_adopted_and_every_route_answers() {
         connection.request("POST", route, "{}").unwrap().status
     };
     assert_eq!(post("/gone"), 404);
-    for route in ["/mutate/workload", "/mutate/stamps", "/mutate/columns", "/validate/printer"] {
+    for route in [
+        "/mutate/workload",
+        "/mutate/stamps",
+        "/mutate/columns",
+        "/validate/printer",
+    ] {
         assert!(![404, 405].contains(&post(route)), "{route} is gone");
     }
 }
@@ -47,12 +60,15 @@ fn the_secret_is_adopted_and_every_route_answers() {
 /// Other tests spell out the keys `workload`, `summary` and `flavors`.
 #[test]
 fn a_computed_column_keeps_its_annotation_key() {
-    let Some(running) = Running::publishing() else { return };
+    let Some(running) = Running::publishing() else {
+        return;
+    };
     let backups = Backups::installed(running.admin(), "released");
     backups.create("a", "daily");
     let column = json!({"name": "Host count", "expression": "size(self.spec.hosts)"});
     backups.apply_printer(json!({"columns": [column], "publish": {"columns": true}}));
     eventually("the column is stamped", || {
-        backups.admin.get(&backups.one("a"))["metadata"]["annotations"]["kubectl-precis.dev/column.host-count"] == "2"
+        backups.admin.get(&backups.one("a"))["metadata"]["annotations"]["kubectl-precis.dev/column.host-count"]
+            == "2"
     });
 }

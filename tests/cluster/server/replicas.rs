@@ -11,7 +11,9 @@ use crate::harness::{Connection, ControlPlane, Installation, Replica, eventually
 
 #[test]
 fn jobs_end_up_right_whatever_stops() {
-    let Some(plane) = ControlPlane::start() else { return };
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
     let installation = Installation::on(plane);
     installation.install_kueue();
     let team = Team::new(&installation.plane.admin, "team");
@@ -32,13 +34,19 @@ fn jobs_end_up_right_whatever_stops() {
     assert!(third.leads());
 }
 
-fn only_the_leader_writes_and_both_answer(installation: &Installation, team: &Team, follower: &Replica) {
+fn only_the_leader_writes_and_both_answer(
+    installation: &Installation,
+    team: &Team,
+    follower: &Replica,
+) {
     let job = team.submit("one");
     team.await_value(&team.job("one"), Some("job-one"));
 
     let mut connection = Connection::tls(follower.address, &installation.ca_bundle()).unwrap();
     eventually("the follower fills the value from its own index", || {
-        let answer = connection.request("POST", ROUTE, &review(Some(&job), &job)).unwrap();
+        let answer = connection
+            .request("POST", ROUTE, &review(Some(&job), &job))
+            .unwrap();
         answer.body.contains("JSONPatch")
     });
     assert!(!follower.leads());
@@ -51,8 +59,15 @@ fn survives_a_kill_in_a_burst(team: &Team, leader: Replica) {
             leader.process.signal(Signal::KILL);
         }
         // A prebuilt name makes the API server call the webhook, dead or alive.
-        let metadata = if n % 2 == 0 { json!({"labels": {PREBUILT: format!("w{n}")}}) } else { json!({}) };
-        team.create_workload(&format!("w{n}"), &[&team.create_job(&format!("j{n}"), metadata)]);
+        let metadata = if n % 2 == 0 {
+            json!({"labels": {PREBUILT: format!("w{n}")}})
+        } else {
+            json!({})
+        };
+        team.create_workload(
+            &format!("w{n}"),
+            &[&team.create_job(&format!("j{n}"), metadata)],
+        );
     }
     team.user.delete(&team.workload("job-one"));
 
@@ -60,8 +75,18 @@ fn survives_a_kill_in_a_burst(team: &Team, leader: Replica) {
     team.await_value(&team.job("one"), None);
 }
 
-fn survives_an_apiserver_restart_and_an_expired_watch(installation: &Installation, team: &Team, server: &Replica) {
-    let lists = || server.logged("listed").iter().filter(|line| line["kind"] == "Workload").count();
+fn survives_an_apiserver_restart_and_an_expired_watch(
+    installation: &Installation,
+    team: &Team,
+    server: &Replica,
+) {
+    let lists = || {
+        server
+            .logged("listed")
+            .iter()
+            .filter(|line| line["kind"] == "Workload")
+            .count()
+    };
     let (lists_before, removals) = (lists(), server.logged("removed the annotation").len());
 
     // The new API server's history starts after these changes, so the watch cannot resume.
@@ -71,7 +96,9 @@ fn survives_an_apiserver_restart_and_an_expired_watch(installation: &Installatio
     team.user.delete(&team.workload("w1"));
     installation.plane.restart_apiserver(|| {
         server.process.signal(Signal::CONT);
-        eventually("the outage is noticed", || !server.logged("failed; will keep trying").is_empty());
+        eventually("the outage is noticed", || {
+            !server.logged("failed; will keep trying").is_empty()
+        });
         assert_eq!(server.get("/readyz").unwrap().status, 200);
     });
 
@@ -103,7 +130,9 @@ fn drains(installation: &Installation, mut server: Replica) {
     until_asked_to_close(connect());
     assert_eq!(server.get("/readyz").unwrap().body, "shutting down\n");
 
-    eventually("the server has stopped", || server.process.exit_status().is_some());
+    eventually("the server has stopped", || {
+        server.process.exit_status().is_some()
+    });
     assert!(server.process.exit_status().unwrap().success());
     assert_eq!(server.logged("gave up the Lease").len(), 1);
 }

@@ -17,7 +17,9 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -34,13 +36,19 @@ impl Folder {
     /// Its `config` is the user's config folder.
     pub fn precis(&self, line: &str) -> Outcome {
         let mut command = run::command();
-        command.current_dir(&self.0).env("XDG_CONFIG_HOME", self.0.path().join("config"));
+        command
+            .current_dir(&self.0)
+            .env("XDG_CONFIG_HOME", self.0.path().join("config"));
         run::finish(command.args(line.split(' ')), b"")
     }
 }
 
 /// A Printer for Backups, with this in its spec.
 pub fn printer(spec: &str) -> String {
-    let head = "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: backups}\nspec:";
-    format!("{head}\n  match: {{group: example.com, kinds: [Backup]}}\n  {}\n", spec.replace('\n', "\n  "))
+    let head =
+        "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {name: backups}\nspec:";
+    format!(
+        "{head}\n  match: {{group: example.com, kinds: [Backup]}}\n  {}\n",
+        spec.replace('\n', "\n  ")
+    )
 }

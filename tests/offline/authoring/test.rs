@@ -22,46 +22,81 @@ fn the_built_ins_print_what_their_samples_expect() {
 
 #[test]
 fn a_sample_fails_until_it_is_updated_and_again_when_it_changes() {
-    let folder = Folder::with(&[("t/printer.yaml", &printer(SCHEDULE)), ("t/deep/a.yaml", BACKUP)]);
+    let folder = Folder::with(&[
+        ("t/printer.yaml", &printer(SCHEDULE)),
+        ("t/deep/a.yaml", BACKUP),
+    ]);
     let missing = folder.precis("printer test t");
-    assert!(missing.code == 1 && missing.out.contains("t/deep/a.txt is missing"), "{missing:?}");
+    assert!(
+        missing.code == 1 && missing.out.contains("t/deep/a.txt is missing"),
+        "{missing:?}"
+    );
 
     assert_eq!(
         folder.precis("printer test t --update").success(),
         "updated  t/deep/a.txt\n0 passed, 0 failed, 1 updated\n"
     );
     let expected = folder.read("t/deep/a.txt");
-    assert!(expected.contains("2d old") && expected.contains("Schedule:  daily"), "{expected}");
+    assert!(
+        expected.contains("2d old") && expected.contains("Schedule:  daily"),
+        "{expected}"
+    );
     folder.write("t/deep/a.txt", &expected.replace('\n', "\r\n"));
-    assert_eq!(folder.precis("printer test t").success(), "ok       t/deep/a.yaml\n1 passed, 0 failed\n");
+    assert_eq!(
+        folder.precis("printer test t").success(),
+        "ok       t/deep/a.yaml\n1 passed, 0 failed\n"
+    );
 
     folder.write("t/deep/a.yaml", &BACKUP.replace("daily", "weekly"));
     let changed = folder.precis("printer test t");
-    assert!(changed.code == 1 && changed.out.contains("-Schedule:  daily\n    +Schedule:  weekly"), "{changed:?}");
+    assert!(
+        changed.code == 1
+            && changed
+                .out
+                .contains("-Schedule:  daily\n    +Schedule:  weekly"),
+        "{changed:?}"
+    );
 }
 
 #[test]
 fn a_comment_chooses_the_verb_and_the_flags() {
-    let sample = format!("# A table.\n# args: get backups --no-headers --now 2026-01-09T00:00:00Z\n{BACKUP}");
+    let sample = format!(
+        "# A table.\n# args: get backups --no-headers --now 2026-01-09T00:00:00Z\n{BACKUP}"
+    );
     let folder = Folder::with(&[("t/a.yaml", &sample)]);
     folder.precis("printer test t --update").success();
     let table = folder.read("t/a.txt");
-    assert!(table.starts_with("nightly") && table.contains("10d"), "{table}");
+    assert!(
+        table.starts_with("nightly") && table.contains("10d"),
+        "{table}"
+    );
 
-    for (wrong, cause) in [("--nope", "--nope"), ("serve", "describe or get"), ("-f x", "neither -f"), ("pods", "pods")]
-    {
+    for (wrong, cause) in [
+        ("--nope", "--nope"),
+        ("serve", "describe or get"),
+        ("-f x", "neither -f"),
+        ("pods", "pods"),
+    ] {
         folder.write("t/a.yaml", &format!("# args: {wrong}\n{BACKUP}"));
         let outcome = folder.precis("printer test t --update");
-        assert!(outcome.code == 1 && outcome.out.contains(cause), "{outcome:?}");
+        assert!(
+            outcome.code == 1 && outcome.out.contains(cause),
+            "{outcome:?}"
+        );
     }
 }
 
 #[test]
 fn the_config_folder_is_not_used() {
-    let folder = Folder::with(&[("config/kubectl-precis/p.yaml", &printer(SCHEDULE)), ("t/a.yaml", BACKUP)]);
+    let folder = Folder::with(&[
+        ("config/kubectl-precis/p.yaml", &printer(SCHEDULE)),
+        ("t/a.yaml", BACKUP),
+    ]);
     folder.precis("printer test t --update").success();
     assert!(!folder.read("t/a.txt").contains("Schedule:"));
-    folder.precis("printer test t --update --printers config").success();
+    folder
+        .precis("printer test t --update --printers config")
+        .success();
     assert!(folder.read("t/a.txt").contains("Schedule:"));
 }
 
@@ -78,5 +113,8 @@ fn errors_are_never_accepted_as_expected_text() {
 #[test]
 fn a_folder_without_samples_fails() {
     let outcome = Folder::with(&[("p.yaml", &printer(SCHEDULE))]).precis("printer test .");
-    assert!(outcome.code == 1 && outcome.err.contains("no sample"), "{outcome:?}");
+    assert!(
+        outcome.code == 1 && outcome.err.contains("no sample"),
+        "{outcome:?}"
+    );
 }

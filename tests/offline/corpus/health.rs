@@ -20,12 +20,24 @@ fn cases() -> Vec<Case> {
     let table = fs::read_to_string(super::path("health/expected.tsv")).unwrap();
     let case = |row: &str| {
         let mut cells = row.split('\t');
-        let (file, label) = (super::path(&format!("health/{}", cells.next()?)), cells.next()?.to_owned());
-        let options = serde_saphyr::options! { duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins };
+        let (file, label) = (
+            super::path(&format!("health/{}", cells.next()?)),
+            cells.next()?.to_owned(),
+        );
+        let options =
+            serde_saphyr::options! { duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins };
         let text = fs::read_to_string(&file).unwrap();
-        let object = serde_saphyr::from_multiple_with_options::<Value>(&text, options).unwrap().remove(0);
-        let has_status = object["status"].as_object().is_some_and(|status| !status.is_empty());
-        (has_status && label != "Unknown" && label != "Missing").then_some(Case { file, object, label })
+        let object = serde_saphyr::from_multiple_with_options::<Value>(&text, options)
+            .unwrap()
+            .remove(0);
+        let has_status = object["status"]
+            .as_object()
+            .is_some_and(|status| !status.is_empty());
+        (has_status && label != "Unknown" && label != "Missing").then_some(Case {
+            file,
+            object,
+            label,
+        })
     };
     table.lines().skip(1).filter_map(case).collect()
 }
@@ -48,14 +60,22 @@ fn assert_targets(title: &str, cases: &[Case], flags: impl Fn(&Case) -> Vec<Stri
         args.extend(flags.iter().map(String::as_str));
         let item = precis(&args).items().remove(0);
         let ours = in_argos_words(item["state"].as_str().unwrap());
-        assert!(ours == "Healthy" || item["message"] != "", "{} gives no evidence", case.file);
+        assert!(
+            ours == "Healthy" || item["message"] != "",
+            "{} gives no evidence",
+            case.file
+        );
         agreed += usize::from(ours == case.label);
-        falsely_healthy.extend((ours == "Healthy" && case.label == "Degraded").then_some(&case.file));
+        falsely_healthy
+            .extend((ours == "Healthy" && case.label == "Degraded").then_some(&case.file));
     }
     let degraded = cases.iter().filter(|case| case.label == "Degraded").count();
     let groups: BTreeSet<&str> = cases.iter().map(group).collect();
     let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
-    let (agreement, false_health) = (percent(agreed, cases.len()), percent(falsely_healthy.len(), degraded));
+    let (agreement, false_health) = (
+        percent(agreed, cases.len()),
+        percent(falsely_healthy.len(), degraded),
+    );
     println!(
         "{title}: agrees on {agreed} of {} objects in {} groups ({agreement:.1}%), \
          and calls {} of {degraded} Degraded healthy ({false_health:.1}%)",
@@ -68,7 +88,11 @@ fn assert_targets(title: &str, cases: &[Case], flags: impl Fn(&Case) -> Vec<Stri
 }
 
 fn group(case: &Case) -> &str {
-    case.object["apiVersion"].as_str().unwrap().split_once('/').map_or("", |(group, _)| group)
+    case.object["apiVersion"]
+        .as_str()
+        .unwrap()
+        .split_once('/')
+        .map_or("", |(group, _)| group)
 }
 
 #[test]

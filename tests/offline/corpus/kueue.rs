@@ -14,7 +14,9 @@ struct Recording {
 }
 
 fn recordings() -> Vec<Recording> {
-    let folders = fs::read_dir(super::path("kueue")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = fs::read_dir(super::path("kueue"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let read = |folder: std::path::PathBuf| {
         let text = |file: &str| fs::read_to_string(folder.join(file));
         let list: Value = serde_saphyr::from_str(&text("objects.yaml").unwrap()).unwrap();
@@ -32,31 +34,63 @@ fn recordings() -> Vec<Recording> {
 
 impl Recording {
     fn input(&self, with_events: bool) -> String {
-        let objects = self.objects.iter().filter(|object| with_events || object["kind"] != "Event");
+        let objects = self
+            .objects
+            .iter()
+            .filter(|object| with_events || object["kind"] != "Event");
         objects.map(Value::to_string).collect::<String>() + &self.pending
     }
 
     fn run(&self, input: &str, output: &str) -> Outcome {
         let [target, namespace, now] =
             ["target", "namespace", "recorded_at"].map(|key| self.expect[key].as_str().unwrap());
-        precis_with_input(&["--local", "-f", "-", target, "-n", namespace, "--now", now, "-o", output], input)
+        precis_with_input(
+            &[
+                "--local", "-f", "-", target, "-n", namespace, "--now", now, "-o", output,
+            ],
+            input,
+        )
     }
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn every_recording_gets_its_answer_with_events_and_without() {
-    for (recording, with_events) in recordings().iter().flat_map(|recording| [(recording, true), (recording, false)]) {
+    for (recording, with_events) in recordings()
+        .iter()
+        .flat_map(|recording| [(recording, true), (recording, false)])
+    {
         let (input, expect) = (recording.input(with_events), &recording.expect);
-        let (text, item) = (recording.run(&input, "text").success(), recording.run(&input, "json").items().remove(0));
+        let (text, item) = (
+            recording.run(&input, "text").success(),
+            recording.run(&input, "json").items().remove(0),
+        );
         let context = format!("{} (Events: {with_events})\n{text}", recording.name);
-        assert!(expect["states"].as_array().unwrap().contains(&item["state"]), "{context}");
+        assert!(
+            expect["states"]
+                .as_array()
+                .unwrap()
+                .contains(&item["state"]),
+            "{context}"
+        );
         assert_eq!(item["workloads"], expect["workloads"], "{context}");
-        assert!(text.lines().count() <= 30 && !text.contains("<error"), "{context}");
-        let is_stuck = !["Running", "Finished", "Failed"].contains(&item["state"].as_str().unwrap());
-        let said = if is_stuck { format!("{} {}", item["message"], item["next"]) } else { text.clone() };
+        assert!(
+            text.lines().count() <= 30 && !text.contains("<error"),
+            "{context}"
+        );
+        let is_stuck =
+            !["Running", "Finished", "Failed"].contains(&item["state"].as_str().unwrap());
+        let said = if is_stuck {
+            format!("{} {}", item["message"], item["next"])
+        } else {
+            text.clone()
+        };
         for words in expect["must_mention"].as_array().unwrap() {
-            assert!(said.to_lowercase().contains(&words.as_str().unwrap().to_lowercase()), "no {words} in {context}");
+            assert!(
+                said.to_lowercase()
+                    .contains(&words.as_str().unwrap().to_lowercase()),
+                "no {words} in {context}"
+            );
         }
     }
 }
@@ -66,8 +100,16 @@ fn every_recording_gets_its_answer_with_events_and_without() {
 fn every_recording_replays_from_its_snapshot() {
     for recording in recordings() {
         let input = recording.input(true);
-        let replayed = precis_with_input(&["--local", "-f", "-"], recording.run(&input, "snapshot").success());
-        assert_eq!(replayed.success(), recording.run(&input, "text").success(), "{}", recording.name);
+        let replayed = precis_with_input(
+            &["--local", "-f", "-"],
+            recording.run(&input, "snapshot").success(),
+        );
+        assert_eq!(
+            replayed.success(),
+            recording.run(&input, "text").success(),
+            "{}",
+            recording.name
+        );
     }
 }
 
@@ -76,7 +118,11 @@ fn every_recording_replays_from_its_snapshot() {
 fn every_object_of_every_recording_prints() {
     for recording in recordings() {
         for verb in ["describe", "get"] {
-            let text = precis_with_input(&[verb, "--local", "-f", "-", "-o", "wide"], recording.input(true)).success();
+            let text = precis_with_input(
+                &[verb, "--local", "-f", "-", "-o", "wide"],
+                recording.input(true),
+            )
+            .success();
             assert!(!text.contains("<error"), "{}\n{text}", recording.name);
         }
     }

@@ -8,7 +8,12 @@ use crate::run::{Outcome, precis};
 
 /// Compiles Printers. Unlike `printer check`, this leaves alone what only a schema could settle.
 fn compile(printers: &[Value]) -> Outcome {
-    precis(&["printer", "list", "--printers", file_of(printers).path().to_str().unwrap()])
+    precis(&[
+        "printer",
+        "list",
+        "--printers",
+        file_of(printers).path().to_str().unwrap(),
+    ])
 }
 
 /// The number gives each extension a name and a kind of its own.
@@ -28,7 +33,10 @@ fn every_kind_is_listed_with_its_built_in() {
     for (name, built_in) in frozen("built-ins.json").as_object().unwrap() {
         for kind in list(&built_in["kinds"]) {
             let start = [text(kind), text(&built_in["group"]), name];
-            assert!(rows.iter().any(|row| row.starts_with(&start)), "no {start:?} in\n{table}");
+            assert!(
+                rows.iter().any(|row| row.starts_with(&start)),
+                "no {start:?} in\n{table}"
+            );
         }
     }
 }
@@ -37,7 +45,8 @@ fn every_kind_is_listed_with_its_built_in() {
 fn every_built_in_and_library_is_shown_by_its_name() {
     for file in ["built-ins.json", "libraries.json"] {
         for name in frozen(file).as_object().unwrap().keys() {
-            let shown: Value = serde_saphyr::from_str(&precis(&["printer", "show", name]).success()).unwrap();
+            let shown: Value =
+                serde_saphyr::from_str(&precis(&["printer", "show", name]).success()).unwrap();
             assert_eq!(text(&shown["metadata"]["name"]), name);
         }
     }
@@ -78,10 +87,19 @@ fn every_library_keeps_its_functions_variables_and_related_lists() {
 #[test]
 fn a_name_that_is_gone_does_not_compile() {
     let mut specs = vec![json!({"hide": ["Gone"]})];
-    for expression in ["gone(self.a)", "holds(self.a, self.a)", "variables.gone", "related.gone"] {
+    for expression in [
+        "gone(self.a)",
+        "holds(self.a, self.a)",
+        "variables.gone",
+        "related.gone",
+    ] {
         specs.push(json!({"fields": [{"name": "A", "expression": expression}]}));
     }
     for spec in specs {
-        assert_eq!(compile(&[extension(0, "queued-job", spec.clone())]).code, 1, "{spec}");
+        assert_eq!(
+            compile(&[extension(0, "queued-job", spec.clone())]).code,
+            1,
+            "{spec}"
+        );
     }
 }

@@ -16,11 +16,28 @@ fn every_function_gives_the_released_value() {
         let spec = json!({"match": case["match"], "related": case["related"], "fields": fields});
         let printers = file_of(&[printer("calls", spec)]);
         let (file, target) = (path(text(&case["file"])), text(&case["target"]));
-        let objects = ["--local", "-f", &file, target, "-n", text(&case["namespace"])];
-        let flags = ["-o", "json", "--now", NOW, "--printers", printers.path().to_str().unwrap()];
+        let objects = [
+            "--local",
+            "-f",
+            &file,
+            target,
+            "-n",
+            text(&case["namespace"]),
+        ];
+        let flags = [
+            "-o",
+            "json",
+            "--now",
+            NOW,
+            "--printers",
+            printers.path().to_str().unwrap(),
+        ];
         let items = precis(&[objects, flags].concat()).items();
         for (expression, value) in values {
-            assert_eq!(&items[0]["fields"][expression], value, "{expression} on {target}");
+            assert_eq!(
+                &items[0]["fields"][expression], value,
+                "{expression} on {target}"
+            );
         }
     }
 }

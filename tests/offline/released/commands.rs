@@ -31,15 +31,37 @@ fn every_flag_is_accepted() {
 
 #[test]
 fn every_command_runs() {
-    for call in ["-h", "--help", "-V", "--version", "help", "completion bash", "completion zsh", "completion fish"] {
-        assert!(!precis(&call.split(' ').collect::<Vec<_>>()).success().is_empty(), "{call}");
+    for call in [
+        "-h",
+        "--help",
+        "-V",
+        "--version",
+        "help",
+        "completion bash",
+        "completion zsh",
+        "completion fish",
+    ] {
+        assert!(
+            !precis(&call.split(' ').collect::<Vec<_>>())
+                .success()
+                .is_empty(),
+            "{call}"
+        );
     }
     // Saved completion scripts make this call.
-    assert!(precis(&["__complete", "desc"]).success().starts_with("describe"));
+    assert!(
+        precis(&["__complete", "desc"])
+            .success()
+            .starts_with("describe")
+    );
 
     let (folder, crds) = (TempDir::new().unwrap(), path("backup-crds.yaml"));
     let draft = folder.path().join("draft.yaml");
-    fs::write(&draft, precis(&["printer", "new", "backups", "--crd", &crds]).success()).unwrap();
+    fs::write(
+        &draft,
+        precis(&["printer", "new", "backups", "--crd", &crds]).success(),
+    )
+    .unwrap();
     precis(&["printer", "check", draft.to_str().unwrap(), "--crd", &crds]).success();
 
     fs::copy(path("backup.yaml"), folder.path().join("sample.yaml")).unwrap();
@@ -49,8 +71,15 @@ fn every_command_runs() {
     assert!(folder.path().join("sample.txt").exists());
     precis(&["printer", "test", samples]).success();
 
-    fs::write(&draft, frozen_text("printer-v1alpha1.yaml").replace("hide:", "hyde:")).unwrap();
-    assert_eq!(precis(&["printer", "check", draft.to_str().unwrap(), "--crd", &crds]).code, 1);
+    fs::write(
+        &draft,
+        frozen_text("printer-v1alpha1.yaml").replace("hide:", "hyde:"),
+    )
+    .unwrap();
+    assert_eq!(
+        precis(&["printer", "check", draft.to_str().unwrap(), "--crd", &crds]).code,
+        1
+    );
 }
 
 #[test]
@@ -61,7 +90,10 @@ fn every_format_is_printed() {
         assert_eq!(print("name"), "job.batch/asr-eval\n");
         let json: Value = serde_json::from_str(&print("json")).unwrap();
         assert_eq!(json["items"][0]["workloads"][0], "job-asr-eval-5c1e7");
-        assert_eq!(serde_saphyr::from_str::<Value>(&print("yaml")).unwrap(), json);
+        assert_eq!(
+            serde_saphyr::from_str::<Value>(&print("yaml")).unwrap(),
+            json
+        );
         let snapshot: Value = serde_saphyr::from_str(&print("snapshot")).unwrap();
         assert_eq!(snapshot["items"][0]["kind"], "Snapshot");
     }
@@ -71,7 +103,10 @@ fn every_format_is_printed() {
 fn events_and_tables_keep_their_headings() {
     let items = on_queue("job/asr-eval -o json").items();
     for key in ["Age", "Type", "Object", "Reason", "Message"] {
-        assert!(items[0]["events"][0].get(key).is_some(), "an Event has no {key}");
+        assert!(
+            items[0]["events"][0].get(key).is_some(),
+            "an Event has no {key}"
+        );
     }
     let table = on_queue("get jobs -A --show-labels").success();
     let headings: Vec<&str> = table.lines().next().unwrap().split_whitespace().collect();
@@ -92,7 +127,13 @@ fn filters_keep_what_they_kept() {
         ("-A -l no=such", 0),
         ("-A --field-selector metadata.namespace=speech", 3),
     ] {
-        assert_eq!(on_queue(&format!("get workloads -o json {flags}")).items().len(), count, "{flags}");
+        assert_eq!(
+            on_queue(&format!("get workloads -o json {flags}"))
+                .items()
+                .len(),
+            count,
+            "{flags}"
+        );
     }
 }
 
@@ -128,5 +169,11 @@ fn wrap_keeps_its_variable_and_its_exit_codes() {
     assert_eq!(wrap(None, &["version"]), 127);
     // The shell stands for a kubectl that always leads back to the wrapper.
     let back = r#"KUBECTL_PRECIS_KUBECTL=/bin/sh exec "$0" wrap -c "$1" "$0" "$1""#;
-    assert_eq!(wrap(Some("/bin/sh"), &["-c", back, env!("CARGO_BIN_EXE_kubectl-precis"), back]), 126);
+    assert_eq!(
+        wrap(
+            Some("/bin/sh"),
+            &["-c", back, env!("CARGO_BIN_EXE_kubectl-precis"), back]
+        ),
+        126
+    );
 }

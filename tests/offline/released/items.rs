@@ -7,8 +7,19 @@ use serde_json::{Value, json};
 use super::{NOW, frozen, list, text};
 use crate::run::precis_with_input;
 
-const KEYS: [&str; 11] =
-    ["apiVersion", "kind", "namespace", "name", "state", "message", "next", "workloads", "fields", "events", "hidden"];
+const KEYS: [&str; 11] = [
+    "apiVersion",
+    "kind",
+    "namespace",
+    "name",
+    "state",
+    "message",
+    "next",
+    "workloads",
+    "fields",
+    "events",
+    "hidden",
+];
 
 /// Asks for the released state too. Without it a built-in is free to correct its verdict.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,10 +31,29 @@ pub enum States {
 /// Runs both verbs on all the frozen samples, which are packed into as few lists as their names allow.
 pub fn assert_samples(flags: &[&str], states: States) {
     for sample in list(&frozen("samples.json")) {
-        let input = json!({"apiVersion": "v1", "kind": "List", "items": sample["objects"]}).to_string();
+        let input =
+            json!({"apiVersion": "v1", "kind": "List", "items": sample["objects"]}).to_string();
         for verb in ["describe", "get"] {
-            let args = [&[verb, "--local", "-f", "-", "-o", "json", "--all-related", "--now", NOW], flags].concat();
-            assert_rows(&precis_with_input(&args, &input).items(), &sample[verb], states);
+            let args = [
+                &[
+                    verb,
+                    "--local",
+                    "-f",
+                    "-",
+                    "-o",
+                    "json",
+                    "--all-related",
+                    "--now",
+                    NOW,
+                ],
+                flags,
+            ]
+            .concat();
+            assert_rows(
+                &precis_with_input(&args, &input).items(),
+                &sample[verb],
+                states,
+            );
         }
     }
 }
@@ -32,7 +62,9 @@ pub fn assert_rows(items: &[Value], rows: &Value, states: States) {
     let mut faults = Vec::new();
     for row in list(rows) {
         let object = text(&row[0]);
-        let Some(item) = items.iter().find(|item| identity(item) == object) else { panic!("{object} is not printed") };
+        let Some(item) = items.iter().find(|item| identity(item) == object) else {
+            panic!("{object} is not printed")
+        };
         for key in KEYS {
             assert!(item.get(key).is_some(), "{object} has no key {key}");
         }
@@ -56,7 +88,9 @@ pub fn assert_rows(items: &[Value], rows: &Value, states: States) {
 }
 
 fn identity(item: &Value) -> String {
-    ["apiVersion", "kind", "namespace", "name"].map(|key| text(&item[key])).join("/")
+    ["apiVersion", "kind", "namespace", "name"]
+        .map(|key| text(&item[key]))
+        .join("/")
 }
 
 /// A nested label is written `Outer>Inner`. Lists add no step, since their order is no promise.

@@ -10,7 +10,10 @@ use crate::run::{ROOT, precis};
 /// Steps through references, lists and optionals, to the schema that has the keys or the choices.
 fn innermost<'a>(root: &'a Value, node: &'a Value) -> &'a Value {
     if let Some(reference) = node["$ref"].as_str() {
-        return innermost(root, root.pointer(reference.trim_start_matches('#')).unwrap());
+        return innermost(
+            root,
+            root.pointer(reference.trim_start_matches('#')).unwrap(),
+        );
     }
     for step in ["/items", "/anyOf/0", "/allOf/0"] {
         if let Some(inner) = node.pointer(step) {
@@ -29,7 +32,10 @@ fn assert_keys(schema: &Value) {
             node = innermost(schema, &node["properties"][key]);
         }
         assert!(!node.is_null(), "{keys} is gone");
-        assert!(choice.is_empty() || list(&node["enum"]).contains(&json!(choice)), "{line} is gone");
+        assert!(
+            choice.is_empty() || list(&node["enum"]).contains(&json!(choice)),
+            "{line} is gone"
+        );
     }
 }
 
@@ -44,7 +50,10 @@ fn the_crd_serves_v1alpha1_with_every_key() {
     let manifest = fs::read_to_string(format!("{ROOT}/manifests/printer-crd.yaml")).unwrap();
     let crd: Value = serde_saphyr::from_str(&manifest).unwrap();
     assert_eq!(crd["metadata"]["name"], "printers.kubectl-precis.dev");
-    let version = list(&crd["spec"]["versions"]).iter().find(|version| version["name"] == "v1alpha1").unwrap();
+    let version = list(&crd["spec"]["versions"])
+        .iter()
+        .find(|version| version["name"] == "v1alpha1")
+        .unwrap();
     assert_eq!(version["served"], true);
     assert_keys(&version["schema"]["openAPIV3Schema"]);
 }

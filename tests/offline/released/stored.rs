@@ -7,9 +7,14 @@ use crate::run::precis;
 #[track_caller]
 fn assert_whole(text: &str) {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for part in
-        ["Waiting", "job/whisper-tune (4)", "2nd of 2", "Stored queue: RESEARCH", "NAME asr-eval", "main Cores: 4"]
-    {
+    for part in [
+        "Waiting",
+        "job/whisper-tune (4)",
+        "2nd of 2",
+        "Stored queue: RESEARCH",
+        "NAME asr-eval",
+        "main Cores: 4",
+    ] {
         assert!(words.contains(part), "no {part:?} in\n{text}");
     }
 }
@@ -17,7 +22,17 @@ fn assert_whole(text: &str) {
 #[test]
 fn a_v1alpha1_printer_opens() {
     let (objects, printer) = (path("queued-job.yaml"), path("printer-v1alpha1.yaml"));
-    assert_whole(&precis(&["--local", "-f", &objects, "job/asr-eval", "--printers", &printer]).success());
+    assert_whole(
+        &precis(&[
+            "--local",
+            "-f",
+            &objects,
+            "job/asr-eval",
+            "--printers",
+            &printer,
+        ])
+        .success(),
+    );
 }
 
 #[test]
@@ -28,7 +43,11 @@ fn a_v1alpha1_snapshot_opens_with_its_users_printer() {
 #[test]
 fn snapshots_replay_to_their_states_and_labels() {
     for (file, rows) in frozen("snapshots.json").as_object().unwrap() {
-        assert_rows(&precis(&["--local", "-f", &path(file), "-o", "json"]).items(), rows, States::Same);
+        assert_rows(
+            &precis(&["--local", "-f", &path(file), "-o", "json"]).items(),
+            rows,
+            States::Same,
+        );
     }
 }
 
@@ -43,8 +62,17 @@ fn copies_of_built_ins_give_their_states_and_labels() {
 fn copies_of_built_ins_win_their_kinds() {
     let table = precis(&["printer", "list", "--printers", &path("copies.yaml")]).success();
     for (name, built_in) in frozen("built-ins.json").as_object().unwrap() {
-        let start = [text(&list(&built_in["kinds"])[0]), text(&built_in["group"]), name];
-        let row = table.lines().find(|row| row.split_whitespace().take(3).eq(start));
-        assert!(row.is_some_and(|row| row.contains("copies.yaml")), "the copy of {name} is not used:\n{table}");
+        let start = [
+            text(&list(&built_in["kinds"])[0]),
+            text(&built_in["group"]),
+            name,
+        ];
+        let row = table
+            .lines()
+            .find(|row| row.split_whitespace().take(3).eq(start));
+        assert!(
+            row.is_some_and(|row| row.contains("copies.yaml")),
+            "the copy of {name} is not used:\n{table}"
+        );
     }
 }

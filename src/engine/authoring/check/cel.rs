@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use cel::IdedExpr;
 use cel::common::ast::{
-    CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, MapExpr, SourceInfo, operators as op,
+    CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, MapExpr, SourceInfo,
+    operators as op,
 };
 
 use super::ledger::{Site, find_word};
@@ -17,9 +18,18 @@ use crate::engine::expr::{self, Read};
 pub fn follow(source: &str, site: &Site, scope: &Scope, checker: &mut Checker<'_>) -> Shape {
     // Variables and functions lead from one expression into the next.
     stacker::maybe_grow(4 << 20, 16 << 20, || {
-        let Some(parsed) = checker.ledger.parsed(source) else { return Shape::any() };
+        let Some(parsed) = checker.ledger.parsed(source) else {
+            return Shape::any();
+        };
         let (tree, places) = &*parsed;
-        Follower { site, places, scope: scope.clone(), checker, type_tests: 0 }.shape(tree)
+        Follower {
+            site,
+            places,
+            scope: scope.clone(),
+            checker,
+            type_tests: 0,
+        }
+        .shape(tree)
     })
 }
 
@@ -36,11 +46,21 @@ impl Follower<'_, '_> {
     /// `word` is the text to point at, which stands at or after the node's own position.
     fn judge(&mut self, id: u64, word: &str, judgement: Judgement) {
         let source = &self.places.source;
-        self.checker.ledger.judge_within(self.site, id, judgement, || {
-            let start = self.places.offset_for(id).map_or(0, |(start, _)| start as usize);
-            let start = source.get(..start).map_or(start, |before| before.chars().count());
-            Some((source.clone(), find_word(source, start, word).unwrap_or(start)))
-        });
+        self.checker
+            .ledger
+            .judge_within(self.site, id, judgement, || {
+                let start = self
+                    .places
+                    .offset_for(id)
+                    .map_or(0, |(start, _)| start as usize);
+                let start = source
+                    .get(..start)
+                    .map_or(start, |before| before.chars().count());
+                Some((
+                    source.clone(),
+                    find_word(source, start, word).unwrap_or(start),
+                ))
+            });
     }
 
     fn judge_types(&mut self, id: u64, judgement: Judgement) {
@@ -68,13 +88,20 @@ impl Follower<'_, '_> {
             Expr::Select(select) => {
                 let holder = self.shape(&select.operand);
                 let found = self.field(tree.id, &holder, &select.field);
-                if select.test { Sort::Bool.into() } else { found }
+                if select.test {
+                    Sort::Bool.into()
+                } else {
+                    found
+                }
             }
             Expr::List(list) => {
-                let elements = list.elements.iter().enumerate().map(|(index, element)| match self.shape(element) {
-                    shape if list.optional_indices.contains(&index) => shape.unwrapped(),
-                    shape => shape,
-                });
+                let elements =
+                    list.elements.iter().enumerate().map(|(index, element)| {
+                        match self.shape(element) {
+                            shape if list.optional_indices.contains(&index) => shape.unwrapped(),
+                            shape => shape,
+                        }
+                    });
                 elements.collect::<Shape>().listed()
             }
             Expr::Map(map) => self.map(map),
@@ -86,7 +113,10 @@ impl Follower<'_, '_> {
 
     fn read(&mut self, read: &Read) -> Shape {
         match read {
-            Read::Variable(name) => self.scope.variable(name).unwrap_or_else(|| self.checker.variable(name)),
+            Read::Variable(name) => self
+                .scope
+                .variable(name)
+                .unwrap_or_else(|| self.checker.variable(name)),
             Read::Related(name) => self.checker.related(name),
         }
     }
@@ -94,7 +124,12 @@ impl Follower<'_, '_> {
     /// A field of an optional is optional too.
     fn field(&mut self, id: u64, holder: &Shape, name: &str) -> Shape {
         let inner = holder.unwrapped();
-        let (found, judgement) = select::field(&inner, name, &self.checker.excuses, "; use [0] or .map(x, ...)");
+        let (found, judgement) = select::field(
+            &inner,
+            name,
+            &self.checker.excuses,
+            "; use [0] or .map(x, ...)",
+        );
         if self.type_tests == 0 || inner.may_be(Sort::Map) {
             self.judge(id, name, judgement);
         }
@@ -104,12 +139,21 @@ impl Follower<'_, '_> {
     fn map(&mut self, map: &MapExpr) -> Shape {
         let mut fields = Some(BTreeMap::new());
         for entry in &map.entries {
-            let EntryExpr::MapEntry(entry) = &entry.expr else { continue };
+            let EntryExpr::MapEntry(entry) = &entry.expr else {
+                continue;
+            };
             self.shape(&entry.key);
             let value = self.shape(&entry.value);
             match (text_of(&entry.key), &mut fields) {
                 (Some(key), Some(fields)) => {
-                    fields.insert(key.to_owned(), if entry.optional { value.unwrapped() } else { value });
+                    fields.insert(
+                        key.to_owned(),
+                        if entry.optional {
+                            value.unwrapped()
+                        } else {
+                            value
+                        },
+                    );
                 }
                 _ => fields = None,
             }
@@ -119,18 +163,37 @@ impl Follower<'_, '_> {
 
     fn comprehension(&mut self, id: u64, each: &ComprehensionExpr) -> Shape {
         let range = self.shape(&each.iter_range);
-        let keys = if range.may_be(Sort::Map) && !range.is_absent() { Sort::Text.into() } else { Shape::default() };
+        let keys = if range.may_be(Sort::Map) && !range.is_absent() {
+            Sort::Text.into()
+        } else {
+            Shape::default()
+        };
         // Only a written map can have keys that are not strings.
-        let keys = if range.forms().contains(&Form::Some(Sort::Map)) { Shape::any() } else { keys };
+        let keys = if range.forms().contains(&Form::Some(Sort::Map)) {
+            Shape::any()
+        } else {
+            keys
+        };
         let fits = range.may_be(Sort::List) || range.may_be(Sort::Map);
         let advice = select::conversion(std::slice::from_ref(&range));
-        let misfit =
-            || Judgement::Wrong(format!("only a list or a map can be looped over, not {}{advice}", range.words()));
+        let misfit = || {
+            Judgement::Wrong(format!(
+                "only a list or a map can be looped over, not {}{advice}",
+                range.words()
+            ))
+        };
         self.judge_types(id, if fits { Judgement::Fits } else { misfit() });
 
         let (start, outer) = (self.shape(&each.accu_init), self.scope.locals.len());
-        let element = if fits { range.elements().or(&keys) } else { Shape::any() };
-        self.scope.locals.extend([(each.iter_var.clone(), element), (each.accu_var.clone(), start.clone())]);
+        let element = if fits {
+            range.elements().or(&keys)
+        } else {
+            Shape::any()
+        };
+        self.scope.locals.extend([
+            (each.iter_var.clone(), element),
+            (each.accu_var.clone(), start.clone()),
+        ]);
         // `cel.bind` and its like are loops of no turns.
         if !each.iter_var.starts_with('#') {
             let after = self.shape(&each.loop_step).or(&start);
@@ -143,10 +206,15 @@ impl Follower<'_, '_> {
 
     fn call(&mut self, id: u64, call: &CallExpr) -> Shape {
         let namespace = call.target.as_ref().and_then(|target| match &target.expr {
-            Expr::Ident(name) if !self.scope.locals.iter().any(|(local, _)| local == name) => Some(name),
+            Expr::Ident(name) if !self.scope.locals.iter().any(|(local, _)| local == name) => {
+                Some(name)
+            }
             _ => None,
         });
-        let name = namespace.map_or_else(|| call.func_name.clone(), |space| format!("{space}.{}", call.func_name));
+        let name = namespace.map_or_else(
+            || call.func_name.clone(),
+            |space| format!("{space}.{}", call.func_name),
+        );
         let target = call.target.as_deref().filter(|_| namespace.is_none());
         let trees: Vec<&IdedExpr> = target.into_iter().chain(&call.args).collect();
         let mut shapes: Vec<Shape> = trees.iter().map(|tree| self.shape(tree)).collect();
@@ -161,8 +229,20 @@ impl Follower<'_, '_> {
             }
             (op::CONDITIONAL, _, [test, yes, no]) => {
                 let advice = select::conversion(std::slice::from_ref(test));
-                let misfit = || Judgement::Wrong(format!("a test must be true or false, not {}{advice}", test.words()));
-                self.judge_types(id, if test.may_be(Sort::Bool) { Judgement::Fits } else { misfit() });
+                let misfit = || {
+                    Judgement::Wrong(format!(
+                        "a test must be true or false, not {}{advice}",
+                        test.words()
+                    ))
+                };
+                self.judge_types(
+                    id,
+                    if test.may_be(Sort::Bool) {
+                        Judgement::Fits
+                    } else {
+                        misfit()
+                    },
+                );
                 return yes.or(no);
             }
             (op::EQUALS | op::NOT_EQUALS, [left, right], [a, b]) => {
@@ -175,7 +255,9 @@ impl Follower<'_, '_> {
                 self.membership(id, (sought, a), (among, b));
                 return Sort::Bool.into();
             }
-            _ if expr::is_library_function(&name) => shapes = shapes.iter().map(Shape::plain).collect(),
+            _ if expr::is_library_function(&name) => {
+                shapes = shapes.iter().map(Shape::plain).collect()
+            }
             _ => {}
         }
         let (result, judgement) = signatures::call(&name, &shapes);
@@ -187,7 +269,9 @@ impl Follower<'_, '_> {
         let inner = holder.unwrapped();
         match &key.expr {
             Expr::Literal(LiteralValue::String(name)) => self.field(id, holder, name.inner()),
-            Expr::Literal(LiteralValue::Int(_)) if !inner.forms().contains(&Form::Some(Sort::Map)) => {
+            Expr::Literal(LiteralValue::Int(_))
+                if !inner.forms().contains(&Form::Some(Sort::Map)) =>
+            {
                 let fits = inner.may_be(Sort::List);
                 let misfit = || Judgement::Wrong(format!("this is {}, not a list", inner.words()));
                 self.judge_types(id, if fits { Judgement::Fits } else { misfit() });
@@ -210,22 +294,38 @@ impl Follower<'_, '_> {
             self.field(sought.id, holder, name);
         }
         if let Expr::List(list) = &among.expr {
-            list.elements.iter().for_each(|element| self.value(sought_shape, element));
+            list.elements
+                .iter()
+                .for_each(|element| self.value(sought_shape, element));
         }
     }
 
     /// Checks a string that is compared with a field against the values that the field may have.
     fn value(&mut self, field: &Shape, other: &IdedExpr) {
         if let Some(text) = text_of(other) {
-            self.judge(other.id, text, select::value(field, text, &self.checker.excuses));
+            self.judge(
+                other.id,
+                text,
+                select::value(field, text, &self.checker.excuses),
+            );
         }
     }
 }
 
 fn as_optional_as(holder: &Shape, found: Shape) -> Shape {
-    holder.flat_map(|form| if form.sort() == Sort::Optional { found.clone().optional() } else { found.clone() })
+    holder.flat_map(|form| {
+        if form.sort() == Sort::Optional {
+            found.clone().optional()
+        } else {
+            found.clone()
+        }
+    })
 }
 
 fn text_of(tree: &IdedExpr) -> Option<&str> {
-    if let Expr::Literal(LiteralValue::String(text)) = &tree.expr { Some(text.inner()) } else { None }
+    if let Expr::Literal(LiteralValue::String(text)) = &tree.expr {
+        Some(text.inner())
+    } else {
+        None
+    }
 }

@@ -24,16 +24,26 @@ pub struct Site {
 
 impl Site {
     pub fn spec(definition: &Arc<Definition>) -> Self {
-        Self { definition: definition.clone(), path: "spec".to_owned() }
+        Self {
+            definition: definition.clone(),
+            path: "spec".to_owned(),
+        }
     }
 
     pub fn key(&self, key: &str) -> Self {
-        Self { definition: self.definition.clone(), path: format!("{}.{key}", self.path) }
+        Self {
+            definition: self.definition.clone(),
+            path: format!("{}.{key}", self.path),
+        }
     }
 
     /// Each entry of the list at `key`, with its own site.
     pub fn each<'a, T>(&self, key: &str, entries: &'a [T]) -> Vec<(Self, &'a T)> {
-        entries.iter().enumerate().map(|(index, entry)| (self.key(&format!("{key}[{index}]")), entry)).collect()
+        entries
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| (self.key(&format!("{key}[{index}]")), entry))
+            .collect()
     }
 
     fn id(&self) -> (usize, String) {
@@ -57,7 +67,10 @@ pub struct Ledger {
 impl Ledger {
     /// An expression is parsed once, however often it is used.
     pub fn parsed(&mut self, source: &str) -> Option<Rc<(IdedExpr, SourceInfo)>> {
-        self.parsed.entry(source.to_owned()).or_insert_with(|| Cel::parse(source).ok().map(Rc::new)).clone()
+        self.parsed
+            .entry(source.to_owned())
+            .or_insert_with(|| Cel::parse(source).ok().map(Rc::new))
+            .clone()
     }
 
     /// Judges a key as a whole.
@@ -74,25 +87,54 @@ impl Ledger {
         within: impl FnOnce() -> Option<(String, usize)>,
     ) {
         let key = (site.id(), place);
-        let is_news = self.places.get(&key).is_none_or(|old| old.as_ref().is_some_and(|old| judgement < old.judgement));
+        let is_news = self
+            .places
+            .get(&key)
+            .is_none_or(|old| old.as_ref().is_some_and(|old| judgement < old.judgement));
         if is_news && judgement != Judgement::Untried {
-            let details =
-                (judgement != Judgement::Fits).then(|| Place { site: site.clone(), within: within(), judgement });
+            let details = (judgement != Judgement::Fits).then(|| Place {
+                site: site.clone(),
+                within: within(),
+                judgement,
+            });
             self.places.insert(key, details);
         }
     }
 
     /// The places of one Printer that do not fit, each with a problem that lacks only its cause.
-    pub fn misfits(&self, definition: &Arc<Definition>) -> impl Iterator<Item = (&Judgement, Problem)> {
-        let own = self.places.values().flatten().filter(|place| Arc::ptr_eq(&place.site.definition, definition));
-        own.map(|Place { site, within, judgement }| {
-            (judgement, Problem { within: within.clone(), ..site.definition.problem(&site.path, "") })
-        })
+    pub fn misfits(
+        &self,
+        definition: &Arc<Definition>,
+    ) -> impl Iterator<Item = (&Judgement, Problem)> {
+        let own = self
+            .places
+            .values()
+            .flatten()
+            .filter(|place| Arc::ptr_eq(&place.site.definition, definition));
+        own.map(
+            |Place {
+                 site,
+                 within,
+                 judgement,
+             }| {
+                (
+                    judgement,
+                    Problem {
+                        within: within.clone(),
+                        ..site.definition.problem(&site.path, "")
+                    },
+                )
+            },
+        )
     }
 }
 
 /// Where `word` next stands in `source`, both counted in characters.
 pub fn find_word(source: &str, from: usize, word: &str) -> Option<usize> {
     let (start, _) = source.char_indices().nth(from)?;
-    Some(from + source[start..][..source[start..].find(word)?].chars().count())
+    Some(
+        from + source[start..][..source[start..].find(word)?]
+            .chars()
+            .count(),
+    )
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use jsonpath_rust::parser::model::{
-    Comparable, Filter, FilterAtom, FnArg, Literal, Segment, Selector, SingularQuery, SingularQuerySegment, Test,
-    TestFunction,
+    Comparable, Filter, FilterAtom, FnArg, Literal, Segment, Selector, SingularQuery,
+    SingularQuerySegment, Test, TestFunction,
 };
 
 use super::ledger::{Ledger, Site, find_word};
@@ -13,9 +13,26 @@ use super::shape::{Form, Shape, Sort};
 use crate::engine::expr::Path;
 
 /// The shape of the path's matches.
-pub fn follow(source: &str, root: &Shape, site: &Site, excuses: &Excuses, ledger: &mut Ledger) -> Shape {
-    let Ok(path) = Path::compile(source) else { return Shape::any() };
-    Follower { source, root, site, excuses, ledger, cursor: 0, places: 0 }.segments(root, &path.query.segments)
+pub fn follow(
+    source: &str,
+    root: &Shape,
+    site: &Site,
+    excuses: &Excuses,
+    ledger: &mut Ledger,
+) -> Shape {
+    let Ok(path) = Path::compile(source) else {
+        return Shape::any();
+    };
+    Follower {
+        source,
+        root,
+        site,
+        excuses,
+        ledger,
+        cursor: 0,
+        places: 0,
+    }
+    .segments(root, &path.query.segments)
 }
 
 /// The names in a path, such as `.spec.rules.name` or `..name`: the form that [`Excuses`] holds.
@@ -47,25 +64,35 @@ impl Follower<'_> {
         let offset = found.unwrap_or(self.cursor);
         self.cursor = found.map_or(offset, |start| start + word.chars().count());
         self.places += 1;
-        self.ledger.judge_within(self.site, self.places, judgement, || Some((self.source.to_owned(), offset)));
+        self.ledger
+            .judge_within(self.site, self.places, judgement, || {
+                Some((self.source.to_owned(), offset))
+            });
     }
 
     fn segments(&mut self, start: &Shape, segments: &[Segment]) -> Shape {
-        segments.iter().fold(start.clone(), |holder, segment| self.segment(&holder, segment))
+        segments.iter().fold(start.clone(), |holder, segment| {
+            self.segment(&holder, segment)
+        })
     }
 
     fn segment(&mut self, holder: &Shape, segment: &Segment) -> Shape {
         match segment {
             Segment::Descendant(inner) => self.segment(&descendants(holder), inner),
             Segment::Selector(selector) => self.selector(holder, selector),
-            Segment::Selectors(selectors) => selectors.iter().map(|one| self.selector(holder, one)).collect(),
+            Segment::Selectors(selectors) => selectors
+                .iter()
+                .map(|one| self.selector(holder, one))
+                .collect(),
         }
     }
 
     fn selector(&mut self, holder: &Shape, selector: &Selector) -> Shape {
         match selector {
             Selector::Name(name) => self.name(holder, name),
-            Selector::Index(_) | Selector::Slice(..) => self.inside(holder, &[Sort::List], holder.elements()),
+            Selector::Index(_) | Selector::Slice(..) => {
+                self.inside(holder, &[Sort::List], holder.elements())
+            }
             Selector::Wildcard => self.inside(holder, &[Sort::List, Sort::Map], holder.children()),
             Selector::Filter(filter) => {
                 let children = self.inside(holder, &[Sort::List, Sort::Map], holder.children());
@@ -76,14 +103,21 @@ impl Follower<'_> {
     }
 
     fn name(&mut self, holder: &Shape, name: &str) -> Shape {
-        let (found, mut judgement) = select::field(holder, name, self.excuses, "; put [*] before it");
+        let (found, mut judgement) =
+            select::field(holder, name, self.excuses, "; put [*] before it");
         let is_label = |form: &Form| matches!(form, Form::Some(Sort::Text));
         if let Judgement::Wrong(cause) = &mut judgement {
             cause.push_str(match name {
-                _ if holder.forms().iter().all(is_label) => "; write a key that has dots as ['example.com/key']",
+                _ if holder.forms().iter().all(is_label) => {
+                    "; write a key that has dots as ['example.com/key']"
+                }
                 _ if self.places > 0 => "",
-                "self" | "item" | "variables" | "related" => "; for CEL, use expression instead of a path",
-                "metadata" | "spec" | "status" if is_element(holder) => "; inside each, a path starts at the element",
+                "self" | "item" | "variables" | "related" => {
+                    "; for CEL, use expression instead of a path"
+                }
+                "metadata" | "spec" | "status" if is_element(holder) => {
+                    "; inside each, a path starts at the element"
+                }
                 _ => "",
             });
         }
@@ -103,12 +137,17 @@ impl Follower<'_> {
 
     fn filter(&mut self, current: &Shape, filter: &Filter) {
         match filter {
-            Filter::Or(parts) | Filter::And(parts) => parts.iter().for_each(|part| self.filter(current, part)),
+            Filter::Or(parts) | Filter::And(parts) => {
+                parts.iter().for_each(|part| self.filter(current, part))
+            }
             Filter::Atom(FilterAtom::Filter { expr, .. }) => self.filter(current, expr),
             Filter::Atom(FilterAtom::Test { expr, .. }) => self.test(current, expr),
             Filter::Atom(FilterAtom::Comparison(comparison)) => {
                 let (left, right) = comparison.vals();
-                let shapes = (self.comparable(current, left), self.comparable(current, right));
+                let shapes = (
+                    self.comparable(current, left),
+                    self.comparable(current, right),
+                );
                 match (select::equality(&shapes.0, &shapes.1), right) {
                     (Judgement::Fits, Comparable::Literal(Literal::String(text))) => {
                         self.judge(text, select::value(&shapes.0, text, self.excuses));
@@ -132,7 +171,9 @@ impl Follower<'_> {
             TestFunction::Custom(_, arguments) => arguments.iter().collect(),
             TestFunction::Length(argument) => vec![argument],
             TestFunction::Value(argument) | TestFunction::Count(argument) => vec![argument],
-            TestFunction::Search(text, pattern) | TestFunction::Match(text, pattern) => vec![text, pattern],
+            TestFunction::Search(text, pattern) | TestFunction::Match(text, pattern) => {
+                vec![text, pattern]
+            }
         };
         for argument in arguments {
             match argument {
@@ -158,13 +199,18 @@ impl Follower<'_> {
         };
         steps.iter().fold(start.clone(), |holder, step| match step {
             SingularQuerySegment::Name(name) => self.name(&holder, name),
-            SingularQuerySegment::Index(_) => self.inside(&holder, &[Sort::List], holder.elements()),
+            SingularQuerySegment::Index(_) => {
+                self.inside(&holder, &[Sort::List], holder.elements())
+            }
         })
     }
 }
 
 fn is_element(start: &Shape) -> bool {
-    !start.forms().iter().any(|form| matches!(form, Form::Object(node) if node.trail.is_empty()))
+    !start
+        .forms()
+        .iter()
+        .any(|form| matches!(form, Form::Object(node) if node.trail.is_empty()))
 }
 
 /// A value and all the maps and lists below it. A schema may contain itself, so each definition is entered once.
@@ -174,7 +220,9 @@ fn descendants(top: &Shape) -> Shape {
         let shape = Shape::from(form.clone());
         match &form {
             Form::Object(node) if !entered.insert(node.identity()) => continue,
-            Form::Object(_) | Form::Record(_) | Form::List(_) => waiting.extend_from_slice(shape.children().forms()),
+            Form::Object(_) | Form::Record(_) | Form::List(_) => {
+                waiting.extend_from_slice(shape.children().forms())
+            }
             Form::Some(Sort::Any | Sort::Map | Sort::List) => return Shape::any(),
             _ => continue,
         }

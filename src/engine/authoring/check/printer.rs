@@ -40,13 +40,23 @@ impl Scope {
     }
 
     fn with_element(&self, element: Shape, alias: Option<&str>) -> Self {
-        let names = alias.into_iter().chain(["item"]).map(|name| (name.to_owned(), element.clone()));
-        Self { locals: self.locals.iter().cloned().chain(names).collect(), start: element, ..self.clone() }
+        let names = alias
+            .into_iter()
+            .chain(["item"])
+            .map(|name| (name.to_owned(), element.clone()));
+        Self {
+            locals: self.locals.iter().cloned().chain(names).collect(),
+            start: element,
+            ..self.clone()
+        }
     }
 }
 
 fn innermost(names: &[(String, Shape)], sought: &str) -> Option<Shape> {
-    names.iter().rfind(|(name, _)| name == sought).map(|(_, shape)| shape.clone())
+    names
+        .iter()
+        .rfind(|(name, _)| name == sought)
+        .map(|(_, shape)| shape.clone())
 }
 
 pub struct Checker<'a> {
@@ -66,27 +76,64 @@ pub struct Checker<'a> {
 
 /// Checks `lineage[0]`, which extends `lineage[1]`, and so on.
 pub fn check(lineage: &[Arc<Definition>], schemas: &Schemas, ledger: &mut Ledger) {
-    let layers: Vec<(Site, &Spec)> = lineage.iter().rev().map(|layer| (Site::spec(layer), layer.spec())).collect();
-    let Some((own, _)) = layers.last() else { return };
-    let matches = layers.iter().rev().find_map(|(site, spec)| Some((site.key("match"), spec.matches.as_ref()?)));
-    let object = matches.map_or_else(Shape::any, |(site, matches)| kinds::matched(&site, matches, schemas, ledger));
-    let functions = merged(&layers, "functions", |spec| &spec.functions, |function| &function.name);
-    let locals = vec![("self".to_owned(), object.clone()), ("now".to_owned(), Sort::Time.into())];
+    let layers: Vec<(Site, &Spec)> = lineage
+        .iter()
+        .rev()
+        .map(|layer| (Site::spec(layer), layer.spec()))
+        .collect();
+    let Some((own, _)) = layers.last() else {
+        return;
+    };
+    let matches = layers
+        .iter()
+        .rev()
+        .find_map(|(site, spec)| Some((site.key("match"), spec.matches.as_ref()?)));
+    let object = matches.map_or_else(Shape::any, |(site, matches)| {
+        kinds::matched(&site, matches, schemas, ledger)
+    });
+    let functions = merged(
+        &layers,
+        "functions",
+        |spec| &spec.functions,
+        |function| &function.name,
+    );
+    let locals = vec![
+        ("self".to_owned(), object.clone()),
+        ("now".to_owned(), Sort::Time.into()),
+    ];
     let mut checker = Checker {
         excuses: excuses(&layers, ledger),
         ledger,
         schemas,
-        top: Scope { locals, functions: functions.len(), variables: Vec::new(), start: object },
+        top: Scope {
+            locals,
+            functions: functions.len(),
+            variables: Vec::new(),
+            start: object,
+        },
         functions,
-        variables: merged(&layers, "variables", |spec| &spec.variables, |variable| &variable.name),
-        related: merged(&layers, "related", |spec| &spec.related, |entry| &entry.name),
+        variables: merged(
+            &layers,
+            "variables",
+            |spec| &spec.variables,
+            |variable| &variable.name,
+        ),
+        related: merged(
+            &layers,
+            "related",
+            |spec| &spec.related,
+            |entry| &entry.name,
+        ),
         settled: BTreeMap::new(),
         calls: Vec::new(),
         steps: 0,
     };
     checker.everything(&layers);
     if !checker.take_step() {
-        checker.ledger.judge(own, Judgement::Doubt("this Printer is too intricate to be checked in full".to_owned()));
+        checker.ledger.judge(
+            own,
+            Judgement::Doubt("this Printer is too intricate to be checked in full".to_owned()),
+        );
     }
 }
 
@@ -98,7 +145,10 @@ fn merged<'a, T>(
     name: fn(&T) -> &String,
 ) -> Vec<(Site, &'a T)> {
     let mut all: Vec<(Site, &T)> = Vec::new();
-    for (site, entry) in layers.iter().flat_map(|(site, spec)| site.each(key, section(spec))) {
+    for (site, entry) in layers
+        .iter()
+        .flat_map(|(site, spec)| site.each(key, section(spec)))
+    {
         match all.iter_mut().find(|(_, old)| name(old) == name(entry)) {
             Some(old) => *old = (site, entry),
             None => all.push((site, entry)),
@@ -109,7 +159,10 @@ fn merged<'a, T>(
 
 fn excuses(layers: &[(Site, &Spec)], ledger: &mut Ledger) -> Excuses {
     let mut excuses = Excuses::default();
-    for (site, source) in layers.iter().flat_map(|(site, spec)| site.each("otherReleases", &spec.other_releases)) {
+    for (site, source) in layers
+        .iter()
+        .flat_map(|(site, spec)| site.each("otherReleases", &spec.other_releases))
+    {
         match Path::compile(source) {
             Ok(path) => excuses.0.push(path::names(&path)),
             Err(error) => ledger.judge(&site, Judgement::Wrong(error.cause)),
@@ -127,12 +180,22 @@ impl Checker<'_> {
 
     fn everything(&mut self, layers: &[(Site, &Spec)]) {
         let top = self.top.clone();
-        self.variables.clone().iter().for_each(|(_, variable)| drop(self.variable(&variable.name)));
-        self.related.clone().iter().for_each(|(_, entry)| drop(self.related(&entry.name)));
+        self.variables
+            .clone()
+            .iter()
+            .for_each(|(_, variable)| drop(self.variable(&variable.name)));
+        self.related
+            .clone()
+            .iter()
+            .for_each(|(_, entry)| drop(self.related(&entry.name)));
         for (site, spec) in layers {
             for (site, rule) in site.each("states", &spec.states) {
                 self.test(&site.key("when"), &rule.when, &top);
-                self.cel(&site.key("messageExpression"), &rule.message_expression, &top);
+                self.cel(
+                    &site.key("messageExpression"),
+                    &rule.message_expression,
+                    &top,
+                );
                 self.cel(&site.key("nextExpression"), &rule.next_expression, &top);
             }
             self.columns_and_fields(site, &spec.columns, &spec.fields, &top);
@@ -141,21 +204,41 @@ impl Checker<'_> {
         // taking that for anything would make the functions that it calls fit whatever they do.
         for (index, (_, function)) in self.functions.clone().iter().enumerate().rev() {
             if !self.calls.iter().any(|(called, ..)| *called == index) {
-                self.call(&function.name, &vec![Shape::default(); function.params.len()], index + 1);
+                self.call(
+                    &function.name,
+                    &vec![Shape::default(); function.params.len()],
+                    index + 1,
+                );
             }
         }
     }
 
     /// The result of one of the Printer's first `visible` functions, if `name` is one.
     pub fn call(&mut self, name: &str, arguments: &[Shape], visible: usize) -> Option<Shape> {
-        let index = self.functions.iter().take(visible).rposition(|(_, function)| function.name == name)?;
-        if let Some((.., result)) = self.calls.iter().find(|(called, given, _)| *called == index && given == arguments)
+        let index = self
+            .functions
+            .iter()
+            .take(visible)
+            .rposition(|(_, function)| function.name == name)?;
+        if let Some((.., result)) = self
+            .calls
+            .iter()
+            .find(|(called, given, _)| *called == index && given == arguments)
         {
             return Some(result.clone());
         }
         let (site, function) = self.functions[index].clone();
-        let mut scope = Scope { functions: index, ..self.top.clone() };
-        scope.locals.extend(function.params.iter().cloned().zip(arguments.iter().cloned()));
+        let mut scope = Scope {
+            functions: index,
+            ..self.top.clone()
+        };
+        scope.locals.extend(
+            function
+                .params
+                .iter()
+                .cloned()
+                .zip(arguments.iter().cloned()),
+        );
         let result = cel::follow(&function.expression, &site.key("expression"), &scope, self);
         self.calls.push((index, arguments.to_vec(), result.clone()));
         Some(result)
@@ -163,20 +246,38 @@ impl Checker<'_> {
 
     pub fn variable(&mut self, name: &str) -> Shape {
         self.once("variables", name, |checker| {
-            let (site, variable) = checker.variables.iter().find(|(_, variable)| variable.name == name)?.clone();
-            Some(cel::follow(&variable.expression, &site.key("expression"), &checker.top.clone(), checker))
+            let (site, variable) = checker
+                .variables
+                .iter()
+                .find(|(_, variable)| variable.name == name)?
+                .clone();
+            Some(cel::follow(
+                &variable.expression,
+                &site.key("expression"),
+                &checker.top.clone(),
+                checker,
+            ))
         })
     }
 
     pub fn related(&mut self, name: &str) -> Shape {
         self.once("related", name, |checker| {
-            let (site, entry) = checker.related.iter().find(|(_, entry)| entry.name == name)?.clone();
+            let (site, entry) = checker
+                .related
+                .iter()
+                .find(|(_, entry)| entry.name == name)?
+                .clone();
             Some(checker.related_object(&site, entry).listed())
         })
     }
 
     /// An unknown name, or one that leads back to itself, is anything. The compiler reports both.
-    fn once(&mut self, section: &'static str, name: &str, work: impl FnOnce(&mut Self) -> Option<Shape>) -> Shape {
+    fn once(
+        &mut self,
+        section: &'static str,
+        name: &str,
+        work: impl FnOnce(&mut Self) -> Option<Shape>,
+    ) -> Shape {
         let key = (section, name.to_owned());
         if let Some(settled) = self.settled.get(&key) {
             return settled.clone();
@@ -199,9 +300,17 @@ impl Checker<'_> {
             ("refs", &entry.refs, (SELECTOR.0, "names or references")),
         ] {
             let site = site.key(key);
-            let Some(shape) = self.cel(&site, source, &self.top.clone()) else { continue };
-            let shape = if key.ends_with("elector") { shape } else { shape.one_or_many() };
-            self.expect(&site, &shape, sorts, || format!("{key} takes {wanted}, not {}", shape.words()));
+            let Some(shape) = self.cel(&site, source, &self.top.clone()) else {
+                continue;
+            };
+            let shape = if key.ends_with("elector") {
+                shape
+            } else {
+                shape.one_or_many()
+            };
+            self.expect(&site, &shape, sorts, || {
+                format!("{key} takes {wanted}, not {}", shape.words())
+            });
             if key == "refs" {
                 references = shape;
             }
@@ -214,21 +323,39 @@ impl Checker<'_> {
                 || None,
             );
         }
-        let declared = entry.kind.as_ref().map(|kind| GroupKind::new(&entry.group, kind));
+        let declared = entry
+            .kind
+            .as_ref()
+            .map(|kind| GroupKind::new(&entry.group, kind));
         let object = kinds::related(site, declared, &references, self.schemas, self.ledger);
-        self.test(&site.key("filter"), &entry.filter, &self.top.with_element(object.clone(), None));
+        self.test(
+            &site.key("filter"),
+            &entry.filter,
+            &self.top.with_element(object.clone(), None),
+        );
         object
     }
 
-    fn columns_and_fields(&mut self, site: &Site, columns: &[spec::Column], fields: &[spec::Field], scope: &Scope) {
-        site.each("columns", columns).into_iter().for_each(|(site, column)| self.field(&site, &column.into(), scope));
-        site.each("fields", fields).into_iter().for_each(|(site, field)| self.field(&site, field, scope));
+    fn columns_and_fields(
+        &mut self,
+        site: &Site,
+        columns: &[spec::Column],
+        fields: &[spec::Field],
+        scope: &Scope,
+    ) {
+        site.each("columns", columns)
+            .into_iter()
+            .for_each(|(site, column)| self.field(&site, &column.into(), scope));
+        site.each("fields", fields)
+            .into_iter()
+            .for_each(|(site, field)| self.field(&site, field, scope));
     }
 
     fn field(&mut self, site: &Site, field: &spec::Field, outer: &Scope) {
         self.test(&site.key("when"), &field.when, outer);
         let elements = self.path(&site.key("each"), &field.each, outer);
-        let elements = elements.or(self.cel(&site.key("eachExpression"), &field.each_expression, outer));
+        let elements =
+            elements.or(self.cel(&site.key("eachExpression"), &field.each_expression, outer));
         let mut scope = match elements {
             Some(elements) => outer.with_element(elements.one_or_many(), field.alias.as_deref()),
             None => outer.clone(),
@@ -239,15 +366,27 @@ impl Checker<'_> {
         }
         let matches = self.path(&site.key("jsonPath"), &field.json_path, &scope);
         let value = matches.map(|matches| matches.one_or_many().listed());
-        if let Some(value) = value.or(self.cel(&site.key("expression"), &field.expression, &scope)) {
-            self.ledger.judge(&site.key("type"), shown_as(field.shown_as, &value));
+        if let Some(value) = value.or(self.cel(&site.key("expression"), &field.expression, &scope))
+        {
+            self.ledger
+                .judge(&site.key("type"), shown_as(field.shown_as, &value));
         }
-        self.cel(&site.key("titleExpression"), &field.title_expression, &scope);
+        self.cel(
+            &site.key("titleExpression"),
+            &field.title_expression,
+            &scope,
+        );
         self.columns_and_fields(site, &field.columns, &field.fields, &scope);
     }
 
     fn path(&mut self, site: &Site, source: &Option<String>, scope: &Scope) -> Option<Shape> {
-        Some(path::follow(source.as_ref()?, &scope.start, site, &self.excuses, self.ledger))
+        Some(path::follow(
+            source.as_ref()?,
+            &scope.start,
+            site,
+            &self.excuses,
+            self.ledger,
+        ))
     }
 
     fn cel(&mut self, site: &Site, source: &Option<String>, scope: &Scope) -> Option<Shape> {
@@ -256,13 +395,28 @@ impl Checker<'_> {
 
     fn test(&mut self, site: &Site, source: &Option<String>, scope: &Scope) {
         if let Some(shape) = self.cel(site, source, scope) {
-            self.expect(site, &shape, &[Sort::Bool], || format!("this must be true or false, not {}", shape.words()));
+            self.expect(site, &shape, &[Sort::Bool], || {
+                format!("this must be true or false, not {}", shape.words())
+            });
         }
     }
 
-    fn expect(&mut self, site: &Site, shape: &Shape, sorts: &[Sort], cause: impl FnOnce() -> String) {
+    fn expect(
+        &mut self,
+        site: &Site,
+        shape: &Shape,
+        sorts: &[Sort],
+        cause: impl FnOnce() -> String,
+    ) {
         let fits = sorts.iter().any(|sort| shape.may_be(*sort));
-        self.ledger.judge(site, if fits { Judgement::Fits } else { Judgement::Wrong(cause()) });
+        self.ledger.judge(
+            site,
+            if fits {
+                Judgement::Fits
+            } else {
+                Judgement::Wrong(cause())
+            },
+        );
     }
 }
 
@@ -272,7 +426,11 @@ fn shown_as(shown_as: Type, value: &Shape) -> Judgement {
     let fits = |form: &Form| {
         // Free text may spell anything. What a schema declares as a string is no number, and a word is no date.
         let (is_declared, is_word, is_time) = match form {
-            Form::Text(node) => (true, !node.get("enum").is_empty(), node.get("format").str().starts_with("date")),
+            Form::Text(node) => (
+                true,
+                !node.get("enum").is_empty(),
+                node.get("format").str().starts_with("date"),
+            ),
             _ => (false, false, false),
         };
         match (shown_as, form.sort()) {
@@ -289,14 +447,21 @@ fn shown_as(shown_as: Type, value: &Shape) -> Judgement {
     };
     let name = serde_json::to_value(shown_as).unwrap_or_default();
     if shown_as == Type::Usage && !value.may_be(Sort::List) {
-        Judgement::Wrong(format!("the type {name} takes [used, total], not {}", value.words()))
+        Judgement::Wrong(format!(
+            "the type {name} takes [used, total], not {}",
+            value.words()
+        ))
     } else if one.is_absent() || one.forms().iter().any(fits) {
         Judgement::Fits
     } else {
         let words = match one.forms() {
-            [Form::Text(node), ..] if node.get("format").str().starts_with("date") => "a date".to_owned(),
+            [Form::Text(node), ..] if node.get("format").str().starts_with("date") => {
+                "a date".to_owned()
+            }
             _ => one.words(),
         };
-        Judgement::Wrong(format!("the type {name} does not fit the value, which is {words}"))
+        Judgement::Wrong(format!(
+            "the type {name} does not fit the value, which is {words}"
+        ))
     }
 }

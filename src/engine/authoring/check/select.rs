@@ -27,10 +27,13 @@ pub struct Excuses(pub Vec<String>);
 impl Excuses {
     fn cover(&self, trail: &str) -> bool {
         let trail = format!("{}.", trail.replace("[*]", "").replace(".*", ""));
-        self.0.iter().map(|excuse| format!("{excuse}.")).any(|excuse| match excuse.strip_prefix('.') {
-            Some(anywhere) if anywhere.starts_with('.') => trail.contains(anywhere),
-            _ => trail.starts_with(&excuse) || excuse.starts_with(&trail),
-        })
+        self.0
+            .iter()
+            .map(|excuse| format!("{excuse}."))
+            .any(|excuse| match excuse.strip_prefix('.') {
+                Some(anywhere) if anywhere.starts_with('.') => trail.contains(anywhere),
+                _ => trail.starts_with(&excuse) || excuse.starts_with(&trail),
+            })
     }
 }
 
@@ -40,16 +43,26 @@ pub fn field(holder: &Shape, name: &str, excuses: &Excuses, for_lists: &str) -> 
     let mut is_declared = false;
     let found = holder.flat_map(|form| {
         let declared = match form {
-            Form::Object(node) => node.property(name).map(|child| Shape::of(&child)).or_else(|| {
-                // Labels and their like hold numbers and dates as strings.
-                node.entry().map(|entry| if entry.is("string") { Sort::Text.into() } else { Shape::of(&entry) })
-            }),
+            Form::Object(node) => {
+                node.property(name)
+                    .map(|child| Shape::of(&child))
+                    .or_else(|| {
+                        // Labels and their like hold numbers and dates as strings.
+                        node.entry().map(|entry| {
+                            if entry.is("string") {
+                                Sort::Text.into()
+                            } else {
+                                Shape::of(&entry)
+                            }
+                        })
+                    })
+            }
             Form::Record(fields) => fields.get(name).cloned(),
             _ => None,
         };
         is_declared |= declared.is_some();
-        let open =
-            matches!(form, Form::Some(Sort::Any | Sort::Map)) || matches!(form, Form::Object(node) if node.is_open());
+        let open = matches!(form, Form::Some(Sort::Any | Sort::Map))
+            || matches!(form, Form::Object(node) if node.is_open());
         is_open |= open;
         declared.unwrap_or_else(|| if open { Shape::any() } else { Shape::default() })
     });
@@ -60,18 +73,28 @@ pub fn field(holder: &Shape, name: &str, excuses: &Excuses, for_lists: &str) -> 
     } else if holder.forms().iter().all(is_blank) {
         return (found, Judgement::Untried);
     }
-    let mut trails = holder.forms().iter().filter_map(trail).map(|trail| format!("{trail}.{name}"));
+    let mut trails = holder
+        .forms()
+        .iter()
+        .filter_map(trail)
+        .map(|trail| format!("{trail}.{name}"));
     let judgement = match trails.find(|trail| excuses.cover(trail)) {
         Some(trail) => Judgement::Excused(trail),
         None if !is_open => Judgement::Wrong(missing(holder, name, for_lists)),
-        None if nearest(name, names(holder)).is_some() => Judgement::Doubt(missing(holder, name, for_lists)),
+        None if nearest(name, names(holder)).is_some() => {
+            Judgement::Doubt(missing(holder, name, for_lists))
+        }
         None => Judgement::Fits,
     };
     (Shape::any(), judgement)
 }
 
 fn trail(form: &Form) -> Option<&str> {
-    if let Form::Object(node) | Form::Text(node) = form { Some(&node.trail) } else { None }
+    if let Form::Object(node) | Form::Text(node) = form {
+        Some(&node.trail)
+    } else {
+        None
+    }
 }
 
 fn names(holder: &Shape) -> BTreeSet<&str> {
@@ -89,21 +112,43 @@ fn names(holder: &Shape) -> BTreeSet<&str> {
 fn missing(holder: &Shape, name: &str, for_lists: &str) -> String {
     let known = names(holder);
     if known.is_empty() {
-        let advice = if holder.may_be(Sort::List) { for_lists } else { "" };
+        let advice = if holder.may_be(Sort::List) {
+            for_lists
+        } else {
+            ""
+        };
         return format!("{} has no field {name:?}{advice}", holder.words());
     }
-    let nodes = holder.forms().iter().filter_map(|form| if let Form::Object(node) = form { Some(node) } else { None });
-    let nodes: Vec<_> = nodes.filter(|node| !node.get("properties").is_empty()).collect();
+    let nodes = holder.forms().iter().filter_map(|form| {
+        if let Form::Object(node) = form {
+            Some(node)
+        } else {
+            None
+        }
+    });
+    let nodes: Vec<_> = nodes
+        .filter(|node| !node.get("properties").is_empty())
+        .collect();
     let place = match nodes.first() {
         None => "this map".to_owned(),
         Some(first) => {
-            let kinds: BTreeSet<&str> =
-                nodes.iter().filter(|node| node.trail == first.trail).map(|node| &*node.kind).collect();
+            let kinds: BTreeSet<&str> = nodes
+                .iter()
+                .filter(|node| node.trail == first.trail)
+                .map(|node| &*node.kind)
+                .collect();
             let kinds = or_list(&first_few(kinds.into_iter().map(str::to_owned), 3));
-            if first.trail.is_empty() { kinds } else { format!("{} of {kinds}", first.trail) }
+            if first.trail.is_empty() {
+                kinds
+            } else {
+                format!("{} of {kinds}", first.trail)
+            }
         }
     };
-    format!("{place} has no field {name:?}{}", advice(holder, name, &known))
+    format!(
+        "{place} has no field {name:?}{}",
+        advice(holder, name, &known)
+    )
 }
 
 fn advice(holder: &Shape, name: &str, known: &BTreeSet<&str>) -> String {
@@ -114,41 +159,73 @@ fn advice(holder: &Shape, name: &str, known: &BTreeSet<&str>) -> String {
         _ => None,
     });
     let lower = name.to_lowercase();
-    let longer = known.iter().find(|known| lower.len() > 3 && known.to_lowercase().contains(&lower));
-    let longer = longer.or(known.iter().rfind(|known| known.len() > 1 && name.starts_with(**known)));
+    let longer = known
+        .iter()
+        .find(|known| lower.len() > 3 && known.to_lowercase().contains(&lower));
+    let longer = longer.or(known
+        .iter()
+        .rfind(|known| known.len() > 1 && name.starts_with(**known)));
     match (deeper, longer) {
         _ if !near.is_empty() => near,
         (Some(trail), _) => format!("; did you mean {trail}.{name}?"),
         (_, Some(longer)) => format!("; did you mean {longer:?}?"),
-        _ => format!("; it has {}", and_list(&first_few(known.iter().map(|&name| name.to_owned()), NAMES_LISTED))),
+        _ => format!(
+            "; it has {}",
+            and_list(&first_few(
+                known.iter().map(|&name| name.to_owned()),
+                NAMES_LISTED
+            ))
+        ),
     }
 }
 
 /// Whether two values could ever be equal.
 pub fn equality(left: &Shape, right: &Shape) -> Judgement {
-    let number = |sort: Sort| if sort == Sort::Double { Sort::Int } else { sort };
+    let number = |sort: Sort| {
+        if sort == Sort::Double {
+            Sort::Int
+        } else {
+            sort
+        }
+    };
     let meet = |a: Sort, b: Sort| a == Sort::Any || b == Sort::Any || number(a) == number(b);
     if left.is_absent() || right.is_absent() {
         Judgement::Untried
-    } else if left.forms().iter().any(|a| right.forms().iter().any(|b| meet(a.sort(), b.sort()))) {
+    } else if left
+        .forms()
+        .iter()
+        .any(|a| right.forms().iter().any(|b| meet(a.sort(), b.sort())))
+    {
         Judgement::Fits
     } else {
         let advice = conversion(&[left.clone(), right.clone()]);
-        Judgement::Wrong(format!("{} never equals {}{advice}", left.words(), right.words()))
+        Judgement::Wrong(format!(
+            "{} never equals {}{advice}",
+            left.words(),
+            right.words()
+        ))
     }
 }
 
 /// How to make values of these shapes go together.
 pub fn conversion(shapes: &[Shape]) -> &'static str {
     let has = |sort: Sort| {
-        shapes.iter().any(|shape| !shape.is_absent() && shape.forms().iter().all(|form| form.sort() == sort))
+        shapes
+            .iter()
+            .any(|shape| !shape.is_absent() && shape.forms().iter().all(|form| form.sort() == sort))
     };
     match () {
         () if has(Sort::Optional) => "; unwrap it with .orValue(...), or drop the ?",
         () if has(Sort::Text) && has(Sort::Time) => "; convert the string with timestamp(...)",
-        () if has(Sort::Text) && has(Sort::Duration) => "; convert the string with duration(...) or timestamp(...)",
-        () if has(Sort::Text) && has(Sort::Bool) => "; a condition's status is the string 'True' or 'False'",
-        () if has(Sort::Text) && has(Sort::Int) => "; convert one with string(...), int(...) or quantity(...)",
+        () if has(Sort::Text) && has(Sort::Duration) => {
+            "; convert the string with duration(...) or timestamp(...)"
+        }
+        () if has(Sort::Text) && has(Sort::Bool) => {
+            "; a condition's status is the string 'True' or 'False'"
+        }
+        () if has(Sort::Text) && has(Sort::Int) => {
+            "; convert one with string(...), int(...) or quantity(...)"
+        }
         () if has(Sort::Int) && has(Sort::Double) => "; convert the integer with double(...)",
         () => "",
     }

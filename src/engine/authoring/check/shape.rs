@@ -60,10 +60,14 @@ impl Form {
     /// Takes in another form of its own variant, so that a shape has at most one list, record and optional.
     fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
-            (Self::List(own), Self::List(more)) | (Self::Optional(own), Self::Optional(more)) => *own = own.or(more),
+            (Self::List(own), Self::List(more)) | (Self::Optional(own), Self::Optional(more)) => {
+                *own = own.or(more)
+            }
             (Self::Record(own), Self::Record(more)) => {
                 for (name, shape) in more {
-                    own.entry(name.clone()).and_modify(|own| *own = own.or(shape)).or_insert_with(|| shape.clone());
+                    own.entry(name.clone())
+                        .and_modify(|own| *own = own.or(shape))
+                        .or_insert_with(|| shape.clone());
                 }
             }
             (own, other) => return own == other,
@@ -91,7 +95,9 @@ impl Shape {
 
     fn of_within(node: &Node, room: usize) -> Self {
         let types = node.types();
-        let Some(room) = room.checked_sub(1).filter(|_| !types.is_empty()) else { return Self::any() };
+        let Some(room) = room.checked_sub(1).filter(|_| !types.is_empty()) else {
+            return Self::any();
+        };
         let shape = |json_type: &str| match json_type {
             "boolean" => Sort::Bool.into(),
             "integer" => Sort::Int.into(),
@@ -127,7 +133,12 @@ impl Shape {
 
     /// Whether using it as this sort could be right.
     pub fn may_be(&self, sort: Sort) -> bool {
-        sort == Sort::Any || self.is_absent() || self.forms.iter().any(|form| [sort, Sort::Any].contains(&form.sort()))
+        sort == Sort::Any
+            || self.is_absent()
+            || self
+                .forms
+                .iter()
+                .any(|form| [sort, Sort::Any].contains(&form.sort()))
     }
 
     pub fn flat_map(&self, each: impl FnMut(&Form) -> Self) -> Self {
@@ -145,17 +156,27 @@ impl Shape {
 
     /// The elements of a list, or a lone value itself.
     pub fn one_or_many(&self) -> Self {
-        self.flat_map(
-            |form| if form.sort() == Sort::List { Self::from(form.clone()).elements() } else { form.clone().into() },
-        )
+        self.flat_map(|form| {
+            if form.sort() == Sort::List {
+                Self::from(form.clone()).elements()
+            } else {
+                form.clone().into()
+            }
+        })
     }
 
     /// The elements of a list and the values of a map.
     pub fn children(&self) -> Self {
         self.flat_map(|form| match form {
             Form::Object(node) => {
-                let rest = node.entry().map(|entry| Self::of(&entry)).or(node.is_open().then(Self::any));
-                node.properties().map(|(_, child)| Self::of(&child)).chain(rest).collect()
+                let rest = node
+                    .entry()
+                    .map(|entry| Self::of(&entry))
+                    .or(node.is_open().then(Self::any));
+                node.properties()
+                    .map(|(_, child)| Self::of(&child))
+                    .chain(rest)
+                    .collect()
             }
             Form::Record(fields) => fields.values().cloned().collect(),
             Form::Some(Sort::Map) => Self::any(),
@@ -165,7 +186,13 @@ impl Shape {
 
     /// What is inside an optional, or a value that is not one.
     pub fn unwrapped(&self) -> Self {
-        self.flat_map(|form| if let Form::Optional(inner) = form { inner.clone() } else { form.clone().into() })
+        self.flat_map(|form| {
+            if let Form::Optional(inner) = form {
+                inner.clone()
+            } else {
+                form.clone().into()
+            }
+        })
     }
 
     /// As it leaves CEL, for printing or for a function of ours: no optionals, and times as strings.
@@ -173,9 +200,13 @@ impl Shape {
         self.flat_map(|form| match form {
             Form::Optional(inner) => inner.plain(),
             Form::List(elements) => elements.plain().listed(),
-            Form::Record(fields) => {
-                Form::Record(fields.iter().map(|(name, shape)| (name.clone(), shape.plain())).collect()).into()
-            }
+            Form::Record(fields) => Form::Record(
+                fields
+                    .iter()
+                    .map(|(name, shape)| (name.clone(), shape.plain()))
+                    .collect(),
+            )
+            .into(),
             Form::Some(Sort::Time | Sort::Duration) => Sort::Text.into(),
             other => other.clone().into(),
         })
@@ -199,14 +230,26 @@ impl Shape {
             };
             words.extend((!words.contains(&word)).then_some(word));
         }
-        if words.is_empty() { "a value".to_owned() } else { or_list(&words) }
+        if words.is_empty() {
+            "a value".to_owned()
+        } else {
+            or_list(&words)
+        }
     }
 
     fn new(forms: Vec<Form>) -> Self {
         let parts = || forms.iter().flat_map(Form::parts);
         let size = forms.len() + parts().map(|part| part.size).sum::<usize>();
         let depth = 1 + parts().map(|part| part.depth).max().unwrap_or(0);
-        if size > MOST_FORMS || depth > MOST_DEPTH { Self::any() } else { Self { size, depth, forms: forms.into() } }
+        if size > MOST_FORMS || depth > MOST_DEPTH {
+            Self::any()
+        } else {
+            Self {
+                size,
+                depth,
+                forms: forms.into(),
+            }
+        }
     }
 }
 

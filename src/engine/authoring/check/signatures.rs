@@ -65,8 +65,17 @@ fn signatures(name: &str) -> &'static [Signature] {
 
 /// The result of a call, and whether its arguments could fit. A method's target is the first of them.
 pub fn call(name: &str, arguments: &[Shape]) -> (Shape, Judgement) {
-    let fits = |(sorts, _): &&Signature| sorts.iter().zip(arguments).all(|(sort, shape)| shape.may_be(*sort));
-    let results: Shape = signatures(name).iter().filter(fits).map(|(_, result)| Shape::from(*result)).collect();
+    let fits = |(sorts, _): &&Signature| {
+        sorts
+            .iter()
+            .zip(arguments)
+            .all(|(sort, shape)| shape.may_be(*sort))
+    };
+    let results: Shape = signatures(name)
+        .iter()
+        .filter(fits)
+        .map(|(_, result)| Shape::from(*result))
+        .collect();
     if results.is_absent() {
         return (Shape::any(), Judgement::Wrong(misfit(name, arguments)));
     }
@@ -98,33 +107,61 @@ pub fn call(name: &str, arguments: &[Shape]) -> (Shape, Judgement) {
         "condition" => condition(&first),
         _ => results,
     };
-    (result, if arguments.iter().any(Shape::is_absent) { Judgement::Untried } else { Judgement::Fits })
+    (
+        result,
+        if arguments.iter().any(Shape::is_absent) {
+            Judgement::Untried
+        } else {
+            Judgement::Fits
+        },
+    )
 }
 
 fn record<const N: usize>(fields: [(&str, Shape); N]) -> Shape {
-    Form::Record(fields.into_iter().map(|(name, shape)| (name.to_owned(), shape)).collect()).into()
+    Form::Record(
+        fields
+            .into_iter()
+            .map(|(name, shape)| (name.to_owned(), shape))
+            .collect(),
+    )
+    .into()
 }
 
 fn condition(holder: &Shape) -> Shape {
-    let field = |holder: &Shape, name: &str| match select::field(holder, name, &Excuses::default(), "") {
-        (found, Judgement::Fits | Judgement::Doubt(_)) => found,
-        _ => Shape::default(),
-    };
+    let field =
+        |holder: &Shape, name: &str| match select::field(holder, name, &Excuses::default(), "") {
+            (found, Judgement::Fits | Judgement::Doubt(_)) => found,
+            _ => Shape::default(),
+        };
     let found = field(&field(holder, "status").or(holder), "conditions").elements();
     if found.is_absent() { Map.into() } else { found }
 }
 
 fn misfit(name: &str, arguments: &[Shape]) -> String {
-    let looked_at = signatures(name).iter().map(|(sorts, _)| sorts.len()).max().unwrap_or(0);
+    let looked_at = signatures(name)
+        .iter()
+        .map(|(sorts, _)| sorts.len())
+        .max()
+        .unwrap_or(0);
     let arguments = &arguments[..looked_at.min(arguments.len())];
     let advice = match name {
-        "value" | "or" | "orValue" | "hasValue" => "; a field becomes optional with .?, as in self.?spec.x",
+        "value" | "or" | "orValue" | "hasValue" => {
+            "; a field becomes optional with .?, as in self.?spec.x"
+        }
         _ if arguments.iter().any(|shape| shape.may_be(Optional)) => select::conversion(arguments),
-        "contains" if arguments.first().is_some_and(|first| first.may_be(List)) => "; write x in list",
+        "contains" if arguments.first().is_some_and(|first| first.may_be(List)) => {
+            "; write x in list"
+        }
         "string" => "; text(...) takes anything",
-        op::LOGICAL_AND | op::LOGICAL_OR | op::LOGICAL_NOT => "; compare it with something, or use has(...)",
+        op::LOGICAL_AND | op::LOGICAL_OR | op::LOGICAL_NOT => {
+            "; compare it with something, or use has(...)"
+        }
         _ => select::conversion(arguments),
     };
     let words: Vec<String> = arguments.iter().map(Shape::words).collect();
-    format!("{:?} does not take {}{advice}", name.trim_matches(['_', '@']), and_list(&words))
+    format!(
+        "{:?} does not take {}{advice}",
+        name.trim_matches(['_', '@']),
+        and_list(&words)
+    )
 }

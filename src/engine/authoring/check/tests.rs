@@ -5,11 +5,15 @@ use crate::engine::printer::{Origin, Rank};
 
 const CRDS: &str = include_str!("../../../../examples/tutorial/crds.yaml");
 const MATCH: &str = "match: {group: example.com, kinds: [Backup]}";
-const STORE: &str = "related: [{name: store, group: example.com, kind: Store, refs: '[self.spec.storeRef]'}]";
+const STORE: &str =
+    "related: [{name: store, group: example.com, kind: Store, refs: '[self.spec.storeRef]'}]";
 
 fn schemas(texts: &[&str]) -> Schemas {
     let mut schemas = Schemas::default();
-    texts.iter().flat_map(|text| document::parse(text).unwrap()).for_each(|crd| schemas.add_crd(&crd));
+    texts
+        .iter()
+        .flat_map(|text| document::parse(text).unwrap())
+        .for_each(|crd| schemas.add_crd(&crd));
     schemas
 }
 
@@ -19,7 +23,13 @@ fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Finding> {
         .map(|(number, spec)| {
             let head = "apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer";
             let text = format!("{{{head}, metadata: {{name: p{number}}}, spec: {{{spec}}}}}");
-            Definition::new(document::parse(&text).unwrap().remove(0), Origin { rank: Rank::Flag, file: None })
+            Definition::new(
+                document::parse(&text).unwrap().remove(0),
+                Origin {
+                    rank: Rank::Flag,
+                    file: None,
+                },
+            )
         })
         .collect();
     check(&printers, &Catalog::new(printers.clone()), schemas)
@@ -27,7 +37,11 @@ fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Finding> {
 
 fn said(specs: &[&str], schemas: &Schemas) -> String {
     let line = |found: &Finding| format!("{:?}: {}", found.severity, found.problem.cause);
-    findings(specs, schemas).iter().map(line).collect::<Vec<_>>().join("\n")
+    findings(specs, schemas)
+        .iter()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn of_spec(spec: &str) -> String {
@@ -35,7 +49,10 @@ fn of_spec(spec: &str) -> String {
 }
 
 fn field(key: &str, source: &str) -> String {
-    format!("{STORE}, fields: [{{name: A, {key}: {}}}]", serde_json::Value::from(source))
+    format!(
+        "{STORE}, fields: [{{name: A, {key}: {}}}]",
+        serde_json::Value::from(source)
+    )
 }
 
 /// Each case has exactly one finding: an error that contains these words.
@@ -53,19 +70,34 @@ fn assert_errors<S: AsRef<str>>(cases: impl IntoIterator<Item = (S, &'static str
 #[test]
 fn wrong_paths_are_found() {
     let cases = [
-        (".spec.scheduel", r#".spec of Backup has no field "scheduel"; did you mean "schedule"?"#),
+        (
+            ".spec.scheduel",
+            r#".spec of Backup has no field "scheduel"; did you mean "schedule"?"#,
+        ),
         (".schedule", "did you mean .spec.schedule?"),
         (".spec.store", r#"did you mean "storeRef"?"#),
         ("self.spec", "use expression"),
         (".spec.zzz", "it has databases, schedule and storeRef"),
         (".metadata.lables.a", r#"did you mean "labels"?"#),
         (".metadata.labels.example.com/team", "['example.com/key']"),
-        (".metadata.ownerReferences[0].nmae", r#"did you mean "name"?"#),
+        (
+            ".metadata.ownerReferences[0].nmae",
+            r#"did you mean "name"?"#,
+        ),
         (".status.parts.name", "put [*] before it"),
         (".spec.schedule[0]", "this is a string, not a list"),
-        (".status.parts[?(@.okk==true)].name", r#"did you mean "ok"?"#),
-        (".status.parts[?(@.ok=='true')].name", "a boolean never equals a string"),
-        ("$.status.parts[?length(@.nme) > 1]", r#"did you mean "name"?"#),
+        (
+            ".status.parts[?(@.okk==true)].name",
+            r#"did you mean "ok"?"#,
+        ),
+        (
+            ".status.parts[?(@.ok=='true')].name",
+            "a boolean never equals a string",
+        ),
+        (
+            "$.status.parts[?length(@.nme) > 1]",
+            r#"did you mean "name"?"#,
+        ),
         (".status..nmae", r#"did you mean "name"?"#),
     ];
     assert_errors(cases.map(|(path, words)| (field("jsonPath", path), words)));
@@ -88,7 +120,12 @@ fn wrong_selections_are_found_wherever_a_value_flows() {
         "self.?spec.storeRef.orValue({}).?nmae",
         "related.store.map(s, s.metadata.nmae)",
     ];
-    assert_errors(cases.map(|cel| (field("expression", cel), r#"has no field "nmae"; did you mean "name"?"#)));
+    assert_errors(cases.map(|cel| {
+        (
+            field("expression", cel),
+            r#"has no field "nmae"; did you mean "name"?"#,
+        )
+    }));
     let cases = [
         "variables: [{name: v, expression: self.status.parts}], fields: [{name: A, expression: 'variables.v[0].nmae'}]",
         "functions: [{name: f, params: [p], expression: p.nmae}], fields: [{name: A, expression: f(self.spec.storeRef)}]",
@@ -103,8 +140,14 @@ fn wrong_selections_are_found_wherever_a_value_flows() {
     ];
     assert_errors(cases.map(|spec| (spec, r#"has no field "nmae""#)));
     assert_errors([
-        (field("expression", "related.store[0].spec.ulr"), r#".spec of Store has no field "ulr""#),
-        (field("expression", "condition(related.store[0], 'Ready').reasn"), r#"did you mean "reason"?"#),
+        (
+            field("expression", "related.store[0].spec.ulr"),
+            r#".spec of Store has no field "ulr""#,
+        ),
+        (
+            field("expression", "condition(related.store[0], 'Ready').reasn"),
+            r#"did you mean "reason"?"#,
+        ),
     ]);
 }
 
@@ -120,19 +163,49 @@ fn types_that_cannot_fit_are_found() {
         ("self.status.parts[0].bytes * 1.5", "double(...)"),
         ("self.spec.schedule ? 1 : 2", "true or false"),
         ("self.spec.schedule.join(',')", "does not take a string"),
-        ("condition(related.store[0], 'Ready').status == true", "'True'"),
-        ("self.status.phase == 'Faild'", r#"is never "Faild"; did you mean "Failed"?"#),
-        ("self.status.phase in ['Failed', 'Broken']", "it is Completed, Failed or Running"),
+        (
+            "condition(related.store[0], 'Ready').status == true",
+            "'True'",
+        ),
+        (
+            "self.status.phase == 'Faild'",
+            r#"is never "Faild"; did you mean "Failed"?"#,
+        ),
+        (
+            "self.status.phase in ['Failed', 'Broken']",
+            "it is Completed, Failed or Running",
+        ),
     ];
     assert_errors(cases.map(|(cel, words)| (field("expression", cel), words)));
     assert_errors([
-        ("columns: [{name: A, type: date, jsonPath: '.status.parts[*].bytes'}]", "which is an integer"),
-        ("columns: [{name: A, type: integer, jsonPath: .spec.schedule}]", "which is a string"),
-        ("columns: [{name: A, type: bytes, jsonPath: .status.expires}]", "which is a date"),
-        ("columns: [{name: A, type: usage, expression: '1'}]", "[used, total]"),
-        ("states: [{state: Failed, when: self.status.phase}]", "true or false, not a string"),
-        ("related: [{name: r, group: example.com, kind: Store, ownedBy: self.metadata.name}]", "takes objects"),
-        ("related: [{name: r, group: example.com, kind: Store, refs: self.spec}]", r#"no field "name""#),
+        (
+            "columns: [{name: A, type: date, jsonPath: '.status.parts[*].bytes'}]",
+            "which is an integer",
+        ),
+        (
+            "columns: [{name: A, type: integer, jsonPath: .spec.schedule}]",
+            "which is a string",
+        ),
+        (
+            "columns: [{name: A, type: bytes, jsonPath: .status.expires}]",
+            "which is a date",
+        ),
+        (
+            "columns: [{name: A, type: usage, expression: '1'}]",
+            "[used, total]",
+        ),
+        (
+            "states: [{state: Failed, when: self.status.phase}]",
+            "true or false, not a string",
+        ),
+        (
+            "related: [{name: r, group: example.com, kind: Store, ownedBy: self.metadata.name}]",
+            "takes objects",
+        ),
+        (
+            "related: [{name: r, group: example.com, kind: Store, refs: self.spec}]",
+            r#"no field "name""#,
+        ),
     ]);
 }
 
@@ -154,18 +227,29 @@ fn right_expressions_pass() {
     ] {
         assert_eq!(of_spec(&field("expression", cel)), "", "{cel}");
     }
-    for path in
-        [r".metadata.labels.a\.b/c", "..bytes", ".spec.*", ".status.parts[-1:]['name','ok']", "{.spec.databases[0]}"]
-    {
+    for path in [
+        r".metadata.labels.a\.b/c",
+        "..bytes",
+        ".spec.*",
+        ".status.parts[-1:]['name','ok']",
+        "{.spec.databases[0]}",
+    ] {
         assert_eq!(of_spec(&field("jsonPath", path)), "", "{path}");
     }
-    assert_eq!(of_spec("columns: [{name: A, type: integer, jsonPath: .metadata.annotations.count}]"), "");
+    assert_eq!(
+        of_spec("columns: [{name: A, type: integer, jsonPath: .metadata.annotations.count}]"),
+        ""
+    );
 }
 
 #[test]
 fn a_function_is_right_if_one_of_its_uses_is() {
     let function = "functions: [{name: f, params: [x], expression: 'x.?bytes.orValue(0)'}]";
-    let uses = |cel: &str| of_spec(&format!("{function}, fields: [{{name: A, expression: '{cel}'}}]"));
+    let uses = |cel: &str| {
+        of_spec(&format!(
+            "{function}, fields: [{{name: A, expression: '{cel}'}}]"
+        ))
+    };
     assert_eq!(uses("f(self.spec) + f(self.status.parts[0])"), "");
     assert!(uses("f(self.spec) + f(self.status)").starts_with("Error"));
 }
@@ -173,68 +257,147 @@ fn a_function_is_right_if_one_of_its_uses_is() {
 #[test]
 fn a_field_of_any_served_version_or_release_passes() {
     let old = CRDS.replace("schedule: {", "cron: {");
-    let spec = format!("{MATCH}, fields: [{{name: A, jsonPath: .spec.cron}}, {{name: B, jsonPath: .spec.schedule}}]");
+    let spec = format!(
+        "{MATCH}, fields: [{{name: A, jsonPath: .spec.cron}}, {{name: B, jsonPath: .spec.schedule}}]"
+    );
     assert_eq!(said(&[&spec], &schemas(&[CRDS, &old])), "");
-    assert!(said(&[&spec], &schemas(&[CRDS, &old.replace("served: true", "served: false")])).contains("\"cron\""));
+    assert!(
+        said(
+            &[&spec],
+            &schemas(&[CRDS, &old.replace("served: true", "served: false")])
+        )
+        .contains("\"cron\"")
+    );
     let only_v1 = spec.replace("[Backup]", "[Backup], versions: [v1]");
-    assert!(said(&[&only_v1], &schemas(&[CRDS, &old.replace("name: v1", "name: v0")])).contains("\"cron\""));
+    assert!(
+        said(
+            &[&only_v1],
+            &schemas(&[CRDS, &old.replace("name: v1", "name: v0")])
+        )
+        .contains("\"cron\"")
+    );
 }
 
 #[test]
 fn what_cannot_be_known_is_a_note() {
     let excused = "otherReleases: [.status.old.ready, '.status.parts[*].size', .status.phase], fields: [{name: A, \
                    expression: \"[self.status.old.ready.x, self.status.parts[0].size, self.status.phase == 'Old']\"}]";
-    assert_eq!(of_spec(excused), "Note: only other releases have .status.old and .status.parts[*].size");
+    assert_eq!(
+        of_spec(excused),
+        "Note: only other releases have .status.old and .status.parts[*].size"
+    );
     let pods = "related: [{name: pods, kind: Pod}], fields: [{name: A, expression: 'related.pods[0].spec.nodeName'}]";
-    assert_eq!(of_spec(pods), "Note: the schema of Pod is not at hand, so its fields are not checked");
+    assert_eq!(
+        of_spec(pods),
+        "Note: the schema of Pod is not at hand, so its fields are not checked"
+    );
     let two = "match: {group: example.com, kinds: [Backup, Restore]}, fields: [{name: A, jsonPath: .spec.from}]";
     assert!(!said(&[two], &schemas(&[CRDS])).contains("Error"));
-    let open = CRDS.replace("required: [schedule, storeRef]", "x-kubernetes-preserve-unknown-fields: true");
-    let typo = format!("{MATCH}, fields: [{{name: A, jsonPath: .spec.free}}, {{name: B, jsonPath: .spec.scheduel}}]");
+    let open = CRDS.replace(
+        "required: [schedule, storeRef]",
+        "x-kubernetes-preserve-unknown-fields: true",
+    );
+    let typo = format!(
+        "{MATCH}, fields: [{{name: A, jsonPath: .spec.free}}, {{name: B, jsonPath: .spec.scheduel}}]"
+    );
     let said = said(&[&typo], &schemas(&[&open]));
-    assert_eq!(said, r#"Note: .spec of Backup has no field "scheduel"; did you mean "schedule"?"#);
+    assert_eq!(
+        said,
+        r#"Note: .spec of Backup has no field "scheduel"; did you mean "schedule"?"#
+    );
 }
 
 #[test]
 fn a_match_that_names_no_kind_says_what_was_meant() {
     for (matches, words) in [
-        ("kinds: [MutatingWebhookConfiguration]", r#"is in the group "admissionregistration.k8s.io""#),
+        (
+            "kinds: [MutatingWebhookConfiguration]",
+            r#"is in the group "admissionregistration.k8s.io""#,
+        ),
         ("kinds: [Backup]", r#"is in the group "example.com""#),
         ("kinds: [Widget]", "name its group"),
-        ("group: exmaple.com, kinds: [Backup]", r#"is in the group "example.com""#),
-        ("group: example.com/v1, kinds: [Backup]", r#"did you mean "example.com"?"#),
-        ("group: example.com, kinds: [backups]", r#"did you mean "Backup"?"#),
-        ("group: example.com, kinds: [bk]", r#"did you mean "Backup"?"#),
-        ("group: example.com, kinds: [Bakcup]", r#"did you mean "Backup"?"#),
-        ("group: example.com, kinds: [Backup], shortNames: {backup: [b]}", "not one of the kinds"),
-        ("group: example.com, kinds: [Backup], versions: [v2]", "only v1"),
+        (
+            "group: exmaple.com, kinds: [Backup]",
+            r#"is in the group "example.com""#,
+        ),
+        (
+            "group: example.com/v1, kinds: [Backup]",
+            r#"did you mean "example.com"?"#,
+        ),
+        (
+            "group: example.com, kinds: [backups]",
+            r#"did you mean "Backup"?"#,
+        ),
+        (
+            "group: example.com, kinds: [bk]",
+            r#"did you mean "Backup"?"#,
+        ),
+        (
+            "group: example.com, kinds: [Bakcup]",
+            r#"did you mean "Backup"?"#,
+        ),
+        (
+            "group: example.com, kinds: [Backup], shortNames: {backup: [b]}",
+            "not one of the kinds",
+        ),
+        (
+            "group: example.com, kinds: [Backup], versions: [v2]",
+            "only v1",
+        ),
     ] {
         let said = said(&[&format!("match: {{{matches}}}")], &schemas(&[CRDS]));
-        assert!(said.starts_with("Error") && said.contains(words), "{matches}: {said}");
+        assert!(
+            said.starts_with("Error") && said.contains(words),
+            "{matches}: {said}"
+        );
     }
-    for absent in ["group: batch.example.org, kinds: [Job]", "group: example.com, kinds: [Restore]"] {
-        assert!(said(&[&format!("match: {{{absent}}}")], &schemas(&[CRDS])).starts_with("Note"), "{absent}");
+    for absent in [
+        "group: batch.example.org, kinds: [Job]",
+        "group: example.com, kinds: [Restore]",
+    ] {
+        assert!(
+            said(&[&format!("match: {{{absent}}}")], &schemas(&[CRDS])).starts_with("Note"),
+            "{absent}"
+        );
     }
 }
 
 #[test]
 fn a_base_is_checked_through_the_printers_that_extend_it() {
     let base = "variables: [{name: url, expression: self.spec.url}, {name: typo, expression: self.spec.ulr}]";
-    let (backups, stores) =
-        (format!("extends: p0, {MATCH}"), "extends: p0, match: {group: example.com, kinds: [Store]}");
+    let (backups, stores) = (
+        format!("extends: p0, {MATCH}"),
+        "extends: p0, match: {group: example.com, kinds: [Store]}",
+    );
     let found = findings(&[base, &backups, stores], &schemas(&[CRDS]));
-    let places: Vec<_> = found.iter().map(|found| (&*found.problem.printer, &*found.problem.path)).collect();
+    let places: Vec<_> = found
+        .iter()
+        .map(|found| (&*found.problem.printer, &*found.problem.path))
+        .collect();
     assert_eq!(places, [("p0", "spec.variables[1].expression")]);
-    assert!(said(&[MATCH, MATCH], &schemas(&[CRDS])).starts_with("Note: Backup gets the Printer p0 instead"));
+    assert!(
+        said(&[MATCH, MATCH], &schemas(&[CRDS]))
+            .starts_with("Note: Backup gets the Printer p0 instead")
+    );
 }
 
 #[test]
 fn a_column_that_cannot_be_published_is_an_error_until_it_is_withheld() {
-    let spec = "publish: {columns: true}, columns: [{name: Parts, expression: size(self.status.parts)}]";
+    let spec =
+        "publish: {columns: true}, columns: [{name: Parts, expression: size(self.status.parts)}]";
     assert_errors([(spec, r#"the column "Parts" cannot be published"#)]);
-    assert_eq!(of_spec(&spec.replace("name: Parts", "name: Parts, publish: false")), "");
-    let core = said(&["match: {kinds: [Secret]}, publish: {summary: true}"], &Schemas::default());
-    assert!(core.contains("Error: nothing is published on the core group"), "{core}");
+    assert_eq!(
+        of_spec(&spec.replace("name: Parts", "name: Parts, publish: false")),
+        ""
+    );
+    let core = said(
+        &["match: {kinds: [Secret]}, publish: {summary: true}"],
+        &Schemas::default(),
+    );
+    assert!(
+        core.contains("Error: nothing is published on the core group"),
+        "{core}"
+    );
 }
 
 #[test]
@@ -244,17 +407,28 @@ fn a_schema_that_contains_itself_is_followed() {
         "components: {{schemas: {{Tree: {{type: object, properties: {{leaf: {{type: string}}, more: {{allOf: [{tree}]}}}}, \
          x-kubernetes-group-version-kind: [{{group: example.com, version: v1, kind: Backup}}]}}}}}}"
     );
-    let (mut cluster, document): (_, Vec<Value>) =
-        (Schemas::of_cluster(schemas(&[CRDS]).types), document::parse(&text).unwrap());
+    let (mut cluster, document): (_, Vec<Value>) = (
+        Schemas::of_cluster(schemas(&[CRDS]).types),
+        document::parse(&text).unwrap(),
+    );
     cluster.add_openapi("example.com", "v1", &document[0]);
-    let spec = format!("{MATCH}, fields: [{{name: A, jsonPath: ..leaf}}, {{name: B, jsonPath: .more.more.laef}}]");
-    assert_eq!(said(&[&spec], &cluster), r#"Error: .more.more of Backup has no field "laef"; did you mean "leaf"?"#);
+    let spec = format!(
+        "{MATCH}, fields: [{{name: A, jsonPath: ..leaf}}, {{name: B, jsonPath: .more.more.laef}}]"
+    );
+    assert_eq!(
+        said(&[&spec], &cluster),
+        r#"Error: .more.more of Backup has no field "laef"; did you mean "leaf"?"#
+    );
 }
 
 #[test]
 fn printers_that_explode_are_still_checked_quickly() {
-    let function =
-        |n: usize| format!("{{name: f{n}, params: [x], expression: \"[f{0}({{'a': x}}), f{0}([x])]\"}}", n - 1);
+    let function = |n: usize| {
+        format!(
+            "{{name: f{n}, params: [x], expression: \"[f{0}({{'a': x}}), f{0}([x])]\"}}",
+            n - 1
+        )
+    };
     let functions: Vec<String> = (1..40).map(function).collect();
     let spec = format!(
         "functions: [{{name: f0, params: [x], expression: x}}, {}], fields: [{{name: A, expression: f39(self)}}]",

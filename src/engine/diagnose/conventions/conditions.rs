@@ -17,9 +17,16 @@ pub struct Condition {
 
 /// The conditions of a list or of a map by type. Where a type repeats, the list is a history and the latest counts.
 pub fn read(conditions: &Value) -> Vec<Condition> {
-    let listed = conditions.list().iter().filter_map(|one| Some(Condition::new(one["type"].non_empty_str()?, one)));
-    let mapped = conditions.entries().iter().filter(|(_, one)| one.is_map() || one.truth().is_some());
-    let mapped = mapped.map(|(key, one)| Condition::new(one["type"].non_empty_str().unwrap_or(key), one));
+    let listed = conditions
+        .list()
+        .iter()
+        .filter_map(|one| Some(Condition::new(one["type"].non_empty_str()?, one)));
+    let mapped = conditions
+        .entries()
+        .iter()
+        .filter(|(_, one)| one.is_map() || one.truth().is_some());
+    let mapped =
+        mapped.map(|(key, one)| Condition::new(one["type"].non_empty_str().unwrap_or(key), one));
     let all: Vec<Condition> = match conditions["type"].non_empty_str() {
         Some(kind) => vec![Condition::new(kind, conditions)],
         None => listed.chain(mapped).collect(),
@@ -27,26 +34,46 @@ pub fn read(conditions: &Value) -> Vec<Condition> {
     let mut latest = BTreeMap::new();
     for (position, condition) in all.iter().enumerate() {
         let order = (condition.fields["lastTransitionTime"].time(), position);
-        latest.entry(&condition.kind).and_modify(|seen| *seen = order.max(*seen)).or_insert(order);
+        latest
+            .entry(&condition.kind)
+            .and_modify(|seen| *seen = order.max(*seen))
+            .or_insert(order);
     }
-    let is_latest = |(position, one): &(usize, &Condition)| latest.get(&one.kind).is_some_and(|at| at.1 == *position);
-    all.iter().enumerate().filter(is_latest).map(|(_, condition)| condition.clone()).collect()
+    let is_latest = |(position, one): &(usize, &Condition)| {
+        latest.get(&one.kind).is_some_and(|at| at.1 == *position)
+    };
+    all.iter()
+        .enumerate()
+        .filter(is_latest)
+        .map(|(_, condition)| condition.clone())
+        .collect()
 }
 
 /// A sign for each condition that says something, those that speak for the whole object first.
 pub fn signs(conditions: &[Condition]) -> Vec<Sign> {
     // Something that stays Available has not ended when it says Completed: a rollout has.
     let is_lasting = conditions.iter().any(|one| one.kind == "Available");
-    let speaks = |one: &&Condition| !(is_lasting && one.kind.starts_with("Complete") && one.truth() == Some(true));
+    let speaks = |one: &&Condition| {
+        !(is_lasting && one.kind.starts_with("Complete") && one.truth() == Some(true))
+    };
     let mut ordered: Vec<&Condition> = conditions.iter().filter(speaks).collect();
-    let has_summary = ordered.iter().any(|one| one.is_summary() && one.truth().is_some());
+    let has_summary = ordered
+        .iter()
+        .any(|one| one.is_summary() && one.truth().is_some());
     ordered.sort_by_key(|condition| !condition.is_summary());
-    ordered.into_iter().filter_map(|condition| condition.sign(has_summary)).collect()
+    ordered
+        .into_iter()
+        .filter_map(|condition| condition.sign(has_summary))
+        .collect()
 }
 
 impl Condition {
     fn new(kind: &str, fields: &Value) -> Self {
-        let fields = if fields.is_map() { fields.clone() } else { Value::map([("status", fields.clone())]) };
+        let fields = if fields.is_map() {
+            fields.clone()
+        } else {
+            Value::map([("status", fields.clone())])
+        };
         let name = kind.rsplit('/').next().unwrap_or(kind);
         let last = words(name).pop().unwrap_or_default();
         let polarity = match tone(name) {
@@ -56,13 +83,21 @@ impl Condition {
             Tone::Achieved if name == "Created" => Tone::Begun,
             polarity => polarity,
         };
-        Self { kind: kind.to_owned(), fields, polarity }
+        Self {
+            kind: kind.to_owned(),
+            fields,
+            polarity,
+        }
     }
 
     /// A condition with no status is there because it holds.
     fn truth(&self) -> Option<bool> {
         let status = &self.fields["status"];
-        if status.is_null() { Some(true) } else { status.truth() }
+        if status.is_null() {
+            Some(true)
+        } else {
+            status.truth()
+        }
     }
 
     fn reason(&self) -> &str {
@@ -82,7 +117,9 @@ impl Condition {
     pub fn is_normal(&self) -> bool {
         match self.polarity {
             Tone::Well(_) | Tone::Achieved | Tone::Begun => self.truth() == Some(true),
-            Tone::Neutral => self.sign(false).is_some_and(|sign| sign.weight >= Weight::Fair),
+            Tone::Neutral => self
+                .sign(false)
+                .is_some_and(|sign| sign.weight >= Weight::Fair),
             _ => self.sign(false).is_none_or(|sign| sign.state.is_well()),
         }
     }
@@ -90,19 +127,35 @@ impl Condition {
     /// How a verdict names it: `Ready=False, Timeout`.
     pub fn fact(&self) -> String {
         let status = &self.fields["status"];
-        let fact = if status.is_empty() { self.kind.clone() } else { format!("{}={status}", self.kind) };
+        let fact = if status.is_empty() {
+            self.kind.clone()
+        } else {
+            format!("{}={status}", self.kind)
+        };
         let adds_nothing = ["", &self.kind, self.message()].contains(&self.reason());
-        if adds_nothing { fact } else { format!("{fact}, {}", self.reason()) }
+        if adds_nothing {
+            fact
+        } else {
+            format!("{fact}, {}", self.reason())
+        }
     }
 
     fn sign(&self, has_summary: bool) -> Option<Sign> {
         // Ready may mean only that it is set up, so it does not sum up health.
         let meaning = self.meaning(has_summary && !self.is_summary() && self.kind != "Healthy")?;
         let is_echo = |text: &str| text.trim_end_matches('.').eq_ignore_ascii_case(&self.kind);
-        let message = if is_echo(self.message()) { "" } else { self.message() };
+        let message = if is_echo(self.message()) {
+            ""
+        } else {
+            self.message()
+        };
         // "Ready: Ready=True" would say it twice.
         let is_plain = meaning.1 == State::Ready && self.kind == "Ready";
-        Some(Sign::new(meaning, if is_plain { String::new() } else { self.fact() }, message))
+        Some(Sign::new(
+            meaning,
+            if is_plain { String::new() } else { self.fact() },
+            message,
+        ))
     }
 
     /// A detail is a condition that another one sums up.
@@ -110,12 +163,16 @@ impl Condition {
         let reason = tone(self.reason());
         match (self.polarity, self.truth()) {
             (_, None) if tone(self.fields["status"].str()) == Tone::Bad => Some(FAILED),
-            (Tone::Bad, Some(true)) if self.has_severity("info warning") => Some((Weight::Minor, State::Failed)),
+            (Tone::Bad, Some(true)) if self.has_severity("info warning") => {
+                Some((Weight::Minor, State::Failed))
+            }
             (Tone::Bad | Tone::NeedsAPerson | Tone::Paused, Some(true)) => trouble(self.polarity),
             (Tone::Busy | Tone::Waiting, Some(true)) => match reason {
                 // A Deployment stays Progressing after its rollout, with a reason that says so.
                 Tone::Well(_) => Some((Weight::Fair, State::Ready)),
-                _ if self.reason_has("success successful successfully") => Some((Weight::Fair, State::Ready)),
+                _ if self.reason_has("success successful successfully") => {
+                    Some((Weight::Fair, State::Ready))
+                }
                 // Trying again is no excuse for not being ready.
                 _ if self.reason_has("retry retrying") => Some((Weight::Doubt, State::Progressing)),
                 Tone::Bad | Tone::NeedsAPerson => trouble(reason),
@@ -123,22 +180,34 @@ impl Condition {
             },
             (Tone::Busy, Some(false)) if reason == Tone::Bad => Some(FAILED),
             (Tone::Busy, None) if reason == Tone::Paused => trouble(reason),
-            (Tone::Well(_) | Tone::Achieved, Some(true)) if self.reason_has("failed error") && reason == Tone::Bad => {
+            (Tone::Well(_) | Tone::Achieved, Some(true))
+                if self.reason_has("failed error") && reason == Tone::Bad =>
+            {
                 Some(FAILED)
             }
-            (Tone::Well(State::Finished), Some(true)) if self.reason_has("cancelled canceled aborted") => Some(FAILED),
+            (Tone::Well(State::Finished), Some(true))
+                if self.reason_has("cancelled canceled aborted") =>
+            {
+                Some(FAILED)
+            }
             (Tone::Well(state), Some(true)) => Some(self.met(state, is_detail)),
             (Tone::Achieved, Some(true)) => Some((Weight::Fair, State::Ready)),
             (Tone::Begun, Some(true)) => Some((Weight::Faint, State::Progressing)),
-            (Tone::Lacking, Some(true)) | (Tone::Well(_) | Tone::Achieved | Tone::Begun, _) => self.unmet(is_detail),
-            (Tone::Neutral, Some(_)) if reason == Tone::Bad && !self.has_severity("info") => Some(FAILED),
+            (Tone::Lacking, Some(true)) | (Tone::Well(_) | Tone::Achieved | Tone::Begun, _) => {
+                self.unmet(is_detail)
+            }
+            (Tone::Neutral, Some(_)) if reason == Tone::Bad && !self.has_severity("info") => {
+                Some(FAILED)
+            }
             (Tone::Neutral, Some(true)) | (Tone::Bad, Some(false)) if reason.is_good() => {
                 Some((Weight::Fair, State::Ready))
             }
             (Tone::Neutral, Some(false)) if matches!(reason, Tone::Busy | Tone::Waiting) => {
                 Some((Weight::Minor, State::Progressing))
             }
-            (Tone::Neutral, Some(false)) if !reason.is_good() => Some((Weight::Minor, State::Unknown)),
+            (Tone::Neutral, Some(false)) if !reason.is_good() => {
+                Some((Weight::Minor, State::Unknown))
+            }
             _ => None,
         }
     }
@@ -170,12 +239,16 @@ impl Condition {
         };
         Some(match explained {
             // A job that has ended is no longer Running.
-            _ if self.polarity == Tone::Well(State::Running) && matches!(reason, Tone::Well(_)) => return None,
+            _ if self.polarity == Tone::Well(State::Running) && matches!(reason, Tone::Well(_)) => {
+                return None;
+            }
             _ if is_detail => (Weight::Minor, State::Progressing),
             Some(explained) => explained,
             None if !is_decided || reason == Tone::Begun => WORKING,
             // With no word on why, kstatus takes it to be on its way. So is a job that is not complete.
-            None if self.reason().is_empty() && self.message().is_empty() || self.kind.starts_with("Complete") => {
+            None if self.reason().is_empty() && self.message().is_empty()
+                || self.kind.starts_with("Complete") =>
+            {
                 (Weight::Doubt, State::Progressing)
             }
             None => (Weight::Doubt, State::Failed),

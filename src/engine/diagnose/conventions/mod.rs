@@ -21,20 +21,30 @@ use crate::engine::model::{State, Verdict};
 
 pub fn verdict(object: &Object) -> Verdict {
     let verdict = judge(object);
-    Verdict { message: redact::message(&verdict.message).unwrap_or(verdict.message), ..verdict }
+    Verdict {
+        message: redact::message(&verdict.message).unwrap_or(verdict.message),
+        ..verdict
+    }
 }
 
 fn judge(object: &Object) -> Verdict {
     let status = &object["status"];
     let (conditions, mut parts) = (conditions::read(&status["conditions"]), parts::find(status));
     let latest = object["metadata"]["generation"].int();
-    let of_parts = parts.iter().filter_map(|part| observed(&part.conditions)).max();
+    let of_parts = parts
+        .iter()
+        .filter_map(|part| observed(&part.conditions))
+        .max();
     // Controllers that move the status's generation only on success still date their conditions.
     let seen = generation(status).max(observed(&conditions)).or(of_parts);
     // A controller that was replaced leaves its last word on a part behind.
-    let is_current = |part: &Part| observed(&part.conditions).is_none_or(|own| Some(own) == of_parts);
-    let current: BTreeSet<String> =
-        parts.iter().filter(|part| is_current(part)).map(|part| part.path.clone()).collect();
+    let is_current =
+        |part: &Part| observed(&part.conditions).is_none_or(|own| Some(own) == of_parts);
+    let current: BTreeSet<String> = parts
+        .iter()
+        .filter(|part| is_current(part))
+        .map(|part| part.path.clone())
+        .collect();
     parts.retain(|part| is_current(part) || !current.contains(&part.path));
 
     let reported = match native::verdict(object) {
@@ -43,7 +53,10 @@ fn judge(object: &Object) -> Verdict {
         None => weigh(signs(object, &conditions, &parts)),
     };
     let beside_trouble = |state: State, fact: String| match reported.state.needs_a_person() {
-        true => Verdict::new(state, format!("{fact}; its last report: {}", reported.message)),
+        true => Verdict::new(
+            state,
+            format!("{fact}; its last report: {}", reported.message),
+        ),
         false => Verdict::new(state, fact),
     };
     if !object["metadata"]["deletionTimestamp"].is_null() {
@@ -52,7 +65,9 @@ fn judge(object: &Object) -> Verdict {
     if let Some(switch) = pause_switch(object).filter(|_| reported.state != State::Finished) {
         return beside_trouble(State::Suspended, format!("{switch} is true"));
     }
-    let Some((seen, latest)) = seen.zip(latest).filter(|(seen, latest)| seen < latest) else { return reported };
+    let Some((seen, latest)) = seen.zip(latest).filter(|(seen, latest)| seen < latest) else {
+        return reported;
+    };
     let lag = match seen {
         ..1 => "its controller has not reported on it yet".to_owned(),
         _ => format!("the status is of generation {seen}, and the spec is at {latest}"),
@@ -60,7 +75,10 @@ fn judge(object: &Object) -> Verdict {
     match reported.state.needs_a_person() {
         true if seen < 1 => reported,
         // The failure may be the very reason why the controller has not caught up.
-        true => Verdict { message: format!("{}; {lag}", reported.message), ..reported },
+        true => Verdict {
+            message: format!("{}; {lag}", reported.message),
+            ..reported
+        },
         false => Verdict::new(State::Progressing, lag),
     }
 }
@@ -69,7 +87,10 @@ fn signs(object: &Object, conditions: &[Condition], parts: &[Part]) -> Vec<Sign>
     let mut signs = conditions::signs(conditions);
     signs.extend(phase::signs(&object["status"]));
     // What has ended has no replicas, its parts have stopped, and it need not be Ready any more.
-    if signs.iter().any(|sign| (sign.weight, sign.state) == (Weight::Well, State::Finished)) {
+    if signs
+        .iter()
+        .any(|sign| (sign.weight, sign.state) == (Weight::Well, State::Finished))
+    {
         signs.retain(|sign| sign.state.needs_a_person() || sign.weight != Weight::Doubt);
     } else {
         signs.extend(replicas::sign(object));
@@ -80,13 +101,24 @@ fn signs(object: &Object, conditions: &[Condition], parts: &[Part]) -> Vec<Sign>
 
 fn weigh(mut signs: Vec<Sign>) -> Verdict {
     // Among equals a failure comes first, and `Finished` says more than `Ready`.
-    signs.sort_by_key(|sign| (sign.weight, !sign.state.needs_a_person(), sign.state != State::Finished));
+    signs.sort_by_key(|sign| {
+        (
+            sign.weight,
+            !sign.state.needs_a_person(),
+            sign.state != State::Finished,
+        )
+    });
     let Some((first, others)) = signs.split_first() else {
         return Verdict::new(State::Unknown, "nothing in its status says how it is");
     };
     let adds = |other: &&Sign| match first.state.is_well() {
-        true => other.state.is_well() && other.fact.contains(" replicas ") || other.fact == "scaled to zero",
-        false => first.message.is_empty() && other.weight <= Weight::Doubt && !other.message.is_empty(),
+        true => {
+            other.state.is_well() && other.fact.contains(" replicas ")
+                || other.fact == "scaled to zero"
+        }
+        false => {
+            first.message.is_empty() && other.weight <= Weight::Doubt && !other.message.is_empty()
+        }
     };
     match others.iter().find(adds).map(Sign::text) {
         Some(more) if first.state.is_well() => Verdict::new(first.state, more),
@@ -97,23 +129,46 @@ fn weigh(mut signs: Vec<Sign>) -> Verdict {
 
 /// The field or annotation with which a person has paused it.
 fn pause_switch(object: &Object) -> Option<String> {
-    let is_on = |key: &str, value: &Value| words::among(key, "suspend suspended pause paused") && value.is_true();
+    let is_on = |key: &str, value: &Value| {
+        words::among(key, "suspend suspended pause paused") && value.is_true()
+    };
     let spec = &object["spec"];
-    let policies = spec.entries().iter().filter(|(key, _)| key.ends_with("Policy") || key.ends_with("Strategy"));
+    let policies = spec
+        .entries()
+        .iter()
+        .filter(|(key, _)| key.ends_with("Policy") || key.ends_with("Strategy"));
     let holders = policies.flat_map(|(key, policy)| {
-        [(format!("spec.{key}"), policy), (format!("spec.{key}.rollingUpdate"), &policy["rollingUpdate"])]
+        [
+            (format!("spec.{key}"), policy),
+            (
+                format!("spec.{key}.rollingUpdate"),
+                &policy["rollingUpdate"],
+            ),
+        ]
     });
-    let field = [("spec".to_owned(), spec)].into_iter().chain(holders).find_map(|(path, holder)| {
-        holder.entries().iter().find(|(key, value)| is_on(key, value)).map(|(key, _)| tree::join(&path, key))
-    });
+    let field = [("spec".to_owned(), spec)]
+        .into_iter()
+        .chain(holders)
+        .find_map(|(path, holder)| {
+            holder
+                .entries()
+                .iter()
+                .find(|(key, value)| is_on(key, value))
+                .map(|(key, _)| tree::join(&path, key))
+        });
     let mut annotations = object["metadata"]["annotations"].entries().iter();
-    let annotation = annotations.find(|(key, value)| is_on(key.rsplit('/').next().unwrap_or(key), value));
+    let annotation =
+        annotations.find(|(key, value)| is_on(key.rsplit('/').next().unwrap_or(key), value));
     field.or(annotation.map(|(key, _)| format!("the annotation {key}")))
 }
 
 fn observed(conditions: &[Condition]) -> Option<i64> {
     // Zero is what a condition gets from a controller that never sets it.
-    conditions.iter().filter_map(|condition| generation(&condition.fields)).filter(|seen| *seen > 0).max()
+    conditions
+        .iter()
+        .filter_map(|condition| generation(&condition.fields))
+        .filter(|seen| *seen > 0)
+        .max()
 }
 
 fn generation(holder: &Value) -> Option<i64> {

@@ -23,12 +23,20 @@ pub fn find(status: &Value) -> Vec<Part> {
 
 /// Whether a key holds what was or what is wished for, not what is.
 pub fn is_not_the_present(key: &str) -> bool {
-    words(key).iter().any(|word| among(word, "last previous prev old history desired target expected requested spec"))
+    words(key).iter().any(|word| {
+        among(
+            word,
+            "last previous prev old history desired target expected requested spec",
+        )
+    })
 }
 
 fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
     if depth > 0 && node.get("conditions").is_some() {
-        parts.push(Part { path: path.to_owned(), conditions: conditions::read(&node["conditions"]) });
+        parts.push(Part {
+            path: path.to_owned(),
+            conditions: conditions::read(&node["conditions"]),
+        });
     }
     if depth == DEEPEST {
         return;
@@ -38,10 +46,26 @@ fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
             collect(child, &tree::join(path, key), depth + 1, parts);
         }
     }
-    for (index, child) in node.list().iter().enumerate().filter(|(_, child)| child.is_map()) {
-        let references = child.entries().iter().filter(|(key, _)| key.ends_with("Ref")).map(|(_, to)| to);
-        let name = std::iter::once(child).chain(references).find_map(|holder| holder["name"].non_empty_str());
-        collect(child, &format!("{path}[{}]", name.map_or(index.to_string(), str::to_owned)), depth + 1, parts);
+    for (index, child) in node
+        .list()
+        .iter()
+        .enumerate()
+        .filter(|(_, child)| child.is_map())
+    {
+        let references = child
+            .entries()
+            .iter()
+            .filter(|(key, _)| key.ends_with("Ref"))
+            .map(|(_, to)| to);
+        let name = std::iter::once(child)
+            .chain(references)
+            .find_map(|holder| holder["name"].non_empty_str());
+        collect(
+            child,
+            &format!("{path}[{}]", name.map_or(index.to_string(), str::to_owned)),
+            depth + 1,
+            parts,
+        );
     }
 }
 
@@ -50,7 +74,11 @@ impl Part {
     pub fn signs(&self) -> impl Iterator<Item = Sign> {
         let mut signs = conditions::signs(&self.conditions);
         if signs.is_empty() {
-            signs.push(Sign::new((Weight::Minor, State::Unknown), "no condition says how it is", ""));
+            signs.push(Sign::new(
+                (Weight::Minor, State::Unknown),
+                "no condition says how it is",
+                "",
+            ));
         }
         signs.into_iter().map(|sign| {
             let (weight, state) = match sign.weight {
@@ -58,8 +86,16 @@ impl Part {
                 Weight::Pause => (Weight::Minor, sign.state),
                 weight => (weight, sign.state),
             };
-            let fact = if sign.fact.is_empty() { "Ready=True" } else { &sign.fact };
-            Sign::new((weight, state), format!("{}: {fact}", self.path), &sign.message)
+            let fact = if sign.fact.is_empty() {
+                "Ready=True"
+            } else {
+                &sign.fact
+            };
+            Sign::new(
+                (weight, state),
+                format!("{}: {fact}", self.path),
+                &sign.message,
+            )
         })
     }
 }

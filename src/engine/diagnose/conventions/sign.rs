@@ -33,7 +33,12 @@ pub struct Sign {
 
 impl Sign {
     pub fn new((weight, state): (Weight, State), fact: impl Into<String>, message: &str) -> Self {
-        Self { weight, state, fact: fact.into(), message: squash(message) }
+        Self {
+            weight,
+            state,
+            fact: fact.into(),
+            message: squash(message),
+        }
     }
 
     pub fn text(&self) -> String {

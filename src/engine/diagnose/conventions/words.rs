@@ -41,7 +41,8 @@ const PAUSED: &str = "paused pause suspended suspend stopped halted hibernated h
     inactive ignored frozen";
 const BUSY: &str = "progress inprogress init rollout transition retry yellow";
 const LACKING: &str = "unavailable unready notready incomplete unbound unsynced outdated stale";
-const READY: &str = "ready available healthy active bound established online operational stable ok green live";
+const READY: &str =
+    "ready available healthy active bound established online operational stable ok green live";
 const RUNNING: &str = "running serving";
 const FINISHED: &str = "succeeded complete completed finished done";
 const ACHIEVED: &str = "success successful successfully accepted admitted programmed reconciled synced synchronized \
@@ -59,8 +60,10 @@ pub fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let (mut before, mut rest) = (' ', text.chars().peekable());
     while let Some(letter) = rest.next() {
-        let ends_acronym = before.is_uppercase() && rest.peek().is_some_and(|next| next.is_lowercase());
-        let starts = !before.is_alphabetic() || letter.is_uppercase() && (before.is_lowercase() || ends_acronym);
+        let ends_acronym =
+            before.is_uppercase() && rest.peek().is_some_and(|next| next.is_lowercase());
+        let starts = !before.is_alphabetic()
+            || letter.is_uppercase() && (before.is_lowercase() || ends_acronym);
         match words.last_mut() {
             _ if !letter.is_alphabetic() => {}
             Some(word) if !starts => word.push(letter.to_ascii_lowercase()),
@@ -79,16 +82,30 @@ pub fn among(word: &str, list: &str) -> bool {
 /// Trouble anywhere in a name decides. Otherwise its last telling word does, as in `ProvisioningSucceeded`.
 pub fn tone(name: &str) -> Tone {
     let tones = tones(&words(name));
-    let grave = [Tone::Bad, Tone::NeedsAPerson, Tone::Waiting, Tone::Lacking, Tone::Paused];
+    let grave = [
+        Tone::Bad,
+        Tone::NeedsAPerson,
+        Tone::Waiting,
+        Tone::Lacking,
+        Tone::Paused,
+    ];
     let last = || tones.iter().copied().rfind(|tone| *tone != Tone::Neutral);
-    grave.into_iter().find(|tone| tones.contains(tone)).or_else(last).unwrap_or(Tone::Neutral)
+    grave
+        .into_iter()
+        .find(|tone| tones.contains(tone))
+        .or_else(last)
+        .unwrap_or(Tone::Neutral)
 }
 
 /// What a sentence says of something that is not ready: that it failed, that it is on its way, or neither.
 pub fn tone_of_prose(text: &str) -> Tone {
     // Names such as `error-pages` are not the controller's own words.
-    let plain = text.split_whitespace().map(|word| word.trim_end_matches([':', ',', '.', ';', '!']));
-    let plain = plain.filter(|word| word.chars().all(char::is_alphabetic)).take(60);
+    let plain = text
+        .split_whitespace()
+        .map(|word| word.trim_end_matches([':', ',', '.', ';', '!']));
+    let plain = plain
+        .filter(|word| word.chars().all(char::is_alphabetic))
+        .take(60);
     let words: Vec<String> = plain.map(str::to_lowercase).collect();
     let tones = tones(&words);
     let is_fault = |(word, tone): (&String, &Tone)| *tone == Tone::Bad && among(word, FAULTS);
@@ -98,7 +115,9 @@ pub fn tone_of_prose(text: &str) -> Tone {
         Tone::Waiting
     } else if counts_up(text)
         || tones.first() == Some(&Tone::Busy)
-        || words.iter().any(|word| among(word, "yet being progress still"))
+        || words
+            .iter()
+            .any(|word| among(word, "yet being progress still"))
     {
         Tone::Busy
     } else {
@@ -108,7 +127,11 @@ pub fn tone_of_prose(text: &str) -> Tone {
 
 /// "1/3 Pods ready", "1 of 2 completed".
 fn counts_up(text: &str) -> bool {
-    let opening: Vec<&str> = text.split([' ', '/']).filter(|word| *word != "of").take(2).collect();
+    let opening: Vec<&str> = text
+        .split([' ', '/'])
+        .filter(|word| *word != "of")
+        .take(2)
+        .collect();
     opening.len() == 2 && opening.iter().all(|word| word.parse::<u32>().is_ok())
 }
 
@@ -165,8 +188,17 @@ fn tone_of_word(word: &str) -> Tone {
         (BEGUN, Tone::Begun),
         (STEADY, Tone::Neutral),
     ];
-    let listed = lists.into_iter().find(|(list, _)| list.contains(word) && among(word, list));
-    listed.map_or(if word.ends_with("ing") { Tone::Busy } else { Tone::Neutral }, |(_, tone)| tone)
+    let listed = lists
+        .into_iter()
+        .find(|(list, _)| list.contains(word) && among(word, list));
+    listed.map_or(
+        if word.ends_with("ing") {
+            Tone::Busy
+        } else {
+            Tone::Neutral
+        },
+        |(_, tone)| tone,
+    )
 }
 
 #[cfg(test)]
@@ -203,7 +235,10 @@ mod tests {
     #[test]
     fn prose_is_not_judged_by_the_names_in_it() {
         assert_eq!(tone_of_prose("Waiting for \"error-pages\""), Tone::Waiting);
-        assert_eq!(tone_of_prose("Waiting to retry. Error: no such host"), Tone::Bad);
+        assert_eq!(
+            tone_of_prose("Waiting to retry. Error: no such host"),
+            Tone::Bad
+        );
         assert_eq!(tone_of_prose("ran with no errors"), Tone::Neutral);
     }
 }

@@ -31,8 +31,15 @@ pub struct Family<'a> {
 impl<'a> Family<'a> {
     /// A Workload's own family. Its job is read only if something asks for it.
     pub fn of_workload(reader: &'a Reader<'a>, host: &'a dyn Host, workload: &Workload) -> Self {
-        let uid = workload.job_reference().and_then(|owner| owner["uid"].non_empty_str()).map(str::to_owned);
-        let job = if uid.is_some() { OnceCell::new() } else { Ok(None).into() };
+        let uid = workload
+            .job_reference()
+            .and_then(|owner| owner["uid"].non_empty_str())
+            .map(str::to_owned);
+        let job = if uid.is_some() {
+            OnceCell::new()
+        } else {
+            Ok(None).into()
+        };
         Self {
             reader,
             host,
@@ -65,21 +72,41 @@ impl<'a> Family<'a> {
     }
 
     pub fn alone(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
-        let (uid, job) = (object.uid().map(str::to_owned), Ok(Some(object.clone())).into());
-        Self { reader, host, named: Reference::of(object), workloads: Ok(Vec::new()), uid, job, pods: OnceCell::new() }
+        let (uid, job) = (
+            object.uid().map(str::to_owned),
+            Ok(Some(object.clone())).into(),
+        );
+        Self {
+            reader,
+            host,
+            named: Reference::of(object),
+            workloads: Ok(Vec::new()),
+            uid,
+            job,
+            pods: OnceCell::new(),
+        }
     }
 
     pub fn has_workloads(&self) -> bool {
-        self.workloads.as_ref().is_ok_and(|workloads| !workloads.is_empty())
+        self.workloads
+            .as_ref()
+            .is_ok_and(|workloads| !workloads.is_empty())
     }
 
     /// The family of the ancestor that has the Workload or, failing that, of the topmost with a queue label.
     fn climb(&self, object: &Object) -> Option<Self> {
-        let is_job_like = is_built_in(object) || self.host.is_job(object) || object.label(keys::QUEUE_NAME).is_some();
+        let is_job_like = is_built_in(object)
+            || self.host.is_job(object)
+            || object.label(keys::QUEUE_NAME).is_some();
         let (mut child, mut labelled) = (object.clone(), None);
         for _ in 0..MOST_ANCESTORS {
             // A CronJob's Jobs and a Deployment's Pods each have a Workload of their own.
-            let Some(owner) = child.controller().filter(|owner| !spawns_jobs(&GroupKind::of(owner))) else { break };
+            let Some(owner) = child
+                .controller()
+                .filter(|owner| !spawns_jobs(&GroupKind::of(owner)))
+            else {
+                break;
+            };
             let named = Reference::owner(owner, object.namespace());
             let by_label = self.labelled(owner["uid"].str()).unwrap_or_default();
             let parent = if is_job_like || !by_label.is_empty() {
@@ -88,8 +115,15 @@ impl<'a> Family<'a> {
                 Ok(None)
             };
             let Ok(Some(parent)) = parent else {
-                let found = by_label.first().map(|first| Self::of_workload(self.reader, self.host, first));
-                return found.map(|family| Self { workloads: Ok(by_label), ..family }).or(labelled);
+                let found = by_label
+                    .first()
+                    .map(|first| Self::of_workload(self.reader, self.host, first));
+                return found
+                    .map(|family| Self {
+                        workloads: Ok(by_label),
+                        ..family
+                    })
+                    .or(labelled);
             };
             let mut family = Self::alone(self.reader, self.host, &parent);
             family.workloads = family.own_workloads(&parent);
@@ -103,8 +137,13 @@ impl<'a> Family<'a> {
     }
 
     fn read(&self, named: &Reference, uid: Option<&str>) -> Lookup {
-        let query = Query::all(named.kind.clone()).within(named.namespace.as_deref()).named(&named.name);
-        Ok(self.reader.select(&query, |found| uid.is_none() || found.uid() == uid)?.pop())
+        let query = Query::all(named.kind.clone())
+            .within(named.namespace.as_deref())
+            .named(&named.name);
+        Ok(self
+            .reader
+            .select(&query, |found| uid.is_none() || found.uid() == uid)?
+            .pop())
     }
 
     fn in_namespace(&self, kind: GroupKind) -> Query {
@@ -113,20 +152,36 @@ impl<'a> Family<'a> {
 
     fn workloads_where(&self, query: &Query) -> Result<Vec<Workload>, Gap> {
         // A variant repeats its parent Workload, labels and all, for one flavor.
-        let is_variant = |found: &Object| found.controller().is_some_and(|owner| GroupKind::of(owner) == query.kind);
-        Ok(self.reader.select(query, |found| !is_variant(found))?.into_iter().map(Workload).collect())
+        let is_variant = |found: &Object| {
+            found
+                .controller()
+                .is_some_and(|owner| GroupKind::of(owner) == query.kind)
+        };
+        Ok(self
+            .reader
+            .select(query, |found| !is_variant(found))?
+            .into_iter()
+            .map(Workload)
+            .collect())
     }
 
     fn labelled(&self, uid: &str) -> Result<Vec<Workload>, Gap> {
-        self.workloads_where(&self.in_namespace(keys::workload_kind()).label(keys::JOB_UID, uid))
+        self.workloads_where(
+            &self
+                .in_namespace(keys::workload_kind())
+                .label(keys::JOB_UID, uid),
+        )
     }
 
     fn own_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
         let mut found = match (job.group(), job.kind()) {
             ("apps", "Deployment" | "ReplicaSet") if !is_marked(job) => Vec::new(),
-            ("apps", "Deployment" | "ReplicaSet") => {
-                join_lookups(self.pods().clone()?.iter().map(|pod| self.direct_workloads(pod)))?
-            }
+            ("apps", "Deployment" | "ReplicaSet") => join_lookups(
+                self.pods()
+                    .clone()?
+                    .iter()
+                    .map(|pod| self.direct_workloads(pod)),
+            )?,
             _ => self.direct_workloads(job)?,
         };
         found.sort_by(|a, b| a.name().cmp(b.name()));
@@ -154,12 +209,19 @@ impl<'a> Family<'a> {
         // Not every Workload has the label. Reading them all is only worth it for what seems to be queued.
         match is_marked(job) || suspension(job) == Some(true) {
             true => self.workloads_where(&all.owned_by(uid)),
-            false => Ok(self.reader.snapshot.already_read(&all.owned_by(uid)).into_iter().map(Workload).collect()),
+            false => Ok(self
+                .reader
+                .snapshot
+                .already_read(&all.owned_by(uid))
+                .into_iter()
+                .map(Workload)
+                .collect()),
         }
     }
 
     fn job_lookup(&self) -> &Lookup {
-        self.job.get_or_init(|| self.read(&self.named, self.uid.as_deref()))
+        self.job
+            .get_or_init(|| self.read(&self.named, self.uid.as_deref()))
     }
 
     pub fn job(&self) -> Option<&Object> {
@@ -178,16 +240,26 @@ impl<'a> Family<'a> {
 
     /// The Jobs, ReplicaSets or StatefulSets that make the job's Pods for it.
     pub fn children(&self) -> Vec<Object> {
-        let kinds: &[(&str, &str)] = match (self.named.kind.group.as_str(), self.named.kind.kind.as_str()) {
+        let kinds: &[(&str, &str)] = match (
+            self.named.kind.group.as_str(),
+            self.named.kind.kind.as_str(),
+        ) {
             ("apps", "Deployment") => &[("apps", "ReplicaSet")],
             ("batch", "CronJob") => &[("batch", "Job")],
             ("" | "apps" | "batch" | keys::KUEUE_GROUP, _) => &[],
             _ => &[("batch", "Job"), ("apps", "StatefulSet")],
         };
         let owned = |(group, kind): &(&str, &str)| {
-            let query = self.in_namespace(GroupKind::new(group, kind)).owned_by(self.uid.as_deref()?);
+            let query = self
+                .in_namespace(GroupKind::new(group, kind))
+                .owned_by(self.uid.as_deref()?);
             // Where the kind is only a guess, missing it is not worth a word.
-            if kinds.len() == 1 { self.reader.find(&query) } else { self.reader.snapshot.find(&query) }.ok()
+            if kinds.len() == 1 {
+                self.reader.find(&query)
+            } else {
+                self.reader.snapshot.find(&query)
+            }
+            .ok()
         };
         kinds.iter().filter_map(owned).flatten().collect()
     }
@@ -202,7 +274,10 @@ impl<'a> Family<'a> {
     }
 
     fn find_pods(&self) -> Result<Vec<Object>, Gap> {
-        let (all, workloads) = (self.in_namespace(GroupKind::pod()), self.workloads.as_deref().unwrap_or_default());
+        let (all, workloads) = (
+            self.in_namespace(GroupKind::pod()),
+            self.workloads.as_deref().unwrap_or_default(),
+        );
         let job = self.job();
         if let Some(pod) = job.filter(|job| job.group_kind() == GroupKind::pod()) {
             return match (pod.annotation(keys::POD_GROUP), pod.label(keys::POD_GROUP)) {
@@ -215,10 +290,19 @@ impl<'a> Family<'a> {
             return pods;
         }
         // The selector only spares the server the rest of the namespace.
-        let selector = job.filter(|job| is_built_in(job)).map_or(&Value::Null, |job| &job["spec"]["selector"]);
-        let all = Query { labels: Selector::from_value(selector).unwrap_or_default(), ..all };
+        let selector = job
+            .filter(|job| is_built_in(job))
+            .map_or(&Value::Null, |job| &job["spec"]["selector"]);
+        let all = Query {
+            labels: Selector::from_value(selector).unwrap_or_default(),
+            ..all
+        };
         let children = self.children();
-        let owners = self.uid.as_deref().into_iter().chain(children.iter().filter_map(Object::uid));
+        let owners = self
+            .uid
+            .as_deref()
+            .into_iter()
+            .chain(children.iter().filter_map(Object::uid));
         let mut queries: Vec<Query> = owners.map(|uid| all.clone().owned_by(uid)).collect();
         for workload in workloads.iter().filter(|_| !job.is_some_and(is_built_in)) {
             queries.push(all.clone().annotated(keys::POD_WORKLOAD, workload.name()));
@@ -233,14 +317,19 @@ impl<'a> Family<'a> {
 }
 
 fn spawns_jobs(kind: &GroupKind) -> bool {
-    matches!((kind.group.as_str(), kind.kind.as_str()), ("batch", "CronJob") | ("apps", "Deployment" | "ReplicaSet"))
+    matches!(
+        (kind.group.as_str(), kind.kind.as_str()),
+        ("batch", "CronJob") | ("apps", "Deployment" | "ReplicaSet")
+    )
 }
 
 /// Kubernetes' own kinds that run Pods.
 pub fn runs_pods(group: &str, kind: &str) -> bool {
     matches!(
         (group, kind),
-        ("", "Pod") | ("batch", "Job" | "CronJob") | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
+        ("", "Pod")
+            | ("batch", "Job" | "CronJob")
+            | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
     )
 }
 
@@ -250,14 +339,25 @@ pub fn is_built_in(object: &Object) -> bool {
 
 /// The LocalQueue that a job asks for, itself or for what it makes.
 pub fn queue_name(job: &Object) -> Option<&str> {
-    let templates = ["spec.template.metadata.labels", "spec.jobTemplate.metadata.labels"];
-    let in_template = || templates.iter().find_map(|path| job.at(path)[keys::QUEUE_NAME].non_empty_str());
-    job.label(keys::QUEUE_NAME).or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
+    let templates = [
+        "spec.template.metadata.labels",
+        "spec.jobTemplate.metadata.labels",
+    ];
+    let in_template = || {
+        templates
+            .iter()
+            .find_map(|path| job.at(path)[keys::QUEUE_NAME].non_empty_str())
+    };
+    job.label(keys::QUEUE_NAME)
+        .or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
 }
 
 /// Whether it bears any sign of Kueue.
 pub fn is_marked(job: &Object) -> bool {
-    queue_name(job).or(names::mark(job, keys::PREBUILT)).or(job.annotation(keys::WORKLOAD_NAME)).is_some()
+    queue_name(job)
+        .or(names::mark(job, keys::PREBUILT))
+        .or(job.annotation(keys::WORKLOAD_NAME))
+        .is_some()
 }
 
 /// Whether a job is held back from running, where its kind has a usual way to say so.
@@ -265,9 +365,14 @@ pub fn suspension(job: &Object) -> Option<bool> {
     if job.group_kind() == GroupKind::pod() {
         return Some(has_gate(job, keys::ADMISSION_GATE));
     }
-    job["spec"]["suspend"].or(job.at("spec.runPolicy.suspend")).truth()
+    job["spec"]["suspend"]
+        .or(job.at("spec.runPolicy.suspend"))
+        .truth()
 }
 
 pub fn has_gate(pod: &Object, name: &str) -> bool {
-    pod["spec"]["schedulingGates"].list().iter().any(|gate| gate["name"].str() == name)
+    pod["spec"]["schedulingGates"]
+        .list()
+        .iter()
+        .any(|gate| gate["name"].str() == name)
 }

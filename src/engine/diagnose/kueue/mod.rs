@@ -64,12 +64,22 @@ pub fn may_concern(object: &Object, host: &dyn Host, has_printer: bool) -> bool 
 }
 
 /// `None` for an object that is no job and has nothing to do with Kueue.
-pub fn diagnose(outer: &Reader<'_>, host: &dyn Host, object: &Object, is_brief: bool) -> Option<Diagnosis> {
+pub fn diagnose(
+    outer: &Reader<'_>,
+    host: &dyn Host,
+    object: &Object,
+    is_brief: bool,
+) -> Option<Diagnosis> {
     // What was hidden matters only if the object turns out to be a job.
     let reader = Reader::new(outer.snapshot);
     if let Some(queue) = family::queue_name(object).filter(|_| !is_brief) {
         // Asked for now, the queues arrive together with the Workload.
-        queues::Route::new(&Reader::new(outer.snapshot), object.namespace(), queue, None);
+        queues::Route::new(
+            &Reader::new(outer.snapshot),
+            object.namespace(),
+            queue,
+            None,
+        );
     }
     let diagnosis = match object.is("batch", "CronJob") {
         true => cron_job(&reader, host, object, is_brief),
@@ -84,7 +94,9 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
     let finding = match &lead {
         Some((_, finding)) => Some(finding.clone()),
         None => {
-            let job = family.job_if_read().filter(|job| family.host.is_job(job) || family::is_marked(job))?;
+            let job = family
+                .job_if_read()
+                .filter(|job| family.host.is_job(job) || family::is_marked(job))?;
             no_workload::finding(family, job)
         }
     };
@@ -109,9 +121,15 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
         ),
     };
     Some(Diagnosis {
-        reason: finding.as_ref().map(|finding| finding.reason.clone()).unwrap_or_default(),
+        reason: finding
+            .as_ref()
+            .map(|finding| finding.reason.clone())
+            .unwrap_or_default(),
         verdict: finding.map(|finding| finding.verdict),
-        workloads: workloads.iter().map(|workload| workload.name().to_owned()).collect(),
+        workloads: workloads
+            .iter()
+            .map(|workload| workload.name().to_owned())
+            .collect(),
         queues: queues.unwrap_or_default(),
         entries,
         relatives,
@@ -121,25 +139,58 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
 /// How much a state calls for attention.
 fn urgency(state: State) -> Option<usize> {
     use State::*;
-    [Finished, Ready, Running, Suspended, Progressing, Unknown, Waiting, Failed, Blocked]
-        .iter()
-        .position(|known| *known == state)
+    [
+        Finished,
+        Ready,
+        Running,
+        Suspended,
+        Progressing,
+        Unknown,
+        Waiting,
+        Failed,
+        Blocked,
+    ]
+    .iter()
+    .position(|known| *known == state)
 }
 
 /// Of a job's Workloads the unfinished one that is worst off, or else the newest.
-fn lead<'a>(family: &Family<'_>, workloads: &'a [Workload], is_brief: bool) -> Option<(&'a Workload, Finding)> {
-    let mut live: Vec<&Workload> = workloads.iter().filter(|workload| !workload.is_finished()).collect();
+fn lead<'a>(
+    family: &Family<'_>,
+    workloads: &'a [Workload],
+    is_brief: bool,
+) -> Option<(&'a Workload, Finding)> {
+    let mut live: Vec<&Workload> = workloads
+        .iter()
+        .filter(|workload| !workload.is_finished())
+        .collect();
     if live.is_empty() {
-        let is_last = |workload: &&Workload| workload.condition("Finished")["reason"].str() != "WorkloadSliceReplaced";
-        live.extend(workloads.iter().max_by_key(|workload| (is_last(workload), workload.created())));
+        let is_last = |workload: &&Workload| {
+            workload.condition("Finished")["reason"].str() != "WorkloadSliceReplaced"
+        };
+        live.extend(
+            workloads
+                .iter()
+                .max_by_key(|workload| (is_last(workload), workload.created())),
+        );
     }
-    let findings: Vec<(&Workload, Finding)> =
-        live.iter().map(|&workload| (workload, Case::new(family, workload, is_brief).finding())).collect();
-    let (workload, finding) = findings.iter().rev().max_by_key(|(_, finding)| urgency(finding.verdict.state))?.clone();
-    let alike = findings.iter().filter(|(_, other)| other.verdict.state == finding.verdict.state).count();
-    let replaced = workload
-        .annotation(keys::REPLACES_SLICE)
-        .and_then(|old| live.iter().find(|other| other.full_name() == old && other.is_admitted()));
+    let findings: Vec<(&Workload, Finding)> = live
+        .iter()
+        .map(|&workload| (workload, Case::new(family, workload, is_brief).finding()))
+        .collect();
+    let (workload, finding) = findings
+        .iter()
+        .rev()
+        .max_by_key(|(_, finding)| urgency(finding.verdict.state))?
+        .clone();
+    let alike = findings
+        .iter()
+        .filter(|(_, other)| other.verdict.state == finding.verdict.state)
+        .count();
+    let replaced = workload.annotation(keys::REPLACES_SLICE).and_then(|old| {
+        live.iter()
+            .find(|other| other.full_name() == old && other.is_admitted())
+    });
     let words = match (replaced, findings.len()) {
         (Some(old), _) if !workload.is_admitted() => {
             format!(
@@ -158,38 +209,84 @@ fn lead<'a>(family: &Family<'_>, workloads: &'a [Workload], is_brief: bool) -> O
 
 /// A Pod or a child Job that has ended has its own outcome, whatever became of the whole.
 fn for_ended_part(object: &Object, family: &Family<'_>) -> Option<Finding> {
-    let is_part = family.named != Reference::of(object) || names::mark(object, keys::POD_GROUP).is_some();
+    let is_part =
+        family.named != Reference::of(object) || names::mark(object, keys::POD_GROUP).is_some();
     let (outcome, kind) = (causes::outcome(object), object.kind());
     let state = match object["status"]["phase"].str() {
         "Succeeded" => State::Finished,
         "Failed" => State::Failed,
         _ => outcome?.0,
     };
-    let word = if state == State::Failed { "failed" } else { "succeeded" };
-    let said = outcome.and_then(|(_, condition)| condition["message"].non_empty_str()).map(|said| format!(": {said}"));
-    let finding = Finding::new(state, word, format!("this {kind} {word}{}", said.unwrap_or_default()));
+    let word = if state == State::Failed {
+        "failed"
+    } else {
+        "succeeded"
+    };
+    let said = outcome
+        .and_then(|(_, condition)| condition["message"].non_empty_str())
+        .map(|said| format!(": {said}"));
+    let finding = Finding::new(
+        state,
+        word,
+        format!("this {kind} {word}{}", said.unwrap_or_default()),
+    );
     is_part.then(|| pods::with_last_failure(finding, std::slice::from_ref(object)))
 }
 
 /// A CronJob is as well as the worst of its current Jobs. Between runs its Printer speaks.
-fn cron_job(reader: &Reader<'_>, host: &dyn Host, cron_job: &Object, is_brief: bool) -> Option<Diagnosis> {
+fn cron_job(
+    reader: &Reader<'_>,
+    host: &dyn Host,
+    cron_job: &Object,
+    is_brief: bool,
+) -> Option<Diagnosis> {
     let jobs = Family::alone(reader, host, cron_job).children();
-    let current: Vec<&Object> = jobs.iter().filter(|job| causes::outcome(job).is_none()).collect();
-    let newest = jobs.iter().max_by_key(|job| (job.created(), job.name())).filter(|_| current.is_empty());
-    let diagnose = |one: &Object, is_brief| job(&Family::of(reader, host, one), cron_job, is_brief).unwrap_or_default();
-    let all: Vec<(&Object, Diagnosis)> =
-        current.iter().copied().chain(newest).map(|one| (one, diagnose(one, true))).collect();
+    let current: Vec<&Object> = jobs
+        .iter()
+        .filter(|job| causes::outcome(job).is_none())
+        .collect();
+    let newest = jobs
+        .iter()
+        .max_by_key(|job| (job.created(), job.name()))
+        .filter(|_| current.is_empty());
+    let diagnose = |one: &Object, is_brief| {
+        job(&Family::of(reader, host, one), cron_job, is_brief).unwrap_or_default()
+    };
+    let all: Vec<(&Object, Diagnosis)> = current
+        .iter()
+        .copied()
+        .chain(newest)
+        .map(|one| (one, diagnose(one, true)))
+        .collect();
     let (worst, brief) = all.iter().max_by_key(|(one, diagnosis)| {
-        (diagnosis.verdict.as_ref().map(|verdict| urgency(verdict.state)), std::cmp::Reverse(one.name()))
+        (
+            diagnosis
+                .verdict
+                .as_ref()
+                .map(|verdict| urgency(verdict.state)),
+            std::cmp::Reverse(one.name()),
+        )
     })?;
-    let mut diagnosis = if is_brief { brief.clone() } else { diagnose(worst, false) };
-    let others = if current.len() > 1 { format!(" (one of {} unfinished)", current.len()) } else { String::new() };
+    let mut diagnosis = if is_brief {
+        brief.clone()
+    } else {
+        diagnose(worst, false)
+    };
+    let others = if current.len() > 1 {
+        format!(" (one of {} unfinished)", current.len())
+    } else {
+        String::new()
+    };
     diagnosis.verdict = diagnosis.verdict.filter(|_| !current.is_empty());
-    diagnosis
-        .verdict
-        .iter_mut()
-        .for_each(|verdict| verdict.message.insert_str(0, &format!("job/{}{others}: ", worst.name())));
-    diagnosis.workloads = all.into_iter().flat_map(|(_, diagnosis)| diagnosis.workloads).collect();
+    diagnosis.verdict.iter_mut().for_each(|verdict| {
+        verdict
+            .message
+            .insert_str(0, &format!("job/{}{others}: ", worst.name()))
+    });
+    diagnosis.workloads = all
+        .into_iter()
+        .flat_map(|(_, diagnosis)| diagnosis.workloads)
+        .collect();
     diagnosis.workloads.sort();
     Some(diagnosis)
 }
@@ -198,21 +295,35 @@ fn cron_job(reader: &Reader<'_>, host: &dyn Host, cron_job: &Object, is_brief: b
 pub fn view(reader: &Reader<'_>, object: &Object, diagnosis: &Diagnosis) -> Value {
     let mut view = vec![
         ("reason", diagnosis.reason.as_str().into()),
-        ("workloads", diagnosis.workloads.iter().map(String::as_str).collect()),
+        (
+            "workloads",
+            diagnosis.workloads.iter().map(String::as_str).collect(),
+        ),
         ("localQueue", diagnosis.queues.local.as_str().into()),
         ("clusterQueue", diagnosis.queues.cluster.as_str().into()),
     ];
     if keys::is_workload(object) {
         let workload = Workload(object.clone());
-        let job = match (workload.job_reference(), workload.annotation(keys::IS_POD_GROUP)) {
-            (Some(_), _) => value!({"type": workload.job().full_type(), "name": workload.job().name}),
+        let job = match (
+            workload.job_reference(),
+            workload.annotation(keys::IS_POD_GROUP),
+        ) {
+            (Some(_), _) => {
+                value!({"type": workload.job().full_type(), "name": workload.job().name})
+            }
             (None, Some(_)) => {
                 value!({"type": "pod", "name": workload.owners().iter().map(|pod| &pod["name"]).collect::<Vec<_>>()})
             }
             (None, None) => Value::Null,
         };
         let place = line::place(reader, &queues::Route::of(reader, &workload), &workload);
-        view.extend([("job", job), ("place", place.map(|place| place.short().into()).unwrap_or_default())]);
+        view.extend([
+            ("job", job),
+            (
+                "place",
+                place.map(|place| place.short().into()).unwrap_or_default(),
+            ),
+        ]);
     }
     Value::map(view)
 }

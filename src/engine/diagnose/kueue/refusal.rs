@@ -62,11 +62,21 @@ static REASON: LazyLock<Option<Regex>> = LazyLock::new(|| {
 /// The reasons in a message. There are none if it is not about flavors.
 pub fn parse(message: &str) -> Vec<Refusal> {
     // What follows the reasons is about preempting others, and has a rule of its own.
-    let reasons =
-        [". Pending the ", ". Preempting "].iter().fold(message, |text, tail| text.split(tail).next().unwrap_or(text));
-    let sections = reasons.split(POD_SET).skip(1).filter_map(|section| section.trim_end_matches("; ").split_once(": "));
+    let reasons = [". Pending the ", ". Preempting "]
+        .iter()
+        .fold(message, |text, tail| {
+            text.split(tail).next().unwrap_or(text)
+        });
+    let sections = reasons
+        .split(POD_SET)
+        .skip(1)
+        .filter_map(|section| section.trim_end_matches("; ").split_once(": "));
     let refusals = sections.flat_map(|(pod_set, reasons)| {
-        split(reasons).into_iter().map(|(flavor, why)| Refusal { pod_set: pod_set.to_owned(), flavor, why })
+        split(reasons).into_iter().map(|(flavor, why)| Refusal {
+            pod_set: pod_set.to_owned(),
+            flavor,
+            why,
+        })
     });
     refusals.collect()
 }
@@ -74,12 +84,18 @@ pub fn parse(message: &str) -> Vec<Refusal> {
 /// Reasons are joined by commas and hold commas, so they are found by their wording.
 fn split(text: &str) -> Vec<(String, Why)> {
     let (mut found, mut end) = (Vec::new(), 0);
-    let between = |found: &mut Vec<(String, Why)>, rest: &str| match (rest.trim_matches([',', ' ']), found.last_mut()) {
+    let between = |found: &mut Vec<(String, Why)>, rest: &str| match (
+        rest.trim_matches([',', ' ']),
+        found.last_mut(),
+    ) {
         ("", _) => {}
         (_, Some((_, Why::Topology(words)))) => words.push_str(rest.trim_end_matches([',', ' '])),
         (rest, _) => found.push((String::new(), Why::Other(rest.to_owned()))),
     };
-    for parts in REASON.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+    for parts in REASON
+        .iter()
+        .flat_map(|pattern| pattern.captures_iter(text))
+    {
         between(&mut found, &text[end..parts.get_match().start()]);
         end = parts.get_match().end();
         found.push(reason(&parts));
@@ -89,11 +105,26 @@ fn split(text: &str) -> Vec<(String, Why)> {
 }
 
 fn reason(parts: &Captures<'_>) -> (String, Why) {
-    let first = |names: &[&str]| names.iter().find_map(|name| parts.name(name)).map(|part| part.as_str().to_owned());
-    let amount = |names: &[&str]| first(names).and_then(|text| quantity::parse(&text)).unwrap_or_default();
-    let (text, whole) = (|name: &str| first(&[name]).unwrap_or_default(), parts.get_match().as_str().to_owned());
+    let first = |names: &[&str]| {
+        names
+            .iter()
+            .find_map(|name| parts.name(name))
+            .map(|part| part.as_str().to_owned())
+    };
+    let amount = |names: &[&str]| {
+        first(names)
+            .and_then(|text| quantity::parse(&text))
+            .unwrap_or_default()
+    };
+    let (text, whole) = (
+        |name: &str| first(&[name]).unwrap_or_default(),
+        parts.get_match().as_str().to_owned(),
+    );
     let why = if let Some(resource) = first(&["short"]) {
-        Why::InUse { resource, more: amount(&["more"]) }
+        Why::InUse {
+            resource,
+            more: amount(&["more"]),
+        }
     } else if let Some(resource) = first(&["large"]) {
         Why::TooLarge {
             resource,
@@ -103,7 +134,11 @@ fn reason(parts: &Captures<'_>) -> (String, Why) {
     } else if let Some(resource) = first(&["uncovered"]) {
         Why::Uncovered { resource }
     } else if let Some(key) = first(&["key"]) {
-        Why::Taint { key, value: text("value"), effect: text("effect") }
+        Why::Taint {
+            key,
+            value: text("value"),
+            effect: text("effect"),
+        }
     } else if parts.name("affinity").is_some() {
         Why::Affinity
     } else if parts.name("topology").is_some() {
@@ -111,7 +146,10 @@ fn reason(parts: &Captures<'_>) -> (String, Why) {
     } else {
         Why::Unsuitable(whole)
     };
-    (first(&["f1", "f2", "f3", "f4", "f5", "f6", "f7", "affinity"]).unwrap_or_default(), why)
+    (
+        first(&["f1", "f2", "f3", "f4", "f5", "f6", "f7", "affinity"]).unwrap_or_default(),
+        why,
+    )
 }
 
 #[cfg(test)]
@@ -124,15 +162,36 @@ mod tests {
             quota for cpu in flavor y, 500m more needed, moon is full, untolerated taint {k  NoExecute <nil>} in \
             flavor z; couldn't assign flavors to pod set b: topology \"t\" doesn't allow to fit any of 2 pod(s). \
             Total nodes: 3; excluded: affinity: 1, resource \"cpu\": 2. Pending the preemption of 1 workload(s)";
-        let found: Vec<_> = parse(message).into_iter().map(|one| (one.pod_set, one.flavor, one.why)).collect();
+        let found: Vec<_> = parse(message)
+            .into_iter()
+            .map(|one| (one.pod_set, one.flavor, one.why))
+            .collect();
         let topology = "topology \"t\" doesn't allow to fit any of 2 pod(s). Total nodes: 3; excluded: affinity: 1, resource \"cpu\": 2";
         let expected = [
             ("a", "x", Why::Affinity),
-            ("a", "y", Why::InUse { resource: "cpu".into(), more: 0.5 }),
+            (
+                "a",
+                "y",
+                Why::InUse {
+                    resource: "cpu".into(),
+                    more: 0.5,
+                },
+            ),
             ("a", "", Why::Other("moon is full".into())),
-            ("a", "z", Why::Taint { key: "k".into(), value: String::new(), effect: "NoExecute".into() }),
+            (
+                "a",
+                "z",
+                Why::Taint {
+                    key: "k".into(),
+                    value: String::new(),
+                    effect: "NoExecute".into(),
+                },
+            ),
             ("b", "", Why::Topology(topology.into())),
         ];
-        assert_eq!(found, expected.map(|(set, flavor, why)| (set.to_owned(), flavor.to_owned(), why)));
+        assert_eq!(
+            found,
+            expected.map(|(set, flavor, why)| (set.to_owned(), flavor.to_owned(), why))
+        );
     }
 }

@@ -97,7 +97,9 @@ impl Arguments<'_> {
     }
 
     fn text(&self, position: usize) -> Result<&str, EvalError> {
-        self.get(position).as_str().ok_or_else(|| self.wrong(position, "a string"))
+        self.get(position)
+            .as_str()
+            .ok_or_else(|| self.wrong(position, "a string"))
     }
 
     fn list(&self, position: usize) -> Result<&[Value], EvalError> {
@@ -108,12 +110,16 @@ impl Arguments<'_> {
     }
 
     fn natural(&self, position: usize) -> Result<usize, EvalError> {
-        let number = self.get(position).int().and_then(|number| usize::try_from(number).ok());
+        let number = self
+            .get(position)
+            .int()
+            .and_then(|number| usize::try_from(number).ok());
         number.ok_or_else(|| self.wrong(position, "a whole number, 0 or more"))
     }
 
     fn quantity(&self, position: usize) -> Result<f64, EvalError> {
-        quantity::of(self.get(position)).ok_or_else(|| self.wrong(position, "a quantity such as 500m or 2Gi"))
+        quantity::of(self.get(position))
+            .ok_or_else(|| self.wrong(position, "a quantity such as 500m or 2Gi"))
     }
 }
 
@@ -132,9 +138,13 @@ fn cut(args: &Arguments<'_>) -> Outcome {
     let limit = args.natural(1)?;
     Ok(match args.get(0) {
         whole if meter::with(|run| run.wide) => whole.clone(),
-        Value::List(list) if list.items.len() > limit => {
-            list.items.iter().take(limit).cloned().chain([text::more(list.items.len() - limit).into()]).collect()
-        }
+        Value::List(list) if list.items.len() > limit => list
+            .items
+            .iter()
+            .take(limit)
+            .cloned()
+            .chain([text::more(list.items.len() - limit).into()])
+            .collect(),
         Value::Str(long) => text::cut(long, limit).into(),
         other => other.clone(),
     })
@@ -142,14 +152,25 @@ fn cut(args: &Arguments<'_>) -> Outcome {
 
 fn leaves(args: &Arguments<'_>) -> Outcome {
     charge_bytes(path_bytes(args.whole(0)?, 0))?;
-    let entry = |leaf: tree::Leaf<'_>| Value::map([("path", leaf.path.into()), ("value", leaf.value.clone())]);
-    Ok(tree::leaves(args.get(0)).into_iter().filter(|_| !args.get(0).is_empty()).map(entry).collect())
+    let entry = |leaf: tree::Leaf<'_>| {
+        Value::map([("path", leaf.path.into()), ("value", leaf.value.clone())])
+    };
+    Ok(tree::leaves(args.get(0))
+        .into_iter()
+        .filter(|_| !args.get(0).is_empty())
+        .map(entry)
+        .collect())
 }
 
 /// The length of all paths together. A long key repeats in every path below it.
 fn path_bytes(tree: &Value, above: usize) -> usize {
-    let keyed = tree.entries().iter().map(|(key, child)| path_bytes(child, above + key.len()));
-    keyed.chain(tree.list().iter().map(|child| path_bytes(child, above))).fold(above, usize::saturating_add)
+    let keyed = tree
+        .entries()
+        .iter()
+        .map(|(key, child)| path_bytes(child, above + key.len()));
+    keyed
+        .chain(tree.list().iter().map(|child| path_bytes(child, above)))
+        .fold(above, usize::saturating_add)
 }
 
 fn merge_paths(args: &Arguments<'_>) -> Outcome {
@@ -164,26 +185,44 @@ fn from_yaml(args: &Arguments<'_>) -> Outcome {
     // Aliases can expand a short text a millionfold before it could be weighed, so they are not followed.
     charge(source.len().saturating_add(100))?;
     let parsed = document::parse_without_aliases(source);
-    Ok(parsed.ok().and_then(|documents| documents.into_iter().next()).unwrap_or_else(|| args.get(0).clone()))
+    Ok(parsed
+        .ok()
+        .and_then(|documents| documents.into_iter().next())
+        .unwrap_or_else(|| args.get(0).clone()))
 }
 
 fn selector(args: &Arguments<'_>) -> Outcome {
     match args.whole(0)? {
         spelled @ Value::Str(_) => Ok(spelled.clone()),
-        structured => Ok(Selector::from_value(structured).map_err(|e| Failed(e.to_string()))?.to_string().into()),
+        structured => Ok(Selector::from_value(structured)
+            .map_err(|e| Failed(e.to_string()))?
+            .to_string()
+            .into()),
     }
 }
 
 /// A missing condition is an empty map, so that `.?status` and `has` work on the result.
 fn condition(args: &Arguments<'_>) -> Outcome {
     let holder = args.get(0);
-    charge(holder["status"]["conditions"].or(&holder["conditions"]).list().len())?;
+    charge(
+        holder["status"]["conditions"]
+            .or(&holder["conditions"])
+            .list()
+            .len(),
+    )?;
     let found = object::condition(holder, args.text(1)?);
-    Ok(if found.is_null() { Value::map::<&str>([]) } else { found.clone() })
+    Ok(if found.is_null() {
+        Value::map::<&str>([])
+    } else {
+        found.clone()
+    })
 }
 
 fn relative(args: &Arguments<'_>) -> Outcome {
-    let then = args.get(0).time().ok_or_else(|| args.wrong(0, "an RFC 3339 time"))?;
+    let then = args
+        .get(0)
+        .time()
+        .ok_or_else(|| args.wrong(0, "an RFC 3339 time"))?;
     Ok(time::relative(then, meter::with(|run| run.now)).into())
 }
 
@@ -194,9 +233,15 @@ fn ask(question: Question, args: &Arguments<'_>) -> Outcome {
         return Err(args.wrong(0, "an object"));
     }
     meter::with(|run| {
-        run.answers.get(question, object).cloned().unwrap_or_else(|| {
-            run.asked.push((question, object.clone()));
-            Ok(Value::map([("state", "Unknown".into()), ("message", "".into())]))
-        })
+        run.answers
+            .get(question, object)
+            .cloned()
+            .unwrap_or_else(|| {
+                run.asked.push((question, object.clone()));
+                Ok(Value::map([
+                    ("state", "Unknown".into()),
+                    ("message", "".into()),
+                ]))
+            })
     })
 }

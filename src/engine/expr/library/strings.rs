@@ -21,17 +21,27 @@ thread_local! {
 
 /// The pattern compiled, with one search of `text` paid for. The charge ignores the cache, to stay deterministic.
 fn regex(pattern: &str, text: &str) -> Result<Rc<Regex>, EvalError> {
-    if meter::with(|run| !run.patterns.contains(pattern) && run.patterns.insert(pattern.to_owned())) {
+    if meter::with(|run| !run.patterns.contains(pattern) && run.patterns.insert(pattern.to_owned()))
+    {
         charge(COMPILE_COST + pattern.len())?;
     }
-    let repeats = pattern.split('{').skip(1).any(|count| count.starts_with(|c: char| c.is_ascii_digit()));
-    charge_bytes(text.len().saturating_mul(if repeats { 512 } else { 1 + pattern.len() / 8 }))?;
+    let repeats = pattern
+        .split('{')
+        .skip(1)
+        .any(|count| count.starts_with(|c: char| c.is_ascii_digit()));
+    charge_bytes(
+        text.len()
+            .saturating_mul(if repeats { 512 } else { 1 + pattern.len() / 8 }),
+    )?;
     COMPILED.with_borrow_mut(|compiled| {
         if let Some(regex) = compiled.get(pattern) {
             return Ok(regex.clone());
         }
-        let built = RegexBuilder::new(pattern).size_limit(MAX_COMPILED_BYTES).build();
-        let regex = Rc::new(built.map_err(|error| Failed(crate::base::text::squash(&error.to_string())))?);
+        let built = RegexBuilder::new(pattern)
+            .size_limit(MAX_COMPILED_BYTES)
+            .build();
+        let regex =
+            Rc::new(built.map_err(|error| Failed(crate::base::text::squash(&error.to_string())))?);
         if compiled.len() >= MAX_CACHED {
             compiled.clear();
         }
@@ -47,20 +57,31 @@ pub fn matches(args: &Arguments<'_>) -> Outcome {
 
 pub fn find(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
-    Ok(regex(args.text(1)?, text)?.find(text).map_or("", |found| found.as_str()).into())
+    Ok(regex(args.text(1)?, text)?
+        .find(text)
+        .map_or("", |found| found.as_str())
+        .into())
 }
 
 pub fn find_all(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
     let regex = regex(args.text(1)?, text)?;
     // Each search may scan to the end of the text before it settles for a short match.
-    regex.find_iter(text).map(|found| charge(1 + text.len() / RESCANNED_BYTES).map(|()| found.as_str())).collect()
+    regex
+        .find_iter(text)
+        .map(|found| charge(1 + text.len() / RESCANNED_BYTES).map(|()| found.as_str()))
+        .collect()
 }
 
 pub fn replace(args: &Arguments<'_>) -> Outcome {
     let (text, old, new) = (args.text(0)?, args.text(1)?, args.text(2)?);
     let limit = args.natural(3).unwrap_or(usize::MAX);
-    charge_bytes(text.matches(old).take(limit).count().saturating_mul(new.len()))?;
+    charge_bytes(
+        text.matches(old)
+            .take(limit)
+            .count()
+            .saturating_mul(new.len()),
+    )?;
     Ok(text.replacen(old, new, limit).into())
 }
 
@@ -85,24 +106,46 @@ pub fn glob(args: &Arguments<'_>) -> Outcome {
     if !pattern.contains(['*', '?']) {
         return Ok((text == pattern).into());
     }
-    let pattern = regex::escape(pattern).replace(r"\*", ".*").replace(r"\?", ".");
-    Ok(regex(&format!("(?s)^{pattern}$"), text)?.is_match(text).into())
+    let pattern = regex::escape(pattern)
+        .replace(r"\*", ".*")
+        .replace(r"\?", ".");
+    Ok(regex(&format!("(?s)^{pattern}$"), text)?
+        .is_match(text)
+        .into())
 }
 
 pub fn index_of(args: &Arguments<'_>) -> Outcome {
     let from = args.natural(2).unwrap_or(0);
     let Value::Str(text) = args.get(0) else {
-        let found = args.list(0)?.iter().skip(from).position(|element| element == args.get(1));
+        let found = args
+            .list(0)?
+            .iter()
+            .skip(from)
+            .position(|element| element == args.get(1));
         return position(found.map(|found| found + from));
     };
-    let start = text.char_indices().nth(from).map_or(text.len(), |(start, _)| start);
-    position(text[start..].find(args.text(1)?).map(|found| text[..start + found].chars().count()))
+    let start = text
+        .char_indices()
+        .nth(from)
+        .map_or(text.len(), |(start, _)| start);
+    position(
+        text[start..]
+            .find(args.text(1)?)
+            .map(|found| text[..start + found].chars().count()),
+    )
 }
 
 pub fn last_index_of(args: &Arguments<'_>) -> Outcome {
     match args.get(0) {
-        Value::Str(text) => position(text.rfind(args.text(1)?).map(|found| text[..found].chars().count())),
-        _ => position(args.list(0)?.iter().rposition(|element| element == args.get(1))),
+        Value::Str(text) => position(
+            text.rfind(args.text(1)?)
+                .map(|found| text[..found].chars().count()),
+        ),
+        _ => position(
+            args.list(0)?
+                .iter()
+                .rposition(|element| element == args.get(1)),
+        ),
     }
 }
 

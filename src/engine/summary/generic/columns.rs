@@ -15,27 +15,49 @@ pub fn crd_columns(object: &Object, session: &Session<'_>) -> Option<Arc<Printer
         return None;
     }
     let name = snapshot.types.of(&kind).map(Resource::full_name)?;
-    let crd = snapshot.find(&Query::all(GroupKind::crd()).named(&name)).inspect_err(|gap| {
-        // Most kinds in Kubernetes' own groups have no CRD, so there is nothing to miss.
-        if *gap != Gap::Denied || !kind.group.ends_with(".k8s.io") {
-            session.reader.note_hidden(gap, "the CRD's columns".to_owned());
-        }
-    });
+    let crd = snapshot
+        .find(&Query::all(GroupKind::crd()).named(&name))
+        .inspect_err(|gap| {
+            // Most kinds in Kubernetes' own groups have no CRD, so there is nothing to miss.
+            if *gap != Gap::Denied || !kind.group.ends_with(".k8s.io") {
+                session
+                    .reader
+                    .note_hidden(gap, "the CRD's columns".to_owned());
+            }
+        });
     let crd = crd.ok()?.pop()?;
     let mut compiled = session.summariser.crd_columns.borrow_mut();
-    compiled.entry((kind, object.version().to_owned())).or_insert_with(|| compile(&crd, object)).clone()
+    compiled
+        .entry((kind, object.version().to_owned()))
+        .or_insert_with(|| compile(&crd, object))
+        .clone()
 }
 
 fn compile(crd: &Object, object: &Object) -> Option<Arc<Printer>> {
-    let version = crd["spec"]["versions"].list().iter().find(|version| version["name"].str() == object.version())?;
+    let version = crd["spec"]["versions"]
+        .list()
+        .iter()
+        .find(|version| version["name"].str() == object.version())?;
     // The API server accepts paths that do not parse.
     let parses = |column: &&Value| Path::compile(column["jsonPath"].str()).is_ok();
-    let columns: Vec<&Value> = version["additionalPrinterColumns"].list().iter().filter(parses).collect();
+    let columns: Vec<&Value> = version["additionalPrinterColumns"]
+        .list()
+        .iter()
+        .filter(parses)
+        .collect();
     let document = value!({
         "apiVersion": spec::API_VERSION,
         "kind": "Printer",
         "metadata": {"name": crd.name()},
         "spec": {"match": {"group": object.group(), "kinds": [object.kind()]}, "columns": columns},
     });
-    Catalog::default().compile(&Definition::new(document, Origin { rank: Rank::BuiltIn, file: None })).ok()
+    Catalog::default()
+        .compile(&Definition::new(
+            document,
+            Origin {
+                rank: Rank::BuiltIn,
+                file: None,
+            },
+        ))
+        .ok()
 }

@@ -35,7 +35,11 @@ pub fn outline(root: &Value, options: Options, now: Timestamp) -> Body {
             Some(then) => time::relative(then, now),
             None => cut(&squash(&value.to_string()), LONGEST_TEXT),
         };
-        Body::Value(Cell { text: text.trim_end().to_owned(), raw: value.clone(), ..Cell::default() })
+        Body::Value(Cell {
+            text: text.trim_end().to_owned(),
+            raw: value.clone(),
+            ..Cell::default()
+        })
     };
     if !is_branch(root) {
         return cell(root);
@@ -44,31 +48,55 @@ pub fn outline(root: &Value, options: Options, now: Timestamp) -> Body {
     while let Some(opened) = open(&lines, options.limit(ROOMY_LINES)) {
         lines = opened;
     }
-    let left_out = lines.split_off(options.limit(MOST_LINES).min(lines.len())).len();
+    let left_out = lines
+        .split_off(options.limit(MOST_LINES).min(lines.len()))
+        .len();
 
     let mut headed: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
-    for line in lines.iter().filter(|line| line.path.len() > LONGEST_PATH && !line.parent.is_empty()) {
+    for line in lines
+        .iter()
+        .filter(|line| line.path.len() > LONGEST_PATH && !line.parent.is_empty())
+    {
         headed.entry(&line.parent).or_default();
     }
     for line in &lines {
-        headed.entry(&line.parent).and_modify(|below| below.push(Entry::new(&line.step, cell(&line.value))));
+        headed
+            .entry(&line.parent)
+            .and_modify(|below| below.push(Entry::new(&line.step, cell(&line.value))));
     }
-    let entries = lines.iter().filter_map(|line| match headed.get_mut(line.parent.as_str()) {
-        Some(below) if below.is_empty() => None,
-        Some(below) => Some(Entry::new(&line.parent, Body::Group(std::mem::take(below)))),
-        None => Some(Entry::new(&line.path, cell(&line.value))),
-    });
-    Body::Group(entries.chain((left_out > 0).then(|| Entry::text("", more(left_out)))).collect())
+    let entries = lines
+        .iter()
+        .filter_map(|line| match headed.get_mut(line.parent.as_str()) {
+            Some(below) if below.is_empty() => None,
+            Some(below) => Some(Entry::new(&line.parent, Body::Group(std::mem::take(below)))),
+            None => Some(Entry::new(&line.path, cell(&line.value))),
+        });
+    Body::Group(
+        entries
+            .chain((left_out > 0).then(|| Entry::text("", more(left_out))))
+            .collect(),
+    )
 }
 
 /// The lines with long branches opened by one level, or `None` when no more can be.
 fn open(lines: &[Line], budget: usize) -> Option<Vec<Line>> {
-    let (mut opened, mut spare, mut changed) = (Vec::new(), budget.saturating_sub(lines.len()), false);
+    let (mut opened, mut spare, mut changed) =
+        (Vec::new(), budget.saturating_sub(lines.len()), false);
     for line @ Line { path, value, .. } in lines {
-        let is_long = is_branch(value) && (value.size() > ONE_LINE || value.to_string().len() > ONE_LINE);
-        let is_chain = matches!(value.entries(), [(key, _)] if tree::join(path, key).len() <= LONGEST_PATH);
-        let below = if is_long || is_chain { children(path, value) } else { Vec::new() };
-        match below.len().checked_sub(1).and_then(|added| spare.checked_sub(added)) {
+        let is_long =
+            is_branch(value) && (value.size() > ONE_LINE || value.to_string().len() > ONE_LINE);
+        let is_chain =
+            matches!(value.entries(), [(key, _)] if tree::join(path, key).len() <= LONGEST_PATH);
+        let below = if is_long || is_chain {
+            children(path, value)
+        } else {
+            Vec::new()
+        };
+        match below
+            .len()
+            .checked_sub(1)
+            .and_then(|added| spare.checked_sub(added))
+        {
             Some(left) => {
                 (spare, changed) = (left, true);
                 opened.extend(below);
@@ -84,13 +112,32 @@ fn is_branch(value: &Value) -> bool {
 }
 
 fn children(parent: &str, value: &Value) -> Vec<Line> {
-    let keyed = value.entries().iter().map(|(key, child)| (key.to_string(), tree::join(parent, key), child));
-    let numbered =
-        value.list().iter().enumerate().map(|(at, child)| (format!("[{at}]"), format!("{parent}[{at}]"), child));
+    let keyed = value
+        .entries()
+        .iter()
+        .map(|(key, child)| (key.to_string(), tree::join(parent, key), child));
+    let numbered = value
+        .list()
+        .iter()
+        .enumerate()
+        .map(|(at, child)| (format!("[{at}]"), format!("{parent}[{at}]"), child));
     let line = |(step, path, child): (String, String, &Value)| {
         // An empty map can be the whole point, as in `selfSigned: {}`.
-        let value = if child.is_map() && child.is_empty() { "{}".into() } else { child.clone() };
-        Line { parent: parent.to_owned(), step, path, value }
+        let value = if child.is_map() && child.is_empty() {
+            "{}".into()
+        } else {
+            child.clone()
+        };
+        Line {
+            parent: parent.to_owned(),
+            step,
+            path,
+            value,
+        }
     };
-    keyed.chain(numbered).map(line).filter(|line| !line.value.is_empty()).collect()
+    keyed
+        .chain(numbered)
+        .map(line)
+        .filter(|line| !line.value.is_empty())
+        .collect()
 }

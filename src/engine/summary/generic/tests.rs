@@ -31,11 +31,32 @@ status:
 ";
 
 fn describe(wide: bool) -> String {
-    let (object, now) =
-        (Object::new(document::parse(WIDGET).unwrap().remove(0)), "2026-01-01T00:00:00Z".parse().unwrap());
-    let (catalog, snapshot) = (Catalog::default(), Snapshot::of_objects([object.clone()], now));
-    let summary = Summariser::new(&catalog, Options { wide, ..Options::default() }).summary(&snapshot, &object);
-    render::describe(&summary, now, Style { width: 120, wide, colour: false, terminal: false })
+    let (object, now) = (
+        Object::new(document::parse(WIDGET).unwrap().remove(0)),
+        "2026-01-01T00:00:00Z".parse().unwrap(),
+    );
+    let (catalog, snapshot) = (
+        Catalog::default(),
+        Snapshot::of_objects([object.clone()], now),
+    );
+    let summary = Summariser::new(
+        &catalog,
+        Options {
+            wide,
+            ..Options::default()
+        },
+    )
+    .summary(&snapshot, &object);
+    render::describe(
+        &summary,
+        now,
+        Style {
+            width: 120,
+            wide,
+            colour: false,
+            terminal: false,
+        },
+    )
 }
 
 #[test]
@@ -63,7 +84,13 @@ status:
 #[test]
 fn wide_leaves_out_only_what_is_masked() {
     let text = describe(true);
-    for kept in ["Accepted", "revisionHistoryLimit", "ClusterFirst", "2025-12-31T21:00:00Z", "value=***"] {
+    for kept in [
+        "Accepted",
+        "revisionHistoryLimit",
+        "ClusterFirst",
+        "2025-12-31T21:00:00Z",
+        "value=***",
+    ] {
         assert!(text.contains(kept), "{kept}\n{text}");
     }
     assert!(!text.contains("hunter2"));

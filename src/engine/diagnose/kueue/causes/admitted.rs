@@ -19,14 +19,24 @@ fn admitted_for(case: &Case<'_>) -> i64 {
 
 /// `admitted by ClusterQueue delta 3m ago`.
 fn admission(case: &Case<'_>) -> String {
-    let by = case.workload.admitted_by().map(|queue| format!(" by ClusterQueue {queue}")).unwrap_or_default();
-    format!("admitted{by}{}", case.ago(case.workload.condition("Admitted")))
+    let by = case
+        .workload
+        .admitted_by()
+        .map(|queue| format!(" by ClusterQueue {queue}"))
+        .unwrap_or_default();
+    format!(
+        "admitted{by}{}",
+        case.ago(case.workload.condition("Admitted"))
+    )
 }
 
 /// Kueue's word, unless the job's own count is at hand and says otherwise.
 fn are_pods_ready(case: &Case<'_>) -> bool {
-    let has_none = |job: &Object| job["status"]["ready"].int() == Some(0) && job["status"]["active"].int() > Some(0);
-    case.workload.true_condition("PodsReady").is_some() && !case.family.job_if_read().is_some_and(has_none)
+    let has_none = |job: &Object| {
+        job["status"]["ready"].int() == Some(0) && job["status"]["active"].int() > Some(0)
+    };
+    case.workload.true_condition("PodsReady").is_some()
+        && !case.family.job_if_read().is_some_and(has_none)
 }
 
 fn is_vouched_for(case: &Case<'_>) -> bool {
@@ -43,11 +53,17 @@ fn own_pods(case: &Case<'_>) -> Option<Vec<Object>> {
     let is_shared = pods.iter().any(is_own);
     // A scale-up's Pods wait for a slice of their own.
     let is_extra = |pod: &Object| has_gate(pod, keys::ELASTIC_GATE);
-    Some(pods.iter().filter(|pod| (!is_shared || is_own(pod)) && !is_extra(pod)).cloned().collect())
+    Some(
+        pods.iter()
+            .filter(|pod| (!is_shared || is_own(pod)) && !is_extra(pod))
+            .cloned()
+            .collect(),
+    )
 }
 
 pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
-    let admitted = Some(case.workload.condition("Admitted")).filter(|_| !case.workload.is_admitted())?;
+    let admitted =
+        Some(case.workload.condition("Admitted")).filter(|_| !case.workload.is_admitted())?;
     let message = format!(
         "it has quota in {}, and is not admitted yet{}",
         case.route().cluster_title(),
@@ -60,14 +76,24 @@ pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
 pub fn elsewhere(case: &Case<'_>) -> Option<Finding> {
     let cluster = case.workload["status"]["clusterName"].non_empty_str()?;
     let is_running = case.workload.true_condition("PodsReady").is_some()
-        || case.family.job().is_some_and(|job| job["status"]["ready"].int() > Some(0));
+        || case
+            .family
+            .job()
+            .is_some_and(|job| job["status"]["ready"].int() > Some(0));
     let state = match is_running {
         true => State::Running,
         false if admitted_for(case) < START_SECONDS => State::Progressing,
         false => State::Unknown,
     };
-    let message = format!("{} and sent to worker cluster {cluster}, where its Pods are", admission(case));
-    Some(Finding::new(state, format!("on cluster {cluster}"), message))
+    let message = format!(
+        "{} and sent to worker cluster {cluster}, where its Pods are",
+        admission(case)
+    );
+    Some(Finding::new(
+        state,
+        format!("on cluster {cluster}"),
+        message,
+    ))
 }
 
 pub fn still_suspended(case: &Case<'_>) -> Option<Finding> {
@@ -93,33 +119,76 @@ pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
     }
     let made = match own_pods(case) {
         Some(pods) => pods.iter().filter(|pod| pods::is_live(pod)).count() as i64,
-        None => case.family.job().and_then(|job| job["status"]["active"].int()).unwrap_or_default(),
+        None => case
+            .family
+            .job()
+            .and_then(|job| job["status"]["active"].int())
+            .unwrap_or_default(),
     };
-    let templates: Vec<_> = case.workload.pod_sets().iter().map(|set| set.at("template.spec")).collect();
-    let finding = (made < case.workload.pod_count()).then(|| creation::refused(case.family, &templates))??;
+    let templates: Vec<_> = case
+        .workload
+        .pod_sets()
+        .iter()
+        .map(|set| set.at("template.spec"))
+        .collect();
+    let finding = (made < case.workload.pod_count())
+        .then(|| creation::refused(case.family, &templates))??;
     Some(finding.after(&format!("{}, but ", admission(case))))
 }
 
 pub fn running(case: &Case<'_>) -> Option<Finding> {
-    let pods = (!is_vouched_for(case)).then(|| own_pods(case)).flatten().filter(|pods| !pods.is_empty());
+    let pods = (!is_vouched_for(case))
+        .then(|| own_pods(case))
+        .flatten()
+        .filter(|pods| !pods.is_empty());
     Some(pods.map_or_else(|| without_pods(case), |pods| by_pods(case, &pods)))
 }
 
 fn by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
-    let (up, behind): (Vec<&Object>, Vec<&Object>) =
-        pods.iter().filter(|pod| pods::is_live(pod)).partition(|pod| pods::is_up(pod));
-    let done = pods.iter().filter(|pod| pod["status"]["phase"].str() == "Succeeded").count();
-    let (head, wanted) = (admission(case), (case.workload.pod_count().max(0) as usize).max(up.len() + behind.len()));
+    let (up, behind): (Vec<&Object>, Vec<&Object>) = pods
+        .iter()
+        .filter(|pod| pods::is_live(pod))
+        .partition(|pod| pods::is_up(pod));
+    let done = pods
+        .iter()
+        .filter(|pod| pod["status"]["phase"].str() == "Succeeded")
+        .count();
+    let (head, wanted) = (
+        admission(case),
+        (case.workload.pod_count().max(0) as usize).max(up.len() + behind.len()),
+    );
     // Some kinds make part of their Pods only later, so too few is a fault only if Kueue says so too.
-    let is_short = up.len() + done < wanted && case.workload.condition("PodsReady")["status"].is_false();
+    let is_short =
+        up.len() + done < wanted && case.workload.condition("PodsReady")["status"].is_false();
     if !up.is_empty() && behind.is_empty() && !is_short {
-        return Finding::new(State::Running, "", format!("{head}; {} running", count(up.len(), "Pod")));
+        return Finding::new(
+            State::Running,
+            "",
+            format!("{head}; {} running", count(up.len(), "Pod")),
+        );
     }
-    let rest = if behind.is_empty() { String::new() } else { format!(" ({})", pods::tally(behind.iter().copied())) };
-    let message = format!("{head}; {} of {} running{rest}", up.len(), count(wanted, "Pod"));
+    let rest = if behind.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", pods::tally(behind.iter().copied()))
+    };
+    let message = format!(
+        "{head}; {} of {} running{rest}",
+        up.len(),
+        count(wanted, "Pod")
+    );
     // A Pod that replaces another gets its own time to start.
-    let newest = pods.iter().filter_map(|pod| pod["metadata"]["deletionTimestamp"].time().or(pod.created())).max();
-    let waited = newest.map_or(0, |newest| case.now().duration_since(newest).as_secs()).min(admitted_for(case));
+    let newest = pods
+        .iter()
+        .filter_map(|pod| {
+            pod["metadata"]["deletionTimestamp"]
+                .time()
+                .or(pod.created())
+        })
+        .max();
+    let waited = newest
+        .map_or(0, |newest| case.now().duration_since(newest).as_secs())
+        .min(admitted_for(case));
     let finding = match waited < START_SECONDS {
         true => Finding::new(State::Progressing, "Pods starting", message),
         false => Finding::new(State::Unknown, "Pods not ready", message)
@@ -134,7 +203,10 @@ fn without_pods(case: &Case<'_>) -> Finding {
         return Finding::new(State::Running, "", format!("{head}; its Pods are ready"));
     }
     let is_unsaid = case.workload.condition("PodsReady").is_null();
-    let own = case.family.job().map(|job| case.family.host.own_verdict(job).state);
+    let own = case
+        .family
+        .job()
+        .map(|job| case.family.host.own_verdict(job).state);
     let (reason, words) = match case.family.pods() {
         _ if is_unsaid && matches!(own, Some(State::Running | State::Ready)) => {
             return Finding::new(State::Running, "", head);
@@ -151,7 +223,9 @@ fn without_pods(case: &Case<'_>) -> Finding {
                 "Its job is not found. If that was deleted, deleting the Workload frees its quota."
             }
             Ok(_) => "The log of the job's controller can tell why.",
-            Err(_) => "Someone who may read its Pods and Events, or its controller's log, can tell why.",
+            Err(_) => {
+                "Someone who may read its Pods and Events, or its controller's log, can tell why."
+            }
         }),
     }
 }

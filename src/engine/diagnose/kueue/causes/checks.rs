@@ -7,7 +7,11 @@ use crate::base::value::Value;
 use crate::engine::diagnose::kueue::names;
 
 fn in_state<'a>(case: &Case<'a>, state: &str) -> Vec<&'a Value> {
-    case.workload["status"]["admissionChecks"].list().iter().filter(|check| check["state"].str() == state).collect()
+    case.workload["status"]["admissionChecks"]
+        .list()
+        .iter()
+        .filter(|check| check["state"].str() == state)
+        .collect()
 }
 
 /// `a (its message) and b`.
@@ -28,16 +32,28 @@ pub fn rejected(case: &Case<'_>) -> Option<Finding> {
         .workload
         .true_condition("Evicted")
         .filter(|evicted| evicted["reason"].str() == "DeactivatedDueToAdmissionCheck");
-    let checks = match (in_state(case, "Rejected"), evicted.filter(|_| !case.workload.is_active())) {
+    let checks = match (
+        in_state(case, "Rejected"),
+        evicted.filter(|_| !case.workload.is_active()),
+    ) {
         (checks, _) if !checks.is_empty() => described(&checks),
         (_, Some(evicted)) => {
             let message = evicted["message"].str();
-            message.split_once("Rejected state: ").map_or(message, |(_, checks)| checks).replace('"', "")
+            message
+                .split_once("Rejected state: ")
+                .map_or(message, |(_, checks)| checks)
+                .replace('"', "")
         }
         _ => return None,
     };
-    let reason = format!("rejected by check {}", checks.split(' ').next().unwrap_or_default());
-    let finding = Finding::blocked(reason, format!("rejected by admission check {checks}, so Kueue deactivated it"));
+    let reason = format!(
+        "rejected by check {}",
+        checks.split(' ').next().unwrap_or_default()
+    );
+    let finding = Finding::blocked(
+        reason,
+        format!("rejected by admission check {checks}, so Kueue deactivated it"),
+    );
     Some(
         finding
             .then("Settle it with whoever runs the check. Then an admin can make it active again:")
@@ -48,37 +64,69 @@ pub fn rejected(case: &Case<'_>) -> Option<Finding> {
 /// From the message of the eviction that a retry caused. It outlasts the check's own state.
 pub fn retry_story(evicted: &Value) -> String {
     match evicted["message"].str().split_once("Retry state: ") {
-        Some((_, checks)) => format!("admission check {} asked for a retry", checks.replace('"', "")),
+        Some((_, checks)) => format!(
+            "admission check {} asked for a retry",
+            checks.replace('"', "")
+        ),
         None => "an admission check asked for a retry".to_owned(),
     }
 }
 
 pub fn retrying(case: &Case<'_>) -> Option<Finding> {
     let checks = in_state(case, "Retry");
-    let again = case.workload.at("status.requeueState.requeueAt").time().filter(|again| *again > case.now());
-    let when = again.map(|again| format!(" {}", time::relative(again, case.now()))).unwrap_or_default();
+    let again = case
+        .workload
+        .at("status.requeueState.requeueAt")
+        .time()
+        .filter(|again| *again > case.now());
+    let when = again
+        .map(|again| format!(" {}", time::relative(again, case.now())))
+        .unwrap_or_default();
     let reason = format!("check {} asked for a retry", checks.first()?["name"]);
-    let finding = Finding::waiting(reason, format!("admission check {} asked for a retry{when}", described(&checks)));
+    let finding = Finding::waiting(
+        reason,
+        format!(
+            "admission check {} asked for a retry{when}",
+            described(&checks)
+        ),
+    );
     Some(finding.then("Nothing to fix. Kueue tries again by itself."))
 }
 
 pub fn pending(case: &Case<'_>) -> Option<Finding> {
     let checks = in_state(case, "Pending");
     let first = checks.first().filter(|_| !case.workload.is_admitted())?;
-    let read =
-        |check: &&Value| case.reader.get(names::kind("AdmissionCheck"), None, check["name"].str()).ok().flatten();
+    let read = |check: &&Value| {
+        case.reader
+            .get(names::kind("AdmissionCheck"), None, check["name"].str())
+            .ok()
+            .flatten()
+    };
     let objects: Vec<_> = checks.iter().filter_map(read).collect();
-    if let Some(dead) = objects.iter().find(|check| check.condition("Active")["status"].is_false()) {
+    if let Some(dead) = objects
+        .iter()
+        .find(|check| check.condition("Active")["status"].is_false())
+    {
         let message = format!(
             "admission check {} is Pending, and is not active{}",
             dead.name(),
             quoting(&dead.condition("Active")["message"])
         );
         let finding = Finding::blocked(format!("check {} is not active", dead.name()), message);
-        return Some(finding.then("An admin must repair the check:").then(Reference::of(dead).command("precis", "")));
+        return Some(
+            finding
+                .then("An admin must repair the check:")
+                .then(Reference::of(dead).command("precis", "")),
+        );
     }
-    let since = first["lastTransitionTime"].time().map(|since| format!(" for {}", time::age(since, case.now())));
-    let (noun, verb) = if checks.len() == 1 { ("check", "has") } else { ("checks", "have") };
+    let since = first["lastTransitionTime"]
+        .time()
+        .map(|since| format!(" for {}", time::age(since, case.now())));
+    let (noun, verb) = if checks.len() == 1 {
+        ("check", "has")
+    } else {
+        ("checks", "have")
+    };
     let message = format!(
         "it has quota in {}, but admission {noun} {} {verb} been Pending{}",
         case.route().cluster_title(),
@@ -92,12 +140,22 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
     let next = format!(
         "Nothing to fix. It starts when the check passes; if that takes too long, ask whoever runs {controller}."
     );
-    let finding = Finding::waiting(format!("check {} is pending", first["name"]), message).then(next);
-    let was_reset = checks.iter().any(|check| check["message"].str().ends_with("Previously: Retry"));
+    let finding =
+        Finding::waiting(format!("check {} is pending", first["name"]), message).then(next);
+    let was_reset = checks
+        .iter()
+        .any(|check| check["message"].str().ends_with("Previously: Retry"));
     let story = retry_story(case.workload.condition("Evicted"));
-    Some(match checks.iter().filter_map(|check| check["retryCount"].int()).max().unwrap_or(was_reset.into()) {
-        ..=0 => finding,
-        1 => finding.after(&format!("{story}; now ")),
-        times => finding.after(&format!("{story}, {times} times so far; now ")),
-    })
+    Some(
+        match checks
+            .iter()
+            .filter_map(|check| check["retryCount"].int())
+            .max()
+            .unwrap_or(was_reset.into())
+        {
+            ..=0 => finding,
+            1 => finding.after(&format!("{story}; now ")),
+            times => finding.after(&format!("{story}, {times} times so far; now ")),
+        },
+    )
 }

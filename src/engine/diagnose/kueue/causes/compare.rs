@@ -12,23 +12,53 @@ use crate::engine::diagnose::kueue::refusal::{Refusal, Why};
 pub fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
     let (route, ledger) = (case.route(), case.ledger()?);
     let groups = route.cluster()?["spec"]["resourceGroups"].list();
-    let covers =
-        |group: &Value, resource: &str| group["coveredResources"].list().iter().any(|one| one.str() == resource);
+    let covers = |group: &Value, resource: &str| {
+        group["coveredResources"]
+            .list()
+            .iter()
+            .any(|one| one.str() == resource)
+    };
     let mut refusals = Vec::new();
     for set in case.workload.pod_sets() {
         let requests = case.workload.requests_of(set);
-        let refusal = |flavor: &str, why| Refusal { pod_set: set["name"].to_string(), flavor: flavor.to_owned(), why };
-        let uncovered = requests.iter().filter(|(resource, _)| !groups.iter().any(|group| covers(group, resource)));
-        refusals.extend(uncovered.map(|(resource, _)| refusal("", Why::Uncovered { resource: resource.to_owned() })));
-        let needed = groups.iter().filter(|group| requests.iter().any(|(resource, _)| covers(group, resource)));
+        let refusal = |flavor: &str, why| Refusal {
+            pod_set: set["name"].to_string(),
+            flavor: flavor.to_owned(),
+            why,
+        };
+        let uncovered = requests
+            .iter()
+            .filter(|(resource, _)| !groups.iter().any(|group| covers(group, resource)));
+        refusals.extend(uncovered.map(|(resource, _)| {
+            refusal(
+                "",
+                Why::Uncovered {
+                    resource: resource.to_owned(),
+                },
+            )
+        }));
+        let needed = groups
+            .iter()
+            .filter(|group| requests.iter().any(|(resource, _)| covers(group, resource)));
         let verdicts = needed.map(|group| {
-            let flavors = group["flavors"].list().iter().map(|flavor| flavor["name"].str());
-            flavors.map(|flavor| (flavor, objections(case, &ledger, set, flavor))).collect::<Vec<_>>()
+            let flavors = group["flavors"]
+                .list()
+                .iter()
+                .map(|flavor| flavor["name"].str());
+            flavors
+                .map(|flavor| (flavor, objections(case, &ledger, set, flavor)))
+                .collect::<Vec<_>>()
         });
-        let failing = verdicts.filter(|flavors| flavors.iter().all(|(_, objections)| !objections.is_empty()));
+        let failing =
+            verdicts.filter(|flavors| flavors.iter().all(|(_, objections)| !objections.is_empty()));
         // Of several groups that fail, one that can never fit says the most.
-        let can_pass = |objections: &[Why]| objections.iter().all(|why| matches!(why, Why::InUse { .. }));
-        let worst = failing.min_by_key(|flavors| flavors.iter().any(|(_, objections)| can_pass(objections)));
+        let can_pass = |objections: &[Why]| {
+            objections
+                .iter()
+                .all(|why| matches!(why, Why::InUse { .. }))
+        };
+        let worst = failing
+            .min_by_key(|flavors| flavors.iter().any(|(_, objections)| can_pass(objections)));
         for (flavor, objections) in worst.unwrap_or_default() {
             refusals.extend(objections.into_iter().map(|why| refusal(flavor, why)));
         }
@@ -38,8 +68,17 @@ pub fn compare(case: &Case<'_>) -> Option<Vec<Refusal>> {
 
 /// What stands between one pod set and one flavor.
 pub fn objections(case: &Case<'_>, ledger: &Ledger, set: &Value, flavor: &str) -> Vec<Why> {
-    let object = case.reader.get(names::kind("ResourceFlavor"), None, flavor).ok().flatten();
-    let (spec, pod) = (object.as_ref().map_or(&Value::Null, |flavor| &flavor["spec"]), set.at("template.spec"));
+    let object = case
+        .reader
+        .get(names::kind("ResourceFlavor"), None, flavor)
+        .ok()
+        .flatten();
+    let (spec, pod) = (
+        object
+            .as_ref()
+            .map_or(&Value::Null, |flavor| &flavor["spec"]),
+        set.at("template.spec"),
+    );
     if let Some(taint) = untolerated(&spec["nodeTaints"], &[pod, spec]) {
         let [key, value, effect] = ["key", "value", "effect"].map(|part| taint[part].to_string());
         return vec![Why::Taint { key, value, effect }];
@@ -55,37 +94,64 @@ pub fn shortfalls(case: &Case<'_>, ledger: &Ledger, set: &Value, flavor: &str) -
     let shortfall = |(resource, own): (&str, f64)| {
         let quota = ledger.get(flavor, resource)?;
         // Where only one flavor has the resource, all the pod sets must share it.
-        let is_only = ledger.quotas.iter().all(|other| other.resource != resource || other.flavor == flavor);
-        let asked = if is_only { case.workload.requests().get(resource) } else { own };
-        let (capacity, more, resource) =
-            (quota.capacity?, asked - case.held(resource) - quota.free?, resource.to_owned());
+        let is_only = ledger
+            .quotas
+            .iter()
+            .all(|other| other.resource != resource || other.flavor == flavor);
+        let asked = if is_only {
+            case.workload.requests().get(resource)
+        } else {
+            own
+        };
+        let (capacity, more, resource) = (
+            quota.capacity?,
+            asked - case.held(resource) - quota.free?,
+            resource.to_owned(),
+        );
         match exceeds(asked, capacity) {
-            true => Some(Why::TooLarge { resource, asked, capacity }),
+            true => Some(Why::TooLarge {
+                resource,
+                asked,
+                capacity,
+            }),
             false => exceeds(more, 0.0).then_some(Why::InUse { resource, more }),
         }
     };
-    case.workload.requests_of(set).iter().filter_map(shortfall).collect()
+    case.workload
+        .requests_of(set)
+        .iter()
+        .filter_map(shortfall)
+        .collect()
 }
 
 /// The first of these taints that none of the specs' tolerations covers.
 pub fn untolerated<'a>(taints: &'a Value, specs: &[&Value]) -> Option<&'a Value> {
     let covers = |toleration: &Value, taint: &Value| {
-        let is_any_or_same = |key: &str| toleration[key].is_empty() || toleration[key] == taint[key];
+        let is_any_or_same =
+            |key: &str| toleration[key].is_empty() || toleration[key] == taint[key];
         is_any_or_same("key")
             && is_any_or_same("effect")
-            && (toleration["operator"].str() == "Exists" || toleration["value"].str() == taint["value"].str())
+            && (toleration["operator"].str() == "Exists"
+                || toleration["value"].str() == taint["value"].str())
     };
     let tolerations = || specs.iter().flat_map(|spec| spec["tolerations"].list());
-    let mut binding = taints.list().iter().filter(|taint| taint["effect"].str() != "PreferNoSchedule");
+    let mut binding = taints
+        .list()
+        .iter()
+        .filter(|taint| taint["effect"].str() != "PreferNoSchedule");
     binding.find(|taint| !tolerations().any(|toleration| covers(toleration, taint)))
 }
 
 /// Whether a Pod's node selector or affinity rules these labels out. Keys that they lack do not count.
 pub fn contradicts(pod: &Value, labels: &Value) -> bool {
-    let passes =
-        |selector: Value| Selector::from_value(&selector).is_ok_and(|selector| selector.matches_labels(labels));
+    let passes = |selector: Value| {
+        Selector::from_value(&selector).is_ok_and(|selector| selector.matches_labels(labels))
+    };
     let term_passes = |term: &Value| {
-        let known = term["matchExpressions"].list().iter().filter(|one| labels.get(one["key"].str()).is_some());
+        let known = term["matchExpressions"]
+            .list()
+            .iter()
+            .filter(|one| labels.get(one["key"].str()).is_some());
         passes(Value::map([("matchExpressions", known.cloned().collect())]))
     };
     let terms = affinity_terms(pod);
@@ -95,5 +161,6 @@ pub fn contradicts(pod: &Value, labels: &Value) -> bool {
 
 /// The node affinity terms of which a Pod's node must meet one.
 pub fn affinity_terms(pod: &Value) -> &[Value] {
-    pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms").list()
+    pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms")
+        .list()
 }

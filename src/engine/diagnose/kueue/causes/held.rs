@@ -9,8 +9,10 @@ pub fn deactivated(case: &Case<'_>) -> Option<Finding> {
     if case.workload.is_active() && target.is_none() {
         return None;
     }
-    let evicted =
-        case.workload.true_condition("Evicted").filter(|evicted| evicted["reason"].str().contains("Deactivated"));
+    let evicted = case
+        .workload
+        .true_condition("Evicted")
+        .filter(|evicted| evicted["reason"].str().contains("Deactivated"));
     let condition = target.or(evicted).unwrap_or_default();
     let (reason, ago) = (condition["reason"].str(), case.ago(condition));
     let finding = if reason.contains("RequeuingLimit") {
@@ -23,11 +25,17 @@ pub fn deactivated(case: &Case<'_>) -> Option<Finding> {
         Finding::blocked("deactivated: ran too long", format!("deactivated{ago}: it exceeded its maximum execution time{}", limit.unwrap_or_default()))
             .then("Submit it again with a higher kueue.x-k8s.io/max-exec-time-seconds label, or an admin can make it active again:")
     } else if reason.contains("DueTo") || target.is_some() {
-        Finding::blocked("deactivated", format!("deactivated{ago}{}", quoting(&condition["message"])))
-            .then("Once that is put right, an admin can make it active again:")
+        Finding::blocked(
+            "deactivated",
+            format!("deactivated{ago}{}", quoting(&condition["message"])),
+        )
+        .then("Once that is put right, an admin can make it active again:")
     } else {
-        Finding::blocked("deactivated", format!("deactivated{ago}: someone set spec.active to false on its Workload"))
-            .then("Whoever may edit Workloads can make it active again:")
+        Finding::blocked(
+            "deactivated",
+            format!("deactivated{ago}: someone set spec.active to false on its Workload"),
+        )
+        .then("Whoever may edit Workloads can make it active again:")
     };
     Some(finding.then(case.named().patch("active", "true")))
 }
@@ -35,24 +43,39 @@ pub fn deactivated(case: &Case<'_>) -> Option<Finding> {
 pub fn on_hold(case: &Case<'_>) -> Option<Finding> {
     let reserved = case.workload.condition("QuotaReserved");
     let message = || format!("on hold, using no quota{}", quoting(&reserved["message"]));
-    (reserved["reason"].str() == "OnHold")
-        .then(|| Finding::new(State::Suspended, "on hold", message()).then("Scale it up to queue it again."))
+    (reserved["reason"].str() == "OnHold").then(|| {
+        Finding::new(State::Suspended, "on hold", message()).then("Scale it up to queue it again.")
+    })
 }
 
 pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
-    let (requeued, state) = (case.workload.condition("Requeued"), &case.workload["status"]["requeueState"]);
-    let again = state["requeueAt"].time().filter(|again| *again > case.now());
+    let (requeued, state) = (
+        case.workload.condition("Requeued"),
+        &case.workload["status"]["requeueState"],
+    );
+    let again = state["requeueAt"]
+        .time()
+        .filter(|again| *again > case.now());
     if again.is_none() && !requeued["status"].is_false() {
         return None;
     }
-    if let Some(due) = state["requeueAt"].time().filter(|due| case.minutes_since(Some(*due)) >= 5) {
-        let message =
-            format!("its back-off ended {}, and Kueue has not put it back in line", time::relative(due, case.now()));
+    if let Some(due) = state["requeueAt"]
+        .time()
+        .filter(|due| case.minutes_since(Some(*due)) >= 5)
+    {
+        let message = format!(
+            "its back-off ended {}, and Kueue has not put it back in line",
+            time::relative(due, case.now())
+        );
         return Some(
-            Finding::new(State::Unknown, "back-off overdue", message).then("Ask an admin whether Kueue is running."),
+            Finding::new(State::Unknown, "back-off overdue", message)
+                .then("Ask an admin whether Kueue is running."),
         );
     }
-    let when = again.map_or_else(|| "any moment now".to_owned(), |again| time::relative(again, case.now()));
+    let when = again.map_or_else(
+        || "any moment now".to_owned(),
+        |again| time::relative(again, case.now()),
+    );
     let evicted = case.workload.true_condition("Evicted").unwrap_or(requeued);
     match evicted["reason"].str() {
         "PodsReadyTimeout" => {
@@ -60,8 +83,11 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
                 .int()
                 .filter(|times| *times > 1)
                 .map(|times| format!(" ({} so far)", count(times as usize, "time")));
-            let message =
-                format!("{}{}; back in line {when}", eviction::story(case, evicted), times.unwrap_or_default());
+            let message = format!(
+                "{}{}; back in line {when}",
+                eviction::story(case, evicted),
+                times.unwrap_or_default()
+            );
             let next = "Kueue tries again by itself, but it will time out again unless the Pods can start: check that they fit a node and that their images exist.";
             Some(Finding::waiting("PodsReady timeout, backing off", message).then(next))
         }
@@ -73,7 +99,13 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
             )
         }
         _ => again.map(|_| {
-            Finding::waiting("backing off", format!("backing off{}; back in line {when}", quoting(&evicted["message"])))
+            Finding::waiting(
+                "backing off",
+                format!(
+                    "backing off{}; back in line {when}",
+                    quoting(&evicted["message"])
+                ),
+            )
         }),
     }
 }
@@ -84,7 +116,10 @@ pub fn gated(case: &Case<'_>) -> Option<Finding> {
         .workload
         .true_condition("BlockedOnPreemptionGates")
         .or((reserved["reason"].str() == "AdmissionGated").then_some(reserved))?;
-    let finding = Finding::waiting("gated", format!("held by a gate{}", quoting(&gate["message"])));
+    let finding = Finding::waiting(
+        "gated",
+        format!("held by a gate{}", quoting(&gate["message"])),
+    );
     Some(
         finding.then(
             "The controller that set the gate lifts it. If that takes too long, ask whoever runs that controller.",

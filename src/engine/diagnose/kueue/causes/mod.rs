@@ -36,7 +36,13 @@ use crate::engine::snapshot::Reader;
 
 type Rule = fn(&Case<'_>) -> Option<Finding>;
 
-const ALWAYS: &[Rule] = &[ended::finished, ended::job_ended, checks::rejected, held::deactivated, eviction::under_way];
+const ALWAYS: &[Rule] = &[
+    ended::finished,
+    ended::job_ended,
+    checks::rejected,
+    held::deactivated,
+    eviction::under_way,
+];
 
 const WITH_QUOTA: &[Rule] = &[
     checks::retrying,
@@ -74,7 +80,11 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(state: State, reason: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { verdict: Verdict::new(state, message), reason: reason.into(), scarce: Vec::new() }
+        Self {
+            verdict: Verdict::new(state, message),
+            reason: reason.into(),
+            scarce: Vec::new(),
+        }
     }
 
     pub fn blocked(reason: impl Into<String>, message: impl Into<String>) -> Self {
@@ -86,7 +96,10 @@ impl Finding {
     }
 
     pub fn then(self, step: impl AsRef<str>) -> Self {
-        Self { verdict: self.verdict.then(step), ..self }
+        Self {
+            verdict: self.verdict.then(step),
+            ..self
+        }
     }
 
     /// Puts words in front of the message.
@@ -116,34 +129,56 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(family: &'a Family<'a>, workload: &'a Workload, is_brief: bool) -> Self {
-        Self { family, workload, reader: family.reader, is_brief, is_aside: false }
+        Self {
+            family,
+            workload,
+            reader: family.reader,
+            is_brief,
+            is_aside: false,
+        }
     }
 
     pub fn finding(&self) -> Finding {
-        let rules = if self.workload.holds_quota() { WITH_QUOTA } else { WITHOUT_QUOTA };
+        let rules = if self.workload.holds_quota() {
+            WITH_QUOTA
+        } else {
+            WITHOUT_QUOTA
+        };
         if let Some(finding) = ALWAYS.iter().find_map(|rule| rule(self)) {
             return finding;
         }
-        let finding = rules.iter().find_map(|rule| rule(self)).unwrap_or_else(|| self.quoted());
+        let finding = rules
+            .iter()
+            .find_map(|rule| rule(self))
+            .unwrap_or_else(|| self.quoted());
         eviction::recalled(self, untried::behind_strict_head(self, finding))
     }
 
     /// What holds up another Workload, on its own merits.
     fn aside(&self, other: &Workload) -> Finding {
         let family = Family::of_workload(self.reader, self.family.host, other);
-        Case { is_aside: true, ..Case::new(&family, other, true) }.finding()
+        Case {
+            is_aside: true,
+            ..Case::new(&family, other, true)
+        }
+        .finding()
     }
 
     /// For words that no rule knows. Only Kueue's finer reasons say what they mean.
     fn quoted(&self) -> Finding {
         let reserved = self.workload.condition("QuotaReserved");
         let state = match reserved["reason"].str() {
-            "Misconfigured" | "ExceedsMaxQuota" | "NoMatchingFlavor" | "Suspended" | "Inadmissible" => State::Blocked,
+            "Misconfigured" | "ExceedsMaxQuota" | "NoMatchingFlavor" | "Suspended"
+            | "Inadmissible" => State::Blocked,
             reason if reason.starts_with("Waiting") => State::Waiting,
             _ => State::Unknown,
         };
-        Finding::new(state, reserved["message"].str(), format!("not admitted; Kueue says: {}", reserved["message"]))
-            .then("Show this to whoever runs Kueue; its log may say more.")
+        Finding::new(
+            state,
+            reserved["message"].str(),
+            format!("not admitted; Kueue says: {}", reserved["message"]),
+        )
+        .then("Show this to whoever runs Kueue; its log may say more.")
     }
 
     fn route(&self) -> Rc<Route> {
@@ -156,14 +191,21 @@ impl<'a> Case<'a> {
 
     /// The slice that this one would replace, while that still holds its quota.
     fn replaced(&self) -> Option<Workload> {
-        let (_, name) = self.workload.annotation(keys::REPLACES_SLICE)?.split_once('/')?;
-        let old = self.reader.get(keys::workload_kind(), self.workload.namespace(), name).ok()??;
+        let (_, name) = self
+            .workload
+            .annotation(keys::REPLACES_SLICE)?
+            .split_once('/')?;
+        let old = self
+            .reader
+            .get(keys::workload_kind(), self.workload.namespace(), name)
+            .ok()??;
         Some(Workload(old)).filter(Workload::holds_quota)
     }
 
     /// How much of a resource it holds already, through the slice that it would replace.
     fn held(&self, resource: &str) -> f64 {
-        self.replaced().map_or(0.0, |old| old.requests().get(resource))
+        self.replaced()
+            .map_or(0.0, |old| old.requests().get(resource))
     }
 
     fn minutes_since(&self, time: Option<Timestamp>) -> i64 {
@@ -176,7 +218,9 @@ impl<'a> Case<'a> {
 
     /// Whether Kueue's refusal holds these words, in any case.
     fn says(&self, words: &str) -> bool {
-        self.workload.refusal().is_some_and(|refusal| refusal.to_lowercase().contains(&words.to_lowercase()))
+        self.workload
+            .refusal()
+            .is_some_and(|refusal| refusal.to_lowercase().contains(&words.to_lowercase()))
     }
 
     fn now(&self) -> Timestamp {
@@ -186,7 +230,9 @@ impl<'a> Case<'a> {
     /// ` 3m ago`, for the time that a condition last changed.
     fn ago(&self, condition: &Value) -> String {
         let since = condition["lastTransitionTime"].time();
-        since.map(|since| format!(" {} ago", time::age(since, self.now()))).unwrap_or_default()
+        since
+            .map(|since| format!(" {} ago", time::age(since, self.now())))
+            .unwrap_or_default()
     }
 
     fn named(&self) -> Reference {
@@ -201,5 +247,8 @@ impl<'a> Case<'a> {
 
 /// `: words`, or nothing.
 fn quoting(words: &Value) -> String {
-    words.non_empty_str().map(|words| format!(": {}", words.trim())).unwrap_or_default()
+    words
+        .non_empty_str()
+        .map(|words| format!(": {}", words.trim()))
+        .unwrap_or_default()
 }

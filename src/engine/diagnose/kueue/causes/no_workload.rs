@@ -16,8 +16,14 @@ const GRACE_SECONDS: i64 = 3;
 
 type Rule = fn(&Family<'_>, &Object) -> Option<Finding>;
 
-const QUEUED: &[Rule] =
-    &[incomplete_group, prebuilt_missing, priority_class_missing, kueue_complains, unreadable, never_made];
+const QUEUED: &[Rule] = &[
+    incomplete_group,
+    prebuilt_missing,
+    priority_class_missing,
+    kueue_complains,
+    unreadable,
+    never_made,
+];
 
 /// `None` leaves the verdict to the job's Printer.
 pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
@@ -26,11 +32,16 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if has_ended || job.uid().is_none() || job["spec"]["replicas"].int() == Some(0) {
         return None;
     }
-    match (family::queue_name(job).or(names::mark(job, keys::PREBUILT)), suspension(job)) {
+    match (
+        family::queue_name(job).or(names::mark(job, keys::PREBUILT)),
+        suspension(job),
+    ) {
         (None, Some(true)) => unlabelled(family, job),
         (None, _) => troubled_pods(family, job),
         (Some(_), Some(true)) => QUEUED.iter().find_map(|rule| rule(family, job)),
-        (Some(_), _) => troubled_pods(family, job).or_else(|| QUEUED.iter().find_map(|rule| rule(family, job))),
+        (Some(_), _) => {
+            troubled_pods(family, job).or_else(|| QUEUED.iter().find_map(|rule| rule(family, job)))
+        }
     }
 }
 
@@ -38,8 +49,10 @@ fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let is_job = family.host.is_job(job) || family::queue_name(job).is_some();
     let pods = is_job.then(|| family.pods().as_ref().ok())??;
 
-    pods::trouble(family.reader, pods)
-        .or_else(|| pods.is_empty().then(|| creation::refused(family, &[job.at("spec.template.spec")]))?)
+    pods::trouble(family.reader, pods).or_else(|| {
+        pods.is_empty()
+            .then(|| creation::refused(family, &[job.at("spec.template.spec")]))?
+    })
 }
 
 fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
@@ -50,32 +63,63 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
     {
         return None;
     }
-    let message = format!("it is suspended and has no {} label, so Kueue will not start it", keys::QUEUE_NAME);
-    let finding = queue::choose_queue(family, Finding::new(State::Suspended, "no queue label", message), "");
+    let message = format!(
+        "it is suspended and has no {} label, so Kueue will not start it",
+        keys::QUEUE_NAME
+    );
+    let finding = queue::choose_queue(
+        family,
+        Finding::new(State::Suspended, "no queue label", message),
+        "",
+    );
     Some(match job["spec"]["suspend"].is_true() {
-        true => finding.then("Or run it now, outside Kueue:").then(family.named.patch("suspend", "false")),
+        true => finding
+            .then("Or run it now, outside Kueue:")
+            .then(family.named.patch("suspend", "false")),
         false => finding,
     })
 }
 
 fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let (group, size) =
-        (names::mark(job, keys::POD_GROUP)?, job.annotation(keys::POD_GROUP_SIZE)?.parse::<usize>().ok()?);
-    let present = family.pods().as_ref().ok()?.iter().filter(|pod| pods::is_live(pod)).count();
+    let (group, size) = (
+        names::mark(job, keys::POD_GROUP)?,
+        job.annotation(keys::POD_GROUP_SIZE)?
+            .parse::<usize>()
+            .ok()?,
+    );
+    let present = family
+        .pods()
+        .as_ref()
+        .ok()?
+        .iter()
+        .filter(|pod| pods::is_live(pod))
+        .count();
     let missing = size.checked_sub(present).filter(|missing| *missing > 0)?;
-    let message =
-        format!("pod group {group} has only {present} of its {size} Pods, and Kueue queues it only when all exist");
-    let next = format!("Create the other {missing}, or make the group anew with the right {}.", keys::POD_GROUP_SIZE);
+    let message = format!(
+        "pod group {group} has only {present} of its {size} Pods, and Kueue queues it only when all exist"
+    );
+    let next = format!(
+        "Create the other {missing}, or make the group anew with the right {}.",
+        keys::POD_GROUP_SIZE
+    );
     Some(Finding::blocked(format!("pod group has {present} of {size}"), message).then(next))
 }
 
 fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let name = names::mark(job, keys::PREBUILT).filter(|_| is_absence_known(family))?;
-    let message = match family.reader.get(keys::workload_kind(), job.namespace(), name).ok().flatten() {
+    let message = match family
+        .reader
+        .get(keys::workload_kind(), job.namespace(), name)
+        .ok()
+        .flatten()
+    {
         Some(_) => format!("its prebuilt Workload {name} belongs to another job"),
         None => format!("its prebuilt Workload {name} does not exist"),
     };
-    let next = format!("Create that Workload, or submit the job again without {}.", keys::PREBUILT);
+    let next = format!(
+        "Create that Workload, or submit the job again without {}.",
+        keys::PREBUILT
+    );
     Some(Finding::blocked("no prebuilt Workload", message).then(next))
 }
 
@@ -84,13 +128,19 @@ fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> 
     let (kind, name) = match job.label(keys::PRIORITY_CLASS) {
         Some(name) => (names::kind("WorkloadPriorityClass"), name),
         None => {
-            let name = job.at("spec.template.spec.priorityClassName").non_empty_str()?;
+            let name = job
+                .at("spec.template.spec.priorityClassName")
+                .non_empty_str()?;
             (GroupKind::new("scheduling.k8s.io", "PriorityClass"), name)
         }
     };
     let all = family.reader.find(&Query::all(kind.clone()));
-    let message =
-        |verb: &str| format!("its priority class {name} {verb} as a {}, so Kueue makes no Workload for it", kind.kind);
+    let message = |verb: &str| {
+        format!(
+            "its priority class {name} {verb} as a {}, so Kueue makes no Workload for it",
+            kind.kind
+        )
+    };
     let reason = format!("no priority class {name}");
     let resubmit = "Submit it again with a class that exists, or ask an admin to create this one.";
     match all {
@@ -103,23 +153,32 @@ fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> 
                 None if classes.is_empty() => String::new(),
                 None => format!(
                     " (there are: {})",
-                    crate::base::text::first_few(classes.iter().map(|&one| one.to_owned()), 5).join(", ")
+                    crate::base::text::first_few(classes.iter().map(|&one| one.to_owned()), 5)
+                        .join(", ")
                 ),
             };
             Some(Finding::blocked(reason, message("does not exist") + &hint).then(resubmit))
         }
-        Err(_) => (is_absence_known(family) && !is_new(family, job))
-            .then(|| Finding::blocked(reason, message("probably does not exist")).inferred().then(resubmit)),
+        Err(_) => (is_absence_known(family) && !is_new(family, job)).then(|| {
+            Finding::blocked(reason, message("probably does not exist"))
+                .inferred()
+                .then(resubmit)
+        }),
     }
 }
 
 fn kueue_complains(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let events = is_absence_known(family).then(|| events::about(family.reader, job).ok())??;
-    let complaint = events
-        .iter()
-        .rfind(|event| event.is_warning && (event.reason.contains("Workload") || event.reason.contains("Nesting")))?;
-    let finding =
-        Finding::blocked("no Workload", format!("Kueue could not make a Workload for it: {}", complaint.message));
+    let complaint = events.iter().rfind(|event| {
+        event.is_warning && (event.reason.contains("Workload") || event.reason.contains("Nesting"))
+    })?;
+    let finding = Finding::blocked(
+        "no Workload",
+        format!(
+            "Kueue could not make a Workload for it: {}",
+            complaint.message
+        ),
+    );
     Some(finding.then("Put that right, and submit the job again."))
 }
 
@@ -130,14 +189,23 @@ fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
     }
     let queue = family::queue_name(job).unwrap_or_default();
     let route = Route::new(family.reader, job.namespace(), queue, None);
-    let why = if family.workloads == Err(Gap::NotRead) { "is not in the files" } else { "could not be read" };
+    let why = if family.workloads == Err(Gap::NotRead) {
+        "is not in the files"
+    } else {
+        "could not be read"
+    };
     let message = format!("held for LocalQueue {queue}; its Workload, which says why, {why}");
-    queue::along(family, &route, None).or(Some(Finding::new(State::Unknown, "Workload not read", message)))
+    queue::along(family, &route, None).or(Some(Finding::new(
+        State::Unknown,
+        "Workload not read",
+        message,
+    )))
 }
 
 fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let queue = family::queue_name(job).filter(|_| is_absence_known(family))?;
-    let fact = format!("it is labelled for LocalQueue {queue}, but Kueue has made no Workload for it");
+    let fact =
+        format!("it is labelled for LocalQueue {queue}, but Kueue has made no Workload for it");
     let next = match family.reader.snapshot.has_kind(&names::kind("LocalQueue")) {
         true => format!(
             "An admin should check that Kueue is running, that its integration for {} is enabled (integrations.frameworks or externalFrameworks), and that managedJobsNamespaceSelector covers this namespace.",
@@ -149,7 +217,11 @@ fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let finding = match suspension(job) {
         Some(true) if !is_new(family, job) => Finding::blocked("no Workload", fact),
         Some(true) => Finding::new(State::Unknown, "no Workload yet", format!("{fact} yet")),
-        _ if own.state.is_well() => Finding::new(own.state, "outside Kueue", format!("outside Kueue's quota: {fact}")),
+        _ if own.state.is_well() => Finding::new(
+            own.state,
+            "outside Kueue",
+            format!("outside Kueue's quota: {fact}"),
+        ),
         _ if own.message.is_empty() => Finding::new(own.state, "no Workload", fact),
         _ => Finding::new(own.state, "no Workload", format!("{}; {fact}", own.message)),
     };
@@ -160,10 +232,14 @@ fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
 fn is_absence_known(family: &Family<'_>) -> bool {
     match &family.workloads {
         Ok(_) => true,
-        Err(gap) => *gap == Gap::NotRead && family.reader.snapshot.has_kind(&names::kind("LocalQueue")),
+        Err(gap) => {
+            *gap == Gap::NotRead && family.reader.snapshot.has_kind(&names::kind("LocalQueue"))
+        }
     }
 }
 
 fn is_new(family: &Family<'_>, job: &Object) -> bool {
-    job.created().is_some_and(|created| family.reader.snapshot.now.duration_since(created).as_secs() < GRACE_SECONDS)
+    job.created().is_some_and(|created| {
+        family.reader.snapshot.now.duration_since(created).as_secs() < GRACE_SECONDS
+    })
 }

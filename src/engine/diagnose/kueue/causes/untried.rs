@@ -13,16 +13,24 @@ pub fn untried(case: &Case<'_>) -> Option<Finding> {
     let route = case.route();
     let twin = line::twin(case.reader, &route, case.workload).and_then(|twin| {
         let finding = fit::judge(case, refusal::parse(twin.refusal()?))?;
-        Some(
-            finding
-                .after(&format!("not tried, as it has the same shape as {}, which did not fit: ", case.job_of(&twin))),
-        )
+        Some(finding.after(&format!(
+            "not tried, as it has the same shape as {}, which did not fit: ",
+            case.job_of(&twin)
+        )))
     });
-    let inferred =
-        || fit::judge(case, compare(case)?).map(|finding| finding.after("not yet tried by Kueue; ").inferred());
+    let inferred = || {
+        fit::judge(case, compare(case)?)
+            .map(|finding| finding.after("not yet tried by Kueue; ").inferred())
+    };
     let own = twin.or_else(inferred);
     match skipped(case) {
-        Some(said) if own.as_ref().is_none_or(|own| own.verdict.state != said.verdict.state) => Some(said),
+        Some(said)
+            if own
+                .as_ref()
+                .is_none_or(|own| own.verdict.state != said.verdict.state) =>
+        {
+            Some(said)
+        }
         _ => own.or_else(|| Some(in_line(case))),
     }
 }
@@ -41,30 +49,49 @@ fn skipped(case: &Case<'_>) -> Option<Finding> {
             "matches no flavor",
             "Check its resources, tolerations and node selector against the queue's flavors.",
         ),
-        "WaitingForQuota" => (State::Waiting, "waits for quota", "Nothing to fix. Kueue holds it until there is room."),
+        "WaitingForQuota" => (
+            State::Waiting,
+            "waits for quota",
+            "Nothing to fix. Kueue holds it until there is room.",
+        ),
         _ => return None,
     };
-    let message =
-        format!("not tried, as a Workload of the same shape {obstacle} in {} ({reason})", case.route().cluster_title());
+    let message = format!(
+        "not tried, as a Workload of the same shape {obstacle} in {} ({reason})",
+        case.route().cluster_title()
+    );
     Some(Finding::new(state, obstacle, message).then(next))
 }
 
 fn in_line(case: &Case<'_>) -> Finding {
     let route = case.route();
     let place = line::place(case.reader, &route, case.workload);
-    let spelled = place.map(|place| format!("; {} in line", place.spelled())).unwrap_or_default();
-    let (message, is_first) = (format!("not yet tried by Kueue{spelled}"), place.map(|place| place.number == 1));
+    let spelled = place
+        .map(|place| format!("; {} in line", place.spelled()))
+        .unwrap_or_default();
+    let (message, is_first) = (
+        format!("not yet tried by Kueue{spelled}"),
+        place.map(|place| place.number == 1),
+    );
     let waiting = |message| {
-        Finding::waiting("not yet tried", message).then("Nothing to fix so far. Kueue says more once it has tried.")
+        Finding::waiting("not yet tried", message)
+            .then("Nothing to fix so far. Kueue says more once it has tried.")
     };
     let ahead = (is_first != Some(true) && !case.is_aside)
         .then(|| line::head(case.reader, &route).or_else(|| line::local_head(case.reader, &route)));
-    if let Some(head) = ahead.flatten().filter(|head| head.uid() != case.workload.uid()) {
+    if let Some(head) = ahead
+        .flatten()
+        .filter(|head| head.uid() != case.workload.uid())
+    {
         let (name, first) = (case.job_of(&head), case.aside(&head));
         let message = format!("{message}, behind {name} ({})", first.reason);
         // Only a StrictFIFO queue leaves a job untried for long because of another.
         let is_strict = route.cluster().is_none() && head.refusal().is_some();
-        let message = if is_strict { format!("{message}; the queue is probably StrictFIFO") } else { message };
+        let message = if is_strict {
+            format!("{message}; the queue is probably StrictFIFO")
+        } else {
+            message
+        };
         return match is_strict && first.verdict.state == State::Blocked {
             true => Finding::blocked(format!("behind {name}, which cannot start"), message)
                 .inferred()
@@ -72,8 +99,8 @@ fn in_line(case: &Case<'_>) -> Finding {
             false => waiting(message),
         };
     }
-    let is_overdue =
-        case.minutes_since(case.workload.created()) >= 5 && case.workload.true_condition("Evicted").is_none();
+    let is_overdue = case.minutes_since(case.workload.created()) >= 5
+        && case.workload.true_condition("Evicted").is_none();
     match is_overdue && is_first != Some(false) {
         true => Finding::new(State::Unknown, "not yet tried", message)
             .then("If nothing is ahead of it, ask an admin whether Kueue is running."),
@@ -83,15 +110,22 @@ fn in_line(case: &Case<'_>) -> Finding {
 
 /// In a StrictFIFO queue only the first is tried, so all that could start wait as long as it does.
 pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
-    let could_start = matches!(own.verdict.state, State::Waiting | State::Unknown) && case.workload.is_in_line();
-    let Some(route) = (could_start && !case.is_aside).then(|| case.route()).filter(|route| route.is_strict()) else {
+    let could_start =
+        matches!(own.verdict.state, State::Waiting | State::Unknown) && case.workload.is_in_line();
+    let Some(route) = (could_start && !case.is_aside)
+        .then(|| case.route())
+        .filter(|route| route.is_strict())
+    else {
         return own;
     };
-    let Some(head) = line::head(case.reader, &route).filter(|head| head.uid() != case.workload.uid()) else {
+    let Some(head) =
+        line::head(case.reader, &route).filter(|head| head.uid() != case.workload.uid())
+    else {
         return own;
     };
     let (first, name) = (case.aside(&head), case.job_of(&head));
-    let place = line::place(case.reader, &route, case.workload).map(|place| format!("{} in line, ", place.spelled()));
+    let place = line::place(case.reader, &route, case.workload)
+        .map(|place| format!("{} in line, ", place.spelled()));
     let message = |verb: &str| {
         let (place, queue) = (place.as_deref().unwrap_or_default(), route.cluster_title());
         format!(
@@ -106,5 +140,8 @@ pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
         _ => Finding::waiting(format!("behind {name}"), message("waits"))
             .then("Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit."),
     };
-    Finding { scarce: first.scarce, ..finding }
+    Finding {
+        scarce: first.scarce,
+        ..finding
+    }
 }

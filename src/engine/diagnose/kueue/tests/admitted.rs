@@ -9,7 +9,15 @@ fn started(more: &[&str]) -> FakeCluster {
 }
 
 pub fn pod(name: &str, owner: &Value, status: &str) -> Value {
-    owned(&object("v1", "Pod", &format!("lab/{name}"), &format!("{{spec: {}, status: {status}}}", pod_spec(2))), owner)
+    owned(
+        &object(
+            "v1",
+            "Pod",
+            &format!("lab/{name}"),
+            &format!("{{spec: {}, status: {status}}}", pod_spec(2)),
+        ),
+        owner,
+    )
 }
 
 fn with_pod(status: &str) -> FakeCluster {
@@ -17,29 +25,63 @@ fn with_pod(status: &str) -> FakeCluster {
 }
 
 fn with_checks(checks: &str) -> FakeCluster {
-    let reserved =
-        format!("status: {{conditions: {}, admissionChecks: [{checks}]}}", conditions(&["QuotaReserved=True"]));
+    let reserved = format!(
+        "status: {{conditions: {}, admissionChecks: [{checks}]}}",
+        conditions(&["QuotaReserved=True"])
+    );
     world(&admitted("gpus", 2, &[])).patch("Workload/wl-train", &reserved)
 }
 
 #[test]
 fn running_takes_evidence() {
-    check(&with_pod("{phase: Running}"), Running, &["admitted by ClusterQueue gpus", "1 Pod running"]);
+    check(
+        &with_pod("{phase: Running}"),
+        Running,
+        &["admitted by ClusterQueue gpus", "1 Pod running"],
+    );
     let fresh = |world: FakeCluster| {
-        world.patch("Pod/train-a", &format!("metadata: {{creationTimestamp: '{}'}}", crate::engine::fake_cluster::NOW))
+        world.patch(
+            "Pod/train-a",
+            &format!(
+                "metadata: {{creationTimestamp: '{}'}}",
+                crate::engine::fake_cluster::NOW
+            ),
+        )
     };
-    check(&fresh(with_pod("{phase: Pending}")), Progressing, &["0 of 1 Pod running (1 Pending)"]);
+    check(
+        &fresh(with_pod("{phase: Pending}")),
+        Progressing,
+        &["0 of 1 Pod running (1 Pending)"],
+    );
     check(&with_pod("{phase: Pending}"), Unknown, &["That is slow"]);
     check(
-        &fresh(with_pod("{phase: Running, conditions: [{type: Ready, status: 'False'}]}")),
+        &fresh(with_pod(
+            "{phase: Running, conditions: [{type: Ready, status: 'False'}]}",
+        )),
         Progressing,
         &["1 NotReady"],
     );
     let lagging = started(&["PodsReady=True"]).patch("Job/train", "status: {active: 1, ready: 0}");
-    check(&as_batch_user(lagging), Unknown, &["not all of its Pods are ready"]);
-    check(&as_batch_user(started(&["PodsReady=True"])), Running, &["ready"]);
-    check(&as_batch_user(started(&[]).patch("Job/train", "status: {ready: 1}")), Running, &[]);
-    check(&as_batch_user(started(&["PodsReady=False"])), Unknown, &["not all of its Pods are ready"]);
+    check(
+        &as_batch_user(lagging),
+        Unknown,
+        &["not all of its Pods are ready"],
+    );
+    check(
+        &as_batch_user(started(&["PodsReady=True"])),
+        Running,
+        &["ready"],
+    );
+    check(
+        &as_batch_user(started(&[]).patch("Job/train", "status: {ready: 1}")),
+        Running,
+        &[],
+    );
+    check(
+        &as_batch_user(started(&["PodsReady=False"])),
+        Unknown,
+        &["not all of its Pods are ready"],
+    );
 }
 
 #[test]
@@ -49,26 +91,48 @@ fn checks_hold_a_job_that_has_quota() {
         Waiting,
         &["disk (creating) has been Pending"],
     );
-    check(&with_checks("{name: disk, state: Retry}"), Waiting, &["disk asked for a retry"]);
-    check(&with_checks("{name: disk, state: Rejected}"), Blocked, &["rejected by admission check disk"]);
-    let dead = kueue("AdmissionCheck", "disk", &format!("status: {}", status(&["Active=False X no config"])));
-    check(&with_checks("{name: disk, state: Pending}").with([dead]), Blocked, &["is not active: no config"]);
+    check(
+        &with_checks("{name: disk, state: Retry}"),
+        Waiting,
+        &["disk asked for a retry"],
+    );
+    check(
+        &with_checks("{name: disk, state: Rejected}"),
+        Blocked,
+        &["rejected by admission check disk"],
+    );
+    let dead = kueue(
+        "AdmissionCheck",
+        "disk",
+        &format!("status: {}", status(&["Active=False X no config"])),
+    );
+    check(
+        &with_checks("{name: disk, state: Pending}").with([dead]),
+        Blocked,
+        &["is not active: no config"],
+    );
 }
 
 #[test]
 fn a_job_that_stays_suspended_is_a_mismatch() {
-    check(&world(&admitted("gpus", 2, &[])), Blocked, &["still suspended"]);
+    check(
+        &world(&admitted("gpus", 2, &[])),
+        Blocked,
+        &["still suspended"],
+    );
 }
 
 #[test]
 fn a_resource_quota_is_blamed_with_events_or_without() {
-    let said = r#"Error creating: pods "train-x" is forbidden: exceeded quota: team, requested: pods=1"#;
+    let said =
+        r#"Error creating: pods "train-x" is forbidden: exceeded quota: team, requested: pods=1"#;
     check(
         &started(&[]).with([event("Job/train", "Warning", "FailedCreate", said)]),
         Blocked,
         &["ResourceQuota team refuses"],
     );
-    let quota = "status: {hard: {requests.example.com/gpu: 8}, used: {requests.example.com/gpu: 7}}";
+    let quota =
+        "status: {hard: {requests.example.com/gpu: 8}, used: {requests.example.com/gpu: 7}}";
     check(
         &started(&[]).with([object("v1", "ResourceQuota", "lab/team", quota)]),
         Blocked,
@@ -78,9 +142,20 @@ fn a_resource_quota_is_blamed_with_events_or_without() {
 
 #[test]
 fn an_event_of_an_earlier_namesake_is_no_cause() {
-    let old =
-        patched(&event("Job/train", "Warning", "FailedCreate", "exceeded quota: team"), "involvedObject: {uid: old}");
-    assert!(!check(&started(&[]).with([old]), Unknown, &["no Pods yet"]).text.contains("exceeded"));
+    let old = patched(
+        &event(
+            "Job/train",
+            "Warning",
+            "FailedCreate",
+            "exceeded quota: team",
+        ),
+        "involvedObject: {uid: old}",
+    );
+    assert!(
+        !check(&started(&[]).with([old]), Unknown, &["no Pods yet"])
+            .text
+            .contains("exceeded")
+    );
 }
 
 #[test]
@@ -90,14 +165,35 @@ fn an_unschedulable_pod_waits_only_if_room_can_come() {
             "PodScheduled=False Unschedulable 0/3 nodes are available: {said}. preemption: no"
         )]))
     };
-    assert!(!check(&unplaced("3 Insufficient cpu"), Waiting, &["3 Insufficient cpu"]).text.contains("preemption"));
-    check(&unplaced(r#"persistentvolumeclaim "data" not found"#), Blocked, &["repair the claim"]);
+    assert!(
+        !check(
+            &unplaced("3 Insufficient cpu"),
+            Waiting,
+            &["3 Insufficient cpu"]
+        )
+        .text
+        .contains("preemption")
+    );
+    check(
+        &unplaced(r#"persistentvolumeclaim "data" not found"#),
+        Blocked,
+        &["repair the claim"],
+    );
     let failed = event("Pod/train-a", "Warning", "FailedScaleUp", "out of stock");
-    check(&unplaced("3 Insufficient cpu").with([failed]), Blocked, &["scale-up failed: out of stock"]);
+    check(
+        &unplaced("3 Insufficient cpu").with([failed]),
+        Blocked,
+        &["scale-up failed: out of stock"],
+    );
     let tainted = unplaced("3 node(s) had untolerated taint(s)");
     check(&tainted, Blocked, &["untolerated taint"]);
     check(
-        &tainted.with([event("Pod/train-a", "Normal", "TriggeredScaleUp", "pool 0->1")]),
+        &tainted.with([event(
+            "Pod/train-a",
+            "Normal",
+            "TriggeredScaleUp",
+            "pool 0->1",
+        )]),
         Waiting,
         &["scale-up (pool 0->1)"],
     );
@@ -111,19 +207,34 @@ fn stuck_containers_are_named() {
             "{{containerStatuses: [{{name: main, image: 'app:1', restartCount: 4, {last}, state: {{waiting: {{reason: {reason}}}}}}}]}}"
         ))
     };
-    check(&waiting("ErrImagePull"), Blocked, &["cannot pull the image app:1"]);
+    check(
+        &waiting("ErrImagePull"),
+        Blocked,
+        &["cannot pull the image app:1"],
+    );
     check(
         &waiting("CrashLoopBackOff"),
         Blocked,
-        &["code 137 (OOMKilled)", "kubectl logs pod/train-a -n lab --container=main --previous"],
+        &[
+            "code 137 (OOMKilled)",
+            "kubectl logs pod/train-a -n lab --container=main --previous",
+        ],
     );
-    check(&waiting("CreateContainerConfigError"), Blocked, &["cannot start container main"]);
-    let between =
-        "{phase: Running, containerStatuses: [{name: main, restartCount: 5, state: {terminated: {exitCode: 1}}}]}";
+    check(
+        &waiting("CreateContainerConfigError"),
+        Blocked,
+        &["cannot start container main"],
+    );
+    let between = "{phase: Running, containerStatuses: [{name: main, restartCount: 5, state: {terminated: {exitCode: 1}}}]}";
     check(&with_pod(between), Blocked, &["keeps crashing", "code 1"]);
     let unmounted = with_pod("{phase: Pending}").patch("Pod/train-a", "spec: {nodeName: n1}");
     check(
-        &unmounted.with([event("Pod/train-a", "Warning", "FailedMount", "secret key not found")]),
+        &unmounted.with([event(
+            "Pod/train-a",
+            "Warning",
+            "FailedMount",
+            "secret key not found",
+        )]),
         Blocked,
         &["secret key"],
     );
@@ -131,43 +242,100 @@ fn stuck_containers_are_named() {
 
 #[test]
 fn an_ended_job_says_how() {
-    check(&started(&["Finished=True Succeeded done"]), Finished, &["succeeded 60m ago"]);
-    check(&started(&["Finished=True FailedToStart conflict"]), Failed, &["could not start it: conflict"]);
-    let crashed =
-        pod("train-a", &job("lab/train"), "{phase: Failed, containerStatuses: [{state: {terminated: {exitCode: 2}}}]}");
+    check(
+        &started(&["Finished=True Succeeded done"]),
+        Finished,
+        &["succeeded 60m ago"],
+    );
+    check(
+        &started(&["Finished=True FailedToStart conflict"]),
+        Failed,
+        &["could not start it: conflict"],
+    );
+    let crashed = pod(
+        "train-a",
+        &job("lab/train"),
+        "{phase: Failed, containerStatuses: [{state: {terminated: {exitCode: 2}}}]}",
+    );
     check(
         &started(&["Finished=True Failed backoff limit"]).with([crashed]),
         Failed,
         &["backoff limit", "exited with code 2"],
     );
-    check(&started(&[]).patch("Job/train", &format!("status: {}", status(&["Complete=True"]))), Finished, &[]);
+    check(
+        &started(&[]).patch(
+            "Job/train",
+            &format!("status: {}", status(&["Complete=True"])),
+        ),
+        Finished,
+        &[],
+    );
 }
 
 #[test]
 fn many_events_still_fit_the_screen() {
-    let events = (0..100).map(|n| event("Job/train", "Normal", &format!("R{n}"), &"long ".repeat(80)));
-    assert!(check(&with_pod("{phase: Running}").with(events), Running, &[]).text.contains("+94 more"));
+    let events =
+        (0..100).map(|n| event("Job/train", "Normal", &format!("R{n}"), &"long ".repeat(80)));
+    assert!(
+        check(&with_pod("{phase: Running}").with(events), Running, &[])
+            .text
+            .contains("+94 more")
+    );
 }
 
 #[test]
 fn a_retry_is_remembered_once_the_check_is_pending_again() {
-    let evicted =
-        r#"Evicted=False QuotaReserved Previously: Evicted due to AdmissionCheck in Retry state: "disk" (full)"#;
-    let world = with_checks("{name: disk, state: Pending, retryCount: 4, message: 'Reset to Pending after eviction.'}");
-    let world = world.patch("Workload/wl-train", &format!("status: {}", status(&["QuotaReserved=True", evicted])));
-    check(&world, Waiting, &["disk (full) asked for a retry, 4 times so far", "check disk has been Pending"]);
+    let evicted = r#"Evicted=False QuotaReserved Previously: Evicted due to AdmissionCheck in Retry state: "disk" (full)"#;
+    let world = with_checks(
+        "{name: disk, state: Pending, retryCount: 4, message: 'Reset to Pending after eviction.'}",
+    );
+    let world = world.patch(
+        "Workload/wl-train",
+        &format!("status: {}", status(&["QuotaReserved=True", evicted])),
+    );
+    check(
+        &world,
+        Waiting,
+        &[
+            "disk (full) asked for a retry, 4 times so far",
+            "check disk has been Pending",
+        ],
+    );
 }
 
 #[test]
 fn a_quota_that_demands_limits_is_the_users_to_meet() {
-    let quota = object("v1", "ResourceQuota", "lab/team", "spec: {hard: {limits.cpu: 8}}");
-    check(&started(&[]).with([quota]), Blocked, &["must specify limits.cpu", "Submit it again"]);
+    let quota = object(
+        "v1",
+        "ResourceQuota",
+        "lab/team",
+        "spec: {hard: {limits.cpu: 8}}",
+    );
+    check(
+        &started(&[]).with([quota]),
+        Blocked,
+        &["must specify limits.cpu", "Submit it again"],
+    );
 }
 
 #[test]
 fn a_workload_says_when_its_job_is_gone() {
     let world = world(&admitted("gpus", 2, &[]));
-    assert!(!world.describe("Workload/wl-train").text.contains("not found"));
-    let orphan = check_of(&world.without("Job/train"), "Workload/wl-train", Unknown, &["deleting the Workload"]);
-    assert!(orphan.text.contains("job/train (not found)"), "{}", orphan.text);
+    assert!(
+        !world
+            .describe("Workload/wl-train")
+            .text
+            .contains("not found")
+    );
+    let orphan = check_of(
+        &world.without("Job/train"),
+        "Workload/wl-train",
+        Unknown,
+        &["deleting the Workload"],
+    );
+    assert!(
+        orphan.text.contains("job/train (not found)"),
+        "{}",
+        orphan.text
+    );
 }

@@ -17,10 +17,14 @@ const IN_USE: &str = "insufficient unused quota for example.com/gpu in flavor bi
 
 /// `place` is `name` or `namespace/name`. The UID is `uid-` and the name.
 fn object(api_version: &str, kind: &str, place: &str, body: &str) -> Value {
-    let (namespace, name) = place.split_once('/').map_or((None, place), |(namespace, name)| (Some(namespace), name));
-    let metadata =
-        value!({"name": name, "namespace": namespace, "uid": format!("uid-{name}"), "creationTimestamp": EARLIER});
-    patched(&value!({"apiVersion": api_version, "kind": kind, "metadata": metadata}), body)
+    let (namespace, name) = place
+        .split_once('/')
+        .map_or((None, place), |(namespace, name)| (Some(namespace), name));
+    let metadata = value!({"name": name, "namespace": namespace, "uid": format!("uid-{name}"), "creationTimestamp": EARLIER});
+    patched(
+        &value!({"apiVersion": api_version, "kind": kind, "metadata": metadata}),
+        body,
+    )
 }
 
 fn kueue(kind: &str, place: &str, body: &str) -> Value {
@@ -32,16 +36,26 @@ fn owned(child: &Value, owner: &Value) -> Value {
     let reference = value!({
         "apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": metadata["name"], "uid": metadata["uid"], "controller": true,
     });
-    child.with("metadata", child["metadata"].with("ownerReferences", vec![reference]))
+    child.with(
+        "metadata",
+        child["metadata"].with("ownerReferences", vec![reference]),
+    )
 }
 
 fn pod_spec(gpus: u32) -> String {
-    format!("{{containers: [{{name: main, image: 'app:1', resources: {{limits: {{{GPU}: {gpus}}}}}}}]}}")
+    format!(
+        "{{containers: [{{name: main, image: 'app:1', resources: {{limits: {{{GPU}: {gpus}}}}}}}]}}"
+    )
 }
 
 fn job(place: &str) -> Value {
     let body = "{metadata: {labels: {kueue.x-k8s.io/queue-name: main}}, spec: {suspend: true, template: {spec: SPEC}}}";
-    object("batch/v1", "Job", place, &body.replace("SPEC", &pod_spec(2)))
+    object(
+        "batch/v1",
+        "Job",
+        place,
+        &body.replace("SPEC", &pod_spec(2)),
+    )
 }
 
 /// The Workload `wl-NAME` of a job.
@@ -52,7 +66,14 @@ fn workload(job: &Value, gpus: u32, status: &str) -> Value {
           spec: {{queueName: main, podSets: [{{name: main, count: 1, template: {{spec: {spec}}}}}]}}}}",
         metadata["uid"]
     );
-    owned(&kueue("Workload", &format!("{}/wl-{}", metadata["namespace"], metadata["name"]), &body), job)
+    owned(
+        &kueue(
+            "Workload",
+            &format!("{}/wl-{}", metadata["namespace"], metadata["name"]),
+            &body,
+        ),
+        job,
+    )
 }
 
 /// `Type=Status Reason message` for each.
@@ -69,18 +90,25 @@ fn status(lines: &[&str]) -> String {
 }
 
 fn no_fit(reasons: &str) -> String {
-    status(&[&format!("QuotaReserved=False Pending couldn't assign flavors to pod set main: {reasons}")])
+    status(&[&format!(
+        "QuotaReserved=False Pending couldn't assign flavors to pod set main: {reasons}"
+    )])
 }
 
 fn admitted(queue: &str, gpus: u32, more: &[&str]) -> String {
     let all = conditions(&[&["QuotaReserved=True", "Admitted=True"], more].concat());
-    let assignment = format!("{{name: main, count: 1, flavors: {{{GPU}: big}}, resourceUsage: {{{GPU}: {gpus}}}}}");
-    format!("{{conditions: {all}, admission: {{clusterQueue: {queue}, podSetAssignments: [{assignment}]}}}}")
+    let assignment = format!(
+        "{{name: main, count: 1, flavors: {{{GPU}: big}}, resourceUsage: {{{GPU}: {gpus}}}}}"
+    );
+    format!(
+        "{{conditions: {all}, admission: {{clusterQueue: {queue}, podSetAssignments: [{assignment}]}}}}"
+    )
 }
 
 /// `limits` is added to the quota's entry.
 fn cluster_queue(name: &str, quota: u32, used: u32, limits: &str) -> Value {
-    let flavor = format!("{{name: big, resources: [{{name: {GPU}, nominalQuota: {quota}, {limits}}}]}}");
+    let flavor =
+        format!("{{name: big, resources: [{{name: {GPU}, nominalQuota: {quota}, {limits}}}]}}");
     let body = format!(
         "{{spec: {{namespaceSelector: {{}}, resourceGroups: [{{coveredResources: [{GPU}], flavors: [{flavor}]}}]}},
           status: {{conditions: {}, flavorsReservation: [{{name: big, resources: [{{name: {GPU}, total: {used}}}]}}]}}}}",
@@ -91,7 +119,10 @@ fn cluster_queue(name: &str, quota: u32, used: u32, limits: &str) -> Value {
 
 /// Job `hog` holds 7 GPUs, and `train`'s Workload has this status.
 fn world(status: &str) -> FakeCluster {
-    let (train, hog) = (job("lab/train"), patched(&job("lab/hog"), "spec: {suspend: false}"));
+    let (train, hog) = (
+        job("lab/train"),
+        patched(&job("lab/hog"), "spec: {suspend: false}"),
+    );
     FakeCluster::default().with([
         workload(&train, 2, status),
         workload(&hog, 7, &admitted("gpus", 7, &["PodsReady=True"])),
@@ -100,7 +131,10 @@ fn world(status: &str) -> FakeCluster {
         kueue(
             "LocalQueue",
             "lab/main",
-            &format!("{{spec: {{clusterQueue: gpus}}, status: {}}}", self::status(&["Active=True"])),
+            &format!(
+                "{{spec: {{clusterQueue: gpus}}, status: {}}}",
+                self::status(&["Active=True"])
+            ),
         ),
         cluster_queue("gpus", 8, 7, ""),
         kueue("ResourceFlavor", "big", "spec: {nodeLabels: {pool: big}}"),
@@ -110,7 +144,12 @@ fn world(status: &str) -> FakeCluster {
 fn event(about: &str, kind: &str, reason: &str, message: &str) -> Value {
     let (subject, name) = about.split_once('/').unwrap();
     let about = value!({"kind": subject, "name": name, "uid": format!("uid-{name}")});
-    let event = object("v1", "Event", &format!("lab/{name}.{reason}"), &format!("{{type: {kind}, reason: {reason}}}"));
+    let event = object(
+        "v1",
+        "Event",
+        &format!("lab/{name}.{reason}"),
+        &format!("{{type: {kind}, reason: {reason}}}"),
+    );
     event.with("involvedObject", about).with("message", message)
 }
 
@@ -127,8 +166,13 @@ fn as_batch_user(mut world: FakeCluster) -> FakeCluster {
         "Cohort",
         "ResourceFlavor",
     ];
-    let kinds = kinds.into_iter().chain(["AdmissionCheck", "WorkloadPriorityClass"]).map(|kind| (kind, false));
-    world.denied = kinds.chain([("Workload", true), ("LocalQueue", true)]).collect();
+    let kinds = kinds
+        .into_iter()
+        .chain(["AdmissionCheck", "WorkloadPriorityClass"])
+        .map(|kind| (kind, false));
+    world.denied = kinds
+        .chain([("Workload", true), ("LocalQueue", true)])
+        .collect();
     world
 }
 
@@ -139,10 +183,20 @@ fn check_of(world: &FakeCluster, target: &str, state: State, words: &[&str]) -> 
     let (verdict, text) = (&outcome.summary.verdict, &outcome.text);
     assert_eq!(verdict.state, state, "{text}");
     for word in words {
-        assert!(format!("{}\n{}", verdict.message, verdict.next).contains(word), "no {word:?} in\n{text}");
+        assert!(
+            format!("{}\n{}", verdict.message, verdict.next).contains(word),
+            "no {word:?} in\n{text}"
+        );
     }
-    assert!(text.lines().count() <= 30 && !text.contains("<error"), "{text}");
-    assert!(outcome.rounds.len() < 5, "with the job's own, more than five round trips: {:?}", outcome.rounds);
+    assert!(
+        text.lines().count() <= 30 && !text.contains("<error"),
+        "{text}"
+    );
+    assert!(
+        outcome.rounds.len() < 5,
+        "with the job's own, more than five round trips: {:?}",
+        outcome.rounds
+    );
     outcome
 }
 
