@@ -9,6 +9,7 @@ use super::gather::{self, Gathered};
 use crate::base::object::Object;
 use crate::base::text::quantity;
 use crate::base::value::Value;
+use crate::engine::export;
 use crate::engine::expr::{Path, Run};
 use crate::engine::model::Summary;
 use crate::engine::render::{self, EncodeError, Format, Listing};
@@ -226,18 +227,10 @@ pub fn text(
         (Output::Name, _) => Ok(render::names(summaries)),
         (Output::Snapshot, _) => {
             let summariser = Summariser::new(&gathered.catalog, options);
-            let targets: Vec<Object> = summaries
-                .iter()
-                .map(|summary| summariser.fit_to_share(snapshot, &summary.object))
-                .collect();
-            snapshot.track_usage();
-            targets
-                .iter()
-                .for_each(|target| drop(verb.apply(&summariser, snapshot, target)));
-            render::encode(
-                &snapshot.export(&targets, &gathered.catalog.used(), options.all_related),
-                Format::Yaml,
-            )
+            let saved = export::save(&summariser, snapshot, summaries, |target| {
+                verb.apply(&summariser, snapshot, target)
+            });
+            render::encode(&saved, Format::Yaml)
         }
         (_, Verb::Describe) => {
             let style = console.style(options.wide);

@@ -9,10 +9,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::base::object::{GROUP, GroupKind, Object};
+use crate::base::redact;
 use crate::base::reference::Reference;
 use crate::base::value::{Value, value};
+use crate::engine::model::Summary;
 use crate::engine::printer::{Definition, Origin, Printer, Rank};
 use crate::engine::snapshot::{Coverage, Gap, Query, Resource, Snapshot, Types, Usage};
+use crate::engine::summary::Summariser;
 
 const VERSION: &str = "v1alpha1";
 const KIND: &str = "Snapshot";
@@ -107,6 +110,39 @@ impl Record {
             );
         }
         snapshot
+    }
+}
+
+/// The List to save for these summaries. `summarise` makes one again, to find out what it reads.
+pub fn save(
+    summariser: &Summariser<'_>,
+    snapshot: &Snapshot,
+    summaries: &[Summary],
+    summarise: impl Fn(&Object) -> Summary,
+) -> Value {
+    let mut targets = Vec::new();
+    for summary in summaries {
+        targets.push(fit_to_share(summariser, snapshot, &summary.object));
+    }
+    snapshot.track_usage();
+    for target in &targets {
+        summarise(target);
+    }
+    snapshot.export(
+        &targets,
+        &summariser.catalog.used(),
+        summariser.options.all_related,
+    )
+}
+
+/// The object with all that looks like a credential masked, unless its Printer shows some of that.
+fn fit_to_share(summariser: &Summariser<'_>, snapshot: &Snapshot, object: &Object) -> Object {
+    let masked = redact::object(object);
+    let shown = |object: &Object| serde_json::to_value(summariser.summary(snapshot, object)).ok();
+    if masked == *object || shown(&masked) == shown(object) {
+        masked
+    } else {
+        object.clone()
     }
 }
 

@@ -15,7 +15,6 @@ pub use self::detached::Detached;
 
 use self::session::Session;
 use crate::base::object::Object;
-use crate::base::redact;
 use crate::engine::diagnose::kueue::Owner;
 use crate::engine::model::Summary;
 use crate::engine::printer::{ByVersion, Catalog};
@@ -38,8 +37,8 @@ impl Options {
 
 /// Summarises objects. One is kept for a whole command, so that work is not done twice.
 pub struct Summariser<'a> {
-    catalog: &'a Catalog,
-    options: Options,
+    pub catalog: &'a Catalog,
+    pub options: Options,
     /// Set only for publishing, which has no clock either.
     withhold: Option<detached::Withhold>,
     /// How often each expression ran away.
@@ -65,17 +64,6 @@ impl<'a> Summariser<'a> {
     /// A summary whose entries are the table's columns, empty ones too.
     pub fn row(&self, snapshot: &Snapshot, object: &Object) -> Summary {
         Session::new(self, snapshot, object).row(object)
-    }
-
-    /// The object with all that looks like a credential masked, unless its Printer shows some of that.
-    pub fn fit_to_share(&self, snapshot: &Snapshot, object: &Object) -> Object {
-        let masked = redact::object(object);
-        let shown = |object: &Object| serde_json::to_value(self.summary(snapshot, object)).ok();
-        if masked == *object || shown(&masked) == shown(object) {
-            masked
-        } else {
-            object.clone()
-        }
     }
 
     /// Those of the Workloads that belong to an owner, and what was hidden from the search.
