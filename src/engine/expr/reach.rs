@@ -19,7 +19,7 @@ pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
         }
         match &tree.expr {
             Expr::Ident(name) if name == "self" => {
-                drop(paths.insert(keys.into_iter().rev().map(Into::into).collect()))
+                paths.insert(keys.into_iter().rev().map(Into::into).collect());
             }
             Expr::Call(call) => unseen.extend(call.target.as_deref().into_iter().chain(&call.args)),
             Expr::List(list) => unseen.extend(&list.elements),
