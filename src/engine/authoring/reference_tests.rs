@@ -114,6 +114,7 @@ fn every_function_type_and_state_is_listed() {
         })
     };
     let missing: Vec<&str> = expr::function_names()
+        .into_iter()
         .filter(|name| !examples.iter().any(|one| calls(one, name)))
         .collect();
     assert!(

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::{EvalError, Function};
-use crate::base::value::Value;
+use crate::base::value::{BYTES_PER_NODE, Value};
 
 /// Something that only the caller can work out about an object, such as its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,4 +99,13 @@ pub(super) fn charge(steps: usize) -> Result<(), EvalError> {
             Ok(())
         }
     })
+}
+
+/// Pays for reading or writing this many bytes of text.
+pub(super) fn charge_bytes(bytes: usize) -> Result<(), EvalError> {
+    charge(bytes / BYTES_PER_NODE)
+}
+
+pub(super) fn is_wide() -> bool {
+    with(|run| run.wide)
 }

@@ -13,6 +13,9 @@ mod runtime;
 
 pub use self::bridge::Bound;
 pub use self::cel::{Bindings, Cel, Function, Names, Read};
+#[cfg(test)]
+pub use self::library::function_names;
+pub use self::library::{CelType, Returns, Signature, is_library_function, signatures};
 pub use self::meter::{Question, Run};
 pub use self::path::Path;
 pub use self::rewrite::read_of;
@@ -39,20 +42,6 @@ pub struct CompileError {
     pub cause: String,
     /// In characters from the start of the expression.
     pub offset: usize,
-}
-
-/// Whether a function is one that we add to CEL. These take an optional for its value.
-pub fn is_library_function(name: &str) -> bool {
-    library::FUNCTIONS
-        .iter()
-        .any(|function| function.name == name)
-}
-
-/// Every function and macro that an expression may call.
-#[cfg(test)]
-pub fn function_names() -> impl Iterator<Item = &'static str> {
-    let ours = library::FUNCTIONS.iter().map(|function| function.name);
-    ours.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied())
 }
 
 /// The longest expression, in bytes.

@@ -14,6 +14,7 @@ use cel::common::ast::{
 };
 
 use super::cel::{Cel, Names, Read};
+use super::library::{Needs, standard};
 use super::reach::{KeyPath, paths_from_self};
 use super::{CompileError, hidden, library, runtime};
 use crate::base::text::did_you_mean;
@@ -360,12 +361,9 @@ impl<'a> Rewriter<'a> {
                 ),
             };
         }
-        if let Some(index) = library::FUNCTIONS
-            .iter()
-            .position(|function| function.name == name)
-        {
+        if let Some(index) = library::position(name) {
             let function = &library::FUNCTIONS[index];
-            self.volatile |= function.volatile;
+            self.volatile |= function.needs != Needs::Arguments;
             let arguments = self.arguments(
                 called
                     .target
@@ -373,10 +371,10 @@ impl<'a> Rewriter<'a> {
                     .into_iter()
                     .chain(called.args),
             );
-            if !function.arguments.contains(&arguments.len()) {
+            if !function.accepts(arguments.len()) {
                 return self.fail(
                     id,
-                    format!("wrong number of arguments: it is {}", function.usage),
+                    format!("wrong number of arguments: it is {}", function.usage()),
                 );
             }
             return call(
@@ -384,27 +382,23 @@ impl<'a> Rewriter<'a> {
                 [number(index)].into_iter().chain(arguments),
             );
         }
-        if runtime::MACROS.contains(&name) && !runtime::STANDARD.contains(&name) {
+        if standard::MACROS.contains(&name) && !standard::is_function(name) {
             return self.fail_on(
                 id,
                 name,
                 format!("{name:?} does not take these arguments; a loop has one variable"),
             );
         }
-        if !name.contains('@') && !runtime::STANDARD.contains(&name) {
+        if !name.contains('@') && !standard::is_function(name) {
             let own = self
                 .names
                 .functions
                 .iter()
                 .map(|function| function.name.as_str());
-            let known = own.chain(library::FUNCTIONS.iter().map(|function| function.name));
-            let hint = did_you_mean(
-                name,
-                known.chain(runtime::STANDARD.iter().chain(runtime::MACROS).copied()),
-            );
+            let hint = did_you_mean(name, own.chain(library::function_names()));
             return self.fail_on(id, name, format!("unknown function {name:?}{hint}"));
         }
-        let is_free = runtime::FREE.contains(&name);
+        let is_free = standard::FREE.contains(&name);
         called.target = called.target.map(|target| Box::new(self.value(*target)));
         called.args = self.values(called.args);
         let called = node(Expr::Call(called));

@@ -9,48 +9,6 @@ use cel::{Context, Env, IdedExpr, extensions};
 use super::hidden;
 use super::rewrite::node;
 
-/// The crate's functions that a Printer may call. Each takes time in proportion to its arguments, or nearly.
-#[rustfmt::skip]
-pub const STANDARD: &[&str] = &[
-    "bool", "bytes", "double", "duration", "dyn", "int", "string", "timestamp", "type", "uint",
-    "size", "contains", "startsWith", "endsWith", "charAt", "lowerAscii", "upperAscii", "trim", "split", "substring",
-    "format", "strings.quote", "reverse", "slice", "flatten", "sort", "base64.encode", "base64.decode",
-    "getFullYear", "getMonth", "getDayOfYear", "getDayOfMonth", "getDate", "getDayOfWeek", "getHours", "getMinutes",
-    "getSeconds", "getMilliseconds",
-    "optional.none", "optional.of", "optional.ofNonZeroValue", "value", "hasValue", "or", "orValue",
-    "math.ceil", "math.floor", "math.round", "math.trunc", "math.abs", "math.sign", "math.sqrt", "math.isInf",
-    "math.isNaN", "math.isFinite", "math.bitAnd", "math.bitOr", "math.bitXor", "math.bitNot", "math.bitShiftLeft",
-    "math.bitShiftRight",
-];
-
-/// Those of them whose result needs no charge: it is tiny, or it is an argument, which was paid for.
-pub const FREE: &[&str] = &[
-    "size",
-    "contains",
-    "startsWith",
-    "endsWith",
-    "hasValue",
-    "type",
-    "orValue",
-];
-
-/// Macros, which are gone by the time that names are checked. Listed for "did you mean".
-pub const MACROS: &[&str] = &[
-    "has",
-    "all",
-    "exists",
-    "exists_one",
-    "map",
-    "filter",
-    "sortBy",
-    "optMap",
-    "optFlatMap",
-    "known",
-    "cel.bind",
-    "math.greatest",
-    "math.least",
-];
-
 // Declaring fails only on a clash of names, which the tests of this module would show.
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib();

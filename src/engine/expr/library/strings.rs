@@ -1,4 +1,6 @@
-//! Searching and replacing. These replace the crate's own, which would do the work before it could be charged.
+//! Functions that search and replace in text.
+//!
+//! The cel crate has some of these too, but its own would do the work before it could be charged for.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -6,8 +8,73 @@ use std::rc::Rc;
 
 use regex::{Regex, RegexBuilder};
 
-use super::{Arguments, EvalError, Failed, Outcome, charge, charge_bytes, meter};
+use super::signature::CelType::{Bool, Int, List, Text};
+use super::signature::Returns::{Is, ListOf};
+use super::signature::signature;
+use super::{Arguments, LibraryFunction, Needs, Outcome};
+use crate::base::text::squash;
 use crate::base::value::Value;
+use crate::engine::expr::EvalError;
+use crate::engine::expr::meter::{self, charge, charge_bytes};
+
+pub const FUNCTIONS: &[LibraryFunction] = &[
+    LibraryFunction {
+        name: "matches",
+        parameters: &["text", "regex"],
+        signatures: &[signature(&[Text, Text], Is(Bool))],
+        needs: Needs::Arguments,
+        body: matches,
+    },
+    LibraryFunction {
+        name: "find",
+        parameters: &["text", "regex"],
+        signatures: &[signature(&[Text, Text], Is(Text))],
+        needs: Needs::Arguments,
+        body: find,
+    },
+    LibraryFunction {
+        name: "findAll",
+        parameters: &["text", "regex"],
+        signatures: &[signature(&[Text, Text], ListOf(Text))],
+        needs: Needs::Arguments,
+        body: find_all,
+    },
+    LibraryFunction {
+        name: "replace",
+        parameters: &["text", "old", "new", "limit?"],
+        signatures: &[signature(&[Text, Text], Is(Text))],
+        needs: Needs::Arguments,
+        body: replace,
+    },
+    LibraryFunction {
+        name: "replaceRegex",
+        parameters: &["text", "regex", "new"],
+        signatures: &[signature(&[Text, Text], Is(Text))],
+        needs: Needs::Arguments,
+        body: replace_regex,
+    },
+    LibraryFunction {
+        name: "glob",
+        parameters: &["text", "pattern"],
+        signatures: &[signature(&[Text, Text], Is(Bool))],
+        needs: Needs::Arguments,
+        body: glob,
+    },
+    LibraryFunction {
+        name: "indexOf",
+        parameters: &["textOrList", "sought", "from?"],
+        signatures: &[signature(&[Text], Is(Int)), signature(&[List], Is(Int))],
+        needs: Needs::Arguments,
+        body: index_of,
+    },
+    LibraryFunction {
+        name: "lastIndexOf",
+        parameters: &["textOrList", "sought"],
+        signatures: &[signature(&[Text], Is(Int)), signature(&[List], Is(Int))],
+        needs: Needs::Arguments,
+        body: last_index_of,
+    },
+];
 
 const MAX_COMPILED_BYTES: usize = 256 * 1024;
 const MAX_CACHED: usize = 256;
@@ -19,29 +86,26 @@ thread_local! {
     static COMPILED: RefCell<HashMap<String, Rc<Regex>>> = RefCell::default();
 }
 
-/// The pattern compiled, with one search of `text` paid for. The charge ignores the cache, to stay deterministic.
+/// Compiles a pattern, and pays for one search of `text`.
+///
+/// Each run pays once to compile a pattern, cached or not, so that its cost does not depend on other runs.
 fn regex(pattern: &str, text: &str) -> Result<Rc<Regex>, EvalError> {
     if meter::with(|run| !run.patterns.contains(pattern) && run.patterns.insert(pattern.to_owned()))
     {
         charge(COMPILE_COST + pattern.len())?;
     }
-    let repeats = pattern
-        .split('{')
-        .skip(1)
-        .any(|count| count.starts_with(|c: char| c.is_ascii_digit()));
-    charge_bytes(
-        text.len()
-            .saturating_mul(if repeats { 512 } else { 1 + pattern.len() / 8 }),
-    )?;
+    charge_bytes(text.len().saturating_mul(cost_per_byte(pattern)))?;
     COMPILED.with_borrow_mut(|compiled| {
         if let Some(regex) = compiled.get(pattern) {
             return Ok(regex.clone());
         }
-        let built = RegexBuilder::new(pattern)
+        let regex = match RegexBuilder::new(pattern)
             .size_limit(MAX_COMPILED_BYTES)
-            .build();
-        let regex =
-            Rc::new(built.map_err(|error| Failed(crate::base::text::squash(&error.to_string())))?);
+            .build()
+        {
+            Ok(regex) => Rc::new(regex),
+            Err(error) => return Err(EvalError::Failed(squash(&error.to_string()))),
+        };
         if compiled.len() >= MAX_CACHED {
             compiled.clear();
         }
@@ -50,45 +114,56 @@ fn regex(pattern: &str, text: &str) -> Result<Rc<Regex>, EvalError> {
     })
 }
 
-pub fn matches(args: &Arguments<'_>) -> Outcome {
+/// A counted repeat such as `a{500}` makes a short pattern as slow as a long one.
+fn cost_per_byte(pattern: &str) -> usize {
+    for pair in pattern.as_bytes().windows(2) {
+        if let [b'{', b'0'..=b'9'] = pair {
+            return 512;
+        }
+    }
+    1 + pattern.len() / 8
+}
+
+fn matches(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
     Ok(regex(args.text(1)?, text)?.is_match(text).into())
 }
 
-pub fn find(args: &Arguments<'_>) -> Outcome {
+fn find(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
-    Ok(regex(args.text(1)?, text)?
-        .find(text)
-        .map_or("", |found| found.as_str())
-        .into())
+    Ok(match regex(args.text(1)?, text)?.find(text) {
+        Some(found) => found.as_str().into(),
+        None => "".into(),
+    })
 }
 
-pub fn find_all(args: &Arguments<'_>) -> Outcome {
+fn find_all(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
-    let regex = regex(args.text(1)?, text)?;
-    // Each search may scan to the end of the text before it settles for a short match.
-    regex
-        .find_iter(text)
-        .map(|found| charge(1 + text.len() / RESCANNED_BYTES).map(|()| found.as_str()))
-        .collect()
+    let mut all: Vec<Value> = Vec::new();
+    for found in regex(args.text(1)?, text)?.find_iter(text) {
+        // Each search may scan to the end of the text before it settles for a short match.
+        charge(1 + text.len() / RESCANNED_BYTES)?;
+        all.push(found.as_str().into());
+    }
+    Ok(all.into())
 }
 
-pub fn replace(args: &Arguments<'_>) -> Outcome {
-    let (text, old, new) = (args.text(0)?, args.text(1)?, args.text(2)?);
+fn replace(args: &Arguments<'_>) -> Outcome {
+    let text = args.text(0)?;
+    let old = args.text(1)?;
+    let new = args.text(2)?;
     let limit = args.natural(3).unwrap_or(usize::MAX);
-    charge_bytes(
-        text.matches(old)
-            .take(limit)
-            .count()
-            .saturating_mul(new.len()),
-    )?;
+    let replacements = text.matches(old).take(limit).count();
+    charge_bytes(replacements.saturating_mul(new.len()))?;
     Ok(text.replacen(old, new, limit).into())
 }
 
-pub fn replace_regex(args: &Arguments<'_>) -> Outcome {
-    let (text, new) = (args.text(0)?, args.text(2)?);
+fn replace_regex(args: &Arguments<'_>) -> Outcome {
+    let text = args.text(0)?;
+    let new = args.text(2)?;
     let groups = new.matches('$').count();
-    let (mut result, mut copied) = (String::new(), 0);
+    let mut result = String::new();
+    let mut copied = 0;
     for captures in regex(args.text(1)?, text)?.captures_iter(text) {
         let found = captures.get_match();
         charge(4 + text.len() / RESCANNED_BYTES)?;
@@ -101,54 +176,54 @@ pub fn replace_regex(args: &Arguments<'_>) -> Outcome {
 }
 
 /// `*` stands for any run of characters and `?` for one.
-pub fn glob(args: &Arguments<'_>) -> Outcome {
-    let (text, pattern) = (args.text(0)?, args.text(1)?);
+fn glob(args: &Arguments<'_>) -> Outcome {
+    let text = args.text(0)?;
+    let pattern = args.text(1)?;
     if !pattern.contains(['*', '?']) {
         return Ok((text == pattern).into());
     }
     let pattern = regex::escape(pattern)
         .replace(r"\*", ".*")
         .replace(r"\?", ".");
-    Ok(regex(&format!("(?s)^{pattern}$"), text)?
-        .is_match(text)
-        .into())
+    let regex = regex(&format!("(?s)^{pattern}$"), text)?;
+    Ok(regex.is_match(text).into())
 }
 
-pub fn index_of(args: &Arguments<'_>) -> Outcome {
+/// A position in a text counts characters, not bytes.
+fn index_of(args: &Arguments<'_>) -> Outcome {
     let from = args.natural(2).unwrap_or(0);
     let Value::Str(text) = args.get(0) else {
-        let found = args
-            .list(0)?
-            .iter()
-            .skip(from)
-            .position(|element| element == args.get(1));
-        return position(found.map(|found| found + from));
+        for (index, element) in args.list(0)?.iter().enumerate().skip(from) {
+            if element == args.get(1) {
+                return position(index);
+            }
+        }
+        return Ok(NOT_FOUND);
     };
-    let start = text
-        .char_indices()
-        .nth(from)
-        .map_or(text.len(), |(start, _)| start);
-    position(
-        text[start..]
-            .find(args.text(1)?)
-            .map(|found| text[..start + found].chars().count()),
-    )
-}
-
-pub fn last_index_of(args: &Arguments<'_>) -> Outcome {
-    match args.get(0) {
-        Value::Str(text) => position(
-            text.rfind(args.text(1)?)
-                .map(|found| text[..found].chars().count()),
-        ),
-        _ => position(
-            args.list(0)?
-                .iter()
-                .rposition(|element| element == args.get(1)),
-        ),
+    let start: usize = text.chars().take(from).map(char::len_utf8).sum();
+    match text[start..].find(args.text(1)?) {
+        Some(offset) => position(text[..start + offset].chars().count()),
+        None => Ok(NOT_FOUND),
     }
 }
 
-fn position(found: Option<usize>) -> Outcome {
-    Ok(found.map_or(-1, |found| found as i64).into())
+fn last_index_of(args: &Arguments<'_>) -> Outcome {
+    let Value::Str(text) = args.get(0) else {
+        for (index, element) in args.list(0)?.iter().enumerate().rev() {
+            if element == args.get(1) {
+                return position(index);
+            }
+        }
+        return Ok(NOT_FOUND);
+    };
+    match text.rfind(args.text(1)?) {
+        Some(offset) => position(text[..offset].chars().count()),
+        None => Ok(NOT_FOUND),
+    }
+}
+
+const NOT_FOUND: Value = Value::Int(-1);
+
+fn position(index: usize) -> Outcome {
+    Ok(Value::Int(index as i64))
 }
