@@ -5,22 +5,7 @@ metadata:
 spec:
   match: {group: batch, kinds: [Job]}
   extends: queued-job
-  states:
-    - {when: holds('Failed'), state: Failed, messageExpression: said('Failed')}
-    - {when: holds('FailureTarget'), state: Failed, messageExpression: said('FailureTarget')}
-    - {when: holds('Complete'), state: Finished, message: succeeded}
-    - {when: self.spec.suspend, state: Suspended, message: spec.suspend is true}
-    - when: self.status.ready > 0
-      state: Running
-      messageExpression: count(self.status.ready, 'Pod') + ' ready'
-    - when: self.status.active > 0
-      state: Progressing
-      messageExpression: count(self.status.active, 'Pod') + ' active, none ready'
-    - when: self.status.failed > 0
-      state: Progressing
-      messageExpression: count(self.status.failed, 'Pod') + ' failed; the Job will try again'
-    - {when: has(self.status.startTime), state: Progressing, message: it has no Pods yet}
-    - {state: Unknown, message: the Job controller has not started it}
+  # Its state comes from the diagnosis, which also reads its queue and its Pods.
   columns:
     - name: Completions
       expression: "text(self.?status.succeeded.orValue(0)) + '/' + text(self.spec.?completions.orValue(1))"

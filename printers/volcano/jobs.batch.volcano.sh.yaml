@@ -40,7 +40,8 @@ spec:
       state: Suspended
       messageExpression: "['it was aborted', variables.why, variables.pods]"
       nextExpression: "'vcctl job resume -N ' + shell(self.metadata.name) + inNamespace(self)"
-    - when: variables.phase in ['Pending', 'Running'] && size(variables.stuckPods) > 0
+    # The diagnosis itself reports a Pod that is Blocked.
+    - when: variables.phase in ['Pending', 'Running'] && state(variables.stuckPods[0]) == 'Failed'
       state: Blocked
       messageExpression: report(variables.stuckPods[0])
       nextExpression: look(variables.stuckPods[0])

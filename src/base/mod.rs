@@ -3,6 +3,7 @@
 //! It knows Kubernetes' own conventions, but no vendor's kinds.
 
 pub mod document;
+pub mod kubernetes;
 pub mod object;
 pub mod redact;
 pub mod reference;

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::shell_word;
 use crate::base::value::Value;
 
 /// An object, known by its kind and name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Reference {
     #[serde(flatten)]
     pub kind: GroupKind,
@@ -17,14 +18,6 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub fn of(object: &Object) -> Self {
-        Self::new(object.group_kind(), object.namespace(), object.name())
-    }
-
-    pub fn owner(reference: &Value, namespace: Option<&str>) -> Self {
-        Self::new(GroupKind::of(reference), namespace, reference["name"].str())
-    }
-
     pub fn new(kind: GroupKind, namespace: Option<&str>, name: &str) -> Self {
         Self {
             kind,
@@ -33,41 +26,53 @@ impl Reference {
         }
     }
 
-    /// `job.batch`.
+    pub fn of(object: &Object) -> Self {
+        Self::new(object.group_kind(), object.namespace(), object.name())
+    }
+
+    /// The object that an entry of `ownerReferences` names. `namespace` is the dependent's.
+    pub fn owner(reference: &Value, namespace: Option<&str>) -> Self {
+        Self::new(GroupKind::of(reference), namespace, reference["name"].str())
+    }
+
+    /// The same with no group, which makes commands shorter for a kind that has no namesake.
+    pub fn without_group(mut self) -> Self {
+        self.kind.group.clear();
+        self
+    }
+
+    /// The type as kubectl takes it, such as `job.batch`.
     pub fn full_type(&self) -> String {
         self.kind.to_string().to_lowercase()
     }
 
     /// `job/train`, with its namespace in front unless that is `home`.
     pub fn seen_from(&self, home: Option<&str>) -> String {
-        let foreign = self
-            .namespace
-            .as_deref()
-            .filter(|namespace| Some(*namespace) != home);
-        let namespace = foreign
-            .map(|namespace| format!("{namespace}/"))
-            .unwrap_or_default();
-        format!("{namespace}{}/{}", self.kind.kind.to_lowercase(), self.name)
+        let local = format!("{}/{}", self.kind.kind.to_lowercase(), self.name);
+        match self.namespace.as_deref() {
+            Some(namespace) if Some(namespace) != home => format!("{namespace}/{local}"),
+            _ => local,
+        }
     }
 
-    /// `kubectl VERB job/train -n speech REST`.
-    pub fn command(&self, verb: &str, rest: &str) -> String {
-        let is_unmistakable = !self.kind.group.contains('.')
-            || self.kind.group == "kueue.x-k8s.io" && self.kind.kind != "Workload";
-        let kind = if is_unmistakable {
+    /// `kubectl VERB job/train -n speech FLAGS`. The caller quotes what is in `flags`.
+    pub fn command(&self, verb: &str, flags: &str) -> String {
+        // kubectl prefers Kubernetes' own kinds to their namesakes, so only others need a group.
+        let kind = if is_built_in_group(&self.kind.group) {
             self.kind.kind.to_lowercase()
         } else {
             self.full_type()
         };
-        let namespace = self
-            .namespace
-            .as_deref()
-            .map(|name| format!(" -n {}", shell_word(name)))
-            .unwrap_or_default();
+        // An owner reference may give any text as its kind, and a leading dash would make a flag.
         let object = shell_word(&format!("{}/{}", kind.trim_start_matches('-'), self.name));
-        format!("kubectl {verb} {object}{namespace} {rest}")
-            .trim_end()
-            .to_owned()
+        let mut command = format!("kubectl {verb} {object}");
+        if let Some(namespace) = &self.namespace {
+            command.push_str(&format!(" -n {}", shell_word(namespace)));
+        }
+        if !flags.is_empty() {
+            command.push_str(&format!(" {flags}"));
+        }
+        command
     }
 
     /// The command that sets one field of the spec to a JSON value.
@@ -78,10 +83,9 @@ impl Reference {
         )
     }
 
+    /// The command that sets one label.
     pub fn relabel(&self, key: &str, value: &str) -> String {
-        self.command(
-            "label",
-            &format!("--overwrite {}", shell_word(&format!("{key}={value}"))),
-        )
+        let label = shell_word(&format!("{key}={value}"));
+        self.command("label", &format!("--overwrite {label}"))
     }
 }

@@ -55,11 +55,14 @@ impl Filters {
             Summariser::new(&gathered.catalog, Options::default()),
             gathered.namespace.as_deref(),
         );
-        let (owned, hidden) = gathered
-            .source
-            .settle(|snapshot| summariser.workloads_of(snapshot, owner, namespace, &objects));
+        let (owned, hidden) = gathered.source.settle(|snapshot| {
+            summariser.with_context(snapshot, |context| owner.keep(context, namespace, &objects))
+        });
         if owned.is_empty() && !hidden.is_empty() {
-            console.note(format!("Hidden: {hidden}"));
+            console.note(format!(
+                "Hidden: {}",
+                crate::engine::render::hidden(&hidden)
+            ));
         }
         owned
     }
@@ -68,7 +71,7 @@ impl Filters {
         let cluster_queue = summary.object["spec"]["clusterQueue"]
             .non_empty_str()
             .unwrap_or(&summary.queues.cluster);
-        (self.state.is_empty() || self.state.contains(&summary.verdict.state))
+        (self.state.is_empty() || self.state.contains(&summary.finding.state))
             && self
                 .clusterqueue
                 .as_ref()

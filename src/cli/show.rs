@@ -286,7 +286,10 @@ pub fn note_omissions(verb: Verb, args: &Args, summaries: &[Summary], console: &
         _ => {}
     }
     if !hidden.is_empty() {
-        console.note(format!("Hidden: {hidden}"));
+        console.note(format!(
+            "Hidden: {}",
+            crate::engine::render::hidden(&hidden)
+        ));
     }
 }
 

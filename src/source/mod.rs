@@ -67,7 +67,7 @@ impl Source {
 
     fn read(&mut self, round: usize, apart: usize, purpose: Purpose) {
         let Some(cluster) = self.cluster.as_ref().filter(|_| round <= MOST_ROUNDS) else {
-            return self.snapshot.give_up("too many lookups in a row");
+            return self.snapshot.give_up();
         };
         let requests = self.snapshot.plan(apart);
         for (query, outcome) in cluster.read(&self.snapshot.types, requests, purpose) {

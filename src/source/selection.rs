@@ -207,6 +207,10 @@ impl Selection {
             Err(Gap::NotRead) => Vec::new(),
             Err(Gap::Pending) => return Ok(Vec::new()),
             Err(Gap::Failed(why)) => return Err(Miss::Failed { what, why }),
+            Err(Gap::TooFar) => {
+                let why = "too many lookups in a row".to_owned();
+                return Err(Miss::Failed { what, why });
+            }
             Err(Gap::Denied) => {
                 let is_everywhere =
                     namespace.is_none() && resource.is_some_and(|resource| resource.namespaced);

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::diagnose::kueue;
+use crate::base::kubernetes::runs_pods;
 use crate::engine::model::{State, Summary};
+use crate::engine::{diagnose, render};
 
 /// A wait ends after this many looks in a row that missed some of its objects.
 const MOST_BAD_LOOKS: usize = 3;
@@ -31,10 +32,9 @@ impl<'a> Goal<'a> {
     }
 
     fn is_met_by(&self, summary: &Summary) -> bool {
-        let (state, wants) = (summary.verdict.state, |state| self.states.contains(&state));
+        let (state, wants) = (summary.finding.state, |state| self.states.contains(&state));
         // `kubectl wait` calls a Pod that runs Ready, and so people wait for a job by that word.
-        let is_job = kueue::is_involved(summary)
-            || kueue::runs_pods(summary.object.group(), summary.object.kind());
+        let is_job = diagnose::is_queued(summary) || runs_pods(&summary.object.group_kind());
         // A short job may run and finish between two looks.
         let has_started = matches!(state, State::Running | State::Finished);
         wants(state) || has_started && (wants(State::Running) || is_job && wants(State::Ready))
@@ -59,12 +59,12 @@ impl<'a> Goal<'a> {
         // What was only just applied is often Blocked for a moment, until its controller has seen it.
         let blocked = behind
             .iter()
-            .filter(|summary| summary.verdict.state == State::Blocked);
+            .filter(|summary| summary.finding.state == State::Blocked);
         let was_blocked = std::mem::replace(
             &mut self.blocked,
             blocked.map(|summary| name(summary)).collect(),
         );
-        let is_stuck = |summary: &Summary| match summary.verdict.state {
+        let is_stuck = |summary: &Summary| match summary.finding.state {
             State::Blocked => was_blocked.contains(&name(summary)),
             state => matches!(state, State::Failed | State::Finished),
         };
@@ -84,5 +84,5 @@ pub fn name(summary: &Summary) -> String {
 }
 
 fn status(summary: &Summary) -> String {
-    format!("{} is {}", name(summary), summary.verdict)
+    format!("{} is {}", name(summary), render::status(&summary.finding))
 }

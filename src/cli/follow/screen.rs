@@ -131,17 +131,18 @@ impl<'a> Screen<'a> {
         gathered: &mut Gathered,
         clock: Timestamp,
     ) -> Result<BTreeMap<String, u64>, EncodeError> {
-        let now = std::mem::replace(&mut gathered.source.snapshot.now, clock);
+        let now = gathered.source.snapshot.now;
+        gathered.source.snapshot.set_now(clock);
         let objects: Vec<_> = summaries
             .iter()
             .map(|summary| summary.object.clone())
             .collect();
         let ageless = show::summaries_of(self.verb, self.args, &objects, gathered);
-        gathered.source.snapshot.now = now;
+        gathered.source.snapshot.set_now(now);
         let digest = |(summary, ageless): (&Summary, &Summary)| {
             let mut hasher = DefaultHasher::new();
             (
-                summary.verdict.state.to_string(),
+                summary.finding.state.to_string(),
                 render::encode(ageless, Format::Json)?,
             )
                 .hash(&mut hasher);

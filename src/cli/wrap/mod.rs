@@ -13,34 +13,12 @@ use super::console::Console;
 use super::gather::Gathered;
 use super::show::{self, Verb};
 use super::{Command, arguments};
+use crate::base::kubernetes::{is_built_in_group, runs_pods};
 use crate::base::object::GroupKind;
 use crate::engine::diagnose::kueue;
 use crate::engine::diagnose::kueue::keys;
 use crate::engine::model::Summary;
 use crate::source::cluster::Cluster;
-
-/// Kubernetes' own groups that end in `.k8s.io`. Some others that do, such as the Gateway API's, hold custom resources.
-const BUILT_IN_GROUPS: [&str; 19] = [
-    "admissionregistration",
-    "apiextensions",
-    "apiregistration",
-    "authentication",
-    "authorization",
-    "certificates",
-    "coordination",
-    "discovery",
-    "events",
-    "flowcontrol.apiserver",
-    "internal.apiserver",
-    "metrics",
-    "networking",
-    "node",
-    "rbac.authorization",
-    "resource",
-    "scheduling",
-    "storage",
-    "storagemigration",
-];
 
 /// The flags that people add for our sake, by their ids.
 const OWN_FLAGS: [&str; 9] = [
@@ -135,8 +113,7 @@ fn describe(Call { args, needs_us }: &Call, console: &mut Console) -> Option<()>
 
 /// Spares `describe node` a login and a request.
 fn is_known_to_be_kubectls(args: &show::Args) -> bool {
-    let is_kubectls =
-        |kind: &GroupKind| is_built_in(kind) && !kueue::runs_pods(&kind.group, &kind.kind);
+    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !runs_pods(kind);
     Cluster::remembered_types(&args.objects.connection).is_some_and(|types| {
         let mut meanings = args
             .objects
@@ -149,9 +126,7 @@ fn is_known_to_be_kubectls(args: &show::Args) -> bool {
 
 fn may_all_be_ours(gathered: &Gathered) -> bool {
     let has_kueue = gathered.source.snapshot.has_kind(&keys::workload_kind());
-    let may_be_ours = |kind: GroupKind| {
-        !is_built_in(&kind) || (has_kueue && kueue::runs_pods(&kind.group, &kind.kind))
-    };
+    let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && runs_pods(&kind));
     gathered
         .targets
         .iter()
@@ -163,9 +138,5 @@ fn is_ours(summary: &Summary) -> bool {
 }
 
 fn is_built_in(kind: &GroupKind) -> bool {
-    !kind.group.contains('.')
-        || kind
-            .group
-            .strip_suffix(".k8s.io")
-            .is_some_and(|name| BUILT_IN_GROUPS.contains(&name))
+    is_built_in_group(&kind.group)
 }

@@ -1,173 +1,128 @@
-//! An object's Events: found by UID, with repeats folded.
+//! Finds an object's Events, and folds those that repeat.
 
-use jiff::Timestamp;
+use std::collections::HashMap;
 
 use crate::base::object::{GroupKind, Object};
 use crate::base::redact;
-use crate::base::text::{squash, time};
+use crate::base::text::squash;
 use crate::base::value::Value;
-use crate::engine::model::{Cell, Table};
+use crate::engine::model::{Event, Timeline};
 use crate::engine::snapshot::{Gap, Query, Reader};
 
-/// An Event, or several that say the same.
-#[derive(Clone, Debug)]
-pub struct Event {
-    /// The kind of the object that it is about.
-    pub subject: String,
-    pub is_warning: bool,
-    pub reason: String,
-    pub message: String,
-    pub count: i64,
-    pub last_seen: Option<Timestamp>,
-}
-
-impl Event {
-    fn new(event: &Object) -> Self {
-        let message = squash(&event["message"].to_string());
-        let times = [
-            "series.lastObservedTime",
-            "lastTimestamp",
-            "eventTime",
-            "firstTimestamp",
-        ];
-        Self {
-            subject: event["involvedObject"]["kind"].to_string(),
-            is_warning: event["type"].str() == "Warning",
-            reason: event["reason"].to_string(),
-            message: redact::message(&message).unwrap_or(message),
-            count: event["series"]["count"]
-                .or(&event["count"])
-                .int()
-                .unwrap_or(1)
-                .max(1),
-            last_seen: times
-                .iter()
-                .find_map(|path| event.at(path).time())
-                .or(event.created()),
-        }
-    }
-
-    /// The scheduler words each try anew, with that moment's counts of nodes.
-    fn repeats(&self, other: &Self) -> bool {
-        (&self.subject, &self.reason) == (&other.subject, &other.reason)
-            && (self.message == other.message || self.reason == "FailedScheduling")
-    }
-}
+/// Where an Event may say when it last happened, the most exact first.
+const TIME_FIELDS: [&str; 4] = [
+    "series.lastObservedTime",
+    "lastTimestamp",
+    "eventTime",
+    "firstTimestamp",
+];
 
 /// The Events about one object, oldest first.
 pub fn about(reader: &Reader<'_>, object: &Object) -> Result<Vec<Event>, Gap> {
-    let query = Query::all(GroupKind::event()).within(object.namespace());
-    let query = query
+    let query = Query::all(GroupKind::event())
+        .within(object.namespace())
         .field("involvedObject.kind", object.kind())
         .field("involvedObject.name", object.name());
-    let found = reader
+    let mut found = match reader
         .snapshot
-        .select(&query, |event| is_about(&event["involvedObject"], object));
-    let found = found.inspect_err(|gap| reader.note_hidden(gap, "Events".to_owned()))?;
-    // An Event's name ends in its time to the nanosecond, which orders those of one second.
-    let mut events: Vec<_> = found
-        .iter()
-        .map(|event| (Event::new(event), event.name().rsplit('.').next()))
-        .collect();
-    events.sort_by_key(|(event, suffix)| (event.last_seen, *suffix));
-    Ok(events.into_iter().map(|(event, _)| event).collect())
-}
-
-/// Events outlive their object, so a name is not enough. The kubelet gives a Node's name for its UID, or none.
-fn is_about(subject: &Value, object: &Object) -> bool {
-    match subject["uid"]
-        .non_empty_str()
-        .filter(|uid| *uid != object.name())
-        .zip(object.uid())
+        .select(&query, |event| is_about(&event["involvedObject"], object))
     {
-        Some((named, own)) => named == own,
-        None => subject["apiVersion"].is_empty() || GroupKind::of(subject) == object.group_kind(),
-    }
-}
-
-/// The Events of these objects in one table, the newest last. Past the limit, warnings stay longest.
-pub fn timeline(reader: &Reader<'_>, objects: &[Object], limit: usize) -> Table {
-    let mut all: Vec<Event> = objects
-        .iter()
-        .flat_map(|object| about(reader, object).unwrap_or_default())
-        .collect();
-    all.sort_by_key(|event| event.last_seen);
-    let mut folded: Vec<Event> = Vec::new();
-    for mut event in all {
-        if let Some(earlier) = folded.iter().rposition(|earlier| earlier.repeats(&event)) {
-            event.count = event.count.saturating_add(folded.remove(earlier).count);
+        Ok(found) => found,
+        Err(gap) => {
+            reader.note_hidden(&gap, "Events".to_owned());
+            return Err(gap);
         }
-        folded.push(event);
-    }
-    let left_out = folded.len().saturating_sub(limit);
-    for _ in 0..left_out {
-        let older = folded.len().saturating_sub(limit / 2);
-        folded.remove(
-            folded
-                .iter()
-                .take(older)
-                .position(|event| !event.is_warning)
-                .unwrap_or(0),
-        );
-    }
-    let any_warning = folded.iter().any(|event| event.is_warning);
-    let row = |event: &Event| {
-        let age = event
-            .last_seen
-            .map(|seen| time::age(seen, reader.snapshot.now))
-            .unwrap_or_default();
-        let repeats = if event.count > 1 {
-            format!(" (x{})", event.count)
-        } else {
-            String::new()
-        };
-        let kind = if event.is_warning {
-            "Warning"
-        } else {
-            "Normal"
-        };
-        let optional = [
-            (any_warning, kind),
-            (objects.len() > 1, event.subject.as_str()),
-        ];
-        let optional = optional.map(|(shown, text)| {
-            if shown {
-                Cell::text(text)
-            } else {
-                Cell::default()
-            }
-        });
-        let last = [Cell::text(&event.reason), Cell::text(&event.message)];
-        [Cell::text(age + &repeats)]
-            .into_iter()
-            .chain(optional)
-            .chain(last)
-            .collect()
     };
-    Table {
-        left_out,
-        ..Table::new(
-            &["Age", "Type", "Object", "Reason", "Message"],
-            folded.iter().map(row).collect(),
-        )
+    // An Event's name ends in its time to the nanosecond, which orders those of one second.
+    found.sort_by(|a, b| {
+        a.name()
+            .rsplit('.')
+            .next()
+            .cmp(&b.name().rsplit('.').next())
+    });
+    let mut events: Vec<Event> = found.iter().map(parse).collect();
+    events.sort_by_key(|event| event.last_seen);
+    Ok(events)
+}
+
+fn parse(event: &Object) -> Event {
+    let message = squash(&event["message"].to_string());
+    Event {
+        kind: event["involvedObject"]["kind"].to_string(),
+        is_warning: event["type"].str() == "Warning",
+        reason: event["reason"].to_string(),
+        message: redact::message(&message).unwrap_or(message),
+        count: event["series"]["count"]
+            .or(&event["count"])
+            .int()
+            .unwrap_or(1)
+            .max(1),
+        last_seen: TIME_FIELDS
+            .iter()
+            .find_map(|path| event.at(path).time())
+            .or(event.created()),
     }
 }
 
-/// An Event of the `events.k8s.io` API in the core API's words. Any other object is returned as it is.
+/// Whether an Event's `involvedObject` is this object, and not an earlier one of the same name.
+fn is_about(involved: &Value, object: &Object) -> bool {
+    match (involved["uid"].non_empty_str(), object.uid()) {
+        // The kubelet puts a Node's name in the place of its UID.
+        (Some(uid), Some(own)) if uid != object.name() => uid == own,
+        _ => involved["apiVersion"].is_empty() || GroupKind::of(involved) == object.group_kind(),
+    }
+}
+
+/// The Events of these objects in one list, of which at most `limit` are to be shown.
+pub fn timeline(reader: &Reader<'_>, objects: &[Object], limit: usize) -> Timeline {
+    let mut all = Vec::new();
+    for object in objects {
+        all.extend(about(reader, object).unwrap_or_default());
+    }
+    all.sort_by_key(|event| event.last_seen);
+    Timeline {
+        events: fold_repeats(all),
+        limit,
+        names_objects: objects.len() > 1,
+        now: reader.snapshot.now,
+    }
+}
+
+/// Keeps the newest of the Events that say the same, with the counts of all.
+fn fold_repeats(events: Vec<Event>) -> Vec<Event> {
+    let mut folded: Vec<Event> = Vec::new();
+    let mut positions: HashMap<[String; 3], usize> = HashMap::new();
+    for event in events.into_iter().rev() {
+        // The scheduler words each try anew, with that moment's counts of nodes.
+        let message = if event.reason == "FailedScheduling" {
+            String::new()
+        } else {
+            event.message.clone()
+        };
+        let key = [event.kind.clone(), event.reason.clone(), message];
+        let position = *positions.entry(key).or_insert(folded.len());
+        match folded.get_mut(position) {
+            Some(newer) => newer.count = newer.count.saturating_add(event.count),
+            None => folded.push(event),
+        }
+    }
+    folded.reverse();
+    folded
+}
+
+/// An Event of the `events.k8s.io` API with the core API's fields. Any other object is returned as it is.
 pub fn in_core_form(object: Object) -> Object {
     if !object.is("events.k8s.io", "Event") {
         return object;
     }
-    let renames = [
+    let mut core = object.with("apiVersion", "v1");
+    for (own, in_core) in [
         ("regarding", "involvedObject"),
         ("note", "message"),
         ("deprecatedCount", "count"),
         ("deprecatedLastTimestamp", "lastTimestamp"),
-    ];
-    let core = object.with("apiVersion", "v1");
-    Object::new(
-        renames
-            .iter()
-            .fold(core, |core, (old, new)| core.with(new, object[old].clone())),
-    )
+    ] {
+        core = core.with(in_core, object[own].clone());
+    }
+    Object::new(core)
 }

@@ -1,5 +1,92 @@
 //! Says what state an object is in, why, and what to do about it.
+//!
+//! [`DIAGNOSERS`] is tried in order, and the first that has a [`Finding`] decides. The modules:
+//!
+//! - `context` runs the list, and shares its findings across a command.
+//! - `graph` and `events` find an object's owners, children, Pods and Events.
+//! - `pods`, `workloads` and `admission` know Kubernetes' own kinds.
+//! - `conventions` reads any kind, by the conditions and phases that controllers have in common.
+//! - `kueue` knows one vendor. Of the other modules, only this one may name a vendor.
 
+mod admission;
+mod context;
 pub mod conventions;
 pub mod events;
+mod graph;
 pub mod kueue;
+mod pods;
+mod workloads;
+
+use std::rc::Rc;
+
+pub use self::context::{Context, Printers};
+pub use self::kueue::{is_involved as is_queued, job_view, queue_view};
+use crate::base::object::Object;
+use crate::engine::model::{Entry, Finding, Queues};
+
+/// Those that look at an object's relatives come first, since they know better than the object: a
+/// Job says "suspended" while its Workload says why. So no Printer can overrule them.
+const DIAGNOSERS: &[Diagnoser] = &[
+    Diagnoser::Relatives(kueue::diagnose),
+    Diagnoser::Relatives(workloads::cron_job::diagnose),
+    Diagnoser::Relatives(workloads::by_pods::diagnose),
+    Diagnoser::Itself(printer_states),
+    Diagnoser::Itself(workloads::job::diagnose),
+    Diagnoser::Itself(pods::diagnose),
+    Diagnoser::Itself(conventions::diagnose),
+];
+
+/// A function that may know an object's state. It gives no finding for one that is not its to judge.
+enum Diagnoser {
+    /// It judges an object by others, and may tell more about those.
+    Relatives(fn(&Context<'_>, &Object, Effort) -> Report),
+    /// It judges an object by what that says of itself.
+    Itself(fn(&Context<'_>, &Object) -> Option<Finding>),
+}
+
+/// How much a diagnoser should read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Enough for the state and its reason, as for a table's row.
+    Brief,
+    /// Also what a summary shows below the verdict.
+    Full,
+}
+
+/// What a diagnoser has to say.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// `None` leaves the verdict to the diagnosers further down the list.
+    pub finding: Option<Finding>,
+    pub job: Option<Rc<JobDetails>>,
+}
+
+/// The outcome of the whole list.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnosis {
+    pub finding: Finding,
+    /// From the first diagnoser that gave any.
+    pub job: Option<Rc<JobDetails>>,
+}
+
+/// What is known of an object that runs Pods, besides its state.
+#[derive(Clone, Debug, Default)]
+pub struct JobDetails {
+    /// The names of the objects that stand for it in a queue.
+    pub workloads: Vec<String>,
+    pub queues: Queues,
+    /// For a CronJob between runs, the label of the finding on its last Job.
+    pub last_run: String,
+    /// Fields for its summary. With [`Effort::Brief`] there are none.
+    pub entries: Vec<Entry>,
+    /// The objects whose Events belong in its summary. With [`Effort::Brief`] there are none.
+    pub relatives: Vec<Object>,
+}
+
+/// The first of the Printer's `states` that holds.
+fn printer_states(context: &Context<'_>, object: &Object) -> Option<Finding> {
+    context.printers.state(context, object)
+}
+
+#[cfg(test)]
+mod tests;

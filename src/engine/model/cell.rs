@@ -4,6 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{State, Step};
 use crate::base::selector::Selector;
 use crate::base::text::{first_few, quantity, time};
 use crate::base::value::Value;
@@ -45,6 +46,10 @@ pub enum Form {
     List(Vec<String>, usize),
     /// How much of a total is used, 1 being all.
     Share(f64),
+    /// A verdict, which starts with the name of this state.
+    Status(State),
+    /// Next steps, each of which is a line of the text.
+    Steps(Vec<Step>),
     Error,
 }
 

@@ -1,64 +1,38 @@
 //! What is said about an object, before it is laid out as text or JSON.
+//!
+//! A [`Summary`] holds a [`Finding`], which is the verdict, then labelled entries and Events.
 
 mod cell;
+mod finding;
 mod state;
-
-use std::fmt;
+mod timeline;
 
 pub use self::cell::{Cell, Form, Type};
+pub use self::finding::{Basis, Finding, Link, Shortage, Step, Subject};
 pub use self::state::State;
+pub use self::timeline::{Event, Timeline};
 use crate::base::object::Object;
 use crate::engine::snapshot::Hidden;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Verdict {
-    pub state: State,
-    pub message: String,
-    /// One step on each line.
-    pub next: String,
-}
-
-impl Verdict {
-    pub fn new(state: State, message: impl Into<String>) -> Self {
-        Self {
-            state,
-            message: message.into(),
-            next: String::new(),
-        }
-    }
-
-    /// Adds a step to `next`.
-    pub fn then(mut self, step: impl AsRef<str>) -> Self {
-        self.next = format!("{}\n{}", self.next, step.as_ref())
-            .trim()
-            .to_owned();
-        self
-    }
-}
-
-/// `State: message`.
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let colon = if self.message.is_empty() { "" } else { ": " };
-        write!(out, "{}{colon}{}", self.state, self.message)
-    }
-}
 
 /// An object's summary or, with columns for its entries, its row of a table.
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub object: Object,
-    pub verdict: Verdict,
+    pub finding: Finding,
+    /// Whether it runs Pods. Such a summary draws on many objects, and is kept to one screen.
+    pub is_job: bool,
+    /// The names of the objects that stand for it in a queue.
     pub workloads: Vec<String>,
     pub queues: Queues,
     pub entries: Vec<Entry>,
-    pub events: Table,
+    pub events: Timeline,
     pub hidden: Hidden,
     /// The Printer's name, if it came from the cluster.
     pub cluster_printer: Option<String>,
 }
 
-/// The names of a job's LocalQueue and ClusterQueue. Each is empty if there is none, or it is unknown.
+/// The names of a job's queue in its namespace, and of the cluster's queue behind that. Each is
+/// empty if there is none, or it is unknown.
 #[derive(Clone, Debug, Default)]
 pub struct Queues {
     pub local: String,

@@ -43,6 +43,21 @@ impl State {
         matches!(self, Self::Ready | Self::Running | Self::Finished)
     }
 
+    /// How much it calls for attention. Of several objects, the one with the most is reported.
+    pub fn urgency(self) -> u8 {
+        match self {
+            Self::Finished => 0,
+            Self::Ready => 1,
+            Self::Running => 2,
+            Self::Suspended => 3,
+            Self::Progressing => 4,
+            Self::Unknown => 5,
+            Self::Waiting => 6,
+            Self::Failed => 7,
+            Self::Blocked => 8,
+        }
+    }
+
     pub fn needs_a_person(self) -> bool {
         matches!(self, Self::Blocked | Self::Failed)
     }

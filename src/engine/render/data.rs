@@ -59,13 +59,18 @@ impl Serialize for Summary {
         item.serialize_entry("kind", self.object.kind())?;
         item.serialize_entry("namespace", self.object.namespace().unwrap_or_default())?;
         item.serialize_entry("name", self.object.name())?;
-        item.serialize_entry("state", &self.verdict.state)?;
-        item.serialize_entry("message", &self.verdict.message)?;
-        item.serialize_entry("next", &self.verdict.next)?;
+        item.serialize_entry("state", &self.finding.state)?;
+        item.serialize_entry("message", &super::message(&self.finding))?;
+        item.serialize_entry("next", &super::next(&self.finding))?;
         item.serialize_entry("workloads", &self.workloads)?;
         item.serialize_entry("fields", &Fields(&self.entries))?;
-        item.serialize_entry("events", &self.events)?;
-        item.serialize_entry("hidden", &self.hidden.things().collect::<Vec<_>>())?;
+        item.serialize_entry("events", &self.events.table(self.events.limit))?;
+        let hidden: Vec<&String> = self.hidden.iter().map(|unread| &unread.name).collect();
+        item.serialize_entry("hidden", &hidden)?;
+        let chain = super::chain::chain(&self.finding);
+        let is_at_fault = !self.finding.state.is_well();
+        item.serialize_entry("cause", &chain.last().filter(|_| is_at_fault))?;
+        item.serialize_entry("chain", chain.get(1..).unwrap_or_default())?;
         item.end()
     }
 }

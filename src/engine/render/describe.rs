@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::wrap::{neutralise, one_line, width, wrap, wrap_command};
 use super::{Style, paint};
 use crate::base::text::{cut, more, time};
-use crate::engine::model::{Block, Body, Cell, Entry, Form, Summary, Table};
+use crate::engine::model::{Block, Body, Cell, Entry, Form, Step, Summary, Table};
 
 const INDENT: usize = 2;
 /// A longer label does not push its neighbours' values to the right.
@@ -15,52 +15,76 @@ const LONGEST_ALIGNED: usize = 36;
 const LONGEST_TEXT: usize = 1500;
 const TABLE_TAIL_LINES: usize = 3;
 
+/// A job's summary should fit one screen. Its Events take only the lines that the rest leaves.
+const SCREEN_LINES: usize = 30;
+/// Besides their rows, Events take a label, headings and a count of those left out. One more line
+/// is kept for what was hidden.
+const LINES_AROUND_EVENTS: usize = 4;
+
 pub fn describe(summary: &Summary, now: Timestamp, style: Style) -> String {
+    let mut events = summary.events.table(summary.events.limit);
+    if summary.is_job && !events.rows.is_empty() {
+        if !style.wide {
+            let room = room_for_events(summary, now);
+            events = summary.events.table(summary.events.limit.min(room));
+        }
+        events.tail_lines = Some(1);
+    }
+    page(summary, events, super::hidden(&summary.hidden), now, style)
+}
+
+/// It is measured at the width of a pipe, so that every terminal shows the same Events.
+fn room_for_events(summary: &Summary, now: Timestamp) -> usize {
+    let rest = page(
+        summary,
+        Table::default(),
+        String::new(),
+        now,
+        Style::default(),
+    );
+    SCREEN_LINES
+        .saturating_sub(rest.lines().count() + LINES_AROUND_EVENTS)
+        .max(1)
+}
+
+fn page(summary: &Summary, events: Table, hidden: String, now: Timestamp, style: Style) -> String {
     let Summary {
-        object, verdict, ..
+        object, finding, ..
     } = summary;
-    let age = object
-        .created()
-        .map(|created| format!(", {} old", time::age(created, now)))
-        .unwrap_or_default();
+    let mut about = object.kind().to_owned();
+    if let Some(created) = object.created() {
+        about.push_str(&format!(", {} old", time::age(created, now)));
+    }
+    let status = Cell {
+        form: Form::Status(finding.state),
+        ..Cell::text(super::status(finding))
+    };
+    let next = Cell {
+        form: Form::Steps(finding.steps.clone()),
+        ..Cell::text(super::next(finding))
+    };
     let head = [
         Entry::text(
             "Name",
-            one_line(&format!("{} ({}{age})", object.full_name(), object.kind())),
+            one_line(&format!("{} ({about})", object.full_name())),
         ),
-        Entry::text("Status", verdict.to_string()),
-        Entry::text("Next", &verdict.next),
+        Entry::new("Status", Body::Value(status)),
+        Entry::new("Next", Body::Value(next)),
     ];
-    let foot = [
-        Entry::text("Hidden", summary.hidden.to_string()),
-        Entry::text(
-            "Printer",
-            summary
-                .cluster_printer
-                .as_ref()
-                .map_or(String::new(), |name| format!("{name} (from the cluster)")),
-        ),
+    let mut foot = vec![
+        Entry::new("Events", Body::Table(events)),
+        Entry::text("Hidden", hidden),
     ];
-    let events = Entry::new("Events", Body::Table(summary.events.clone()));
-    let entries: Vec<&Entry> = head
-        .iter()
-        .chain(&summary.entries)
-        .chain([&events])
-        .chain(&foot)
-        .collect();
+    if let Some(name) = &summary.cluster_printer {
+        foot.push(Entry::text("Printer", format!("{name} (from the cluster)")));
+    }
+    let entries: Vec<&Entry> = head.iter().chain(&summary.entries).chain(&foot).collect();
     let mut page = Page {
         text: String::new(),
         style,
     };
     page.entries(&entries, 0);
-    let state = verdict.state.to_string();
-    match page.text.split_once("\nStatus:").filter(|_| style.colour) {
-        Some((above, below)) => format!(
-            "{above}\nStatus:{}",
-            below.replacen(&state, &style.word(&state), 1)
-        ),
-        None => page.text,
-    }
+    page.text
 }
 
 /// Fields alone, with no heading.
@@ -143,21 +167,16 @@ impl Page {
         }
         // Where a value has several lines, the wrapped parts hang deeper, so that its own lines stand out.
         let hang = if text.contains('\n') { INDENT } else { 0 };
-        for line in text.lines() {
-            let line = if self.style.wide {
-                line.to_owned()
-            } else {
-                cut(line, LONGEST_TEXT)
-            };
-            let room = room.saturating_sub(column);
-            let parts = match line.starts_with("kubectl ") {
-                true => wrap_command(&line, room, hang),
-                false => wrap(&line, room, hang)
-                    .into_iter()
-                    .map(str::to_owned)
-                    .collect(),
-            };
-            for (number, part) in parts.iter().enumerate() {
+        let room = room.saturating_sub(column);
+        let mut state = match cell.form {
+            Form::Status(state) => Some(state.to_string()),
+            _ => None,
+        };
+        for parts in self.wrap_lines(&cell.form, &text, room, hang) {
+            for (number, mut part) in parts.into_iter().enumerate() {
+                if let Some(state) = state.take() {
+                    part = part.replacen(&state, &self.style.word(&state), 1);
+                }
                 let pad = (column + if number > 0 { hang } else { 0 }).saturating_sub(width(label));
                 self.line(
                     indent,
@@ -165,6 +184,33 @@ impl Page {
                 );
             }
         }
+    }
+
+    /// Each line of a value, in the parts that it wraps to. A command stays one that can be pasted.
+    fn wrap_lines(&self, form: &Form, text: &str, room: usize, hang: usize) -> Vec<Vec<String>> {
+        let whole = [Step::Advice(text.to_owned())];
+        let steps = match form {
+            Form::Steps(steps) => steps.as_slice(),
+            _ => &whole,
+        };
+        let mut lines = Vec::new();
+        for step in steps {
+            for line in neutralise(step.text()).lines() {
+                let line = if self.style.wide {
+                    line.to_owned()
+                } else {
+                    cut(line, LONGEST_TEXT)
+                };
+                lines.push(match step {
+                    Step::Command(_) => wrap_command(&line, room, hang),
+                    Step::Advice(_) => wrap(&line, room, hang)
+                        .into_iter()
+                        .map(str::to_owned)
+                        .collect(),
+                });
+            }
+        }
+        lines
     }
 
     fn blocks(&mut self, blocks: &[Block], left_out: usize, indent: usize) {

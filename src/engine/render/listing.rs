@@ -199,12 +199,12 @@ fn cells<'a>(
             )
         }),
         Some(("Name", Cell::text(name))),
-        (!has("State")).then(|| ("State", Cell::text(row.verdict.state.to_string()))),
+        (!has("State")).then(|| ("State", Cell::text(row.finding.state.to_string()))),
     ];
     let after = [
         (!has("Age")).then(|| ("Age", Cell::text(age))),
         (style.wide && !has("Message") && !has("Reason"))
-            .then(|| ("Message", Cell::text(&row.verdict.message))),
+            .then(|| ("Message", Cell::text(super::message(&row.finding)))),
     ];
     before
         .into_iter()

@@ -1,15 +1,18 @@
 //! Lays summaries out as text, JSON or YAML.
 
+mod chain;
 mod data;
 mod describe;
 mod grid;
 mod listing;
 mod paint;
+mod verdict;
 mod wrap;
 
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing, names, plain_table};
+pub use self::verdict::{hidden, message, next, status};
 pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};
 
 /// The width of text that goes to a pipe or a file.

@@ -3,6 +3,7 @@
 //! The core asks a snapshot for whatever it likes. A live snapshot notes the questions that it cannot answer yet;
 //! the caller reads those in one batch and runs the core again.
 
+mod hidden;
 mod plan;
 mod query;
 mod reader;
@@ -16,8 +17,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
+pub use self::hidden::{Hidden, Unread};
 pub use self::query::{Gap, Query};
-pub use self::reader::{Hidden, Reader, join_lookups};
+pub use self::reader::{Reader, join_lookups};
 use self::store::Store;
 pub use self::types::{Resource, TypeError, Types};
 pub use self::usage::Usage;
@@ -137,6 +139,12 @@ impl Snapshot {
     /// How many queries have been put off so far. Work that adds none is final.
     pub fn deferred(&self) -> usize {
         self.deferred.get()
+    }
+
+    /// Moves the clock, and forgets what was worked out for the old time.
+    pub fn set_now(&mut self, now: Timestamp) {
+        self.now = now;
+        self.memos.get_mut().clear();
     }
 
     /// Starts to note which queries and objects are used.

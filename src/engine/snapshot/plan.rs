@@ -23,8 +23,8 @@ impl Snapshot {
     }
 
     /// Ends the reading: all that is still wanted stays unanswered.
-    pub fn give_up(&mut self, why: &str) {
-        self.refuse(self.wanted.take(), &Gap::Failed(why.to_owned()));
+    pub fn give_up(&mut self) {
+        self.refuse(self.wanted.take(), &Gap::TooFar);
     }
 
     fn requests_for(&mut self, queries: Vec<Query>, apart: usize) -> Vec<Query> {

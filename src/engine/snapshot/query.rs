@@ -135,6 +135,8 @@ pub enum Gap {
     Failed(String),
     /// Nobody asked the cluster, or the files do not cover the kind.
     NotRead,
+    /// It is at the end of a chain of lookups that is longer than we follow.
+    TooFar,
     /// It will be read in the next round.
     Pending,
 }

@@ -3,78 +3,30 @@
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fmt;
 use std::rc::Rc;
 
-use super::{Gap, Query, Snapshot};
+use super::{Gap, Hidden, Query, Snapshot, Unread};
 use crate::base::object::{GroupKind, Object};
-use crate::base::text::{and_list, first_few, plural};
+use crate::base::text::plural;
 
-/// What a summary would have used, had it not been denied or failed.
-#[derive(Clone, Debug, Default)]
-pub struct Hidden(Vec<(Gap, String)>);
-
-impl Hidden {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn things(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(_, what)| what.as_str())
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        other
-            .0
-            .iter()
-            .for_each(|(gap, what)| self.note(gap, what.clone()));
-    }
-
-    fn note(&mut self, gap: &Gap, what: String) {
-        if matches!(gap, Gap::Denied | Gap::Failed(_)) && self.things().all(|seen| seen != what) {
-            self.0.push((gap.clone(), what));
-        }
-    }
-}
-
-/// `Pods and Events (you may not read them); Nodes (timed out)`.
-impl fmt::Display for Hidden {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut entries: Vec<&(Gap, String)> = self.0.iter().collect();
-        entries.sort_by_key(|(gap, _)| gap);
-        let parts = entries.chunk_by(|a, b| a.0 == b.0).map(|group| {
-            let things = and_list(&first_few(group.iter().map(|(_, what)| what.clone()), 8));
-            match group {
-                [(Gap::Failed(why), _), ..] => format!("{things} ({why})"),
-                [(_, one)] if one.contains(' ') && !one.contains("s in ") => {
-                    format!("{things} (you may not read it)")
-                }
-                _ => format!("{things} (you may not read them)"),
-            }
-        });
-        out.write_str(&parts.collect::<Vec<_>>().join("; "))
-    }
-}
-
-/// Joins lookups. Each is made before any gap is reported, so that all are read in one round.
+/// Joins the results of lookups. All are made before a gap is reported, so that one round reads all.
 pub fn join_lookups<T, E>(lookups: impl Iterator<Item = Result<Vec<T>, E>>) -> Result<Vec<T>, E> {
-    let answers: Vec<_> = lookups.collect();
-    Ok(answers
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .flatten()
-        .collect())
+    let results: Vec<_> = lookups.collect();
+    let mut all = Vec::new();
+    for result in results {
+        all.extend(result?);
+    }
+    Ok(all)
 }
 
-/// Results that many summaries share, kept until the snapshot changes.
-pub(super) type Memos = RefCell<HashMap<(TypeId, String), Rc<Memo>>>;
+/// Results that many summaries share, by their type and key. They last until the snapshot changes.
+pub(super) type Memos = RefCell<HashMap<(TypeId, String), Memo>>;
 
+/// A result, and the side effects of working it out, which each later user gets too.
 pub(super) struct Memo {
     value: Rc<dyn Any>,
     hidden: Hidden,
-    /// How many of its queries were put off.
-    deferred: usize,
+    has_deferred_query: bool,
 }
 
 pub struct Reader<'a> {
@@ -94,14 +46,17 @@ impl<'a> Reader<'a> {
         self.select(query, |_| true)
     }
 
+    /// The matches that `keep` accepts. The others stay out of a saved snapshot.
     pub fn select(
         &self,
         query: &Query,
         keep: impl FnMut(&Object) -> bool,
     ) -> Result<Vec<Object>, Gap> {
-        self.snapshot
-            .select(query, keep)
-            .inspect_err(|gap| self.note_hidden(gap, self.describe(query)))
+        let found = self.snapshot.select(query, keep);
+        if let Err(gap) = &found {
+            self.hidden.borrow_mut().add(self.unread(query, gap));
+        }
+        found
     }
 
     /// One object. `Ok(None)` means that it is known not to exist.
@@ -116,41 +71,17 @@ impl<'a> Reader<'a> {
             .pop())
     }
 
-    /// Names something that was read past this reader, in the caller's own words.
-    pub fn note_hidden(&self, gap: &Gap, what: String) {
-        self.hidden.borrow_mut().note(gap, what);
+    /// Notes that something could not be read, for a caller that asked the snapshot itself and has
+    /// a better name for it than its query. The name is a plural, such as "Events".
+    pub fn note_hidden(&self, gap: &Gap, name: String) {
+        self.hidden.borrow_mut().add(Unread {
+            gap: gap.clone(),
+            name,
+            is_plural: true,
+        });
     }
 
-    /// Does work once for each type and key, so that a long queue is not walked for each of its Workloads.
-    pub fn memoize<T: 'static>(&self, key: &str, work: impl FnOnce(&Reader<'_>) -> T) -> Rc<T> {
-        let (
-            key,
-            Snapshot {
-                memos, deferred, ..
-            },
-        ) = ((TypeId::of::<T>(), key.to_owned()), self.snapshot);
-        let known = memos.borrow().get(&key).cloned();
-        if let Some((memo, Ok(value))) = known
-            .as_ref()
-            .map(|memo| (memo, memo.value.clone().downcast()))
-        {
-            deferred.set(deferred.get() + memo.deferred.min(1));
-            self.merge_hidden(&memo.hidden);
-            return value;
-        }
-        let (before, reader) = (deferred.get(), Reader::new(self.snapshot));
-        let value = Rc::new(work(&reader));
-        self.merge_hidden(&reader.hidden());
-        let memo = Memo {
-            value: value.clone(),
-            hidden: reader.hidden(),
-            deferred: deferred.get() - before,
-        };
-        memos.borrow_mut().insert(key, memo.into());
-        value
-    }
-
-    /// Takes over what was hidden from another reader.
+    /// Adds what was hidden from another reader.
     pub fn merge_hidden(&self, hidden: &Hidden) {
         self.hidden.borrow_mut().merge(hidden);
     }
@@ -159,18 +90,60 @@ impl<'a> Reader<'a> {
         self.hidden.borrow().clone()
     }
 
-    fn describe(&self, query: &Query) -> String {
+    /// Does work once for each result type and key, so that a long queue, for one, is not walked
+    /// again for each job in it.
+    pub fn memoize<T: 'static>(&self, key: &str, work: impl FnOnce(&Reader<'_>) -> T) -> Rc<T> {
+        self.memoize_if(key, |_| true, work)
+    }
+
+    /// Like [`memoize`](Self::memoize), but works again if `is_reusable` refuses the earlier result.
+    pub fn memoize_if<T: 'static>(
+        &self,
+        key: &str,
+        is_reusable: impl FnOnce(&T) -> bool,
+        work: impl FnOnce(&Reader<'_>) -> T,
+    ) -> Rc<T> {
+        let snapshot = self.snapshot;
+        let key = (TypeId::of::<T>(), key.to_owned());
+        if let Some(memo) = snapshot.memos.borrow().get(&key)
+            && let Ok(value) = memo.value.clone().downcast::<T>()
+            && is_reusable(&value)
+        {
+            if memo.has_deferred_query {
+                snapshot.deferred.set(snapshot.deferred.get() + 1);
+            }
+            self.merge_hidden(&memo.hidden);
+            return value;
+        }
+        let deferred_before = snapshot.deferred.get();
+        let reader = Reader::new(snapshot);
+        let value = Rc::new(work(&reader));
+        let memo = Memo {
+            value: value.clone(),
+            hidden: reader.hidden.take(),
+            has_deferred_query: snapshot.deferred.get() != deferred_before,
+        };
+        self.merge_hidden(&memo.hidden);
+        snapshot.memos.borrow_mut().insert(key, memo);
+        value
+    }
+
+    fn unread(&self, query: &Query, gap: &Gap) -> Unread {
+        let kind = &query.kind.kind;
         let is_namespaced = self
             .snapshot
             .types
             .of(&query.kind)
             .is_some_and(|resource| resource.namespaced);
-        match (&query.name, &query.namespace) {
-            (Some(name), _) => format!("{} {name}", query.kind.kind),
-            (None, None) if is_namespaced => {
-                format!("{} in all namespaces", plural(&query.kind.kind))
-            }
-            (None, _) => plural(&query.kind.kind),
+        let name = match (&query.name, &query.namespace) {
+            (Some(name), _) => format!("{kind} {name}"),
+            (None, None) if is_namespaced => format!("{} in all namespaces", plural(kind)),
+            (None, _) => plural(kind),
+        };
+        Unread {
+            gap: gap.clone(),
+            name,
+            is_plural: query.name.is_none(),
         }
     }
 }

@@ -50,6 +50,11 @@ impl Detached<'_> {
             ..Summariser::new(&catalog, Options::default())
         };
         let session = Session::new(&summariser, &snapshot, self.object);
-        work(&Evaluator::new(&session, self.printer, self.object))
+        work(&Evaluator::new(
+            &session,
+            session.context(),
+            self.printer,
+            self.object,
+        ))
     }
 }

@@ -1,83 +1,140 @@
-//! Evaluates one Printer's expressions for one object. Variables and related lists are worked out when first read.
+//! Evaluates one Printer's expressions for one object.
+//!
+//! Variables and related lists are worked out when they are first read, so a Printer makes only the
+//! lookups that this object needs.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::session::Session;
 use crate::base::object::Object;
 use crate::base::value::Value;
+use crate::engine::diagnose::Context;
 use crate::engine::expr::{Bindings, Bound, Cel, EvalError, Read, Run};
-use crate::engine::model::{State, Verdict};
-use crate::engine::printer::{Code, Expression, Printer, StateRule, Variable, Wording};
+use crate::engine::printer::{Code, Expression, Printer, Variable};
 
-/// An expression that ran away this often in one command is not tried again.
+/// An expression that went over its cost limit this often in one command is not tried again.
 const MOST_RUNAWAYS: usize = 3;
-/// How often an expression runs again, after questions that it asked were answered.
-const MOST_PASSES: usize = 4;
 
-/// The names that a field adds to those around it.
-#[derive(Default)]
+/// The names that one field adds to those of the fields around it.
 pub(super) struct Scope<'a> {
     outer: Option<&'a Scope<'a>>,
-    /// The element of `each`, and its other name.
-    element: Option<(Value, Option<&'a str>)>,
+    element: Option<Element<'a>>,
     variables: &'a [Variable],
-    values: Vec<OnceCell<Bound>>,
+    /// One for each variable.
+    values: Rc<[OnceCell<Bound>]>,
+}
+
+/// What `each` or a `filter` is looking at. Expressions call it `item`, or by its alias.
+pub(super) struct Element<'a> {
+    pub value: Value,
+    pub alias: Option<&'a str>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn inner(
-        &'a self,
-        variables: &'a [Variable],
-        element: Option<(Value, Option<&'a str>)>,
-    ) -> Self {
+    pub fn inner(&'a self, variables: &'a [Variable], element: Option<Element<'a>>) -> Self {
         Self {
             outer: Some(self),
             element,
             variables,
-            values: vec![OnceCell::new(); variables.len()],
+            values: empty_cells(variables.len()),
         }
     }
 
     /// This scope, then each one around it.
-    fn chain(&self) -> impl Iterator<Item = &Scope<'_>> {
+    fn outwards(&self) -> impl Iterator<Item = &Scope<'_>> {
         std::iter::successors(Some(self), |scope| scope.outer)
+    }
+
+    fn nearest_element(&self) -> Option<&Element<'_>> {
+        self.outwards().find_map(|scope| scope.element.as_ref())
+    }
+}
+
+fn empty_cells(count: usize) -> Rc<[OnceCell<Bound>]> {
+    std::iter::repeat_n(OnceCell::new(), count).collect()
+}
+
+/// What has been worked out so far for one Printer and one object. Clones share it.
+#[derive(Clone)]
+pub(super) struct Memory {
+    variables: Rc<[OnceCell<Bound>]>,
+    related: Rc<[OnceCell<Bound>]>,
+    run: Rc<RefCell<Run>>,
+    /// The errors of variables and related lists. Each says already where it is written, so an
+    /// expression that fails by reading one passes it on as it is.
+    errors: Rc<RefCell<BTreeSet<String>>>,
+}
+
+impl Memory {
+    pub fn new(session: &Session<'_>, printer: &Printer) -> Self {
+        let run = Run {
+            now: session.now(),
+            wide: session.options().wide,
+            functions: printer.functions.clone(),
+            ..Run::default()
+        };
+        Self {
+            variables: empty_cells(printer.variables.len()),
+            related: empty_cells(printer.related.len()),
+            run: Rc::new(RefCell::new(run)),
+            errors: Rc::default(),
+        }
+    }
+
+    pub fn forget_answers_about(&self, object: &Object) {
+        self.run.borrow_mut().answers.forget(object);
     }
 }
 
 pub(super) struct Evaluator<'a> {
     pub session: &'a Session<'a>,
+    pub context: Context<'a>,
     pub printer: &'a Printer,
     pub object: &'a Object,
+    /// The scope of the Printer's own variables.
     pub root: Scope<'a>,
-    related: Vec<OnceCell<Bound>>,
-    run: RefCell<Run>,
+    memory: Memory,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(session: &'a Session<'a>, printer: &'a Printer, object: &'a Object) -> Self {
-        let values = vec![OnceCell::new(); printer.variables.len()];
-        let (now, wide, functions) = (
-            session.now(),
-            session.options().wide,
-            printer.functions.clone(),
-        );
-        Self {
+    pub fn new(
+        session: &'a Session<'a>,
+        context: Context<'a>,
+        printer: &'a Printer,
+        object: &'a Object,
+    ) -> Self {
+        Self::with_memory(
             session,
+            context,
             printer,
             object,
-            root: Scope {
-                variables: &printer.variables,
-                values,
-                ..Scope::default()
-            },
-            related: vec![OnceCell::new(); printer.related.len()],
-            run: Run {
-                now,
-                wide,
-                functions,
-                ..Run::default()
-            }
-            .into(),
+            Memory::new(session, printer),
+        )
+    }
+
+    /// Goes on from an earlier evaluator of the same Printer and object.
+    pub fn with_memory(
+        session: &'a Session<'a>,
+        context: Context<'a>,
+        printer: &'a Printer,
+        object: &'a Object,
+        memory: Memory,
+    ) -> Self {
+        let root = Scope {
+            outer: None,
+            element: None,
+            variables: &printer.variables,
+            values: memory.variables.clone(),
+        };
+        Self {
+            session,
+            context,
+            printer,
+            object,
+            root,
+            memory,
         }
     }
 
@@ -87,19 +144,24 @@ impl<'a> Evaluator<'a> {
         expression: &Expression,
         scope: &Scope<'_>,
     ) -> Result<Vec<Value>, EvalError> {
-        match &expression.code {
-            Code::Cel(_) => Ok(self.value(expression, scope)?.one_or_many().to_vec()),
-            Code::Path(path) => {
-                let element = scope.chain().find_map(|scope| scope.element.as_ref());
-                self.permit(expression, element.is_some())?;
-                let start = element.map_or(self.object.value(), |(element, _)| element);
-                let found = self.metered(expression, |run| path.matches(start, run))?;
-                Ok(found.iter().flat_map(Value::one_or_many).cloned().collect())
-            }
-        }
+        let Code::Path(path) = &expression.code else {
+            return Ok(self.value(expression, scope)?.one_or_many().to_vec());
+        };
+        let element = scope.nearest_element();
+        self.permit(expression, element.is_some())?;
+        let start = match element {
+            Some(element) => &element.value,
+            None => self.object.value(),
+        };
+        let matches = self.metered(expression, |run| path.matches(start, run))?;
+        Ok(matches
+            .iter()
+            .flat_map(Value::one_or_many)
+            .cloned()
+            .collect())
     }
 
-    /// The value. An absent one is null.
+    /// The value of an expression. An absent one is null.
     pub fn value(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Value, EvalError> {
         let value = match &expression.code {
             Code::Cel(cel) => {
@@ -107,22 +169,12 @@ impl<'a> Evaluator<'a> {
                 let bindings = self.bindings(cel, scope);
                 self.metered(expression, |run| cel.evaluate(&bindings, run))
             }
-            Code::Path(_) => {
-                self.elements(expression, scope)
-                    .map(|found| match <[Value; 1]>::try_from(found) {
-                        Ok([only]) => only,
-                        Err(found) if found.is_empty() => Value::Null,
-                        Err(found) => found.into(),
-                    })
-            }
+            Code::Path(_) => self.elements(expression, scope).map(one_value),
         };
-        value.or_else(|fault| {
-            if fault == EvalError::Absent {
-                Ok(Value::Null)
-            } else {
-                Err(fault)
-            }
-        })
+        match value {
+            Err(EvalError::Absent) => Ok(Value::Null),
+            other => other,
+        }
     }
 
     /// Whether a `when` holds. One that is left out does.
@@ -138,112 +190,77 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The first state that holds.
-    pub fn verdict(&self) -> Option<Verdict> {
-        let verdict = self.printer.states.iter().find_map(|rule| {
-            match self.holds(rule.when.as_ref(), &self.root) {
-                Ok(true) => Some(self.stated(rule)),
-                Ok(false) | Err(EvalError::Unknown) => None,
-                // Going on to the next state could call a broken object well.
-                Err(fault) => Some(Verdict::new(State::Unknown, format!("<error: {fault}>"))),
-            }
-        });
-        // So far `state(self)` has been the generic rule's. Fields must get the Printer's.
-        self.run.borrow_mut().answers.forget(self.object);
-        verdict
-    }
-
-    fn stated(&self, rule: &StateRule) -> Verdict {
-        let words = |wording: &Wording, separator: &str| match wording
-            .computed
-            .as_ref()
-            .map(|computed| self.elements(computed, &self.root))
-        {
-            Some(Ok(parts)) if parts.iter().any(|part| !part.is_empty()) => {
-                let parts = parts
-                    .iter()
-                    .filter(|part| !part.is_empty())
-                    .map(Value::to_string);
-                parts.collect::<Vec<_>>().join(separator).trim().to_owned()
-            }
-            Some(Err(fault @ EvalError::Failed(_))) => format!("<error: {fault}>"),
-            _ => wording.fixed.trim().to_owned(),
-        };
-        Verdict {
-            state: rule.state,
-            message: words(&rule.message, "; "),
-            next: words(&rule.next, "\n"),
-        }
-    }
-
+    /// Fails as unknown if the expression may not run, as some may not when they are published.
     fn permit(&self, expression: &Expression, in_each: bool) -> Result<(), EvalError> {
-        let is_withheld = self
-            .session
-            .summariser
-            .withhold
-            .is_some_and(|withhold| withhold(expression, in_each));
-        if is_withheld {
-            Err(EvalError::Unknown)
-        } else {
-            Ok(())
+        match self.session.summariser.withhold {
+            Some(withhold) if withhold(expression, in_each) => Err(EvalError::Unknown),
+            _ => Ok(()),
         }
     }
 
     fn bindings<'b>(&'b self, cel: &'b Cel, scope: &'b Scope<'_>) -> Bindings<'b> {
-        let elements = scope.chain().filter_map(|scope| scope.element.as_ref());
-        let named = elements.flat_map(|(element, alias)| {
-            alias
-                .iter()
-                .chain(&["item"])
-                .map(move |&name| (name, element))
-        });
-        let mut locals: Vec<_> = named.collect();
+        let mut locals = Vec::new();
+        for scope in scope.outwards() {
+            let Some(element) = &scope.element else {
+                continue;
+            };
+            if let Some(alias) = element.alias {
+                locals.push((alias, &element.value));
+            }
+            locals.push(("item", &element.value));
+        }
+        // Of two locals with one name the later wins, and that must be the inner one.
         locals.reverse();
-        // Variables may form a long chain, each reading the one before.
-        let reads = stacker::maybe_grow(128 * 1024, 1024 * 1024, || {
-            cel.reads
-                .iter()
-                .map(|read| (read, self.read(read, scope)))
-                .collect()
-        });
+        let mut reads = Vec::new();
+        for read in &cel.reads {
+            // Variables may form a long chain, each reading the one before.
+            let bound = stacker::maybe_grow(128 * 1024, 1024 * 1024, || self.read(read, scope));
+            reads.push((read, bound));
+        }
         Bindings {
             object: self.object,
             locals,
-            reads,
+            reads: reads.into_iter().collect(),
         }
     }
 
     fn read(&self, read: &Read, scope: &Scope<'_>) -> Bound {
-        let found = match read {
-            Read::Variable(name) => scope.chain().find_map(|scope| {
-                let (variable, cell) = scope
-                    .variables
-                    .iter()
-                    .zip(&scope.values)
-                    .find(|(one, _)| one.name == *name)?;
-                Some(once(cell, || self.variable(&variable.value, scope)))
-            }),
-            Read::Related(name) => {
-                let entry = self
-                    .printer
-                    .related
-                    .iter()
-                    .zip(&self.related)
-                    .find(|(entry, _)| entry.name == *name);
-                entry.map(|(entry, cell)| {
-                    once(cell, || {
-                        Ok(Bound::new(
-                            &self
-                                .related(entry)?
-                                .iter()
-                                .map(|one| one.value().clone())
-                                .collect(),
-                        ))
-                    })
-                })
+        match read {
+            Read::Variable(name) => {
+                for scope in scope.outwards() {
+                    for (variable, cell) in scope.variables.iter().zip(scope.values.iter()) {
+                        if variable.name == *name {
+                            return self.once(cell, || self.variable(&variable.value, scope));
+                        }
+                    }
+                }
             }
-        };
-        found.unwrap_or_else(|| Bound::fault(EvalError::Absent))
+            Read::Related(name) => {
+                for (entry, cell) in self.printer.related.iter().zip(self.memory.related.iter()) {
+                    if entry.name == *name {
+                        return self.once(cell, || Ok(Bound::new(&list_of(&self.related(entry)?))));
+                    }
+                }
+            }
+        }
+        Bound::fault(EvalError::Absent)
+    }
+
+    /// Like `get_or_init`, which would panic if a function led back to the variable being worked out.
+    fn once(
+        &self,
+        cell: &OnceCell<Bound>,
+        work: impl FnOnce() -> Result<Bound, EvalError>,
+    ) -> Bound {
+        if let Some(known) = cell.get() {
+            return known.clone();
+        }
+        let result = work();
+        if let Err(EvalError::Failed(error)) = &result {
+            self.memory.errors.borrow_mut().insert(error.clone());
+        }
+        let bound = result.unwrap_or_else(Bound::fault);
+        cell.get_or_init(|| bound).clone()
     }
 
     fn variable(&self, expression: &Expression, scope: &Scope<'_>) -> Result<Bound, EvalError> {
@@ -255,63 +272,88 @@ impl<'a> Evaluator<'a> {
         self.metered(expression, |run| cel.bind(&bindings, run))
     }
 
-    /// Runs an expression within the cost limit, answers what it asks, and names it in any failure.
+    /// Runs an expression within the budget, and says in any error where it is written.
     fn metered<T>(
         &self,
         expression: &Expression,
         work: impl Fn(&mut Run) -> Result<T, EvalError>,
     ) -> Result<T, EvalError> {
-        let (session, site) = (self.session, &expression.site);
-        let runaways = &session.summariser.runaways;
-        let mut result = Err(EvalError::Runaway);
-        let is_barred = runaways
-            .borrow()
-            .get(site)
-            .is_some_and(|count| *count >= MOST_RUNAWAYS);
-        for _ in 0..if is_barred { 0 } else { MOST_PASSES } {
-            let fuel = session.fuel();
-            let asked = {
-                let mut run = self.run.borrow_mut();
-                run.fuel = fuel;
-                result = work(&mut run);
-                session
-                    .spent
-                    .set(session.spent.get() + (fuel - run.fuel.max(0)).max(0));
-                std::mem::take(&mut run.asked)
-            };
-            if asked.is_empty() || matches!(result, Err(EvalError::Runaway)) {
-                break;
+        let site = &expression.site;
+        let runaways = &self.session.summariser.runaways;
+        let is_barred = runaways.borrow().get(site).copied().unwrap_or(0) >= MOST_RUNAWAYS;
+        let result = if is_barred {
+            Err(EvalError::Runaway)
+        } else {
+            self.until_answered(work)
+        };
+        let error = match result {
+            Ok(_) | Err(EvalError::Absent | EvalError::Unknown) => return result,
+            Err(error) => error,
+        };
+        match &error {
+            EvalError::Failed(cause) if self.memory.errors.borrow().contains(cause) => {
+                return Err(error);
             }
-            result = Err(EvalError::Runaway);
+            EvalError::Runaway => *runaways.borrow_mut().entry(site.clone()).or_default() += 1,
+            _ => {}
+        }
+        Err(EvalError::Failed(format!("{site}: {error}")))
+    }
+
+    /// A function such as `state(x)` cannot call back into the session from inside an expression.
+    /// It leaves a question instead, and the expression runs again once that is answered. Every
+    /// answer costs fuel, so this ends.
+    fn until_answered<T>(
+        &self,
+        work: impl Fn(&mut Run) -> Result<T, EvalError>,
+    ) -> Result<T, EvalError> {
+        let budget = &self.session.budget;
+        loop {
+            let fuel = budget.fuel();
+            let mut run = self.memory.run.borrow_mut();
+            run.fuel = fuel;
+            let result = work(&mut run);
+            budget.spend((fuel - run.fuel.max(0)).max(1));
+            let asked = std::mem::take(&mut run.asked);
+            // Answering may come back to this Printer and object.
+            drop(run);
+            if asked.is_empty() || matches!(result, Err(EvalError::Runaway)) {
+                return result;
+            }
             for (question, about) in asked {
-                if session.fuel() > 0 && self.run.borrow().answers.get(question, &about).is_none() {
-                    let answer = session.answer(question, &about);
-                    self.run
+                if budget.fuel() <= 0 {
+                    return Err(EvalError::Runaway);
+                }
+                if self
+                    .memory
+                    .run
+                    .borrow()
+                    .answers
+                    .get(question, &about)
+                    .is_none()
+                {
+                    let answer = self.session.answer(&self.context, question, &about);
+                    self.memory
+                        .run
                         .borrow_mut()
                         .answers
                         .insert(question, &about, answer);
                 }
             }
         }
-        result.map_err(|fault| match fault {
-            EvalError::Absent | EvalError::Unknown => fault,
-            // It came from a variable, and names that already.
-            EvalError::Failed(cause) if cause.starts_with("Printer ") => EvalError::Failed(cause),
-            _ => {
-                *runaways.borrow_mut().entry(site.clone()).or_default() +=
-                    usize::from(fault == EvalError::Runaway);
-                EvalError::Failed(format!("{site}: {fault}"))
-            }
-        })
     }
 }
 
-/// Like `get_or_init`, which would panic if a function led back to the variable that it is working out.
-fn once(cell: &OnceCell<Bound>, work: impl FnOnce() -> Result<Bound, EvalError>) -> Bound {
-    cell.get().cloned().unwrap_or_else(|| {
-        let bound = work().unwrap_or_else(Bound::fault);
-        cell.get_or_init(|| bound).clone()
-    })
+/// The matches of a path as one value: null for none, and a list for several.
+fn one_value(mut matches: Vec<Value>) -> Value {
+    if matches.len() > 1 {
+        return matches.into();
+    }
+    matches.pop().unwrap_or_default()
+}
+
+fn list_of(objects: &[Object]) -> Value {
+    objects.iter().map(Object::value).cloned().collect()
 }
 
 #[cfg(test)]

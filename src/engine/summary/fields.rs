@@ -1,37 +1,50 @@
-//! A Printer's fields and columns, filled in.
+//! Fills in a Printer's fields and columns.
 
-use super::evaluator::{Evaluator, Scope};
-use crate::base::value::Value;
+use super::evaluator::{Element, Evaluator, Scope};
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Block, Body, Cell, Entry, Table, Type};
-use crate::engine::printer::{Each, Field, Shape};
+use crate::engine::printer::{Each, Expression, Field, Shape};
 
 /// How many elements are shown where the Printer sets no `limit`.
 const USUAL_LIMIT: usize = 50;
 /// What an element costs by itself, so that nested `each` fields cannot multiply for free.
 const ELEMENT_COST: i64 = 20;
 
+/// The rows or blocks that were made of a list.
+struct Filled<T> {
+    items: Vec<T>,
+    /// How many elements were past the limit, or past the budget.
+    left_out: usize,
+}
+
 impl Evaluator<'_> {
+    /// The fields that are not empty.
     pub fn fields(&self) -> Vec<Entry> {
         self.entries(&self.printer.fields, &self.root)
     }
 
+    /// Every column, empty ones too.
     pub fn columns(&self) -> Vec<Entry> {
-        let entry =
-            |column: &Field| Entry::new(&column.name, Body::Value(self.cell(column, &self.root)));
-        self.shown(&self.printer.columns).map(entry).collect()
+        let mut entries = Vec::new();
+        for column in self.shown(&self.printer.columns) {
+            entries.push(Entry::new(
+                &column.name,
+                Body::Value(self.cell(column, &self.root)),
+            ));
+        }
+        entries
     }
 
-    /// A column's cell, in which a date is the time itself.
+    /// A column's cell, in which a date is the time itself and not its distance from now.
     pub fn timeless_cell(&self, column: &Field) -> Cell {
         let Shape::Value(time, Type::Date | Type::Age) = &column.shape else {
             return self.cell(column, &self.root);
         };
-        match self
-            .holds(column.when.as_ref(), &self.root)
-            .and_then(|holds| Ok((holds, self.value(time, &self.root)?)))
-        {
-            Ok((true, time)) => Cell::text(time.or(&column.default).to_string()),
+        match (
+            self.holds(column.when.as_ref(), &self.root),
+            self.value(time, &self.root),
+        ) {
+            (Ok(true), Ok(time)) => Cell::text(time.or(&column.default).to_string()),
             _ => Cell::default(),
         }
     }
@@ -42,10 +55,14 @@ impl Evaluator<'_> {
     }
 
     fn entries(&self, fields: &[Field], scope: &Scope<'_>) -> Vec<Entry> {
-        let entries = self
-            .shown(fields)
-            .map(|field| Entry::new(&field.name, self.body(field, scope)));
-        entries.filter(|entry| !entry.body.is_empty()).collect()
+        let mut entries = Vec::new();
+        for field in self.shown(fields) {
+            let body = self.body(field, scope);
+            if !body.is_empty() {
+                entries.push(Entry::new(&field.name, body));
+            }
+        }
+        entries
     }
 
     fn cell(&self, column: &Field, scope: &Scope<'_>) -> Cell {
@@ -55,108 +72,125 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A field's content. An error shows in that one field, and the rest of the summary prints.
     fn body(&self, field: &Field, scope: &Scope<'_>) -> Body {
-        let filled = self
-            .holds(field.when.as_ref(), scope)
-            .and_then(|holds| match holds {
-                true => self.fill(field, scope).map(Some),
-                false => Ok(None),
-            });
-        match filled {
-            Ok(Some(body)) if body.is_empty() => Body::Value(Cell::typed(
+        match self.try_body(field, scope) {
+            Ok(body) => body,
+            // It gets no default: "none" would be a claim about objects that nobody has seen.
+            Err(EvalError::Unknown) => Body::Value(Cell::default()),
+            Err(error) => Body::Value(Cell::error(error)),
+        }
+    }
+
+    fn try_body(&self, field: &Field, scope: &Scope<'_>) -> Result<Body, EvalError> {
+        if !self.holds(field.when.as_ref(), scope)? {
+            return Ok(Body::Value(Cell::default()));
+        }
+        let body = self.fill(field, scope)?;
+        if body.is_empty() {
+            let default = Cell::typed(
                 field.default.clone(),
                 Type::String,
                 self.session.now(),
                 usize::MAX,
-            )),
-            Ok(Some(body)) => body,
-            // A default such as "none" would be a claim about objects that nobody has seen.
-            Ok(None) | Err(EvalError::Unknown) => Body::Value(Cell::default()),
-            Err(fault) => Body::Value(Cell::error(fault)),
+            );
+            return Ok(Body::Value(default));
         }
+        Ok(body)
+    }
+
+    fn limit(&self, field: &Field) -> usize {
+        self.session
+            .options()
+            .limit(field.limit.unwrap_or(USUAL_LIMIT))
     }
 
     fn fill(&self, field: &Field, scope: &Scope<'_>) -> Result<Body, EvalError> {
-        let limit = self
-            .session
-            .options()
-            .limit(field.limit.unwrap_or(USUAL_LIMIT));
-        Ok(match &field.shape {
+        match &field.shape {
+            // Published text has no clock to count from.
             Shape::Value(_, Type::Date | Type::Age)
                 if self.session.summariser.withhold.is_some() =>
             {
-                return Err(EvalError::Unknown);
+                Err(EvalError::Unknown)
             }
             Shape::Value(expression, shown_as) => {
                 let value = self.value(expression, &scope.inner(&field.variables, None))?;
-                Body::Value(Cell::typed(value, *shown_as, self.session.now(), limit))
+                Ok(Body::Value(Cell::typed(
+                    value,
+                    *shown_as,
+                    self.session.now(),
+                    self.limit(field),
+                )))
             }
-            Shape::Group(fields) => {
-                Body::Group(self.entries(fields, &scope.inner(&field.variables, None)))
-            }
+            Shape::Group(fields) => Ok(Body::Group(
+                self.entries(fields, &scope.inner(&field.variables, None)),
+            )),
             Shape::Table(each, columns) => {
-                let row = |scope: &Scope<'_>| {
-                    self.shown(columns)
-                        .map(|column| self.cell(column, scope))
-                        .collect()
-                };
-                let (rows, left_out) = self.for_each(field, each, scope, limit, row)?;
+                let rows = self.fill_each(field, each, scope, |scope| self.row(columns, scope))?;
                 let headings = self
                     .shown(columns)
                     .map(|column| column.name.clone())
                     .collect();
-                Body::Table(Table {
+                Ok(Body::Table(Table {
                     headings,
-                    rows,
-                    left_out,
+                    rows: rows.items,
+                    left_out: rows.left_out,
                     tail_lines: None,
-                })
+                }))
             }
             Shape::Blocks(each, title, fields) => {
-                let block = |scope: &Scope<'_>| {
-                    let title = match title.as_ref().map(|title| self.value(title, scope)) {
-                        Some(Ok(title)) => title.to_string(),
-                        Some(Err(fault @ EvalError::Failed(_))) => Cell::error(fault).text,
-                        _ => String::new(),
-                    };
-                    Block {
-                        title,
-                        entries: self.entries(fields, scope),
-                    }
-                };
-                let (mut blocks, left_out) = self.for_each(field, each, scope, limit, block)?;
-                blocks.retain(|block| !(block.title.is_empty() && block.entries.is_empty()));
-                Body::Blocks(blocks, left_out)
+                let mut blocks = self.fill_each(field, each, scope, |scope| Block {
+                    title: self.title(title.as_ref(), scope),
+                    entries: self.entries(fields, scope),
+                })?;
+                blocks
+                    .items
+                    .retain(|block| !block.title.is_empty() || !block.entries.is_empty());
+                Ok(Body::Blocks(blocks.items, blocks.left_out))
             }
-        })
+        }
     }
 
-    /// What `fill` makes of the first elements, and how many are left.
-    fn for_each<T>(
+    fn row(&self, columns: &[Field], scope: &Scope<'_>) -> Vec<Cell> {
+        self.shown(columns)
+            .map(|column| self.cell(column, scope))
+            .collect()
+    }
+
+    fn title(&self, title: Option<&Expression>, scope: &Scope<'_>) -> String {
+        let Some(title) = title else {
+            return String::new();
+        };
+        match self.value(title, scope) {
+            Ok(title) => title.to_string(),
+            Err(error @ EvalError::Failed(_)) => Cell::error(error).text,
+            Err(_) => String::new(),
+        }
+    }
+
+    /// Calls `fill` for each of the first elements, in a scope that has that element.
+    fn fill_each<T>(
         &self,
         field: &Field,
         each: &Each,
         scope: &Scope<'_>,
-        limit: usize,
         fill: impl Fn(&Scope<'_>) -> T,
-    ) -> Result<(Vec<T>, usize), EvalError> {
-        let elements: Vec<Value> = self.elements(&each.elements, scope)?;
-        let affordable = elements
-            .iter()
-            .take(limit)
-            .take_while(|_| self.session.fuel() > 0);
-        let filled: Vec<T> = affordable
-            .map(|element| {
-                self.session
-                    .spent
-                    .set(self.session.spent.get() + ELEMENT_COST);
-                fill(&scope.inner(
-                    &field.variables,
-                    Some((element.clone(), each.alias.as_deref())),
-                ))
-            })
-            .collect();
-        let left_out = elements.len() - filled.len();
-        Ok((filled, left_out))
+    ) -> Result<Filled<T>, EvalError> {
+        let elements = self.elements(&each.elements, scope)?;
+        let budget = &self.session.budget;
+        let mut items = Vec::new();
+        for value in elements.iter().take(self.limit(field)) {
+            if budget.fuel() <= 0 {
+                break;
+            }
+            budget.spend(ELEMENT_COST);
+            let element = Element {
+                value: value.clone(),
+                alias: each.alias.as_deref(),
+            };
+            items.push(fill(&scope.inner(&field.variables, Some(element))));
+        }
+        let left_out = elements.len() - items.len();
+        Ok(Filled { items, left_out })
     }
 }

@@ -1,21 +1,27 @@
-//! Turns objects into summaries and table rows. Pure: all that it knows is in the snapshot.
+//! Turns objects into summaries and table rows.
+//!
+//! - `session` does the work on one object, and puts the diagnosis and the fields together.
+//! - `evaluator` runs a Printer's expressions, within a `budget`. `states`, `fields` and `related`
+//!   each use it for one part of a Printer.
+//! - `generic` makes the fields of a kind that has no Printer.
+//! - `detached` fills fields with no cluster at all, for publishing.
 
+mod budget;
 mod detached;
 mod evaluator;
 mod fields;
 mod generic;
-mod jobs;
 mod related;
 mod session;
+mod states;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 pub use self::detached::Detached;
-
 use self::session::Session;
 use crate::base::object::Object;
-use crate::engine::diagnose::kueue::Owner;
+use crate::engine::diagnose::Context;
 use crate::engine::model::Summary;
 use crate::engine::printer::{ByVersion, Catalog};
 use crate::engine::snapshot::{Hidden, Snapshot};
@@ -24,12 +30,13 @@ use crate::engine::snapshot::{Hidden, Snapshot};
 pub struct Options {
     /// Leave nothing cut, and show fields of any priority.
     pub wide: bool,
+    /// Make the lookups that are `onDemand` too.
     pub all_related: bool,
     pub events: bool,
 }
 
 impl Options {
-    /// How many elements to show where `usual` are the rule.
+    /// How many elements to show, of a list that usually shows `usual`.
     pub fn limit(self, usual: usize) -> usize {
         if self.wide { usize::MAX } else { usual }
     }
@@ -39,10 +46,11 @@ impl Options {
 pub struct Summariser<'a> {
     pub catalog: &'a Catalog,
     pub options: Options,
-    /// Set only for publishing, which has no clock either.
+    /// Picks the expressions that may not run. It is set only for publishing.
     withhold: Option<detached::Withhold>,
-    /// How often each expression ran away.
+    /// How often each expression went over its cost limit, by the place where it is written.
     runaways: RefCell<BTreeMap<String, usize>>,
+    /// The Printers that were made of CRDs' columns.
     crd_columns: RefCell<ByVersion>,
 }
 
@@ -58,30 +66,24 @@ impl<'a> Summariser<'a> {
     }
 
     pub fn summary(&self, snapshot: &Snapshot, object: &Object) -> Summary {
-        Session::new(self, snapshot, object).summary(object)
+        Session::new(self, snapshot, object).summary()
     }
 
     /// A summary whose entries are the table's columns, empty ones too.
     pub fn row(&self, snapshot: &Snapshot, object: &Object) -> Summary {
-        Session::new(self, snapshot, object).row(object)
+        Session::new(self, snapshot, object).row()
     }
 
-    /// Those of the Workloads that belong to an owner, and what was hidden from the search.
-    pub fn workloads_of(
+    /// Lends `work` the means to diagnose objects. Its result comes with what it could not read.
+    pub fn with_context<T>(
         &self,
         snapshot: &Snapshot,
-        owner: &Owner,
-        namespace: Option<&str>,
-        all: &[Object],
-    ) -> (Vec<Object>, Hidden) {
-        let Some(first) = all.first() else {
-            return Default::default();
-        };
-        let session = Session::new(self, snapshot, first);
-        (
-            owner.keep(&session.reader, &session, namespace, all),
-            session.reader.hidden(),
-        )
+        work: impl FnOnce(&Context<'_>) -> T,
+    ) -> (T, Hidden) {
+        let nothing = Object::new(Default::default());
+        let session = Session::new(self, snapshot, &nothing);
+        let result = work(&session.context());
+        (result, session.reader.hidden())
     }
 }
 

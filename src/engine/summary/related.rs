@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::evaluator::Evaluator;
+use super::budget;
+use super::evaluator::{Element, Evaluator};
 use crate::base::object::{GroupKind, Object, split_api_version};
+use crate::base::reference::Reference;
 use crate::base::selector::{self, Selector};
 use crate::base::value::Value;
 use crate::engine::expr::EvalError;
@@ -14,8 +16,15 @@ use crate::engine::snapshot::{Query, join_lookups};
 const MOST_REFERENCES: usize = 1000;
 const MOST_KINDS: usize = 20;
 
-/// A query, and the UID that its answer must have.
-type Lookup = (Query, Option<String>);
+/// Going through a long list is no runaway, so each object pays this much towards its own filter.
+const FILTER_CREDIT: i64 = 200;
+const FILTER_CREDIT_PER_NODE: i64 = 20;
+
+struct Lookup {
+    query: Query,
+    /// The UID that the answer must have, if the reference gave one.
+    uid: Option<String>,
+}
 
 impl Evaluator<'_> {
     /// The objects, in the order of their references or else by name.
@@ -24,105 +33,129 @@ impl Evaluator<'_> {
             return Err(EvalError::Unknown);
         }
         let lookups = self.lookups(entry)?;
-        let kinds: BTreeSet<&GroupKind> = lookups.iter().map(|(query, _)| &query.kind).collect();
+        let kinds: BTreeSet<&GroupKind> = lookups.iter().map(|lookup| &lookup.query.kind).collect();
         if lookups.len() > MOST_REFERENCES || kinds.len() > MOST_KINDS {
-            let limit = format!("{MOST_REFERENCES} references of {MOST_KINDS} kinds");
-            let name = self.printer.name();
             return Err(EvalError::Failed(format!(
-                "Printer {name}, related.{}: over the limit of {limit}",
+                "Printer {}, related.{}: over the limit of {MOST_REFERENCES} references of {MOST_KINDS} kinds",
+                self.printer.name(),
                 entry.name
             )));
         }
-        let mut found = join_lookups(lookups.iter().map(|lookup| self.look(entry, lookup)))?;
+        let mut distinct = Vec::new();
         let mut seen = BTreeSet::new();
-        found.retain(|object| seen.insert((object.group_kind(), object.full_name())));
-        self.session
-            .allow_for(found.iter().map(|object| object.size()).sum());
-        Ok(found)
+        for object in join_lookups(lookups.iter().map(|lookup| self.look_up(entry, lookup)))? {
+            if seen.insert(Reference::of(&object)) {
+                self.session.budget.allow_for(object.size());
+                distinct.push(object);
+            }
+        }
+        Ok(distinct)
     }
 
-    fn look(&self, entry: &Related, (query, uid): &Lookup) -> Result<Vec<Object>, EvalError> {
+    fn look_up(&self, entry: &Related, lookup: &Lookup) -> Result<Vec<Object>, EvalError> {
         let mut failure = None;
-        let found = self.session.reader.select(query, |object| {
-            if failure.is_some()
-                || uid
-                    .as_deref()
-                    .zip(object.uid())
-                    .is_some_and(|(wanted, own)| wanted != own)
-            {
+        let found = self.context.reader.select(&lookup.query, |object| {
+            if failure.is_some() {
                 return false;
             }
-            let Some(filter) = &entry.filter else {
-                return true;
-            };
-            // Looking through a long list is no runaway: each object pays for a modest filter itself.
-            let (spent, credit) = (self.session.spent.get(), 200 + 20 * object.size() as i64);
-            let passes = self.holds(
-                Some(filter),
-                &self.root.inner(&[], Some((object.value().clone(), None))),
-            );
-            self.session
-                .spent
-                .set(spent.max(self.session.spent.get() - credit));
-            passes
-                .map_err(|fault| failure = Some(fault))
-                .unwrap_or(false)
+            match self.accepts(entry, lookup, object) {
+                Ok(is_accepted) => is_accepted,
+                Err(error) => {
+                    failure = Some(error);
+                    false
+                }
+            }
         });
-        let mut found = failure.map_or(found.map_err(|_| EvalError::Unknown), Err)?;
+        if let Some(error) = failure {
+            return Err(error);
+        }
+        let mut found = found.or(Err(EvalError::Unknown))?;
         found.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
         Ok(found)
     }
 
+    fn accepts(
+        &self,
+        entry: &Related,
+        lookup: &Lookup,
+        object: &Object,
+    ) -> Result<bool, EvalError> {
+        if let (Some(wanted), Some(own)) = (&lookup.uid, object.uid())
+            && wanted != own
+        {
+            return Ok(false);
+        }
+        let Some(filter) = &entry.filter else {
+            return Ok(true);
+        };
+        let scope = self.root.inner(
+            &[],
+            Some(Element {
+                value: object.value().clone(),
+                alias: None,
+            }),
+        );
+        let credit = FILTER_CREDIT + FILTER_CREDIT_PER_NODE * budget::steps(object.size());
+        self.session
+            .budget
+            .with_credit(credit, || self.holds(Some(filter), &scope))
+    }
+
     fn lookups(&self, entry: &Related) -> Result<Vec<Lookup>, EvalError> {
-        let labels = self.selector(entry.selector.as_ref(), Selector::parse_labels)?;
-        let fields = self.selector(entry.field_selector.as_ref(), Selector::parse_fields)?;
-        // An absent selector selects nothing, as it does in Kubernetes.
-        let (Some(labels), Some(fields)) = (labels, fields) else {
+        let Some(base) = self.base_query(entry)? else {
             return Ok(Vec::new());
         };
+        let mut lookups = Vec::new();
+        if let Some(references) = &entry.refs {
+            for reference in self.elements(references, &self.root)? {
+                lookups.extend(by_reference(&base, &reference));
+            }
+        } else if let Some(owners) = &entry.owned_by {
+            for owner in self.elements(owners, &self.root)? {
+                // A manifest has no UID yet, so nothing is known about what it owns.
+                let uid = owner["metadata"]["uid"]
+                    .non_empty_str()
+                    .ok_or(EvalError::Unknown)?;
+                lookups.push(Lookup {
+                    query: beside(&base, entry, &owner).owned_by(uid),
+                    uid: None,
+                });
+            }
+        } else if let Some(children) = &entry.owns {
+            for child in self.elements(children, &self.root)? {
+                for owner in child["metadata"]["ownerReferences"].list() {
+                    lookups.extend(by_reference(&beside(&base, entry, &child), owner));
+                }
+            }
+            lookups.retain(|lookup| entry.kind.is_none() || lookup.query.kind == base.kind);
+        } else {
+            lookups.push(Lookup {
+                query: base,
+                uid: None,
+            });
+        }
+        Ok(lookups)
+    }
+
+    /// The query for an entry's kind and selectors. It is `None` if a selector is absent, which
+    /// selects nothing, as it does in Kubernetes.
+    fn base_query(&self, entry: &Related) -> Result<Option<Query>, EvalError> {
+        let labels = self.selector(entry.selector.as_ref(), Selector::parse_labels)?;
+        let fields = self.selector(entry.field_selector.as_ref(), Selector::parse_fields)?;
+        let (Some(labels), Some(fields)) = (labels, fields) else {
+            return Ok(None);
+        };
         let kind = GroupKind::new(&entry.group, entry.kind.as_deref().unwrap_or_default());
-        let namespace = self.object.namespace().filter(|_| !entry.all_namespaces);
-        let base = Query {
+        let namespace = if entry.all_namespaces {
+            None
+        } else {
+            self.object.namespace()
+        };
+        Ok(Some(Query {
             labels,
             fields,
             ..Query::all(kind).within(namespace)
-        };
-        let beside = |object: &Value| match object["metadata"]["namespace"].non_empty_str() {
-            Some(namespace) if !entry.all_namespaces => base.clone().within(Some(namespace)),
-            _ => base.clone(),
-        };
-        if let Some(refs) = &entry.refs {
-            Ok(self
-                .elements(refs, &self.root)?
-                .iter()
-                .filter_map(|one| referred(&base, one))
-                .collect())
-        } else if let Some(owners) = &entry.owned_by {
-            // A manifest has no UID yet, so nothing is known about what it owns.
-            let owned = |owner: &Value| {
-                Some((
-                    beside(owner).owned_by(owner["metadata"]["uid"].non_empty_str()?),
-                    None,
-                ))
-            };
-            self.elements(owners, &self.root)?
-                .iter()
-                .map(|owner| owned(owner).ok_or(EvalError::Unknown))
-                .collect()
-        } else if let Some(children) = &entry.owns {
-            let children = self.elements(children, &self.root)?;
-            let owners = children.iter().flat_map(|child| {
-                child["metadata"]["ownerReferences"]
-                    .list()
-                    .iter()
-                    .filter_map(|owner| referred(&beside(child), owner))
-            });
-            Ok(owners
-                .filter(|(query, _)| entry.kind.is_none() || query.kind == base.kind)
-                .collect())
-        } else {
-            Ok(vec![(base, None)])
-        }
+        }))
     }
 
     fn selector(
@@ -133,47 +166,60 @@ impl Evaluator<'_> {
         let Some(expression) = expression else {
             return Ok(Some(Selector::default()));
         };
+        let site = &expression.site;
         let selector = match self.value(expression, &self.root)? {
             Value::Null => return Ok(None),
             Value::Str(text) => parse(&text),
             map @ Value::Map(_) => Selector::from_value(&map),
             _ => {
                 return Err(EvalError::Failed(format!(
-                    "{}: must be a string or a map",
-                    expression.site
+                    "{site}: must be a string or a map"
                 )));
             }
         };
-        selector
-            .map(Some)
-            .map_err(|error| EvalError::Failed(format!("{}: {error}", expression.site)))
+        match selector {
+            Ok(selector) => Ok(Some(selector)),
+            Err(error) => Err(EvalError::Failed(format!("{site}: {error}"))),
+        }
+    }
+}
+
+/// The base query, moved to the namespace of another object.
+fn beside(base: &Query, entry: &Related, object: &Value) -> Query {
+    match object["metadata"]["namespace"].non_empty_str() {
+        Some(namespace) if !entry.all_namespaces => base.clone().within(Some(namespace)),
+        _ => base.clone(),
     }
 }
 
 /// The lookup for a name or a reference. What the reference leaves out comes from `base`.
-fn referred(base: &Query, reference: &Value) -> Option<Lookup> {
+fn by_reference(base: &Query, reference: &Value) -> Option<Lookup> {
     let name = reference
         .non_empty_str()
         .or(reference["name"].non_empty_str())?;
-    let versioned = reference["apiVersion"]
-        .non_empty_str()
-        .map(|api_version| split_api_version(api_version).0);
-    let group = reference["group"]
-        .as_str()
-        .or(reference["apiGroup"].as_str())
-        .or(versioned);
     let kind = reference["kind"].non_empty_str().unwrap_or(&base.kind.kind);
+    if kind.is_empty() {
+        return None;
+    }
+    let group = match (
+        reference["group"]
+            .as_str()
+            .or(reference["apiGroup"].as_str()),
+        reference["apiVersion"].non_empty_str(),
+    ) {
+        (Some(group), _) => group,
+        (None, Some(api_version)) => split_api_version(api_version).0,
+        (None, None) => &base.kind.group,
+    };
     let namespace = reference["namespace"]
         .non_empty_str()
         .or(base.namespace.as_deref());
     let query = Query {
-        kind: GroupKind::new(group.unwrap_or(&base.kind.group), kind),
+        kind: GroupKind::new(group, kind),
         ..base.clone()
     };
-    (!kind.is_empty()).then(|| {
-        (
-            query.within(namespace).named(name),
-            reference["uid"].non_empty_str().map(str::to_owned),
-        )
+    Some(Lookup {
+        query: query.within(namespace).named(name),
+        uid: reference["uid"].non_empty_str().map(str::to_owned),
     })
 }

@@ -1,60 +1,55 @@
-//! The work on one object: its verdict, fields and Events, under one cost limit.
+//! The work on one object: its verdict, fields and Events, under one budget.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::evaluator::Evaluator;
+use super::budget::{self, Budget};
+use super::evaluator::{Evaluator, Memory};
 use super::{Options, Summariser, generic};
 use crate::base::object::Object;
 use crate::base::redact;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
-use crate::engine::diagnose::events;
-use crate::engine::diagnose::kueue::{self, Diagnosis};
+use crate::engine::diagnose::{self, Context, Diagnosis, Effort, JobDetails, Printers, events};
 use crate::engine::expr::{EvalError, Question};
-use crate::engine::model::{Entry, Summary, Table, Verdict};
-use crate::engine::printer::Printer;
-use crate::engine::snapshot::{Hidden, Reader, Snapshot};
+use crate::engine::model::{Body, Entry, Finding, Summary, Timeline};
+use crate::engine::printer::{Printer, Related};
+use crate::engine::render;
+use crate::engine::snapshot::{Gap, Hidden, Reader, Snapshot};
 
-/// The steps that one expression may take, and those that each node of input adds.
-const FUEL: i64 = 500_000;
-const FUEL_PER_NODE: i64 = 40;
-/// All of an object's expressions together may cost this many times one expression's limit.
-const SHARES: i64 = 3;
-/// How long a chain of `state(x)` calls may grow.
-const MAX_DEPTH: usize = 4;
 const EVENTS_SHOWN: usize = 10;
+/// A job's summary has more above its Events, so it shows fewer of them and only short tables.
+const JOB_EVENTS_SHOWN: usize = 6;
+const JOB_TABLE_ROWS: usize = 3;
+/// What an answer to a question costs, besides the size of the question and of the answer.
+const ANSWER_COST: i64 = 100;
 
 pub(super) struct Session<'a> {
     pub summariser: &'a Summariser<'a>,
     pub reader: Reader<'a>,
-    /// What one expression may cost.
-    pub allowance: Cell<i64>,
-    pub spent: Cell<i64>,
-    /// The objects whose verdicts are being worked out.
-    judging: RefCell<Vec<Object>>,
-    /// How many questions are being answered, one inside another.
-    depth: Cell<usize>,
-    pub diagnoses: RefCell<Vec<(Object, Option<Rc<Diagnosis>>)>>,
+    pub budget: Budget,
+    /// The object that is summarised.
+    object: &'a Object,
+    /// Its diagnosis, once that is complete.
+    diagnosis: OnceCell<Diagnosis>,
+    /// What its Printer worked out for its states, which its fields need not work out again.
+    memory: OnceCell<Memory>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(summariser: &'a Summariser<'a>, snapshot: &'a Snapshot, object: &Object) -> Self {
-        let (spent, judging, depth, diagnoses) = Default::default();
-        let session = Self {
+    pub fn new(summariser: &'a Summariser<'a>, snapshot: &'a Snapshot, object: &'a Object) -> Self {
+        let budget = Budget::new();
+        budget.allow_for(object.size());
+        Self {
             summariser,
             reader: Reader::new(snapshot),
-            allowance: FUEL.into(),
-            spent,
-            judging,
-            depth,
-            diagnoses,
-        };
-        session.allow_for(object.size());
-        session
+            budget,
+            object,
+            diagnosis: OnceCell::new(),
+            memory: OnceCell::new(),
+        }
     }
 
     pub fn now(&self) -> Timestamp {
@@ -65,20 +60,8 @@ impl<'a> Session<'a> {
         self.summariser.options
     }
 
-    /// Large input is no runaway, so the limit grows with what was read, up to a ceiling.
-    pub fn allow_for(&self, nodes: usize) {
-        let more = i64::try_from(nodes)
-            .unwrap_or(i64::MAX)
-            .saturating_mul(FUEL_PER_NODE);
-        self.allowance
-            .set(self.allowance.get().saturating_add(more).min(4 * FUEL));
-    }
-
-    /// The fuel for the next expression.
-    pub fn fuel(&self) -> i64 {
-        self.allowance
-            .get()
-            .min(self.allowance.get() * SHARES - self.spent.get())
+    pub fn context(&self) -> Context<'_> {
+        Context::new(&self.reader, self)
     }
 
     pub fn printer_for(&self, object: &Object) -> Option<Arc<Printer>> {
@@ -87,150 +70,215 @@ impl<'a> Session<'a> {
             .printer_for(&object.group_kind(), object.version())
     }
 
-    pub fn summary(&self, object: &Object) -> Summary {
-        let (printer, diagnosis) = (self.printer_for(object), self.diagnosis(object, false));
-        let evaluator = printer
-            .as_deref()
-            .map(|printer| Evaluator::new(self, printer, object));
-        let mut summary = self.heading(object, evaluator.as_ref());
-        summary.entries.extend(deletion(object, self.now()));
-        summary.entries.extend(
-            diagnosis
-                .iter()
-                .flat_map(|diagnosis| self.job_entries(diagnosis)),
-        );
-        summary.entries.extend(match &evaluator {
-            Some(evaluator) if !evaluator.printer.fields.is_empty() => evaluator.fields(),
-            // A job's spec is mostly Pod templates, which would bury the verdict.
-            _ if kueue::is_involved(&summary) && !self.options().wide => {
-                evaluator.iter().flat_map(Evaluator::columns).collect()
-            }
-            _ => generic::entries(object, self.columns(object, evaluator.as_ref()), self),
-        });
-        summary.entries.retain(|entry| !entry.body.is_empty());
-        summary.events = match diagnosis {
-            _ if !self.options().events => Table::default(),
-            Some(diagnosis) => self.job_timeline(&summary, &diagnosis),
-            None => events::timeline(
-                &self.reader,
-                std::slice::from_ref(object),
-                self.options().limit(EVENTS_SHOWN),
-            ),
-        };
-        Summary {
-            hidden: self.reader.hidden(),
-            ..summary
+    pub fn summary(&self) -> Summary {
+        let printer = self.printer_for(self.object);
+        let diagnosis = self.diagnose(Effort::Full);
+        let mut summary = self.heading(diagnosis, printer.as_deref());
+        summary.entries.extend(deletion(self.object, self.now()));
+        if let Some(job) = &diagnosis.job {
+            summary.entries.extend(self.job_entries(job));
         }
+        let fields = self.fields(&summary, printer.as_deref());
+        summary.entries.extend(fields);
+        summary.entries.retain(|entry| !entry.body.is_empty());
+        if self.options().events {
+            summary.events = self.timeline(diagnosis.job.as_deref());
+        }
+        summary.hidden = self.reader.hidden();
+        summary
     }
 
-    pub fn row(&self, object: &Object) -> Summary {
-        let printer = self.printer_for(object);
-        let evaluator = printer
-            .as_deref()
-            .map(|printer| Evaluator::new(self, printer, object));
-        let heading = self.heading(object, evaluator.as_ref());
-        let entries = self.columns(object, evaluator.as_ref());
-        Summary {
-            entries,
-            hidden: self.reader.hidden(),
-            ..heading
+    pub fn row(&self) -> Summary {
+        let printer = self.printer_for(self.object);
+        let mut row = self.heading(self.diagnose(Effort::Brief), printer.as_deref());
+        row.entries = self.columns(printer.as_deref());
+        row.hidden = self.reader.hidden();
+        row
+    }
+
+    fn diagnose(&self, effort: Effort) -> &Diagnosis {
+        let diagnosis = self.context().diagnose(self.object, effort);
+        // Until now `state(self)` has meant the state without the Printer's rules.
+        if let Some(memory) = self.memory.get() {
+            memory.forget_answers_about(self.object);
         }
+        self.diagnosis.get_or_init(|| diagnosis)
     }
 
     /// A summary with its verdict, and no entries yet.
-    fn heading(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Summary {
-        let diagnosis = self.diagnosis(object, true).unwrap_or_default();
+    fn heading(&self, diagnosis: &Diagnosis, printer: Option<&Printer>) -> Summary {
+        let job = diagnosis.job.clone().unwrap_or_default();
         Summary {
-            object: object.clone(),
-            verdict: self.verdict(object, evaluator),
-            workloads: diagnosis.workloads.clone(),
-            queues: diagnosis.queues.clone(),
+            object: self.object.clone(),
+            finding: diagnosis.finding.clone(),
+            is_job: diagnosis.job.is_some(),
+            workloads: job.workloads.clone(),
+            queues: job.queues.clone(),
             entries: Vec::new(),
-            events: Table::default(),
+            events: Timeline::default(),
             hidden: Hidden::default(),
-            cluster_printer: evaluator
-                .and_then(|evaluator| evaluator.printer.name_in_cluster())
+            cluster_printer: printer
+                .and_then(Printer::name_in_cluster)
                 .map(str::to_owned),
         }
     }
 
+    fn job_entries(&self, job: &JobDetails) -> Vec<Entry> {
+        let mut entries = job.entries.clone();
+        for entry in &mut entries {
+            if let Body::Table(table) = &mut entry.body {
+                *table = std::mem::take(table).first(self.options().limit(JOB_TABLE_ROWS));
+            }
+        }
+        entries
+    }
+
+    /// The Printer's fields, or else the generic ones.
+    fn fields(&self, summary: &Summary, printer: Option<&Printer>) -> Vec<Entry> {
+        // A queued job's spec is mostly Pod templates, which would bury the verdict.
+        let skips_spec = diagnose::is_queued(summary) && !self.options().wide;
+        match printer {
+            Some(printer) if !printer.fields.is_empty() => {
+                self.evaluator(self.context(), printer).fields()
+            }
+            Some(printer) if skips_spec => self.evaluator(self.context(), printer).columns(),
+            None if skips_spec => Vec::new(),
+            _ => generic::entries(self.object, self.columns(printer), self),
+        }
+    }
+
     /// The Printer's columns, or else the CRD's.
-    fn columns(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Vec<Entry> {
-        if let Some(evaluator) = evaluator.filter(|evaluator| !evaluator.printer.columns.is_empty())
+    fn columns(&self, printer: Option<&Printer>) -> Vec<Entry> {
+        if let Some(printer) = printer
+            && !printer.columns.is_empty()
         {
-            return evaluator.columns();
+            return self.evaluator(self.context(), printer).columns();
         }
-        let printer = generic::crd_columns(object, self);
-        printer
-            .map(|printer| Evaluator::new(self, &printer, &redact::object(object)).columns())
-            .unwrap_or_default()
+        let Some(printer) = generic::crd_columns(self.object, self) else {
+            return Vec::new();
+        };
+        // Whoever wrote the CRD did not choose to show a credential to this user.
+        let object = redact::object(self.object);
+        Evaluator::new(self, self.context(), &printer, &object).columns()
     }
 
-    /// No Printer overrides what Kueue is doing with a job.
-    fn verdict(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Verdict {
-        let diagnosed = self
-            .diagnosis(object, true)
-            .and_then(|diagnosis| diagnosis.verdict.clone());
-        diagnosed.unwrap_or_else(|| self.stated_verdict(object, evaluator))
+    /// The evaluator of the summarised object's own Printer.
+    fn evaluator<'e>(&'e self, context: Context<'e>, printer: &'e Printer) -> Evaluator<'e> {
+        let memory = self.memory.get_or_init(|| Memory::new(self, printer));
+        Evaluator::with_memory(self, context, printer, self.object, memory.clone())
     }
 
-    pub fn stated_verdict(&self, object: &Object, evaluator: Option<&Evaluator<'_>>) -> Verdict {
-        // A state that asks for its own object's state gets the generic rule's.
-        let is_circular = self.judging.borrow().contains(object);
-        self.judging.borrow_mut().push(object.clone());
-        let stated = evaluator
-            .filter(|_| !is_circular)
-            .and_then(Evaluator::verdict);
-        self.judging.borrow_mut().pop();
-        stated.unwrap_or_else(|| generic::verdict(object))
-    }
-
-    /// What an expression asked about an object.
-    pub fn answer(&self, question: Question, about: &Value) -> Result<Value, EvalError> {
-        if self.depth.get() == MAX_DEPTH {
-            return Err(EvalError::Unknown);
+    fn timeline(&self, job: Option<&JobDetails>) -> Timeline {
+        let mut objects = vec![self.object.clone()];
+        let mut limit = EVENTS_SHOWN;
+        if let Some(job) = job {
+            limit = JOB_EVENTS_SHOWN;
+            for relative in &job.relatives {
+                if !objects.contains(relative) {
+                    objects.push(relative.clone());
+                }
+            }
         }
-        self.depth.update(|depth| depth + 1);
+        events::timeline(&self.reader, &objects, self.options().limit(limit))
+    }
+
+    /// Answers a CEL function, such as `state(x)`, that needs more than its argument.
+    pub fn answer(
+        &self,
+        context: &Context<'_>,
+        question: Question,
+        about: &Value,
+    ) -> Result<Value, EvalError> {
+        let context = context.deeper().ok_or(EvalError::Unknown)?;
         let object = Object::new(about.clone());
         let answer = match question {
             Question::Verdict => {
-                let printer = self.printer_for(&object);
-                let evaluator = printer
-                    .as_deref()
-                    .map(|printer| Evaluator::new(self, printer, &object));
-                let Verdict { state, message, .. } = self.verdict(&object, evaluator.as_ref());
+                let finding = self.diagnosis_of(&context, &object).finding;
                 Value::map([
-                    ("state", state.to_string().into()),
-                    ("message", message.into()),
+                    ("state", finding.state.to_string().into()),
+                    ("message", render::message(&finding).into()),
                 ])
             }
-            Question::Kueue => kueue::view(
-                &self.reader,
+            Question::Kueue => diagnose::job_view(
+                context.reader,
                 &object,
-                &self.diagnosis(&object, true).unwrap_or_default(),
+                &self.diagnosis_of(&context, &object),
             ),
-            Question::Queue => kueue::queue_view(&self.reader, self, &object),
+            Question::Queue => diagnose::queue_view(&context, &object),
         };
-        self.depth.update(|depth| depth - 1);
-        self.allow_for(answer.size());
-        self.spent
-            .update(|spent| spent + 100 + (about.size() + answer.size()) as i64);
+        self.budget.allow_for(answer.size());
+        self.budget
+            .spend(ANSWER_COST + budget::steps(about.size() + answer.size()));
         Ok(answer)
+    }
+
+    /// The summarised object keeps the diagnosis that is on its Status line.
+    fn diagnosis_of(&self, context: &Context<'_>, object: &Object) -> Diagnosis {
+        match self.diagnosis.get() {
+            Some(diagnosis) if object == self.object => diagnosis.clone(),
+            _ => context.diagnose(object, Effort::Brief),
+        }
     }
 }
 
-/// No Printer needs to remember this, and no summary may leave it out.
+impl Printers for Session<'_> {
+    fn has_printer(&self, object: &Object) -> bool {
+        self.printer_for(object).is_some()
+    }
+
+    fn has_pods_entry(&self, object: &Object) -> bool {
+        self.printer_for(object)
+            .as_deref()
+            .and_then(pods_entry)
+            .is_some()
+    }
+
+    fn is_job_kind(&self, object: &Object) -> bool {
+        let Some(printer) = self.printer_for(object) else {
+            return false;
+        };
+        printer
+            .definitions
+            .iter()
+            .any(|definition| definition.name == "queued-job")
+    }
+
+    fn pods(&self, context: &Context<'_>, object: &Object) -> Option<Result<Vec<Object>, Gap>> {
+        let printer = self.printer_for(object)?;
+        let entry = pods_entry(&printer)?;
+        self.budget.allow_for(object.size());
+        let found = Evaluator::new(self, *context, &printer, object).related(entry);
+        Some(found.or(Err(Gap::NotRead)))
+    }
+
+    fn state(&self, context: &Context<'_>, object: &Object) -> Option<Finding> {
+        let printer = self.printer_for(object)?;
+        if object == self.object {
+            return self.evaluator(*context, &printer).state();
+        }
+        Evaluator::new(self, *context, &printer, object).state()
+    }
+
+    fn has_fuel(&self) -> bool {
+        self.budget.fuel() > 0
+    }
+}
+
+fn pods_entry(printer: &Printer) -> Option<&Related> {
+    printer.related.iter().find(|entry| entry.name == "pods")
+}
+
+/// The entry for an object that is being deleted. Every summary has it, whatever its Printer says.
 fn deletion(object: &Object, now: Timestamp) -> Option<Entry> {
-    let since = time::relative(object["metadata"]["deletionTimestamp"].time()?, now);
-    let finalizers: Vec<&str> = object["metadata"]["finalizers"]
+    let metadata = &object["metadata"];
+    let mut text = time::relative(metadata["deletionTimestamp"].time()?, now);
+    let finalizers: Vec<&str> = metadata["finalizers"]
         .list()
         .iter()
         .map(Value::str)
         .collect();
-    let held = if finalizers.is_empty() {
-        String::new()
-    } else {
-        format!("; held by {}", and_list(&finalizers))
-    };
-    Some(Entry::text("Deleted", format!("{since}{held}")))
+    if !finalizers.is_empty() {
+        text.push_str(&format!("; held by {}", and_list(&finalizers)));
+    }
+    Some(Entry::text("Deleted", text))
 }

@@ -111,7 +111,7 @@ fn a_failure_stays_in_its_field_and_names_its_place() {
 fn a_state_that_fails_is_never_passed_over() {
     let world = world("  states: [{when: \"1 / 0 == 1\", state: Failed}, {state: Ready}]");
     assert_eq!(
-        world.describe("Backup/b").summary.verdict.state,
+        world.describe("Backup/b").summary.finding.state,
         State::Unknown
     );
 }
@@ -198,7 +198,7 @@ fn a_state_may_ask_for_states_without_end() {
             .with(others)
             .describe("Backup/b")
             .summary
-            .verdict
+            .finding
             .state,
         State::Failed
     );

@@ -13,30 +13,41 @@ use std::collections::BTreeSet;
 use self::conditions::Condition;
 use self::parts::Part;
 use self::sign::{Sign, Weight};
+use super::Context;
 use crate::base::object::Object;
-use crate::base::redact;
 use crate::base::text::tree;
 use crate::base::value::Value;
-use crate::engine::model::{State, Verdict};
+use crate::engine::model::{Finding, State};
 
-pub fn verdict(object: &Object) -> Verdict {
-    let verdict = judge(object);
-    Verdict {
-        message: redact::message(&verdict.message).unwrap_or(verdict.message),
-        ..verdict
-    }
+/// The last diagnoser, which has a finding for any object.
+pub fn diagnose(_: &Context<'_>, object: &Object) -> Option<Finding> {
+    Some(verdict(object))
 }
 
-fn judge(object: &Object) -> Verdict {
+pub fn verdict(object: &Object) -> Finding {
     let status = &object["status"];
-    let (conditions, mut parts) = (conditions::read(&status["conditions"]), parts::find(status));
-    let latest = object["metadata"]["generation"].int();
-    let of_parts = parts
+    let reported = match native::verdict(object) {
+        _ if status.is_empty() => Finding::new(State::Unknown, "NoStatus", "it reports no status"),
+        Some(verdict) => verdict,
+        None => weigh(signs(
+            object,
+            &conditions::read(&status["conditions"]),
+            &current_parts(status),
+        )),
+    };
+    qualify(object, reported)
+}
+
+fn newest_of_parts(parts: &[Part]) -> Option<i64> {
+    parts
         .iter()
         .filter_map(|part| observed(&part.conditions))
-        .max();
-    // Controllers that move the status's generation only on success still date their conditions.
-    let seen = generation(status).max(observed(&conditions)).or(of_parts);
+        .max()
+}
+
+fn current_parts(status: &Value) -> Vec<Part> {
+    let mut parts = parts::find(status);
+    let of_parts = newest_of_parts(&parts);
     // A controller that was replaced leaves its last word on a part behind.
     let is_current =
         |part: &Part| observed(&part.conditions).is_none_or(|own| Some(own) == of_parts);
@@ -46,24 +57,31 @@ fn judge(object: &Object) -> Verdict {
         .map(|part| part.path.clone())
         .collect();
     parts.retain(|part| is_current(part) || !current.contains(&part.path));
+    parts
+}
 
-    let reported = match native::verdict(object) {
-        _ if status.is_empty() => Verdict::new(State::Unknown, "it reports no status"),
-        Some(verdict) => verdict,
-        None => weigh(signs(object, &conditions, &parts)),
-    };
-    let beside_trouble = |state: State, fact: String| match reported.state.needs_a_person() {
-        true => Verdict::new(
-            state,
-            format!("{fact}; its last report: {}", reported.message),
-        ),
-        false => Verdict::new(state, fact),
-    };
+/// What a status reports, corrected for an object that is deleted or paused, or has a newer spec.
+pub fn qualify(object: &Object, reported: Finding) -> Finding {
+    let status = &object["status"];
+    let latest = object["metadata"]["generation"].int();
+    // Controllers that move the status's generation only on success still date their conditions.
+    let seen = generation(status)
+        .max(observed(&conditions::read(&status["conditions"])))
+        .or_else(|| newest_of_parts(&parts::find(status)));
+    let beside_trouble =
+        |state: State, reason: &str, fact: String| match reported.state.needs_a_person() {
+            true => Finding::new(
+                state,
+                reason,
+                format!("{fact}; its last report: {}", reported.message),
+            ),
+            false => Finding::new(state, reason, fact),
+        };
     if !object["metadata"]["deletionTimestamp"].is_null() {
-        return beside_trouble(State::Progressing, "being deleted".to_owned());
+        return beside_trouble(State::Progressing, "Deleting", "being deleted".to_owned());
     }
     if let Some(switch) = pause_switch(object).filter(|_| reported.state != State::Finished) {
-        return beside_trouble(State::Suspended, format!("{switch} is true"));
+        return beside_trouble(State::Suspended, "Paused", format!("{switch} is true"));
     }
     let Some((seen, latest)) = seen.zip(latest).filter(|(seen, latest)| seen < latest) else {
         return reported;
@@ -75,11 +93,11 @@ fn judge(object: &Object) -> Verdict {
     match reported.state.needs_a_person() {
         true if seen < 1 => reported,
         // The failure may be the very reason why the controller has not caught up.
-        true => Verdict {
+        true => Finding {
             message: format!("{}; {lag}", reported.message),
             ..reported
         },
-        false => Verdict::new(State::Progressing, lag),
+        false => Finding::new(State::Progressing, "StatusOutOfDate", lag),
     }
 }
 
@@ -99,7 +117,7 @@ fn signs(object: &Object, conditions: &[Condition], parts: &[Part]) -> Vec<Sign>
     signs
 }
 
-fn weigh(mut signs: Vec<Sign>) -> Verdict {
+fn weigh(mut signs: Vec<Sign>) -> Finding {
     // Among equals a failure comes first, and `Finished` says more than `Ready`.
     signs.sort_by_key(|sign| {
         (
@@ -109,7 +127,11 @@ fn weigh(mut signs: Vec<Sign>) -> Verdict {
         )
     });
     let Some((first, others)) = signs.split_first() else {
-        return Verdict::new(State::Unknown, "nothing in its status says how it is");
+        return Finding::new(
+            State::Unknown,
+            "Status",
+            "nothing in its status says how it is",
+        );
     };
     let adds = |other: &&Sign| match first.state.is_well() {
         true => {
@@ -121,8 +143,8 @@ fn weigh(mut signs: Vec<Sign>) -> Verdict {
         }
     };
     match others.iter().find(adds).map(Sign::text) {
-        Some(more) if first.state.is_well() => Verdict::new(first.state, more),
-        Some(more) => Verdict::new(first.state, format!("{}; {more}", first.text())),
+        Some(more) if first.state.is_well() => Finding::new(first.state, "Status", more),
+        Some(more) => Finding::new(first.state, "Status", format!("{}; {more}", first.text())),
         None => first.verdict(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::words::Tone;
 use crate::base::text::squash;
-use crate::engine::model::{State, Verdict};
+use crate::engine::model::{Finding, State};
 
 /// Of several signs, the first in this order decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,8 @@ impl Sign {
         }
     }
 
-    pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.state, self.text())
+    pub fn verdict(&self) -> Finding {
+        Finding::new(self.state, "Status", self.text())
     }
 }
 

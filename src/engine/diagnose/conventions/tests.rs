@@ -9,7 +9,10 @@ fn check(api_version: &str, kind: &str, cases: &[(&str, State, &str)]) {
         let text = format!("{{apiVersion: {api_version}, kind: {kind}, {body}}}");
         let found = verdict(&Object::new(document::parse(&text).unwrap().remove(0)));
         assert_eq!(found.state, *state, "{body}\n{found:?}");
-        assert!(found.message.contains(evidence), "{body}\n{found:?}");
+        assert!(
+            crate::engine::render::message(&found).contains(evidence),
+            "{body}\n{found:?}"
+        );
     }
 }
 
@@ -408,55 +411,6 @@ fn a_message_loses_its_credentials_and_keeps_its_prose() {
 }
 
 #[test]
-fn pods() {
-    let container = |state: &str| {
-        format!("status: {{phase: Running, containerStatuses: [{{name: web, {state}}}]}}")
-    };
-    let crash = "state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 137, reason: OOMKilled}}";
-    check(
-        "v1",
-        "Pod",
-        &[
-            (
-                &container(crash),
-                Failed,
-                "container web keeps crashing; it last exited with 137 (OOMKilled)",
-            ),
-            (
-                &container("state: {waiting: {reason: ErrImagePull}}"),
-                Failed,
-                "container web: ErrImagePull",
-            ),
-            (
-                &container("state: {waiting: {reason: ContainerCreating}}"),
-                Progressing,
-                "not ready",
-            ),
-            (
-                "status: {phase: Pending, conditions: [{type: PodScheduled, status: 'False', message: no node}]}",
-                Waiting,
-                "no node",
-            ),
-            (
-                "status: {phase: Running, conditions: [{type: Ready, status: 'True'}]}",
-                Running,
-                "ready",
-            ),
-            (
-                "status: {phase: Succeeded, conditions: [{type: Ready, status: 'False'}]}",
-                Finished,
-                "exited with 0",
-            ),
-            (
-                "status: {phase: Failed, reason: Evicted, message: low on memory}",
-                Failed,
-                "low on memory (Evicted)",
-            ),
-        ],
-    );
-}
-
-#[test]
 fn workloads_of_kubernetes() {
     let deployment = |ready: u8, available: bool, progressing: &str| {
         let conditions = format!(
@@ -506,32 +460,6 @@ fn workloads_of_kubernetes() {
                 &format!("spec: {{replicas: 2, updateStrategy: {{type: OnDelete}}}}, {updating}"),
                 Ready,
                 "2 of 2",
-            ),
-        ],
-    );
-    check(
-        "batch/v1",
-        "Job",
-        &[
-            (
-                "status: {active: 1, ready: 1, failed: 2}",
-                Running,
-                "1 active, 2 failed",
-            ),
-            (
-                "status: {active: 1, ready: 0}",
-                Progressing,
-                "none is ready",
-            ),
-            (
-                "status: {succeeded: 1, conditions: [{type: Complete, status: 'True'}]}",
-                Finished,
-                "1 succeeded",
-            ),
-            (
-                "status: {conditions: [{type: Failed, status: 'True', reason: DeadlineExceeded}]}",
-                Failed,
-                "DeadlineExceeded",
             ),
         ],
     );

@@ -2,15 +2,15 @@
 
 use std::cell::OnceCell;
 
-use super::Host;
 use super::names;
 use super::queues::Lookup;
 use super::workload::Workload;
+use crate::base::kubernetes::runs_pods;
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
-use crate::base::selector::Selector;
-use crate::base::value::Value;
 use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose::workloads::job;
+use crate::engine::diagnose::{Context, graph};
 use crate::engine::snapshot::{Gap, Query, Reader, join_lookups};
 
 /// How many controllers are climbed: a Pod's Job's JobSet's TrainJob.
@@ -18,7 +18,7 @@ const MOST_ANCESTORS: usize = 4;
 
 pub struct Family<'a> {
     pub reader: &'a Reader<'a>,
-    pub host: &'a dyn Host,
+    pub context: &'a Context<'a>,
     /// The job that Kueue sees.
     pub named: Reference,
     /// By name.
@@ -30,7 +30,11 @@ pub struct Family<'a> {
 
 impl<'a> Family<'a> {
     /// A Workload's own family. Its job is read only if something asks for it.
-    pub fn of_workload(reader: &'a Reader<'a>, host: &'a dyn Host, workload: &Workload) -> Self {
+    pub fn of_workload(
+        reader: &'a Reader<'a>,
+        context: &'a Context<'a>,
+        workload: &Workload,
+    ) -> Self {
         let uid = workload
             .job_reference()
             .and_then(|owner| owner["uid"].non_empty_str())
@@ -42,7 +46,7 @@ impl<'a> Family<'a> {
         };
         Self {
             reader,
-            host,
+            context,
             named: workload.job(),
             workloads: Ok(vec![workload.clone()]),
             uid,
@@ -51,11 +55,11 @@ impl<'a> Family<'a> {
         }
     }
 
-    pub fn of(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
+    pub fn of(reader: &'a Reader<'a>, context: &'a Context<'a>, object: &Object) -> Self {
         if keys::is_workload(object) {
-            return Self::of_workload(reader, host, &Workload(object.clone()));
+            return Self::of_workload(reader, context, &Workload(object.clone()));
         }
-        let mut family = Self::alone(reader, host, object);
+        let mut family = Self::alone(reader, context, object);
         family.workloads = family.own_workloads(object);
         match family.workloads.as_deref() {
             // The Pods of a StatefulSet or a LeaderWorkerSet share a Workload that knows their job.
@@ -64,21 +68,21 @@ impl<'a> Family<'a> {
                     && shared.job_reference().is_some()
                     && shared.job().kind != object.group_kind() =>
             {
-                Self::of_workload(reader, host, shared)
+                Self::of_workload(reader, context, shared)
             }
             Ok([_, ..]) => family,
             _ => family.climb(object).unwrap_or(family),
         }
     }
 
-    pub fn alone(reader: &'a Reader<'a>, host: &'a dyn Host, object: &Object) -> Self {
+    pub fn alone(reader: &'a Reader<'a>, context: &'a Context<'a>, object: &Object) -> Self {
         let (uid, job) = (
             object.uid().map(str::to_owned),
             Ok(Some(object.clone())).into(),
         );
         Self {
             reader,
-            host,
+            context,
             named: Reference::of(object),
             workloads: Ok(Vec::new()),
             uid,
@@ -96,7 +100,7 @@ impl<'a> Family<'a> {
     /// The family of the ancestor that has the Workload or, failing that, of the topmost with a queue label.
     fn climb(&self, object: &Object) -> Option<Self> {
         let is_job_like = is_built_in(object)
-            || self.host.is_job(object)
+            || self.context.has_pods(object)
             || object.label(keys::QUEUE_NAME).is_some();
         let (mut child, mut labelled) = (object.clone(), None);
         for _ in 0..MOST_ANCESTORS {
@@ -110,14 +114,14 @@ impl<'a> Family<'a> {
             let named = Reference::owner(owner, object.namespace());
             let by_label = self.labelled(owner["uid"].str()).unwrap_or_default();
             let parent = if is_job_like || !by_label.is_empty() {
-                self.read(&named, owner["uid"].non_empty_str())
+                graph::read(self.reader, &named, owner["uid"].non_empty_str())
             } else {
                 Ok(None)
             };
             let Ok(Some(parent)) = parent else {
                 let found = by_label
                     .first()
-                    .map(|first| Self::of_workload(self.reader, self.host, first));
+                    .map(|first| Self::of_workload(self.reader, self.context, first));
                 return found
                     .map(|family| Self {
                         workloads: Ok(by_label),
@@ -125,7 +129,7 @@ impl<'a> Family<'a> {
                     })
                     .or(labelled);
             };
-            let mut family = Self::alone(self.reader, self.host, &parent);
+            let mut family = Self::alone(self.reader, self.context, &parent);
             family.workloads = family.own_workloads(&parent);
             if family.has_workloads() {
                 return Some(family);
@@ -134,16 +138,6 @@ impl<'a> Family<'a> {
             child = parent;
         }
         labelled
-    }
-
-    fn read(&self, named: &Reference, uid: Option<&str>) -> Lookup {
-        let query = Query::all(named.kind.clone())
-            .within(named.namespace.as_deref())
-            .named(&named.name);
-        Ok(self
-            .reader
-            .select(&query, |found| uid.is_none() || found.uid() == uid)?
-            .pop())
     }
 
     fn in_namespace(&self, kind: GroupKind) -> Query {
@@ -221,7 +215,7 @@ impl<'a> Family<'a> {
 
     fn job_lookup(&self) -> &Lookup {
         self.job
-            .get_or_init(|| self.read(&self.named, self.uid.as_deref()))
+            .get_or_init(|| graph::read(self.reader, &self.named, self.uid.as_deref()))
     }
 
     pub fn job(&self) -> Option<&Object> {
@@ -238,37 +232,19 @@ impl<'a> Family<'a> {
         self.job.get()?.as_ref().ok()?.as_ref()
     }
 
-    /// The Jobs, ReplicaSets or StatefulSets that make the job's Pods for it.
-    pub fn children(&self) -> Vec<Object> {
-        let kinds: &[(&str, &str)] = match (
-            self.named.kind.group.as_str(),
-            self.named.kind.kind.as_str(),
-        ) {
-            ("apps", "Deployment") => &[("apps", "ReplicaSet")],
-            ("batch", "CronJob") => &[("batch", "Job")],
-            ("" | "apps" | "batch" | keys::KUEUE_GROUP, _) => &[],
-            _ => &[("batch", "Job"), ("apps", "StatefulSet")],
-        };
-        let owned = |(group, kind): &(&str, &str)| {
-            let query = self
-                .in_namespace(GroupKind::new(group, kind))
-                .owned_by(self.uid.as_deref()?);
-            // Where the kind is only a guess, missing it is not worth a word.
-            if kinds.len() == 1 {
-                self.reader.find(&query)
-            } else {
-                self.reader.snapshot.find(&query)
-            }
-            .ok()
-        };
-        kinds.iter().filter_map(owned).flatten().collect()
+    /// The job, and the children that make its Pods for it.
+    pub fn makers(&self) -> Vec<Object> {
+        let mut makers: Vec<Object> = self.job().cloned().into_iter().collect();
+        if let Some(uid) = &self.uid {
+            makers.extend(graph::pod_makers(self.reader, &self.named, uid));
+        }
+        makers
     }
 
     pub fn pods(&self) -> &Result<Vec<Object>, Gap> {
         self.pods.get_or_init(|| {
             let mut pods = self.find_pods()?;
-            pods.sort_by(|a, b| a.name().cmp(b.name()));
-            pods.dedup_by(|a, b| a.name() == b.name());
+            graph::sort_and_dedup(&mut pods);
             Ok(pods)
         })
     }
@@ -286,33 +262,31 @@ impl<'a> Family<'a> {
                 (None, None) => Ok(vec![pod.clone()]),
             };
         }
-        if let Some(pods) = job.and_then(|job| self.host.pods(job)) {
+        if let Some(pods) = job.and_then(|job| self.context.printers.pods(self.context, job)) {
             return pods;
         }
-        // The selector only spares the server the rest of the namespace.
-        let selector = job
-            .filter(|job| is_built_in(job))
-            .map_or(&Value::Null, |job| &job["spec"]["selector"]);
-        let all = Query {
-            labels: Selector::from_value(selector).unwrap_or_default(),
-            ..all
-        };
-        let children = self.children();
-        let owners = self
-            .uid
-            .as_deref()
-            .into_iter()
-            .chain(children.iter().filter_map(Object::uid));
-        let mut queries: Vec<Query> = owners.map(|uid| all.clone().owned_by(uid)).collect();
-        for workload in workloads.iter().filter(|_| !job.is_some_and(is_built_in)) {
-            queries.push(all.clone().annotated(keys::POD_WORKLOAD, workload.name()));
-            queries.push(all.clone().annotated(keys::POD_GROUP, workload.name()));
-            queries.push(all.clone().label(keys::POD_GROUP, workload.name()));
+        let mut lookups = Vec::new();
+        if let Some(uid) = &self.uid {
+            lookups.push(graph::owned_pods(self.reader, &self.named, uid, job));
         }
-        if queries.is_empty() {
+        if !job.is_some_and(is_built_in) {
+            for workload in workloads {
+                let name = workload.name();
+                lookups.push(
+                    self.reader
+                        .find(&all.clone().annotated(keys::POD_WORKLOAD, name)),
+                );
+                lookups.push(
+                    self.reader
+                        .find(&all.clone().annotated(keys::POD_GROUP, name)),
+                );
+                lookups.push(self.reader.find(&all.clone().label(keys::POD_GROUP, name)));
+            }
+        }
+        if lookups.is_empty() {
             return Err(Gap::NotRead);
         }
-        join_lookups(queries.iter().map(|query| self.reader.find(query)))
+        join_lookups(lookups.into_iter())
     }
 }
 
@@ -323,18 +297,8 @@ fn spawns_jobs(kind: &GroupKind) -> bool {
     )
 }
 
-/// Kubernetes' own kinds that run Pods.
-pub fn runs_pods(group: &str, kind: &str) -> bool {
-    matches!(
-        (group, kind),
-        ("", "Pod")
-            | ("batch", "Job" | "CronJob")
-            | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
-    )
-}
-
 pub fn is_built_in(object: &Object) -> bool {
-    runs_pods(object.group(), object.kind())
+    runs_pods(&object.group_kind())
 }
 
 /// The LocalQueue that a job asks for, itself or for what it makes.
@@ -365,9 +329,7 @@ pub fn suspension(job: &Object) -> Option<bool> {
     if job.group_kind() == GroupKind::pod() {
         return Some(has_gate(job, keys::ADMISSION_GATE));
     }
-    job["spec"]["suspend"]
-        .or(job.at("spec.runPolicy.suspend"))
-        .truth()
+    job::suspension(job)
 }
 
 pub fn has_gate(pod: &Object, name: &str) -> bool {

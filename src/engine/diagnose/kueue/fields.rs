@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::causes::{Finding, pods};
 use super::family::Family;
 use super::line;
 use super::queues::{self, Route};
@@ -12,7 +11,8 @@ use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::{count, quantity};
 use crate::engine::diagnose::kueue::keys;
-use crate::engine::model::{Body, Cell, Entry, Table};
+use crate::engine::diagnose::pods;
+use crate::engine::model::{Body, Cell, Entry, Finding, Shortage, Table};
 use crate::engine::snapshot::Reader;
 
 /// The rest are counted. The ClusterQueue's own summary has them all.
@@ -37,7 +37,7 @@ pub fn entries(
     } else {
         String::new()
     };
-    let scarce = finding.map_or(&[][..], |finding| &finding.scarce);
+    let scarce = finding.map_or(&[][..], |finding| &finding.shortages);
     let quota = workload
         .zip(route)
         .and_then(|(workload, route)| quota_table(family.reader, route, workload, scarce));
@@ -70,20 +70,14 @@ pub fn entries(
 
 /// The job, its Workload, and the two Pods that have most to tell.
 pub fn relatives(family: &Family<'_>, workload: Option<&Workload>) -> Vec<Object> {
-    let mut pods: Vec<&Object> = family.pods().iter().flatten().collect();
-    pods.sort_by_key(|pod| {
-        (
-            matches!(pods::status(pod), "Running" | "Succeeded"),
-            !pods::is_live(pod),
-        )
-    });
-    family
-        .job()
-        .into_iter()
-        .chain(workload.map(|workload| &workload.0))
-        .chain(pods.into_iter().take(2))
-        .cloned()
-        .collect()
+    let mut relatives: Vec<Object> = family.job().cloned().into_iter().collect();
+    if let Some(workload) = workload {
+        relatives.push(workload.0.clone());
+    }
+    relatives.extend(pods::most_telling(
+        family.pods().as_deref().unwrap_or_default(),
+    ));
+    relatives
 }
 
 fn workload_line(family: &Family<'_>, workload: &Workload, described: &Object) -> String {
@@ -191,12 +185,12 @@ fn quota_table(
     reader: &Reader<'_>,
     route: &Route,
     workload: &Workload,
-    scarce: &[(String, String)],
+    scarce: &[Shortage],
 ) -> Option<Table> {
     let (ledger, requests) = (Ledger::of(reader, route.cluster()?), workload.requests());
     let mut quotas: Vec<&Quota> = scarce
         .iter()
-        .filter_map(|(flavor, resource)| ledger.get(flavor, resource))
+        .filter_map(|short| ledger.get(&short.pool, &short.resource))
         .collect();
     if workload.holds_quota() {
         let held = ledger

@@ -154,7 +154,9 @@ pub fn place(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<
     let local = told(reader, workload.namespace(), workload.local_queue());
     let place = local.place(workload).or_else(|| match &local.0 {
         Err(Gap::Pending) => None,
-        Err(Gap::Denied | Gap::Failed(_)) => place_in(reader, route.cluster()?, workload),
+        Err(Gap::Denied | Gap::Failed(_) | Gap::TooFar) => {
+            place_in(reader, route.cluster()?, workload)
+        }
         Ok(_) | Err(Gap::NotRead) => estimated_place(reader, route.cluster()?, workload),
     });
     if let (None, Err(gap)) = (place, &local.0) {

@@ -13,39 +13,21 @@ mod quota;
 mod refusal;
 mod workload;
 
-use self::causes::{Case, Finding, no_workload, pods};
+use std::rc::Rc;
+
+use self::causes::{Case, no_workload};
 use self::family::Family;
-pub use self::family::runs_pods;
 pub use self::owner::Owner;
 pub use self::queue_view::queue_view;
 use self::workload::Workload;
+use super::workloads::job::ending;
+use super::{Context, Diagnosis, Effort, JobDetails, Report, pods};
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::value::{Value, value};
-use crate::engine::model::{Entry, Queues, State, Summary, Verdict};
-use crate::engine::snapshot::{Gap, Reader};
-
-/// What Printers know about job kinds.
-pub trait Host {
-    /// Whether the kind's Printer has a `pods` entry.
-    fn is_job(&self, object: &Object) -> bool;
-    fn pods(&self, job: &Object) -> Option<Result<Vec<Object>, Gap>>;
-    /// What the object says of itself, with no regard to Kueue.
-    fn own_verdict(&self, object: &Object) -> Verdict;
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Diagnosis {
-    /// `None` leaves it to the object's Printer.
-    pub verdict: Option<Verdict>,
-    pub reason: String,
-    pub workloads: Vec<String>,
-    pub queues: Queues,
-    /// Not filled in for a table's row.
-    pub entries: Vec<Entry>,
-    /// The objects whose Events belong in the timeline, besides the one described.
-    pub relatives: Vec<Object>,
-}
+use crate::engine::model::{Finding, Link, Queues, State, Summary};
+use crate::engine::snapshot::Reader;
 
 /// Whether Kueue runs, or is meant to run, the object of this summary.
 pub fn is_involved(summary: &Summary) -> bool {
@@ -53,51 +35,60 @@ pub fn is_involved(summary: &Summary) -> bool {
 }
 
 /// Whether an object is worth the lookups. Any kind that has no Printer might be a job.
-pub fn may_concern(object: &Object, host: &dyn Host, has_printer: bool) -> bool {
-    let is_custom = object.group().contains('.') && object.group() != keys::KUEUE_GROUP;
-    keys::is_workload(object)
-        || family::is_built_in(object)
-        || host.is_job(object)
-        || object.namespace().is_some()
-            && is_custom
-            && (!has_printer || family::is_marked(object) || !object.owners().is_empty())
-}
-
-/// `None` for an object that is no job and has nothing to do with Kueue.
-pub fn diagnose(
-    outer: &Reader<'_>,
-    host: &dyn Host,
-    object: &Object,
-    is_brief: bool,
-) -> Option<Diagnosis> {
-    // What was hidden matters only if the object turns out to be a job.
-    let reader = Reader::new(outer.snapshot);
-    if let Some(queue) = family::queue_name(object).filter(|_| !is_brief) {
-        // Asked for now, the queues arrive together with the Workload.
-        queues::Route::new(
-            &Reader::new(outer.snapshot),
-            object.namespace(),
-            queue,
-            None,
-        );
+fn may_concern(context: &Context<'_>, object: &Object) -> bool {
+    if keys::is_workload(object) || family::is_built_in(object) || context.has_pods(object) {
+        return true;
     }
-    let diagnosis = match object.is("batch", "CronJob") {
-        true => cron_job(&reader, host, object, is_brief),
-        false => job(&Family::of(&reader, host, object), object, is_brief),
-    };
-    diagnosis.inspect(|_| outer.merge_hidden(&reader.hidden()))
+    let is_custom = !is_built_in_group(object.group()) && object.group() != keys::KUEUE_GROUP;
+    is_custom
+        && object.namespace().is_some()
+        && (!context.printers.has_printer(object)
+            || family::is_marked(object)
+            || !object.owners().is_empty())
 }
 
-fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis> {
+/// The diagnoser for a Workload, a job that is queued or meant to be, and the parts of such a job.
+pub fn diagnose(outer: &Context<'_>, object: &Object, effort: Effort) -> Report {
+    if !may_concern(outer, object) {
+        return Report::default();
+    }
+    let snapshot = outer.reader.snapshot;
+    if let Some(queue) = family::queue_name(object)
+        && effort == Effort::Full
+    {
+        // Asked for now, the queues arrive together with the Workload.
+        queues::Route::new(&Reader::new(snapshot), object.namespace(), queue, None);
+    }
+    // A CronJob is never queued itself. Its Jobs are.
+    if object.is("batch", "CronJob") {
+        return Report::default();
+    }
+    // What was hidden matters only if the object turns out to be a job.
+    let reader = Reader::new(snapshot);
+    let context = outer.reading(&reader);
+    let report = job(
+        &Family::of(&reader, &context, object),
+        object,
+        effort == Effort::Brief,
+    );
+    if report.is_some() || outer.is_job(object) {
+        outer.reader.merge_hidden(&reader.hidden());
+    }
+    report.unwrap_or_default()
+}
+
+fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Report> {
     let workloads = family.workloads.as_deref().unwrap_or_default();
     let lead = lead(family, workloads, is_brief);
     let finding = match &lead {
         Some((_, finding)) => Some(finding.clone()),
         None => {
-            let job = family
-                .job_if_read()
-                .filter(|job| family.host.is_job(job) || family::is_marked(job))?;
-            no_workload::finding(family, job)
+            let job = family.job_if_read()?;
+            let finding = no_workload::finding(family, job);
+            if finding.is_none() && !family::is_marked(job) {
+                return None;
+            }
+            finding.map(|finding| finding.about(job))
         }
     };
     let finding = finding.map(|finding| for_ended_part(object, family).unwrap_or(finding));
@@ -120,12 +111,7 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
             fields::relatives(family, workload),
         ),
     };
-    Some(Diagnosis {
-        reason: finding
-            .as_ref()
-            .map(|finding| finding.reason.clone())
-            .unwrap_or_default(),
-        verdict: finding.map(|finding| finding.verdict),
+    let details = JobDetails {
         workloads: workloads
             .iter()
             .map(|workload| workload.name().to_owned())
@@ -133,25 +119,12 @@ fn job(family: &Family<'_>, object: &Object, is_brief: bool) -> Option<Diagnosis
         queues: queues.unwrap_or_default(),
         entries,
         relatives,
+        ..JobDetails::default()
+    };
+    Some(Report {
+        finding,
+        job: Some(Rc::new(details)),
     })
-}
-
-/// How much a state calls for attention.
-fn urgency(state: State) -> Option<usize> {
-    use State::*;
-    [
-        Finished,
-        Ready,
-        Running,
-        Suspended,
-        Progressing,
-        Unknown,
-        Waiting,
-        Failed,
-        Blocked,
-    ]
-    .iter()
-    .position(|known| *known == state)
 }
 
 /// Of a job's Workloads the unfinished one that is worst off, or else the newest.
@@ -181,11 +154,11 @@ fn lead<'a>(
     let (workload, finding) = findings
         .iter()
         .rev()
-        .max_by_key(|(_, finding)| urgency(finding.verdict.state))?
+        .max_by_key(|(_, finding)| finding.state.urgency())?
         .clone();
     let alike = findings
         .iter()
-        .filter(|(_, other)| other.verdict.state == finding.verdict.state)
+        .filter(|(_, other)| other.state == finding.state)
         .count();
     let replaced = workload.annotation(keys::REPLACES_SLICE).and_then(|old| {
         live.iter()
@@ -194,28 +167,28 @@ fn lead<'a>(
     let words = match (replaced, findings.len()) {
         (Some(old), _) if !workload.is_admitted() => {
             format!(
-                "it runs with {} Pods, and its scale-up to {} is not admitted: ",
+                "it runs with {} Pods, and its scale-up to {} is not admitted",
                 old.pod_count(),
                 workload.pod_count()
             )
         }
         (Some(_), _) | (None, 1) => String::new(),
-        (None, all) if alike == all && !finding.verdict.state.is_well() => String::new(),
-        (None, all) if alike == all => format!("all {all} Workloads; one of them: "),
-        (None, all) => format!("{alike} of {all} Workloads: "),
+        (None, all) if alike == all && !finding.state.is_well() => String::new(),
+        (None, all) if alike == all => format!("all {all} Workloads; one of them"),
+        (None, all) => format!("{alike} of {all} Workloads"),
     };
-    Some((workload, finding.after(&words)))
+    Some((workload, finding.introduced_by(words, Link::Because)))
 }
 
 /// A Pod or a child Job that has ended has its own outcome, whatever became of the whole.
 fn for_ended_part(object: &Object, family: &Family<'_>) -> Option<Finding> {
     let is_part =
         family.named != Reference::of(object) || names::mark(object, keys::POD_GROUP).is_some();
-    let (outcome, kind) = (causes::outcome(object), object.kind());
+    let (outcome, kind) = (ending(object), object.kind());
     let state = match object["status"]["phase"].str() {
         "Succeeded" => State::Finished,
         "Failed" => State::Failed,
-        _ => outcome?.0,
+        _ => outcome?.state,
     };
     let word = if state == State::Failed {
         "failed"
@@ -223,84 +196,37 @@ fn for_ended_part(object: &Object, family: &Family<'_>) -> Option<Finding> {
         "succeeded"
     };
     let said = outcome
-        .and_then(|(_, condition)| condition["message"].non_empty_str())
+        .and_then(|ending| ending.condition["message"].non_empty_str())
         .map(|said| format!(": {said}"));
+    let reason = if state == State::Failed {
+        "Failed"
+    } else {
+        "Succeeded"
+    };
     let finding = Finding::new(
         state,
-        word,
+        reason,
         format!("this {kind} {word}{}", said.unwrap_or_default()),
-    );
+    )
+    .with_label(word);
     is_part.then(|| pods::with_last_failure(finding, std::slice::from_ref(object)))
 }
 
-/// A CronJob is as well as the worst of its current Jobs. Between runs its Printer speaks.
-fn cron_job(
-    reader: &Reader<'_>,
-    host: &dyn Host,
-    cron_job: &Object,
-    is_brief: bool,
-) -> Option<Diagnosis> {
-    let jobs = Family::alone(reader, host, cron_job).children();
-    let current: Vec<&Object> = jobs
-        .iter()
-        .filter(|job| causes::outcome(job).is_none())
-        .collect();
-    let newest = jobs
-        .iter()
-        .max_by_key(|job| (job.created(), job.name()))
-        .filter(|_| current.is_empty());
-    let diagnose = |one: &Object, is_brief| {
-        job(&Family::of(reader, host, one), cron_job, is_brief).unwrap_or_default()
-    };
-    let all: Vec<(&Object, Diagnosis)> = current
-        .iter()
-        .copied()
-        .chain(newest)
-        .map(|one| (one, diagnose(one, true)))
-        .collect();
-    let (worst, brief) = all.iter().max_by_key(|(one, diagnosis)| {
-        (
-            diagnosis
-                .verdict
-                .as_ref()
-                .map(|verdict| urgency(verdict.state)),
-            std::cmp::Reverse(one.name()),
-        )
-    })?;
-    let mut diagnosis = if is_brief {
-        brief.clone()
-    } else {
-        diagnose(worst, false)
-    };
-    let others = if current.len() > 1 {
-        format!(" (one of {} unfinished)", current.len())
-    } else {
-        String::new()
-    };
-    diagnosis.verdict = diagnosis.verdict.filter(|_| !current.is_empty());
-    diagnosis.verdict.iter_mut().for_each(|verdict| {
-        verdict
-            .message
-            .insert_str(0, &format!("job/{}{others}: ", worst.name()))
-    });
-    diagnosis.workloads = all
-        .into_iter()
-        .flat_map(|(_, diagnosis)| diagnosis.workloads)
-        .collect();
-    diagnosis.workloads.sort();
-    Some(diagnosis)
-}
-
 /// What `kueue(x)` gives a Printer.
-pub fn view(reader: &Reader<'_>, object: &Object, diagnosis: &Diagnosis) -> Value {
+pub fn job_view(reader: &Reader<'_>, object: &Object, diagnosis: &Diagnosis) -> Value {
+    let details = diagnosis.job.clone().unwrap_or_default();
+    let mut label = diagnosis.finding.table_label();
+    if label.is_empty() {
+        label.clone_from(&details.last_run);
+    }
     let mut view = vec![
-        ("reason", diagnosis.reason.as_str().into()),
+        ("reason", label.into()),
         (
             "workloads",
-            diagnosis.workloads.iter().map(String::as_str).collect(),
+            details.workloads.iter().map(String::as_str).collect(),
         ),
-        ("localQueue", diagnosis.queues.local.as_str().into()),
-        ("clusterQueue", diagnosis.queues.cluster.as_str().into()),
+        ("localQueue", details.queues.local.as_str().into()),
+        ("clusterQueue", details.queues.cluster.as_str().into()),
     ];
     if keys::is_workload(object) {
         let workload = Workload(object.clone());

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Host, diagnose};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::plural;
+use crate::engine::diagnose::{Context, Effort};
 use crate::engine::snapshot::{Query, Reader, Types};
 
 /// Kinds that no Workload names as its owner, though they have Workloads through their children or parents.
@@ -47,11 +47,11 @@ impl Owner {
     /// Those of the Workloads that belong to this owner, which is looked for in `namespace`.
     pub fn keep(
         &self,
-        reader: &Reader<'_>,
-        host: &dyn Host,
+        context: &Context<'_>,
         namespace: Option<&str>,
         workloads: &[Object],
     ) -> Vec<Object> {
+        let reader = context.reader;
         let types = &reader.snapshot.types;
         let kinds: Vec<GroupKind> = match self.kind {
             Some(_) => types
@@ -71,7 +71,17 @@ impl Owner {
             .flat_map(|kind| finder.find(&Query::all(kind).within(namespace).named(&self.name)));
         let theirs: Vec<(Object, Vec<String>)> = objects
             .flatten()
-            .filter_map(|job| Some((job.clone(), diagnose(&quiet, host, &job, true)?.workloads)))
+            .filter_map(|job| {
+                Some((
+                    job.clone(),
+                    context
+                        .reading(&quiet)
+                        .report_from_relatives(&job, Effort::Brief)
+                        .job?
+                        .workloads
+                        .clone(),
+                ))
+            })
             .collect();
         let is_ours = |workload: &&Object| {
             let names = |(job, names): &(Object, Vec<String>)| {

@@ -1,6 +1,5 @@
 //! What `queue(x)` gives a Printer: a queue's quota, who holds it and who waits. What cannot be read is absent.
 
-use super::Host;
 use super::causes::Case;
 use super::family::Family;
 use super::line::{self, Place};
@@ -9,13 +8,15 @@ use super::quota::{self, Ledger, Quota};
 use super::workload::Workload;
 use crate::base::object::Object;
 use crate::base::value::{Value, value};
+use crate::engine::diagnose::Context;
 use crate::engine::model::State;
 use crate::engine::snapshot::{Gap, Reader, join_lookups};
 
-pub fn queue_view(reader: &Reader<'_>, host: &dyn Host, queue: &Object) -> Value {
+pub fn queue_view(context: &Context<'_>, queue: &Object) -> Value {
+    let reader = context.reader;
     let view = View {
         reader,
-        host,
+        context,
         home: queue.namespace(),
     };
     match queue.kind() {
@@ -26,7 +27,7 @@ pub fn queue_view(reader: &Reader<'_>, host: &dyn Host, queue: &Object) -> Value
 
 struct View<'a> {
     reader: &'a Reader<'a>,
-    host: &'a dyn Host,
+    context: &'a Context<'a>,
     home: Option<&'a str>,
 }
 
@@ -144,7 +145,7 @@ impl View<'_> {
     }
 
     fn row(&self, workload: &Workload, place: Option<Place>) -> Value {
-        let family = Family::of_workload(self.reader, self.host, workload);
+        let family = Family::of_workload(self.reader, self.context, workload);
         let finding = Case::new(&family, workload, true).finding();
         let admitted = workload.condition("QuotaReserved")["lastTransitionTime"]
             .time()
@@ -157,9 +158,9 @@ impl View<'_> {
             "priority": workload.priority(),
             "requests": workload.requests().spelled(),
             "since": admitted.or(workload.created()),
-            "state": finding.verdict.state,
-            "canStart": finding.verdict.state != State::Blocked,
-            "reason": finding.reason,
+            "state": finding.state,
+            "canStart": finding.state != State::Blocked,
+            "reason": finding.table_label(),
         })
     }
 }

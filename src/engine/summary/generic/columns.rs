@@ -3,27 +3,25 @@
 use std::sync::Arc;
 
 use super::Session;
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::value::{Value, value};
 use crate::engine::expr::Path;
 use crate::engine::printer::{Catalog, Definition, Origin, Printer, Rank, spec};
-use crate::engine::snapshot::{Gap, Query, Resource};
+use crate::engine::snapshot::{Query, Resource};
 
 pub fn crd_columns(object: &Object, session: &Session<'_>) -> Option<Arc<Printer>> {
     let (kind, snapshot) = (object.group_kind(), session.reader.snapshot);
-    if !kind.group.contains('.') {
+    if is_built_in_group(&kind.group) {
         return None;
     }
     let name = snapshot.types.of(&kind).map(Resource::full_name)?;
     let crd = snapshot
         .find(&Query::all(GroupKind::crd()).named(&name))
         .inspect_err(|gap| {
-            // Most kinds in Kubernetes' own groups have no CRD, so there is nothing to miss.
-            if *gap != Gap::Denied || !kind.group.ends_with(".k8s.io") {
-                session
-                    .reader
-                    .note_hidden(gap, "the CRD's columns".to_owned());
-            }
+            session
+                .reader
+                .note_hidden(gap, "the CRD's columns".to_owned());
         });
     let crd = crd.ok()?.pop()?;
     let mut compiled = session.summariser.crd_columns.borrow_mut();

@@ -1,12 +1,13 @@
 //! Workloads that have quota. Admitted does not mean running.
 
-use super::{Case, Finding, creation, pods};
+use super::{Case, Finding};
 use crate::base::object::Object;
 use crate::base::text::count;
 use crate::engine::diagnose::kueue::family::{has_gate, suspension};
 use crate::engine::diagnose::kueue::keys;
 use crate::engine::diagnose::kueue::names;
-use crate::engine::model::State;
+use crate::engine::diagnose::{admission, pods};
+use crate::engine::model::{Link, State};
 
 /// How long a job may take to react to its admission, and its Pods to start, before that is worth a remark.
 const REACTION_SECONDS: i64 = 30;
@@ -69,7 +70,7 @@ pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
         case.route().cluster_title(),
         super::quoting(&admitted["message"])
     );
-    Some(Finding::waiting("quota reserved", message))
+    Some(Finding::waiting("QuotaReserved", message).with_label("quota reserved"))
 }
 
 /// With MultiKueue the Pods are in another cluster.
@@ -89,11 +90,9 @@ pub fn elsewhere(case: &Case<'_>) -> Option<Finding> {
         "{} and sent to worker cluster {cluster}, where its Pods are",
         admission(case)
     );
-    Some(Finding::new(
-        state,
-        format!("on cluster {cluster}"),
-        message,
-    ))
+    Some(
+        Finding::new(state, "OnWorkerCluster", message).with_label(format!("on cluster {cluster}")),
+    )
 }
 
 pub fn still_suspended(case: &Case<'_>) -> Option<Finding> {
@@ -102,15 +101,15 @@ pub fn still_suspended(case: &Case<'_>) -> Option<Finding> {
     }
     let message = format!("{}, but the job is still suspended", admission(case));
     Some(match admitted_for(case) < REACTION_SECONDS {
-        true => Finding::new(State::Progressing, "admitted, still suspended", message),
-        false => Finding::blocked("admitted, still suspended", message)
-            .then("Something keeps Kueue from starting it, such as a webhook or a GitOps tool that resets suspend. An admin should read Kueue's log."),
+        true => Finding::new(State::Progressing, "StillSuspended", message).with_label("admitted, still suspended"),
+        false => Finding::blocked("StillSuspended", message).with_label("admitted, still suspended")
+            .advise("Something keeps Kueue from starting it, such as a webhook or a GitOps tool that resets suspend. An admin should read Kueue's log."),
     })
 }
 
 pub fn troubled_pods(case: &Case<'_>) -> Option<Finding> {
     let pods = (!is_vouched_for(case)).then(|| own_pods(case))??;
-    Some(pods::trouble(case.reader, &pods)?.after(&format!("{}, but ", admission(case))))
+    Some(pods::trouble(case.reader, &pods)?.introduced_by(admission(case), Link::But))
 }
 
 pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
@@ -131,9 +130,15 @@ pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
         .iter()
         .map(|set| set.at("template.spec"))
         .collect();
-    let finding = (made < case.workload.pod_count())
-        .then(|| creation::refused(case.family, &templates))??;
-    Some(finding.after(&format!("{}, but ", admission(case))))
+    let finding = (made < case.workload.pod_count()).then(|| {
+        admission::refused_pods(
+            case.reader,
+            case.workload.namespace(),
+            &case.family.makers(),
+            &templates,
+        )
+    })??;
+    Some(finding.introduced_by(admission(case), Link::But))
 }
 
 pub fn running(case: &Case<'_>) -> Option<Finding> {
@@ -163,7 +168,7 @@ fn by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
     if !up.is_empty() && behind.is_empty() && !is_short {
         return Finding::new(
             State::Running,
-            "",
+            "Running",
             format!("{head}; {} running", count(up.len(), "Pod")),
         );
     }
@@ -190,9 +195,12 @@ fn by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
         .map_or(0, |newest| case.now().duration_since(newest).as_secs())
         .min(admitted_for(case));
     let finding = match waited < START_SECONDS {
-        true => Finding::new(State::Progressing, "Pods starting", message),
-        false => Finding::new(State::Unknown, "Pods not ready", message)
-            .then("That is slow. The Pods' Events, logs and readiness probes may say why."),
+        true => {
+            Finding::new(State::Progressing, "PodsStarting", message).with_label("Pods starting")
+        }
+        false => Finding::new(State::Unknown, "PodsNotReady", message)
+            .with_label("Pods not ready")
+            .advise("That is slow. The Pods' Events, logs and readiness probes may say why."),
     };
     pods::with_last_failure(finding, pods)
 }
@@ -200,16 +208,20 @@ fn by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
 fn without_pods(case: &Case<'_>) -> Finding {
     let head = admission(case);
     if are_pods_ready(case) {
-        return Finding::new(State::Running, "", format!("{head}; its Pods are ready"));
+        return Finding::new(
+            State::Running,
+            "Running",
+            format!("{head}; its Pods are ready"),
+        );
     }
     let is_unsaid = case.workload.condition("PodsReady").is_null();
     let own = case
         .family
         .job()
-        .map(|job| case.family.host.own_verdict(job).state);
+        .map(|job| case.family.context.own_finding(job).state);
     let (reason, words) = match case.family.pods() {
         _ if is_unsaid && matches!(own, Some(State::Running | State::Ready)) => {
-            return Finding::new(State::Running, "", head);
+            return Finding::new(State::Running, "Running", head);
         }
         Ok(_) => ("no Pods yet", "it has no Pods yet"),
         Err(_) if is_unsaid => ("Pods not seen", "whether its Pods run cannot be seen"),
@@ -217,8 +229,8 @@ fn without_pods(case: &Case<'_>) -> Finding {
     };
     let message = format!("{head}, and {words}");
     match admitted_for(case) < START_SECONDS {
-        true => Finding::new(State::Progressing, reason, message),
-        false => Finding::new(State::Unknown, reason, message).then(match case.family.pods() {
+        true => Finding::new(State::Progressing, "PodsStarting", message).with_label(reason),
+        false => Finding::new(State::Unknown, "PodsNotReady", message).with_label(reason).advise(match case.family.pods() {
             _ if case.family.lacks_job() => {
                 "Its job is not found. If that was deleted, deleting the Workload frees its quota."
             }

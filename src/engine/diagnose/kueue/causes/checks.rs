@@ -5,6 +5,7 @@ use crate::base::reference::Reference;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
 use crate::engine::diagnose::kueue::names;
+use crate::engine::model::Link;
 
 fn in_state<'a>(case: &Case<'a>, state: &str) -> Vec<&'a Value> {
     case.workload["status"]["admissionChecks"]
@@ -51,13 +52,16 @@ pub fn rejected(case: &Case<'_>) -> Option<Finding> {
         checks.split(' ').next().unwrap_or_default()
     );
     let finding = Finding::blocked(
-        reason,
+        "CheckRejected",
         format!("rejected by admission check {checks}, so Kueue deactivated it"),
-    );
+    )
+    .with_label(reason);
     Some(
         finding
-            .then("Settle it with whoever runs the check. Then an admin can make it active again:")
-            .then(case.named().patch("active", "true")),
+            .advise(
+                "Settle it with whoever runs the check. Then an admin can make it active again:",
+            )
+            .run(case.named().patch("active", "true")),
     )
 }
 
@@ -84,13 +88,14 @@ pub fn retrying(case: &Case<'_>) -> Option<Finding> {
         .unwrap_or_default();
     let reason = format!("check {} asked for a retry", checks.first()?["name"]);
     let finding = Finding::waiting(
-        reason,
+        "CheckRetry",
         format!(
             "admission check {} asked for a retry{when}",
             described(&checks)
         ),
-    );
-    Some(finding.then("Nothing to fix. Kueue tries again by itself."))
+    )
+    .with_label(reason);
+    Some(finding.advise("Nothing to fix. Kueue tries again by itself."))
 }
 
 pub fn pending(case: &Case<'_>) -> Option<Finding> {
@@ -112,11 +117,12 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
             dead.name(),
             quoting(&dead.condition("Active")["message"])
         );
-        let finding = Finding::blocked(format!("check {} is not active", dead.name()), message);
+        let finding = Finding::blocked("CheckInactive", message)
+            .with_label(format!("check {} is not active", dead.name()));
         return Some(
             finding
-                .then("An admin must repair the check:")
-                .then(Reference::of(dead).command("precis", "")),
+                .advise("An admin must repair the check:")
+                .run(Reference::of(dead).without_group().command("precis", "")),
         );
     }
     let since = first["lastTransitionTime"]
@@ -140,8 +146,9 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
     let next = format!(
         "Nothing to fix. It starts when the check passes; if that takes too long, ask whoever runs {controller}."
     );
-    let finding =
-        Finding::waiting(format!("check {} is pending", first["name"]), message).then(next);
+    let finding = Finding::waiting("CheckPending", message)
+        .with_label(format!("check {} is pending", first["name"]))
+        .advise(next);
     let was_reset = checks
         .iter()
         .any(|check| check["message"].str().ends_with("Previously: Retry"));
@@ -154,8 +161,8 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
             .unwrap_or(was_reset.into())
         {
             ..=0 => finding,
-            1 => finding.after(&format!("{story}; now ")),
-            times => finding.after(&format!("{story}, {times} times so far; now ")),
+            1 => finding.introduced_by(story, Link::Now),
+            times => finding.introduced_by(format!("{story}, {times} times so far"), Link::Now),
         },
     )
 }

@@ -1,8 +1,8 @@
 //! Workloads and jobs that are over.
 
-use super::{Case, Finding, pods, quoting};
-use crate::base::object::Object;
-use crate::base::value::Value;
+use super::{Case, Finding, quoting};
+use crate::engine::diagnose::pods;
+use crate::engine::diagnose::workloads::job::{Ending, ending};
 use crate::engine::model::State;
 
 pub fn finished(case: &Case<'_>) -> Option<Finding> {
@@ -11,69 +11,63 @@ pub fn finished(case: &Case<'_>) -> Option<Finding> {
     Some(match condition["reason"].str() {
         "Succeeded" => Finding::new(
             State::Finished,
-            "succeeded",
+            "Succeeded",
             format!("succeeded{ago}{words}"),
-        ),
+        )
+        .with_label("succeeded"),
         "Failed" => failed(case, format!("failed{ago}{words}")),
         "WorkloadSliceReplaced" => Finding::new(
             State::Finished,
-            "replaced by a new slice",
+            "SliceReplaced",
             format!("replaced{ago} by a newer slice of the same job"),
-        ),
+        )
+        .with_label("replaced by a new slice"),
         "FailedToStart" => Finding::new(
             State::Failed,
-            "failed to start",
+            "FailedToStart",
             format!("Kueue admitted it but could not start it{words}"),
         )
-        .then(
+        .with_label("failed to start")
+        .advise(
             "Fix what Kueue names in the job's manifest, then delete the job and submit it again.",
         ),
         "OutOfSync" => Finding::new(
             State::Failed,
-            "out of sync",
+            "OutOfSync",
             format!("its Workload does not match the job's Pods{words}"),
         )
-        .then("Give the prebuilt Workload the same pod sets as the job, then submit both again."),
+        .with_label("out of sync")
+        .advise("Give the prebuilt Workload the same pod sets as the job, then submit both again."),
         "OwnerNotFound" => Finding::new(
             State::Finished,
-            "job is gone",
+            "OwnerNotFound",
             format!("its job no longer exists{words}"),
-        ),
+        )
+        .with_label("job is gone"),
         // Old releases give one reason for both outcomes.
         _ => job_ended(case).unwrap_or_else(|| {
             Finding::new(
                 State::Unknown,
-                "ended",
+                "Ended",
                 format!("ended{ago} with the reason {}{words}", condition["reason"]),
             )
+            .with_label("ended")
         }),
     })
 }
 
 /// The job knows of its end a moment before Kueue does, or for good if Kueue is down.
 pub fn job_ended(case: &Case<'_>) -> Option<Finding> {
-    let (state, condition) = outcome(case.family.job_if_read()?)?;
+    let Ending { state, condition } = ending(case.family.job_if_read()?)?;
     let rest = format!("{}{}", case.ago(condition), quoting(&condition["message"]));
     Some(match state {
         State::Failed => failed(case, format!("failed{rest}")),
-        _ => Finding::new(state, "succeeded", format!("succeeded{rest}")),
+        _ => Finding::new(state, "Succeeded", format!("succeeded{rest}")).with_label("succeeded"),
     })
 }
 
-/// How a job says that it ended, in the conditions that job kinds share.
-pub fn outcome(job: &Object) -> Option<(State, &Value)> {
-    let ends = [
-        ("Failed", State::Failed),
-        ("Complete", State::Finished),
-        ("Completed", State::Finished),
-        ("Succeeded", State::Finished),
-    ];
-    ends.into_iter()
-        .find_map(|(kind, state)| Some((state, job.true_condition(kind)?)))
-}
-
 fn failed(case: &Case<'_>, message: String) -> Finding {
-    let finding = Finding::new(State::Failed, "failed", message);
+    let finding = Finding::new(State::Failed, "Failed", message).with_label("failed");
     let known = if case.is_brief {
         None
     } else {

@@ -5,7 +5,7 @@ use crate::base::value::Value;
 use crate::engine::diagnose::kueue::keys;
 use crate::engine::diagnose::kueue::queues;
 use crate::engine::diagnose::kueue::workload::Workload;
-use crate::engine::model::State;
+use crate::engine::model::{Link, State};
 use crate::engine::snapshot::{Query, Reader};
 
 /// It keeps its quota until its Pods have stopped.
@@ -21,14 +21,16 @@ pub fn under_way(case: &Case<'_>) -> Option<Finding> {
         .then(|| queue::trouble(case))
         .flatten()
     {
-        return Some(stopped.after(&format!("{stopping}; ")));
+        return Some(stopped.introduced_by(stopping, Link::Also));
     }
     Some(
         match case.minutes_since(evicted["lastTransitionTime"].time()) < 10 {
-            true => Finding::waiting("being evicted", stopping)
-                .then("It gives up its quota once the Pods are gone. Look again then."),
-            false => Finding::new(State::Unknown, "eviction is stuck", stopping)
-                .then("That is slow. Look for Pods that stay Terminating."),
+            true => Finding::waiting("BeingEvicted", stopping)
+                .with_label("being evicted")
+                .advise("It gives up its quota once the Pods are gone. Look again then."),
+            false => Finding::new(State::Unknown, "EvictionStuck", stopping)
+                .with_label("eviction is stuck")
+                .advise("That is slow. Look for Pods that stay Terminating."),
         },
     )
 }
@@ -48,7 +50,7 @@ pub fn recalled(case: &Case<'_>, mut finding: Finding) -> Finding {
     let Some(evicted) = evicted.filter(is_news) else {
         return finding;
     };
-    finding.reason.insert_str(
+    finding.label.insert_str(
         0,
         if evicted["reason"].str() == "Preempted" {
             "preempted; "
@@ -56,7 +58,7 @@ pub fn recalled(case: &Case<'_>, mut finding: Finding) -> Finding {
             "evicted; "
         },
     );
-    finding.after(&format!("{}; now ", story(case, evicted)))
+    finding.introduced_by(story(case, evicted), Link::Now)
 }
 
 pub fn story(case: &Case<'_>, evicted: &Value) -> String {

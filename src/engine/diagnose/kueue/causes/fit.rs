@@ -5,6 +5,7 @@ use crate::base::resources::{exceeds, spell};
 use crate::base::text::{first_few, quantity};
 use crate::engine::diagnose::kueue::queues::cohort_of;
 use crate::engine::diagnose::kueue::refusal::{Refusal, Why};
+use crate::engine::model::Shortage;
 
 pub fn preempting(case: &Case<'_>) -> Option<Finding> {
     let (_, rest) = case
@@ -20,8 +21,9 @@ pub fn preempting(case: &Case<'_>) -> Option<Finding> {
         case.route().cluster_title()
     );
     Some(
-        Finding::waiting("preempting others", message)
-            .then("Nothing to fix. It starts once their Pods have stopped."),
+        Finding::waiting("Preempting", message)
+            .with_label("preempting others")
+            .advise("Nothing to fix. It starts once their Pods have stopped."),
     )
 }
 
@@ -38,7 +40,11 @@ pub fn passed_over(case: &Case<'_>) -> Option<Finding> {
         "Kueue passed it over and will try again: {}",
         case.workload.refusal().filter(|_| is_passing)?
     );
-    Some(Finding::waiting("passed over", message).then("Nothing to fix."))
+    Some(
+        Finding::waiting("PassedOver", message)
+            .with_label("passed over")
+            .advise("Nothing to fix."),
+    )
 }
 
 pub fn refused(case: &Case<'_>) -> Option<Finding> {
@@ -236,19 +242,23 @@ fn in_use(case: &Case<'_>, short: &[(&str, &str, f64)]) -> Finding {
         format!("needs more {resource}")
     };
     let mut finding = Finding::waiting(
-        reason,
+        "QuotaInUse",
         format!("needs {needs} in {}{pooled}", route.cluster_title()),
-    );
-    finding.scarce = distinct
+    )
+    .with_label(reason);
+    finding.shortages = distinct
         .iter()
-        .map(|&(flavor, resource, _)| (flavor.to_owned(), resource.to_owned()))
+        .map(|&(flavor, resource, _)| Shortage {
+            pool: flavor.to_owned(),
+            resource: resource.to_owned(),
+        })
         .collect();
     let overtaken = if route.cluster().is_some() && !route.is_strict() {
         "; smaller jobs may start first"
     } else {
         ""
     };
-    finding.then(format!(
+    finding.advise(format!(
         "Nothing to fix. Kueue holds it until there is room{overtaken}."
     ))
 }

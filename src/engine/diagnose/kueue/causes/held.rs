@@ -16,35 +16,39 @@ pub fn deactivated(case: &Case<'_>) -> Option<Finding> {
     let condition = target.or(evicted).unwrap_or_default();
     let (reason, ago) = (condition["reason"].str(), case.ago(condition));
     let finding = if reason.contains("RequeuingLimit") {
-        Finding::blocked("deactivated: too many retries", format!("deactivated{ago}: its Pods were not ready before the PodsReady timeout, and it hit the limit of requeuing retries"))
-            .then("Find out why the Pods did not start. Then an admin can make it active again:")
+        Finding::blocked("RequeuingLimitExceeded", format!("deactivated{ago}: its Pods were not ready before the PodsReady timeout, and it hit the limit of requeuing retries")).with_label("deactivated: too many retries")
+            .advise("Find out why the Pods did not start. Then an admin can make it active again:")
     } else if reason.contains("MaximumExecutionTime") {
         let limit = case.workload["spec"]["maximumExecutionTimeSeconds"]
             .int()
             .map(|seconds| format!(" of {}", time::duration(seconds)));
-        Finding::blocked("deactivated: ran too long", format!("deactivated{ago}: it exceeded its maximum execution time{}", limit.unwrap_or_default()))
-            .then("Submit it again with a higher kueue.x-k8s.io/max-exec-time-seconds label, or an admin can make it active again:")
+        Finding::blocked("MaximumExecutionTimeExceeded", format!("deactivated{ago}: it exceeded its maximum execution time{}", limit.unwrap_or_default())).with_label("deactivated: ran too long")
+            .advise("Submit it again with a higher kueue.x-k8s.io/max-exec-time-seconds label, or an admin can make it active again:")
     } else if reason.contains("DueTo") || target.is_some() {
         Finding::blocked(
-            "deactivated",
+            "Deactivated",
             format!("deactivated{ago}{}", quoting(&condition["message"])),
         )
-        .then("Once that is put right, an admin can make it active again:")
+        .with_label("deactivated")
+        .advise("Once that is put right, an admin can make it active again:")
     } else {
         Finding::blocked(
-            "deactivated",
+            "Deactivated",
             format!("deactivated{ago}: someone set spec.active to false on its Workload"),
         )
-        .then("Whoever may edit Workloads can make it active again:")
+        .with_label("deactivated")
+        .advise("Whoever may edit Workloads can make it active again:")
     };
-    Some(finding.then(case.named().patch("active", "true")))
+    Some(finding.run(case.named().patch("active", "true")))
 }
 
 pub fn on_hold(case: &Case<'_>) -> Option<Finding> {
     let reserved = case.workload.condition("QuotaReserved");
     let message = || format!("on hold, using no quota{}", quoting(&reserved["message"]));
     (reserved["reason"].str() == "OnHold").then(|| {
-        Finding::new(State::Suspended, "on hold", message()).then("Scale it up to queue it again.")
+        Finding::new(State::Suspended, "OnHold", message())
+            .with_label("on hold")
+            .advise("Scale it up to queue it again.")
     })
 }
 
@@ -68,8 +72,9 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
             time::relative(due, case.now())
         );
         return Some(
-            Finding::new(State::Unknown, "back-off overdue", message)
-                .then("Ask an admin whether Kueue is running."),
+            Finding::new(State::Unknown, "BackOffOverdue", message)
+                .with_label("back-off overdue")
+                .advise("Ask an admin whether Kueue is running."),
         );
     }
     let when = again.map_or_else(
@@ -89,23 +94,29 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
                 times.unwrap_or_default()
             );
             let next = "Kueue tries again by itself, but it will time out again unless the Pods can start: check that they fit a node and that their images exist.";
-            Some(Finding::waiting("PodsReady timeout, backing off", message).then(next))
+            Some(
+                Finding::waiting("PodsReadyTimeout", message)
+                    .with_label("PodsReady timeout, backing off")
+                    .advise(next),
+            )
         }
         "AdmissionCheck" => {
             let message = format!("{}; back in line {when}", checks::retry_story(evicted));
             Some(
-                Finding::waiting("check asked for a retry", message)
-                    .then("Nothing to fix. Kueue tries again by itself."),
+                Finding::waiting("CheckRetry", message)
+                    .with_label("check asked for a retry")
+                    .advise("Nothing to fix. Kueue tries again by itself."),
             )
         }
         _ => again.map(|_| {
             Finding::waiting(
-                "backing off",
+                "BackingOff",
                 format!(
                     "backing off{}; back in line {when}",
                     quoting(&evicted["message"])
                 ),
             )
+            .with_label("backing off")
         }),
     }
 }
@@ -117,11 +128,12 @@ pub fn gated(case: &Case<'_>) -> Option<Finding> {
         .true_condition("BlockedOnPreemptionGates")
         .or((reserved["reason"].str() == "AdmissionGated").then_some(reserved))?;
     let finding = Finding::waiting(
-        "gated",
+        "Gated",
         format!("held by a gate{}", quoting(&gate["message"])),
-    );
+    )
+    .with_label("gated");
     Some(
-        finding.then(
+        finding.advise(
             "The controller that set the gate lifts it. If that takes too long, ask whoever runs that controller.",
         ),
     )
@@ -130,10 +142,11 @@ pub fn gated(case: &Case<'_>) -> Option<Finding> {
 pub fn behind_unready_jobs(case: &Case<'_>) -> Option<Finding> {
     case.says("to be in PodsReady condition").then(|| {
         Finding::waiting(
-            "other jobs' Pods not ready",
+            "WaitingForPodsReady",
             "Kueue admits nothing until the Pods of all admitted jobs are ready (waitForPodsReady)",
         )
-        .then("Nothing to fix in this job. An admin can look for the one that is slow to start:")
-        .then("kubectl precis get workloads -A --state Progressing,Blocked")
+        .with_label("other jobs' Pods not ready")
+        .advise("Nothing to fix in this job. An admin can look for the one that is slow to start:")
+        .run("kubectl precis get workloads -A --state Progressing,Blocked")
     })
 }

@@ -11,6 +11,7 @@ use crate::base::value::Value;
 use crate::engine::diagnose::kueue::names;
 use crate::engine::diagnose::kueue::queues::cohort_of;
 use crate::engine::diagnose::kueue::refusal::{Refusal, Why};
+use crate::engine::model::Shortage;
 use crate::engine::snapshot::Query;
 
 /// A cause in a few words, in a clause, and its remedy.
@@ -45,12 +46,16 @@ pub fn explain(case: &Case<'_>, refusals: &[&Refusal]) -> Option<Finding> {
             case.route().cluster_title()
         )
     };
-    let mut finding = Finding::blocked(&first.reason, message)
-        .then(format!("Waiting will not help. {}", first.remedy));
+    let mut finding = Finding::blocked("NoFlavorFits", message)
+        .with_label(&first.reason)
+        .advise(format!("Waiting will not help. {}", first.remedy));
     finding
-        .scarce
+        .shortages
         .extend(refusals.iter().filter_map(|refusal| match &refusal.why {
-            Why::TooLarge { resource, .. } => Some((refusal.flavor.clone(), resource.clone())),
+            Why::TooLarge { resource, .. } => Some(Shortage {
+                pool: refusal.flavor.clone(),
+                resource: resource.clone(),
+            }),
             _ => None,
         }));
     Some(finding)
@@ -226,7 +231,7 @@ fn affinity(case: &Case<'_>, pod_set: &str, flavor: &str) -> Misfit {
         ),
         remedy: format!(
             "Submit it again for nodes that the queue has. To see its flavors:\n{}",
-            queue.command("precis", "")
+            queue.without_group().command("precis", "")
         ),
     }
 }

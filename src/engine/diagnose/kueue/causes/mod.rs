@@ -3,7 +3,6 @@
 mod admitted;
 mod checks;
 mod compare;
-mod creation;
 mod ended;
 mod eviction;
 mod fit;
@@ -11,8 +10,6 @@ mod held;
 mod misfit;
 mod namespace;
 pub mod no_workload;
-mod placement;
-pub mod pods;
 mod queue;
 mod topology;
 mod untried;
@@ -21,7 +18,6 @@ use std::rc::Rc;
 
 use jiff::Timestamp;
 
-pub use self::ended::outcome;
 use super::family::Family;
 use super::queues::Route;
 use super::quota::Ledger;
@@ -31,7 +27,7 @@ use crate::base::reference::Reference;
 use crate::base::text::time;
 use crate::base::value::Value;
 use crate::engine::diagnose::kueue::keys;
-use crate::engine::model::{State, Verdict};
+use crate::engine::model::{Finding, State};
 use crate::engine::snapshot::Reader;
 
 type Rule = fn(&Case<'_>) -> Option<Finding>;
@@ -69,53 +65,6 @@ const WITHOUT_QUOTA: &[Rule] = &[
     untried::untried,
 ];
 
-/// A verdict, and its cause in a few words for a table.
-#[derive(Clone, Debug, Default)]
-pub struct Finding {
-    pub verdict: Verdict,
-    pub reason: String,
-    /// The flavors and resources that it is about.
-    pub scarce: Vec<(String, String)>,
-}
-
-impl Finding {
-    pub fn new(state: State, reason: impl Into<String>, message: impl Into<String>) -> Self {
-        Self {
-            verdict: Verdict::new(state, message),
-            reason: reason.into(),
-            scarce: Vec::new(),
-        }
-    }
-
-    pub fn blocked(reason: impl Into<String>, message: impl Into<String>) -> Self {
-        Self::new(State::Blocked, reason, message)
-    }
-
-    pub fn waiting(reason: impl Into<String>, message: impl Into<String>) -> Self {
-        Self::new(State::Waiting, reason, message)
-    }
-
-    pub fn then(self, step: impl AsRef<str>) -> Self {
-        Self {
-            verdict: self.verdict.then(step),
-            ..self
-        }
-    }
-
-    /// Puts words in front of the message.
-    pub fn after(mut self, words: &str) -> Self {
-        self.verdict.message.insert_str(0, words);
-        self
-    }
-
-    /// Marks an answer that is ours rather than Kueue's.
-    fn inferred(mut self) -> Self {
-        self.verdict.message.push_str(" (inferred)");
-        self.reason.push_str(" (inferred)");
-        self
-    }
-}
-
 /// One Workload, and the ways to all the evidence about it.
 pub struct Case<'a> {
     pub family: &'a Family<'a>,
@@ -145,18 +94,18 @@ impl<'a> Case<'a> {
             WITHOUT_QUOTA
         };
         if let Some(finding) = ALWAYS.iter().find_map(|rule| rule(self)) {
-            return finding;
+            return finding.about(self.workload);
         }
         let finding = rules
             .iter()
             .find_map(|rule| rule(self))
             .unwrap_or_else(|| self.quoted());
-        eviction::recalled(self, untried::behind_strict_head(self, finding))
+        eviction::recalled(self, untried::behind_strict_head(self, finding)).about(self.workload)
     }
 
     /// What holds up another Workload, on its own merits.
     fn aside(&self, other: &Workload) -> Finding {
-        let family = Family::of_workload(self.reader, self.family.host, other);
+        let family = Family::of_workload(self.reader, self.family.context, other);
         Case {
             is_aside: true,
             ..Case::new(&family, other, true)
@@ -175,10 +124,11 @@ impl<'a> Case<'a> {
         };
         Finding::new(
             state,
-            reserved["message"].str(),
+            "NotAdmitted",
             format!("not admitted; Kueue says: {}", reserved["message"]),
         )
-        .then("Show this to whoever runs Kueue; its log may say more.")
+        .with_label(reserved["message"].str())
+        .advise("Show this to whoever runs Kueue; its log may say more.")
     }
 
     fn route(&self) -> Rc<Route> {

@@ -36,18 +36,24 @@ fn excluded(case: &Case<'_>) -> Option<Finding> {
         "namespace {name} does not match the namespace selector of {}",
         route.cluster_title()
     );
-    let blocked = |message: String| Finding::blocked("namespace not selected", message);
+    let blocked = |message: String| {
+        Finding::blocked("NamespaceNotSelected", message).with_label("namespace not selected")
+    };
     let other_queue = "Use a queue that is meant for this namespace, or ask an admin to";
     let Some(queue) = route.cluster() else {
-        return Some(blocked(head).then(format!("{other_queue} let it in.")));
+        return Some(blocked(head).advise(format!("{other_queue} let it in.")));
     };
     let selector = Selector::from_value(&queue["spec"]["namespaceSelector"]).unwrap_or_default();
     if selector.is_empty() {
         let finding = blocked(format!("{head}: it has none, which selects no namespace"));
         return Some(
             finding
-                .then("An admin can open it to all namespaces:")
-                .then(Reference::of(queue).patch("namespaceSelector", "{}")),
+                .advise("An admin can open it to all namespaces:")
+                .run(
+                    Reference::of(queue)
+                        .without_group()
+                        .patch("namespaceSelector", "{}"),
+                ),
         );
     }
     let namespace = case
@@ -75,8 +81,8 @@ fn excluded(case: &Case<'_>) -> Option<Finding> {
     {
         return Some(
             finding
-                .then(format!("{other_queue} change the selector:"))
-                .then(Reference::of(queue).command("edit", "")),
+                .advise(format!("{other_queue} change the selector:"))
+                .run(Reference::of(queue).without_group().command("edit", "")),
         );
     }
     let labels: Vec<String> = labels.iter().map(|label| shell_word(label)).collect();
@@ -84,8 +90,8 @@ fn excluded(case: &Case<'_>) -> Option<Finding> {
         .command("label", &format!("--overwrite {}", labels.join(" ")));
     Some(
         finding
-            .then(format!("{other_queue} label it:"))
-            .then(command),
+            .advise(format!("{other_queue} label it:"))
+            .run(command),
     )
 }
 
@@ -115,11 +121,12 @@ pub fn limit_range(case: &Case<'_>) -> Option<Finding> {
         .iter()
         .find_map(|range| Some((range, containers().find_map(|one| breach(range, one))?)))
     {
-        let finding = Finding::blocked(format!("outside LimitRange {}", range.name()), breach);
+        let finding = Finding::blocked("OutsideLimitRange", breach)
+            .with_label(format!("outside LimitRange {}", range.name()));
         return Some(
             finding
-                .then(format!("{resubmit}, or an admin can change the range:"))
-                .then(Reference::of(range).command("edit", "")),
+                .advise(format!("{resubmit}, or an admin can change the range:"))
+                .run(Reference::of(range).command("edit", "")),
         );
     }
     let words = said
@@ -141,19 +148,16 @@ pub fn limit_range(case: &Case<'_>) -> Option<Finding> {
     };
     Some(
         if case.says("LimitRange") {
-            Finding::blocked(
-                "outside a LimitRange",
-                format!("its request breaks a LimitRange of the namespace ({words})"),
-            )
+            Finding::blocked("OutsideLimitRange", format!("its request breaks a LimitRange of the namespace ({words})")).with_label("outside a LimitRange")
         } else if case.says("must not exceed its limits") && !containers().any(above_own_limit) {
             let message = format!(
                 "it asks for more than the default limit that a LimitRange of the namespace gives it ({words})"
             );
-            Finding::blocked("outside a LimitRange", message).inferred()
+            Finding::blocked("OutsideLimitRange", message).with_label("outside a LimitRange").inferred()
         } else {
-            Finding::blocked("invalid resources", format!("its resources are not valid ({words})"))
+            Finding::blocked("InvalidResources", format!("its resources are not valid ({words})")).with_label("invalid resources")
         }
-        .then(format!("{resubmit}.")),
+        .advise(format!("{resubmit}.")),
     )
 }
 

@@ -1,13 +1,14 @@
 //! Jobs for which no Workload can be found.
 
-use super::{Finding, creation, ended, pods, queue};
+use super::{Finding, queue};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::nearest;
-use crate::engine::diagnose::events;
 use crate::engine::diagnose::kueue::family::{self, Family, suspension};
 use crate::engine::diagnose::kueue::keys;
 use crate::engine::diagnose::kueue::names;
 use crate::engine::diagnose::kueue::queues::Route;
+use crate::engine::diagnose::workloads::by_pods;
+use crate::engine::diagnose::{events, pods};
 use crate::engine::model::State;
 use crate::engine::snapshot::{Gap, Query};
 
@@ -27,9 +28,7 @@ const QUEUED: &[Rule] = &[
 
 /// `None` leaves the verdict to the job's Printer.
 pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let has_ended = ended::outcome(job).is_some() || !pods::is_live(job);
-    // A manifest has no UID, and nothing has happened to it yet.
-    if has_ended || job.uid().is_none() || job["spec"]["replicas"].int() == Some(0) {
+    if !by_pods::is_active(job) {
         return None;
     }
     match (
@@ -37,7 +36,7 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
         suspension(job),
     ) {
         (None, Some(true)) => unlabelled(family, job),
-        (None, _) => troubled_pods(family, job),
+        (None, _) => None,
         (Some(_), Some(true)) => QUEUED.iter().find_map(|rule| rule(family, job)),
         (Some(_), _) => {
             troubled_pods(family, job).or_else(|| QUEUED.iter().find_map(|rule| rule(family, job)))
@@ -46,18 +45,12 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
 }
 
 fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let is_job = family.host.is_job(job) || family::queue_name(job).is_some();
-    let pods = is_job.then(|| family.pods().as_ref().ok())??;
-
-    pods::trouble(family.reader, pods).or_else(|| {
-        pods.is_empty()
-            .then(|| creation::refused(family, &[job.at("spec.template.spec")]))?
-    })
+    by_pods::job_trouble(family.reader, job, family.pods().as_ref().ok()?)
 }
 
 fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let snapshot = family.reader.snapshot;
-    if !family.host.is_job(job)
+    if !family.context.is_job(job)
         || queue::existing(family.reader, "LocalQueue", job.namespace()).is_empty()
             && !snapshot.has_kind(&keys::workload_kind())
     {
@@ -69,13 +62,13 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
     );
     let finding = queue::choose_queue(
         family,
-        Finding::new(State::Suspended, "no queue label", message),
+        Finding::new(State::Suspended, "NoQueueLabel", message).with_label("no queue label"),
         "",
     );
     Some(match job["spec"]["suspend"].is_true() {
         true => finding
-            .then("Or run it now, outside Kueue:")
-            .then(family.named.patch("suspend", "false")),
+            .advise("Or run it now, outside Kueue:")
+            .run(family.named.patch("suspend", "false")),
         false => finding,
     })
 }
@@ -102,7 +95,11 @@ fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
         "Create the other {missing}, or make the group anew with the right {}.",
         keys::POD_GROUP_SIZE
     );
-    Some(Finding::blocked(format!("pod group has {present} of {size}"), message).then(next))
+    Some(
+        Finding::blocked("PodGroupIncomplete", message)
+            .with_label(format!("pod group has {present} of {size}"))
+            .advise(next),
+    )
 }
 
 fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
@@ -120,7 +117,11 @@ fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
         "Create that Workload, or submit the job again without {}.",
         keys::PREBUILT
     );
-    Some(Finding::blocked("no prebuilt Workload", message).then(next))
+    Some(
+        Finding::blocked("PrebuiltWorkloadMissing", message)
+            .with_label("no prebuilt Workload")
+            .advise(next),
+    )
 }
 
 /// Kueue says this only in its log.
@@ -157,12 +158,17 @@ fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> 
                         .join(", ")
                 ),
             };
-            Some(Finding::blocked(reason, message("does not exist") + &hint).then(resubmit))
+            Some(
+                Finding::blocked("PriorityClassMissing", message("does not exist") + &hint)
+                    .with_label(reason)
+                    .advise(resubmit),
+            )
         }
         Err(_) => (is_absence_known(family) && !is_new(family, job)).then(|| {
-            Finding::blocked(reason, message("probably does not exist"))
+            Finding::blocked("PriorityClassMissing", message("probably does not exist"))
+                .with_label(reason)
                 .inferred()
-                .then(resubmit)
+                .advise(resubmit)
         }),
     }
 }
@@ -173,13 +179,14 @@ fn kueue_complains(family: &Family<'_>, job: &Object) -> Option<Finding> {
         event.is_warning && (event.reason.contains("Workload") || event.reason.contains("Nesting"))
     })?;
     let finding = Finding::blocked(
-        "no Workload",
+        "NoWorkload",
         format!(
             "Kueue could not make a Workload for it: {}",
             complaint.message
         ),
-    );
-    Some(finding.then("Put that right, and submit the job again."))
+    )
+    .with_label("no Workload");
+    Some(finding.advise("Put that right, and submit the job again."))
 }
 
 /// With the Workload hidden, its queues may still tell.
@@ -195,11 +202,9 @@ fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
         "could not be read"
     };
     let message = format!("held for LocalQueue {queue}; its Workload, which says why, {why}");
-    queue::along(family, &route, None).or(Some(Finding::new(
-        State::Unknown,
-        "Workload not read",
-        message,
-    )))
+    queue::along(family, &route, None).or(Some(
+        Finding::new(State::Unknown, "WorkloadNotRead", message).with_label("Workload not read"),
+    ))
 }
 
 fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
@@ -213,19 +218,26 @@ fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
         ),
         false => "Kueue is not installed in this cluster. An admin must install it.".to_owned(),
     };
-    let own = family.host.own_verdict(job);
+    let own = family.context.own_finding(job);
     let finding = match suspension(job) {
-        Some(true) if !is_new(family, job) => Finding::blocked("no Workload", fact),
-        Some(true) => Finding::new(State::Unknown, "no Workload yet", format!("{fact} yet")),
+        Some(true) if !is_new(family, job) => {
+            Finding::blocked("NoWorkload", fact).with_label("no Workload")
+        }
+        Some(true) => Finding::new(State::Unknown, "NoWorkload", format!("{fact} yet"))
+            .with_label("no Workload yet"),
         _ if own.state.is_well() => Finding::new(
             own.state,
-            "outside Kueue",
+            "OutsideKueue",
             format!("outside Kueue's quota: {fact}"),
-        ),
-        _ if own.message.is_empty() => Finding::new(own.state, "no Workload", fact),
-        _ => Finding::new(own.state, "no Workload", format!("{}; {fact}", own.message)),
+        )
+        .with_label("outside Kueue"),
+        _ if own.message.is_empty() => {
+            Finding::new(own.state, "NoWorkload", fact).with_label("no Workload")
+        }
+        _ => Finding::new(own.state, "NoWorkload", format!("{}; {fact}", own.message))
+            .with_label("no Workload"),
     };
-    Some(finding.then(next))
+    Some(finding.advise(next))
 }
 
 /// Files that hold Kueue's queues but no Workload at all are taken to mean that there is none.

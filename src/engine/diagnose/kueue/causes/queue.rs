@@ -36,7 +36,8 @@ pub fn along(family: &Family<'_>, route: &Route, said: Option<&str>) -> Option<F
     let is_silent = said.is_none();
 
     if route.local_name.is_empty() {
-        let finding = Finding::blocked("no queue", "its Workload names no LocalQueue");
+        let finding =
+            Finding::blocked("NoQueue", "its Workload names no LocalQueue").with_label("no queue");
         return Some(choose_queue(family, finding, ""));
     }
     if says("LocalQueue", &missing).is_some() && route.local().is_none()
@@ -47,7 +48,8 @@ pub fn along(family: &Family<'_>, route: &Route, said: Option<&str>) -> Option<F
             "LocalQueue {} does not exist in {namespace}",
             route.local_name
         );
-        let finding = Finding::blocked(format!("no LocalQueue {}", route.local_name), message);
+        let finding = Finding::blocked("LocalQueueMissing", message)
+            .with_label(format!("no LocalQueue {}", route.local_name));
         return Some(choose_queue(family, finding, &route.local_name));
     }
     let local_policy = route.local().and_then(stop_policy);
@@ -84,12 +86,13 @@ pub fn along(family: &Family<'_>, route: &Route, said: Option<&str>) -> Option<F
             let message = format!(
                 "ClusterQueue {name} is inactive: it is stopped, or something that it needs is missing"
             );
-            let finding = Finding::blocked(format!("ClusterQueue {name} is inactive"), message);
+            let finding = Finding::blocked("ClusterQueueInactive", message)
+                .with_label(format!("ClusterQueue {name} is inactive"));
             let named = Reference::new(names::kind("ClusterQueue"), None, name);
             Some(
                 finding
-                    .then("An admin can see which, and must put it right:")
-                    .then(named.command("precis", "")),
+                    .advise("An admin can see which, and must put it right:")
+                    .run(named.without_group().command("precis", "")),
             )
         }
     }
@@ -121,11 +124,10 @@ pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> F
     );
     let near = nearest(typed, queues.iter().map(String::as_str));
     finding
-        .verdict
         .message
         .extend(near.map(|near| format!("; did you mean {near}?")));
     let Some(queue) = near.or(queues.first().map(String::as_str)) else {
-        return finding.then("An admin must create a LocalQueue in this namespace for it.");
+        return finding.advise("An admin must create a LocalQueue in this namespace for it.");
     };
     let place = match near.is_some() || queues.len() == 1 {
         true => format!("LocalQueue {queue}"),
@@ -143,15 +145,15 @@ pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> F
         && (maker.is_some()
             || object.is_some_and(|pod| names::mark(pod, keys::POD_GROUP).is_some()));
     if is_one_of_many || job.kind == keys::workload_kind() {
-        return finding.then(format!(
+        return finding.advise(format!(
             "Submit it again for {place}: correct {label} in its manifest, for all of its Pods."
         ));
     }
     let finding = finding
-        .then(format!("You can send it to {place}:"))
-        .then(job.relabel(label, queue));
+        .advise(format!("You can send it to {place}:"))
+        .run(job.relabel(label, queue));
     maker.into_iter().fold(finding, |finding, maker| {
-        finding.then(format!("Correct the label in its {maker}'s template too."))
+        finding.advise(format!("Correct the label in its {maker}'s template too."))
     })
 }
 
@@ -160,9 +162,10 @@ fn stopped(queue: Reference, policy: Option<&str>) -> Finding {
     let policy = policy
         .map(|policy| format!(" (stopPolicy: {policy})"))
         .unwrap_or_default();
-    Finding::blocked(&what, format!("{what}{policy} and admits nothing"))
-        .then("It keeps waiting until an admin resumes the queue:")
-        .then(queue.patch("stopPolicy", "\"None\""))
+    Finding::blocked("QueueStopped", format!("{what}{policy} and admits nothing"))
+        .with_label(&what)
+        .advise("It keeps waiting until an admin resumes the queue:")
+        .run(queue.without_group().patch("stopPolicy", "\"None\""))
 }
 
 fn no_cluster_queue(reader: &Reader<'_>, route: &Route, name: &str) -> Finding {
@@ -174,8 +177,8 @@ fn no_cluster_queue(reader: &Reader<'_>, route: &Route, name: &str) -> Finding {
         route.local_name,
         near.unwrap_or_default()
     );
-    Finding::blocked(format!("no ClusterQueue {name}"), message)
-        .then("An admin must create that ClusterQueue, or make the LocalQueue anew for another (spec.clusterQueue cannot be changed).")
+    Finding::blocked("ClusterQueueMissing", message).with_label(format!("no ClusterQueue {name}"))
+        .advise("An admin must create that ClusterQueue, or make the LocalQueue anew for another (spec.clusterQueue cannot be changed).")
 }
 
 /// Follows "is inactive" to what the ClusterQueue itself says.
@@ -192,7 +195,7 @@ fn inactive(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
         let mut finding = stopped(Reference::of(queue), stop_policy(queue));
         let also = (active["status"].is_false() && !faults.is_empty())
             .then(|| format!("; it also {faults}"));
-        finding.verdict.message.extend(also);
+        finding.message.extend(also);
         return Some(finding);
     }
     if !active["status"].is_false() {
@@ -253,8 +256,9 @@ fn inactive(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
         }
     );
     Some(
-        Finding::blocked(short, message)
-            .then(format!("An admin must {next}:"))
-            .then(Reference::of(queue).command("edit", "")),
+        Finding::blocked("ClusterQueueInactive", message)
+            .with_label(short)
+            .advise(format!("An admin must {next}:"))
+            .run(Reference::of(queue).without_group().command("edit", "")),
     )
 }

@@ -28,7 +28,7 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
     let message = format!("{}{words}", needs.unwrap_or_default());
     let remedy = "Submit it again with fewer or smaller Pods or a wider topology level, or ask an admin for more nodes.";
     if excludes_every_node(words) {
-        return Finding::blocked("no node of the topology suits", message).then(
+        return Finding::blocked("NoTopologyNodeSuits", message).with_label("no node of the topology suits").advise(
             "Waiting will not help. Submit it again with tolerations and a node selector that suit those nodes.",
         );
     }
@@ -44,10 +44,11 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
         .is_some_and(|most| *most < set["minCount"].int().unwrap_or(pods))
     {
         let finding = Finding::blocked(
-            "topology too small",
+            "TopologyTooSmall",
             format!("{message}; it would not fit with every node idle either"),
-        );
-        return finding.then(format!("Waiting will not help. {remedy}"));
+        )
+        .with_label("topology too small");
+        return finding.advise(format!("Waiting will not help. {remedy}"));
     }
     let all = Query::all(names::kind("ClusterQueue"));
     let users = (!flavors.is_empty()).then(|| {
@@ -60,17 +61,17 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
     });
     match users.and_then(Result::ok).map(|users| users.is_empty()) {
         Some(false) => {
-            Finding::waiting("no room in the topology", format!("{message}, while other jobs use those nodes"))
+            Finding::waiting("TopologyBusy", format!("{message}, while other jobs use those nodes")).with_label("no room in the topology")
                 .inferred()
-                .then("Nothing to fix. Kueue holds it until enough nodes are free together.")
+                .advise("Nothing to fix. Kueue holds it until enough nodes are free together.")
         }
         Some(true) => {
-            Finding::blocked("does not fit the topology", format!("{message}, though no other job uses those nodes"))
+            Finding::blocked("TopologyDoesNotFit", format!("{message}, though no other job uses those nodes")).with_label("does not fit the topology")
                 .inferred()
-                .then(remedy)
+                .advise(remedy)
         }
-        None => Finding::new(State::Unknown, "does not fit the topology", message)
-            .then("It starts by itself only if the nodes are merely busy. An admin can see whether they are."),
+        None => Finding::new(State::Unknown, "TopologyDoesNotFit", message).with_label("does not fit the topology")
+            .advise("It starts by itself only if the nodes are merely busy. An admin can see whether they are."),
     }
 }
 

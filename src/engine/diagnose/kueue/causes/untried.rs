@@ -4,7 +4,7 @@ use super::compare::compare;
 use super::{Case, Finding, fit};
 use crate::base::reference::Reference;
 use crate::engine::diagnose::kueue::{line, refusal};
-use crate::engine::model::State;
+use crate::engine::model::{Link, State};
 
 pub fn untried(case: &Case<'_>) -> Option<Finding> {
     if case.workload.refusal().is_some() {
@@ -13,24 +13,24 @@ pub fn untried(case: &Case<'_>) -> Option<Finding> {
     let route = case.route();
     let twin = line::twin(case.reader, &route, case.workload).and_then(|twin| {
         let finding = fit::judge(case, refusal::parse(twin.refusal()?))?;
-        Some(finding.after(&format!(
-            "not tried, as it has the same shape as {}, which did not fit: ",
-            case.job_of(&twin)
-        )))
+        Some(finding.introduced_by(
+            format!(
+                "not tried, as it has the same shape as {}, which did not fit",
+                case.job_of(&twin)
+            ),
+            Link::Because,
+        ))
     });
     let inferred = || {
-        fit::judge(case, compare(case)?)
-            .map(|finding| finding.after("not yet tried by Kueue; ").inferred())
+        fit::judge(case, compare(case)?).map(|finding| {
+            finding
+                .introduced_by("not yet tried by Kueue", Link::Also)
+                .inferred()
+        })
     };
     let own = twin.or_else(inferred);
     match skipped(case) {
-        Some(said)
-            if own
-                .as_ref()
-                .is_none_or(|own| own.verdict.state != said.verdict.state) =>
-        {
-            Some(said)
-        }
+        Some(said) if own.as_ref().is_none_or(|own| own.state != said.state) => Some(said),
         _ => own.or_else(|| Some(in_line(case))),
     }
 }
@@ -60,7 +60,11 @@ fn skipped(case: &Case<'_>) -> Option<Finding> {
         "not tried, as a Workload of the same shape {obstacle} in {} ({reason})",
         case.route().cluster_title()
     );
-    Some(Finding::new(state, obstacle, message).then(next))
+    Some(
+        Finding::new(state, "SameShapeRefused", message)
+            .with_label(obstacle)
+            .advise(next),
+    )
 }
 
 fn in_line(case: &Case<'_>) -> Finding {
@@ -74,8 +78,9 @@ fn in_line(case: &Case<'_>) -> Finding {
         place.map(|place| place.number == 1),
     );
     let waiting = |message| {
-        Finding::waiting("not yet tried", message)
-            .then("Nothing to fix so far. Kueue says more once it has tried.")
+        Finding::waiting("NotYetTried", message)
+            .with_label("not yet tried")
+            .advise("Nothing to fix so far. Kueue says more once it has tried.")
     };
     let ahead = (is_first != Some(true) && !case.is_aside)
         .then(|| line::head(case.reader, &route).or_else(|| line::local_head(case.reader, &route)));
@@ -84,7 +89,7 @@ fn in_line(case: &Case<'_>) -> Finding {
         .filter(|head| head.uid() != case.workload.uid())
     {
         let (name, first) = (case.job_of(&head), case.aside(&head));
-        let message = format!("{message}, behind {name} ({})", first.reason);
+        let message = format!("{message}, behind {name} ({})", first.table_label());
         // Only a StrictFIFO queue leaves a job untried for long because of another.
         let is_strict = route.cluster().is_none() && head.refusal().is_some();
         let message = if is_strict {
@@ -92,18 +97,20 @@ fn in_line(case: &Case<'_>) -> Finding {
         } else {
             message
         };
-        return match is_strict && first.verdict.state == State::Blocked {
-            true => Finding::blocked(format!("behind {name}, which cannot start"), message)
+        return match is_strict && first.state == State::Blocked {
+            true => Finding::blocked("BehindBlockedHead", message)
+                .with_label(format!("behind {name}, which cannot start"))
                 .inferred()
-                .then("Its owner or an admin must fix or delete that job."),
+                .advise("Its owner or an admin must fix or delete that job."),
             false => waiting(message),
         };
     }
     let is_overdue = case.minutes_since(case.workload.created()) >= 5
         && case.workload.true_condition("Evicted").is_none();
     match is_overdue && is_first != Some(false) {
-        true => Finding::new(State::Unknown, "not yet tried", message)
-            .then("If nothing is ahead of it, ask an admin whether Kueue is running."),
+        true => Finding::new(State::Unknown, "NotYetTried", message)
+            .with_label("not yet tried")
+            .advise("If nothing is ahead of it, ask an admin whether Kueue is running."),
         false => waiting(message),
     }
 }
@@ -111,7 +118,7 @@ fn in_line(case: &Case<'_>) -> Finding {
 /// In a StrictFIFO queue only the first is tried, so all that could start wait as long as it does.
 pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
     let could_start =
-        matches!(own.verdict.state, State::Waiting | State::Unknown) && case.workload.is_in_line();
+        matches!(own.state, State::Waiting | State::Unknown) && case.workload.is_in_line();
     let Some(route) = (could_start && !case.is_aside)
         .then(|| case.route())
         .filter(|route| route.is_strict())
@@ -128,20 +135,18 @@ pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
         .map(|place| format!("{} in line, ", place.spelled()));
     let message = |verb: &str| {
         let (place, queue) = (place.as_deref().unwrap_or_default(), route.cluster_title());
-        format!(
-            "{place}not tried while {name} is first in StrictFIFO {queue}. That one {verb}: {}",
-            first.verdict.message
-        )
+        format!("{place}not tried while {name} is first in StrictFIFO {queue}. That one {verb}")
     };
-    let finding = match first.verdict.state {
-        State::Blocked => Finding::blocked(format!("behind {name}, which cannot start"), message("can never start"))
-            .then("Its owner or an admin must fix or delete that job, or an admin can take it out of the line:")
-            .then(Reference::of(&head).patch("active", "false")),
-        _ => Finding::waiting(format!("behind {name}"), message("waits"))
-            .then("Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit."),
+    let finding = match first.state {
+        State::Blocked => Finding::blocked("BehindBlockedHead", message("can never start")).with_label(format!("behind {name}, which cannot start"))
+            .advise("Its owner or an admin must fix or delete that job, or an admin can take it out of the line:")
+            .run(Reference::of(&head).patch("active", "false")),
+        _ => Finding::waiting("BehindHead", message("waits")).with_label(format!("behind {name}"))
+            .advise("Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit."),
     };
     Finding {
-        scarce: first.scarce,
+        shortages: first.shortages.clone(),
         ..finding
     }
+    .caused_by(Link::Because, first)
 }

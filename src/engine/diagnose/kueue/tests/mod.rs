@@ -10,6 +10,7 @@ mod round_trips;
 use crate::base::value::{Value, value};
 use crate::engine::fake_cluster::{FakeCluster, Outcome, patched};
 use crate::engine::model::State;
+use crate::engine::render;
 
 const GPU: &str = "example.com/gpu";
 const EARLIER: &str = "2026-01-01T11:00:00Z";
@@ -180,11 +181,11 @@ fn as_batch_user(mut world: FakeCluster) -> FakeCluster {
 #[track_caller]
 fn check_of(world: &FakeCluster, target: &str, state: State, words: &[&str]) -> Outcome {
     let outcome = world.describe(target);
-    let (verdict, text) = (&outcome.summary.verdict, &outcome.text);
+    let (verdict, text) = (&outcome.summary.finding, &outcome.text);
     assert_eq!(verdict.state, state, "{text}");
     for word in words {
         assert!(
-            format!("{}\n{}", verdict.message, verdict.next).contains(word),
+            format!("{}\n{}", render::message(verdict), render::next(verdict)).contains(word),
             "no {word:?} in\n{text}"
         );
     }

@@ -1,0 +1,26 @@
+//! Pods that have a node, but whose volumes or network the kubelet cannot set up.
+
+use crate::base::object::Object;
+use crate::engine::diagnose::events;
+use crate::engine::model::Finding;
+use crate::engine::snapshot::Reader;
+
+/// A try or two often fails while a volume is attached or a node starts.
+const HARMLESS_TRIES: i64 = 3;
+
+/// The kubelet tells of this only in Events.
+pub fn failing(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    if pod["status"]["phase"].str() != "Pending" || pod["spec"]["nodeName"].is_empty() {
+        return None;
+    }
+    let last = events::about(reader, pod).ok()?.pop()?;
+    if !last.is_warning || last.reason == "FailedScheduling" {
+        return None;
+    }
+    if last.count <= HARMLESS_TRIES && !last.message.contains("not found") {
+        return None;
+    }
+    let message = format!("cannot start ({}): {}", last.reason, last.message);
+    let finding = Finding::blocked(&last.reason, message).with_label(&last.reason);
+    Some(finding.advise("Create or repair what it names; the Pod then starts by itself."))
+}

@@ -1,0 +1,67 @@
+//! Classifies a Pod by its own status, with no lookup.
+
+use std::collections::BTreeMap;
+
+use super::containers;
+use crate::base::object::Object;
+
+/// Whether a Pod has neither ended nor been deleted.
+pub fn is_live(pod: &Object) -> bool {
+    !matches!(pod["status"]["phase"].str(), "Succeeded" | "Failed")
+        && pod["metadata"]["deletionTimestamp"].is_null()
+}
+
+/// Whether a Pod is running, and is not known to be unready.
+pub fn is_up(pod: &Object) -> bool {
+    is_live(pod)
+        && pod["status"]["phase"].str() == "Running"
+        && !pod.condition("Ready")["status"].is_false()
+}
+
+pub fn is_unschedulable(pod: &Object) -> bool {
+    let scheduled = pod.condition("PodScheduled");
+    scheduled["status"].is_false() && scheduled["reason"].str() == "Unschedulable"
+}
+
+/// One word for a Pod, as in the STATUS column of `kubectl get pods`.
+pub fn word(pod: &Object) -> &str {
+    if !pod["metadata"]["deletionTimestamp"].is_null() {
+        return "Terminating";
+    }
+    if is_live(pod) {
+        if let Some(stuck) = containers::first_stuck(pod) {
+            return stuck.reason;
+        }
+        if is_unschedulable(pod) {
+            return "Unschedulable";
+        }
+    }
+    if !pod["spec"]["schedulingGates"].is_empty() {
+        return "SchedulingGated";
+    }
+    match pod["status"]["phase"].non_empty_str() {
+        Some("Running") if !is_up(pod) => "NotReady",
+        Some(phase) => phase,
+        None => "Pending",
+    }
+}
+
+/// How many Pods have each status: `1 Pending, 2 Running`.
+pub fn tally<'a>(pods: impl IntoIterator<Item = &'a Object>) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for pod in pods {
+        *counts.entry(word(pod)).or_default() += 1;
+    }
+    let mut parts = Vec::new();
+    for (word, number) in counts {
+        parts.push(format!("{number} {word}"));
+    }
+    parts.join(", ")
+}
+
+/// The two Pods whose Events are most likely to explain a job: those in trouble, the live ones first.
+pub fn most_telling(pods: &[Object]) -> Vec<Object> {
+    let mut pods: Vec<&Object> = pods.iter().collect();
+    pods.sort_by_key(|pod| (matches!(word(pod), "Running" | "Succeeded"), !is_live(pod)));
+    pods.into_iter().take(2).cloned().collect()
+}

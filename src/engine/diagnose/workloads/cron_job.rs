@@ -1,0 +1,76 @@
+//! A CronJob is as well as the worst of its unfinished Jobs. Between runs, its Printer speaks.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::job;
+use crate::base::object::Object;
+use crate::base::reference::Reference;
+use crate::engine::diagnose::{Context, Effort, Report, graph};
+use crate::engine::model::{Entry, Link};
+
+pub fn diagnose(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
+    if !cron_job.is("batch", "CronJob") {
+        return Report::default();
+    }
+    let Some(uid) = cron_job.uid() else {
+        return Report::default();
+    };
+    let jobs = graph::pod_makers(context.reader, &Reference::of(cron_job), uid);
+    let mut shown: Vec<&Object> = jobs
+        .iter()
+        .filter(|job| job::ending(job).is_none())
+        .collect();
+    let unfinished = shown.len();
+    if unfinished == 0 {
+        shown.extend(jobs.iter().max_by_key(|job| (job.created(), job.name())));
+    }
+
+    let mut workloads = Vec::new();
+    let mut reports = Vec::new();
+    for job in shown {
+        let report = context.report_from_relatives(job, Effort::Brief);
+        if let Some(details) = &report.job {
+            workloads.extend(details.workloads.iter().cloned());
+        }
+        reports.push((job, report));
+    }
+    workloads.sort();
+    let worst = reports
+        .into_iter()
+        .max_by_key(|(job, report)| (urgency(report), Reverse(job.name())));
+    let Some((worst, mut report)) = worst else {
+        return Report::default();
+    };
+
+    if effort == Effort::Full {
+        report = context.report_from_relatives(worst, effort);
+    }
+    let mut details = Rc::unwrap_or_clone(report.job.unwrap_or_default());
+    details.workloads = workloads;
+    let name = format!("job/{}", worst.name());
+    if effort == Effort::Full {
+        details.entries.insert(0, Entry::text("Job", &name));
+        details.relatives.insert(0, worst.clone());
+    }
+    let finding = match (report.finding, unfinished) {
+        (None, _) => None,
+        (Some(finding), 0) => {
+            details.last_run = finding.table_label();
+            None
+        }
+        (Some(finding), 1) => Some(finding.introduced_by(name, Link::Because)),
+        (Some(finding), _) => {
+            let name = format!("{name} (one of {unfinished} unfinished)");
+            Some(finding.introduced_by(name, Link::Because))
+        }
+    };
+    Report {
+        finding,
+        job: Some(Rc::new(details)),
+    }
+}
+
+fn urgency(report: &Report) -> Option<u8> {
+    Some(report.finding.as_ref()?.state.urgency())
+}

@@ -1,0 +1,195 @@
+//! A verdict as data: an object's state, the reason for it, and what to do next.
+//!
+//! A finding may have another as its cause, which makes a chain from the object that was asked
+//! about to the one at fault. `render::message` turns the chain into one sentence.
+
+use super::State;
+use crate::base::object::Object;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finding {
+    pub state: State,
+    /// A stable CamelCase code for scripts, such as `ImagePullBackOff`.
+    pub reason: String,
+    /// The object that it is about. A diagnoser may leave it out where that is the one diagnosed.
+    pub subject: Option<Subject>,
+    /// What is known about the subject itself. It does not repeat the cause's message.
+    pub message: String,
+    /// The same in a few words for a table's cell, or empty.
+    pub label: String,
+    pub steps: Vec<Step>,
+    pub basis: Basis,
+    /// The quota that the subject waits for, if that is its trouble.
+    pub shortages: Vec<Shortage>,
+    pub cause: Option<Box<Cause>>,
+}
+
+/// The object that a finding is about. It may be one that is missing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub api_version: String,
+    pub kind: String,
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+impl Subject {
+    pub fn of(object: &Object) -> Self {
+        Self {
+            api_version: object["apiVersion"].str().to_owned(),
+            kind: object.kind().to_owned(),
+            namespace: object.namespace().map(str::to_owned),
+            name: object.name().to_owned(),
+        }
+    }
+}
+
+/// One line of what to do next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Advice(String),
+    /// A shell command to paste, with all text from the cluster quoted.
+    Command(String),
+}
+
+impl Step {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Advice(text) | Self::Command(text) => text,
+        }
+    }
+}
+
+/// What a finding rests on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    /// A controller says so, in a status or an Event.
+    #[default]
+    Reported,
+    /// We worked it out, and no controller has confirmed it.
+    Inferred,
+    /// Some of the evidence could not be read.
+    Incomplete,
+}
+
+/// A resource of which a pool, such as one flavor of a queue, has too little.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortage {
+    pub pool: String,
+    pub resource: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cause {
+    pub link: Link,
+    pub finding: Finding,
+}
+
+/// How a finding's message leads to that of its cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The cause explains the message: "job/a: Pod a-1 keeps crashing".
+    Because,
+    /// The message sounds well, and the cause spoils it: "admitted, but Pod a-1 keeps crashing".
+    But,
+    /// The message is history: "preempted 3m ago; now needs 2 more cpu".
+    Now,
+    /// Both are true at once: "not yet tried; needs 2 more cpu".
+    Also,
+}
+
+impl Finding {
+    pub fn new(state: State, reason: impl Into<String>, message: impl Into<String>) -> Self {
+        Self {
+            state,
+            reason: reason.into(),
+            message: message.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn blocked(reason: impl Into<String>, message: impl Into<String>) -> Self {
+        Self::new(State::Blocked, reason, message)
+    }
+
+    pub fn waiting(reason: impl Into<String>, message: impl Into<String>) -> Self {
+        Self::new(State::Waiting, reason, message)
+    }
+
+    pub fn with_label(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
+    }
+
+    /// Adds a next step in words.
+    pub fn advise(mut self, advice: impl Into<String>) -> Self {
+        self.steps.push(Step::Advice(advice.into()));
+        self
+    }
+
+    /// Adds a next step that is a command.
+    pub fn run(mut self, command: impl Into<String>) -> Self {
+        self.steps.push(Step::Command(command.into()));
+        self
+    }
+
+    pub fn inferred(mut self) -> Self {
+        self.basis = Basis::Inferred;
+        self
+    }
+
+    pub fn incomplete(mut self) -> Self {
+        self.basis = Basis::Incomplete;
+        self
+    }
+
+    /// Makes `object` the subject of this finding and of its causes, where they have none yet.
+    pub fn about(mut self, object: &Object) -> Self {
+        let mut next = Some(&mut self);
+        while let Some(finding) = next {
+            if finding.subject.is_none() {
+                finding.subject = Some(Subject::of(object));
+            }
+            next = finding.cause.as_mut().map(|cause| &mut cause.finding);
+        }
+        self
+    }
+
+    /// Gives this finding a cause, and keeps its own state and steps.
+    pub fn caused_by(mut self, link: Link, finding: Self) -> Self {
+        self.cause = Some(Box::new(Cause { link, finding }));
+        self
+    }
+
+    /// A finding that says `message` and has this one as its cause. It takes over this one's
+    /// state, reason and steps, so that one fault reads the same from every object that it holds up.
+    pub fn introduced_by(self, message: impl Into<String>, link: Link) -> Self {
+        Self {
+            state: self.state,
+            reason: self.reason.clone(),
+            subject: None,
+            message: message.into(),
+            label: self.label.clone(),
+            steps: self.steps.clone(),
+            basis: self.basis,
+            shortages: self.shortages.clone(),
+            cause: Some(Box::new(Cause {
+                link,
+                finding: self,
+            })),
+        }
+    }
+
+    /// This finding, then its cause, and so on down to the root cause.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |finding| Some(&finding.cause.as_ref()?.finding))
+    }
+
+    /// The label as a table shows it, which says so if it is only inferred.
+    pub fn table_label(&self) -> String {
+        if self.basis == Basis::Inferred && !self.label.is_empty() {
+            return format!("{} (inferred)", self.label);
+        }
+        self.label.clone()
+    }
+}

@@ -1,0 +1,59 @@
+//! Turns the first of a Printer's `states` that holds into a finding.
+
+use super::evaluator::Evaluator;
+use crate::engine::expr::EvalError;
+use crate::engine::model::{Finding, State, Step};
+use crate::engine::printer::{StateRule, Wording};
+
+impl Evaluator<'_> {
+    pub fn state(&self) -> Option<Finding> {
+        for rule in &self.printer.states {
+            match self.holds(rule.when.as_ref(), &self.root) {
+                Ok(true) => return Some(self.finding(rule)),
+                Ok(false) | Err(EvalError::Unknown) => {}
+                // Going on to the next state could call a broken object well.
+                Err(error) => {
+                    return Some(Finding::new(
+                        State::Unknown,
+                        "PrinterError",
+                        format!("<error: {error}>"),
+                    ));
+                }
+            }
+        }
+        None
+    }
+
+    fn finding(&self, rule: &StateRule) -> Finding {
+        let mut finding = Finding::new(rule.state, "PrinterState", self.words(&rule.message, "; "));
+        for line in self.words(&rule.next, "\n").lines() {
+            // The Printer format says that a line of `next` is a command if it starts with kubectl.
+            finding.steps.push(match line.split(' ').next() {
+                Some("kubectl") => Step::Command(line.to_owned()),
+                _ => Step::Advice(line.to_owned()),
+            });
+        }
+        finding
+    }
+
+    /// The computed text, with `separator` between its parts, or the fixed text if that is empty.
+    fn words(&self, wording: &Wording, separator: &str) -> String {
+        let mut parts = Vec::new();
+        if let Some(computed) = &wording.computed {
+            match self.elements(computed, &self.root) {
+                Ok(elements) => parts.extend(
+                    elements
+                        .iter()
+                        .filter(|part| !part.is_empty())
+                        .map(ToString::to_string),
+                ),
+                Err(EvalError::Failed(error)) => return format!("<error: {error}>"),
+                Err(_) => {}
+            }
+        }
+        if parts.is_empty() {
+            return wording.fixed.trim().to_owned();
+        }
+        parts.join(separator).trim().to_owned()
+    }
+}
