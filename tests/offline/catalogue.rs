@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::run::{ROOT, precis};
 
-const FAMILIES: [&str; 8] = [
+const PROJECTS: [&str; 12] = [
     "argo-cd",
     "argo-rollouts",
     "cert-manager",
@@ -12,13 +12,17 @@ const FAMILIES: [&str; 8] = [
     "external-secrets",
     "flux",
     "gateway-api",
+    "jobset",
+    "kubeflow",
+    "leaderworkerset",
+    "ray",
     "volcano",
 ];
 
 fn samples() -> impl Iterator<Item = String> {
-    let files = FAMILIES
+    let files = PROJECTS
         .iter()
-        .flat_map(|family| fs::read_dir(format!("{ROOT}/printers/{family}/samples")).unwrap());
+        .flat_map(|project| fs::read_dir(format!("{ROOT}/printers/{project}/samples")).unwrap());
     files
         .map(|file| file.unwrap().path().display().to_string())
         .filter(|file| file.ends_with(".yaml"))

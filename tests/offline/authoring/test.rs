@@ -12,8 +12,9 @@ const SCHEDULE: &str = "fields: [{name: Schedule, jsonPath: .spec.schedule}]";
 #[test]
 fn the_built_ins_print_what_their_samples_expect() {
     for project in std::fs::read_dir(format!("{}/printers", crate::run::ROOT)).unwrap() {
-        let samples = project.unwrap().path().join("samples");
-        if samples.exists() {
+        let project = project.unwrap().path();
+        if project.is_dir() && !project.ends_with("lib") {
+            let samples = project.join("samples");
             let report = precis(&["printer", "test", samples.to_str().unwrap()]).success();
             assert!(report.ends_with(" passed, 0 failed\n"), "{report}");
         }
