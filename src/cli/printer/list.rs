@@ -135,9 +135,7 @@ pub fn run(args: &Args, console: &mut Console) {
 
 pub fn show(args: &ShowArgs, console: &mut Console) {
     let catalog = catalog(&args.places, console);
-    let named = catalog
-        .all()
-        .find(|definition| definition.name == args.word);
+    let named = catalog.named(&args.word);
     let Some(definition) = named.or_else(|| for_type(&args.word, &catalog, console)) else {
         let names: Vec<String> = catalog
             .all()

@@ -19,13 +19,16 @@ macro_rules! kinds {
     };
 }
 
-/// Groups and kinds. The core group's list is complete, and it takes no new kinds.
+/// Groups and kinds. Only the list for the core group is complete, as that group gets no new kinds.
 const KINDS: &[(&str, &str)] = kinds! {
     core::{
-        Binding, ComponentStatus, ConfigMap, Endpoints, Event, LimitRange, Namespace, Node, PersistentVolume,
-        PersistentVolumeClaim, Pod, PodTemplate, ReplicationController, ResourceQuota, Secret, Service, ServiceAccount
+        Binding, ComponentStatus, ConfigMap, Endpoints, Event, LimitRange, Namespace, Node,
+        PersistentVolume, PersistentVolumeClaim, Pod, PodTemplate, ReplicationController,
+        ResourceQuota, Secret, Service, ServiceAccount
     }
-    admissionregistration::{MutatingWebhookConfiguration, ValidatingAdmissionPolicy, ValidatingWebhookConfiguration}
+    admissionregistration::{
+        MutatingWebhookConfiguration, ValidatingAdmissionPolicy, ValidatingWebhookConfiguration
+    }
     apiextensions::{CustomResourceDefinition}
     apps::{ControllerRevision, DaemonSet, Deployment, ReplicaSet, StatefulSet}
     autoscaling::{HorizontalPodAutoscaler}

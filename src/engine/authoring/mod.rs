@@ -1,4 +1,8 @@
-//! Help for people who write Printers: a checker and a draft writer, both working from schemas. Pure.
+//! Help for people who write Printers.
+//!
+//! `schemas` holds the schemas of kinds, and a `node` is one place in a schema. From these, `check`
+//! finds the mistakes in a Printer, and `draft` writes a first one. `kubernetes` has what is known
+//! with no schema at all, and `yaml` writes Printers as text.
 
 mod check;
 mod draft;

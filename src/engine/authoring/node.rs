@@ -6,138 +6,160 @@ use std::sync::Arc;
 use super::kubernetes::METADATA;
 use crate::base::value::{Value, value};
 
-/// References that lead only to other references are followed this far.
-const MOST_REFERENCES: usize = 8;
-const ENVELOPE: [&str; 3] = ["apiVersion", "kind", "metadata"];
+/// How far a chain of `$ref`s is followed. It may be a loop.
+const MAX_REFERENCES: usize = 7;
+
+/// The fields that every Kubernetes object has, whether or not its schema declares them.
+const IMPLIED_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// With any reference followed.
-    schema: Value,
-    /// As it was written, where a description or a default may stand beside a reference.
+    /// The schema, with any `$ref` followed.
+    resolved: Value,
+    /// The schema as it was written. A description or a default may stand beside a `$ref`.
     written: Value,
+    /// What a `$ref` can refer to.
     definitions: Value,
+    /// The kind of the object that it is part of.
     pub kind: Rc<str>,
     /// The way from the object's root, such as `.spec.rules[*].name`.
-    pub trail: Rc<str>,
+    pub path: Rc<str>,
 }
 
 impl Node {
     pub fn root(kind: &str, schema: &Value, definitions: &Value) -> Self {
-        let (written, definitions) = (schema.clone(), definitions.clone());
         Self {
-            schema: followed(schema, &definitions),
-            written,
-            definitions,
+            resolved: resolve(schema, definitions).clone(),
+            written: schema.clone(),
+            definitions: definitions.clone(),
             kind: kind.into(),
-            trail: "".into(),
+            path: "".into(),
         }
     }
 
-    /// An object of which only the metadata is known.
-    pub fn unseen(kind: &str) -> Self {
+    /// The root of an object of which only the metadata is known.
+    pub fn without_schema(kind: &str) -> Self {
         Self::root(kind, &value!({"type": "object"}), &Value::Null)
     }
 
-    fn below(&self, step: &str, schema: &Value) -> Self {
-        let (written, trail) = (schema.clone(), format!("{}{step}", self.trail).into());
+    fn child(&self, step: &str, schema: &Value, definitions: &Value) -> Self {
         Self {
-            schema: followed(schema, &self.definitions),
-            written,
-            trail,
-            ..self.clone()
+            resolved: resolve(schema, definitions).clone(),
+            written: schema.clone(),
+            definitions: definitions.clone(),
+            kind: self.kind.clone(),
+            path: format!("{}{step}", self.path).into(),
         }
     }
 
-    /// A keyword, such as `enum`.
+    /// The value of a keyword, such as `enum`, or null.
     pub fn get(&self, keyword: &str) -> &Value {
-        self.written.get(keyword).unwrap_or(&self.schema[keyword])
+        self.written.get(keyword).unwrap_or(&self.resolved[keyword])
     }
 
-    /// The JSON types that it may have. None means any.
+    /// The JSON types that it may have, other than null. If there are none, it may have any.
     pub fn types(&self) -> Vec<&str> {
         if self.get("x-kubernetes-int-or-string").is_true()
             || self.get("format").str() == "int-or-string"
         {
             return vec!["integer", "string"];
         }
-        match self.get("type").one_or_many() {
-            [] if self.get("properties").is_map() => vec!["object"],
-            [] => {
-                let choices = self.get("oneOf").or(self.get("anyOf")).list().iter();
-                choices
-                    .map(|choice| choice["type"].as_str())
-                    .collect::<Option<_>>()
-                    .unwrap_or_default()
-            }
-            types => types
-                .iter()
-                .map(Value::str)
-                .filter(|name| *name != "null")
-                .collect(),
+        let declared = self.get("type").one_or_many();
+        if !declared.is_empty() {
+            let names = declared.iter().map(Value::str);
+            return names.filter(|name| *name != "null").collect();
         }
+        if self.get("properties").is_map() {
+            return vec!["object"];
+        }
+        let mut types = Vec::new();
+        for choice in self.get("oneOf").or(self.get("anyOf")).list() {
+            match choice["type"].as_str() {
+                Some(name) => types.push(name),
+                None => return Vec::new(),
+            }
+        }
+        types
     }
 
+    /// Whether this is the only JSON type that it may have.
     pub fn is(&self, json_type: &str) -> bool {
         self.types() == [json_type]
     }
 
+    pub fn is_root(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    pub fn is_enum(&self) -> bool {
+        !self.get("enum").is_empty()
+    }
+
+    /// Whether it is a Kubernetes object: the root, or one that is embedded in it.
     fn is_resource(&self) -> bool {
-        self.trail.is_empty() || self.get("x-kubernetes-embedded-resource").is_true()
+        self.is_root() || self.get("x-kubernetes-embedded-resource").is_true()
     }
 
     pub fn property(&self, name: &str) -> Option<Self> {
         let step = format!(".{name}");
-        match (name, self.get("properties").get(name)) {
-            ("metadata", _) if self.is_resource() => Some(
-                Self {
-                    definitions: METADATA["$defs"].clone(),
-                    ..self.clone()
-                }
-                .below(&step, &METADATA),
-            ),
-            (_, Some(schema)) => Some(self.below(&step, schema)),
-            _ if self.is_resource() && ENVELOPE.contains(&name) => {
-                Some(self.below(&step, &value!({"type": "string"})))
-            }
-            _ => None,
+        if name == "metadata" && self.is_resource() {
+            Some(self.child(&step, &METADATA, &METADATA["$defs"]))
+        } else if let Some(schema) = self.get("properties").get(name) {
+            Some(self.child(&step, schema, &self.definitions))
+        } else if self.is_resource() && IMPLIED_FIELDS.contains(&name) {
+            Some(self.child(&step, &value!({"type": "string"}), &self.definitions))
+        } else {
+            None
         }
     }
 
-    pub fn property_names(&self) -> impl Iterator<Item = &str> {
-        let declared = self.get("properties");
-        let implied = ENVELOPE
-            .into_iter()
-            .filter(|name| self.is_resource() && declared.get(name).is_none());
-        declared
-            .entries()
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .chain(implied)
+    pub fn has_string_property(&self, name: &str) -> bool {
+        self.property(name).is_some_and(|child| child.is("string"))
     }
 
-    pub fn properties(&self) -> impl Iterator<Item = (&str, Self)> {
-        self.property_names()
-            .filter_map(|name| Some((name, self.property(name)?)))
+    pub fn property_names(&self) -> Vec<&str> {
+        let declared = self.get("properties");
+        let mut names = Vec::new();
+        for (name, _) in declared.entries() {
+            names.push(name.as_str());
+        }
+        for name in IMPLIED_FIELDS {
+            if self.is_resource() && declared.get(name).is_none() {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    pub fn properties(&self) -> Vec<(&str, Self)> {
+        let mut properties = Vec::new();
+        for name in self.property_names() {
+            if let Some(child) = self.property(name) {
+                properties.push((name, child));
+            }
+        }
+        properties
     }
 
     pub fn requires(&self, name: &str) -> bool {
         self.get("required").list().contains(&name.into())
     }
 
-    /// The values of a map whose keys are the user's.
-    pub fn entry(&self) -> Option<Self> {
-        Some(self.get("additionalProperties"))
-            .filter(|schema| schema.is_map())
-            .map(|schema| self.below(".*", schema))
+    /// The values of a map whose keys the user chooses, such as labels.
+    pub fn map_value(&self) -> Option<Self> {
+        let schema = self.get("additionalProperties");
+        if !schema.is_map() {
+            return None;
+        }
+        Some(self.child(".*", schema, &self.definitions))
     }
 
+    /// The elements of a list.
     pub fn element(&self) -> Self {
-        self.below("[*]", self.get("items"))
+        self.child("[*]", self.get("items"), &self.definitions)
     }
 
-    /// The elements of a list, or else itself.
-    pub fn one(&self) -> Self {
+    pub fn element_or_self(&self) -> Self {
         if self.is("array") {
             self.element()
         } else {
@@ -147,43 +169,40 @@ impl Node {
 
     /// Whether it may hold fields that the schema does not describe.
     pub fn is_open(&self) -> bool {
-        let keeps = [
-            "x-kubernetes-preserve-unknown-fields",
-            "additionalProperties",
-        ];
-        keeps.iter().any(|keyword| self.get(keyword).is_true()) || self.get("properties").is_empty()
+        self.get("x-kubernetes-preserve-unknown-fields").is_true()
+            || self.get("additionalProperties").is_true()
+            || self.get("properties").is_empty()
     }
 
-    /// The same for all places that share one definition.
+    /// A number that is the same for all the places that refer to one definition.
     pub fn identity(&self) -> usize {
-        if let Value::Map(map) = &self.schema {
-            Arc::as_ptr(map).addr()
-        } else {
-            0
+        match &self.resolved {
+            Value::Map(map) => Arc::as_ptr(map).addr(),
+            _ => 0,
         }
     }
 }
 
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity() && self.trail == other.trail
+        self.identity() == other.identity() && self.path == other.path
     }
 }
 
-fn followed(schema: &Value, definitions: &Value) -> Value {
-    let target = |schema: &&Value| {
-        let wrapped = schema["allOf"].list().first().unwrap_or_default();
-        definitions.get(
-            schema["$ref"]
-                .or(&wrapped["$ref"])
-                .as_str()?
-                .rsplit('/')
-                .next()?,
-        )
-    };
-    std::iter::successors(Some(schema), target)
-        .take(MOST_REFERENCES)
-        .last()
-        .unwrap_or(schema)
-        .clone()
+/// Follows `$ref`s to the schema at their end.
+fn resolve<'a>(mut schema: &'a Value, definitions: &'a Value) -> &'a Value {
+    for _ in 0..MAX_REFERENCES {
+        match referenced(schema, definitions) {
+            Some(target) => schema = target,
+            None => break,
+        }
+    }
+    schema
+}
+
+/// The API server wraps a `$ref` in `allOf` when it has other keywords to put beside it.
+fn referenced<'a>(schema: &Value, definitions: &'a Value) -> Option<&'a Value> {
+    let wrapped = schema["allOf"].list().first().unwrap_or_default();
+    let reference = schema["$ref"].or(&wrapped["$ref"]).as_str()?;
+    definitions.get(reference.rsplit('/').next()?)
 }

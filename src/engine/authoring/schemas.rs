@@ -7,8 +7,8 @@ use crate::base::object::GroupKind;
 use crate::base::value::Value;
 use crate::engine::snapshot::{Resource, Types};
 
-/// One served version of a kind, in one release.
-pub struct Served {
+/// One served version of a kind, in one release of its CRD.
+pub struct ServedVersion {
     pub version: String,
     pub root: Node,
     /// The CRD's `additionalPrinterColumns`.
@@ -19,9 +19,9 @@ pub struct Served {
 pub struct Schemas {
     /// The kinds that are known to exist, with or without a schema.
     pub types: Types,
-    /// Whether `types` is a cluster's whole list.
+    /// Whether `types` has all the kinds of a cluster, so that any other is known not to exist.
     pub is_cluster: bool,
-    served: BTreeMap<GroupKind, Vec<Served>>,
+    served: BTreeMap<GroupKind, Vec<ServedVersion>>,
 }
 
 impl Schemas {
@@ -35,67 +35,52 @@ impl Schemas {
 
     /// Adds a CRD's served versions. Another release of the same CRD adds to them.
     pub fn add_crd(&mut self, crd: &Value) {
-        let (spec, names) = (&crd["spec"], &crd["spec"]["names"]);
+        let spec = &crd["spec"];
+        let names = &spec["names"];
         let kind = GroupKind::new(spec["group"].str(), names["kind"].str());
-        // apiextensions.k8s.io/v1beta1 had one version and one schema at the top.
-        let lone = [Value::map([("name", spec["version"].clone())])];
-        let versions = if spec["versions"].is_empty() {
-            &lone
-        } else {
-            spec["versions"].list()
-        };
-        let mut versions: Vec<&Value> = versions
-            .iter()
-            .filter(|version| !version["served"].is_false())
-            .collect();
-        versions.sort_by_key(|version| {
-            (
-                version["deprecated"].is_true(),
-                !version["storage"].is_true(),
-            )
-        });
-        for version in versions.into_iter().filter(|_| !kind.kind.is_empty()) {
+        if kind.kind.is_empty() {
+            return;
+        }
+        for version in served_versions(spec) {
+            // apiextensions.k8s.io/v1beta1 had one schema for all versions, under `validation`.
             let schema = &version["schema"].or(&spec["validation"])["openAPIV3Schema"];
             let root = if schema.is_map() {
                 Node::root(&kind.kind, schema, &Value::Null)
             } else {
-                Node::unseen(&kind.kind)
+                Node::without_schema(&kind.kind)
             };
-            let (name, columns) = (version["name"].to_string(), own_columns(version));
+            let short_names = names["shortNames"].list();
             self.types.resources.push(Resource {
                 kind: kind.clone(),
-                version: name.clone(),
+                version: version["name"].to_string(),
                 plural: names["plural"].to_string(),
                 namespaced: spec["scope"].str() != "Cluster",
-                short_names: names["shortNames"]
-                    .list()
-                    .iter()
-                    .map(Value::to_string)
-                    .collect(),
+                short_names: short_names.iter().map(Value::to_string).collect(),
                 ..Resource::default()
             });
-            self.served.entry(kind.clone()).or_default().push(Served {
-                version: name,
+            let served = ServedVersion {
+                version: version["name"].to_string(),
                 root,
-                columns,
-            });
+                columns: own_columns(&version),
+            };
+            self.served.entry(kind.clone()).or_default().push(served);
         }
     }
 
-    /// Adds the kinds of one group and version, from the document that the API server has for them.
+    /// Adds the kinds of one group and version, from the API server's OpenAPI document for them.
     pub fn add_openapi(&mut self, group: &str, version: &str, document: &Value) {
         let definitions = &document["components"]["schemas"];
         for (_, schema) in definitions.entries() {
-            let named = schema["x-kubernetes-group-version-kind"].list().iter();
-            for name in named
-                .filter(|name| name["group"].str() == group && name["version"].str() == version)
-            {
-                let kind = GroupKind::new(group, name["kind"].str());
+            for gvk in schema["x-kubernetes-group-version-kind"].list() {
+                if gvk["group"].str() != group || gvk["version"].str() != version {
+                    continue;
+                }
+                // The document also has kinds that are no resource, such as each kind's List.
+                let kind = GroupKind::new(group, gvk["kind"].str());
                 if self.types.of(&kind).is_some() {
-                    let root = Node::root(&kind.kind, schema, definitions);
-                    let served = Served {
+                    let served = ServedVersion {
                         version: version.to_owned(),
-                        root,
+                        root: Node::root(&kind.kind, schema, definitions),
                         columns: Value::Null,
                     };
                     self.served.entry(kind).or_default().push(served);
@@ -104,11 +89,12 @@ impl Schemas {
         }
     }
 
-    pub fn served(&self, kind: &GroupKind) -> &[Served] {
+    /// The versions of a kind whose schema is at hand.
+    pub fn served(&self, kind: &GroupKind) -> &[ServedVersion] {
         self.served.get(kind).map_or(&[], Vec::as_slice)
     }
 
-    pub fn of(&self, resource: &Resource) -> Option<&Served> {
+    pub fn of(&self, resource: &Resource) -> Option<&ServedVersion> {
         self.served(&resource.kind)
             .iter()
             .find(|served| served.version == resource.version)
@@ -120,10 +106,26 @@ impl Schemas {
     }
 }
 
-/// A CRD version's columns, without those that our server computes.
+/// The served versions of a CRD's spec, with the stored one first and deprecated ones last.
+fn served_versions(spec: &Value) -> Vec<Value> {
+    if spec["versions"].is_empty() {
+        // apiextensions.k8s.io/v1beta1 could name a single version instead.
+        return vec![Value::map([("name", spec["version"].clone())])];
+    }
+    let mut versions = spec["versions"].list().to_vec();
+    versions.retain(|version| !version["served"].is_false());
+    versions.sort_by_key(|version| {
+        (
+            version["deprecated"].is_true(),
+            !version["storage"].is_true(),
+        )
+    });
+    versions
+}
+
+/// A CRD version's columns, without those that read an annotation which our server publishes.
 fn own_columns(version: &Value) -> Value {
-    let all = version["additionalPrinterColumns"].list().iter();
-    all.filter(|column| !column["jsonPath"].str().contains("kubectl-precis"))
-        .cloned()
-        .collect()
+    let mut columns = version["additionalPrinterColumns"].list().to_vec();
+    columns.retain(|column| !column["jsonPath"].str().contains("kubectl-precis"));
+    columns.into()
 }

@@ -3,6 +3,7 @@
 use serde::ser::{Serialize, Serializer};
 
 use crate::base::document;
+use crate::base::text::squash;
 use crate::base::value::{Value, value};
 use crate::engine::printer::Definition;
 use crate::engine::render::{self, EncodeError, Format, is_unsafe, neutralise};
@@ -10,36 +11,43 @@ use crate::engine::render::{self, EncodeError, Format, is_unsafe, neutralise};
 /// The order in which keys read best. Others follow by name.
 #[rustfmt::skip]
 const KEY_ORDER: &[&str] = &[
-    "apiVersion", "name", "group", "kind", "metadata", "spec", "match", "extends", "hide", "functions", "related",
-    "when", "state", "type", "params", "each", "eachExpression", "as", "limit", "variables", "titleExpression",
-    "states", "columns", "fields",
+    "apiVersion", "name", "group", "kind", "metadata", "spec", "match", "extends", "hide",
+    "functions", "related", "when", "state", "type", "params", "each", "eachExpression", "as",
+    "limit", "variables", "titleExpression", "states", "columns", "fields",
 ];
+
+/// Characters that do no harm to a terminal, but that YAML does not allow unescaped.
+const NOT_IN_YAML: [char; 3] = ['\u{feff}', '\u{fffe}', '\u{ffff}'];
 
 /// A Printer as it was written, comments and all, or else written out afresh.
 pub fn printer_text(definition: &Definition) -> Result<String, EncodeError> {
-    let file = definition
-        .origin
-        .file
-        .as_ref()
-        .map_or("", |(_, text)| text)
-        .replace("\r\n", "\n");
-    let is_it = |text: &&str| {
-        document::parse(text).is_ok_and(|parsed| parsed == [definition.document.clone()])
-    };
-    let parts = file
-        .split("\n---\n")
-        .map(|part| part.trim_start_matches("---\n"));
-    if let Some(text) = parts.filter(|part| neutralise(part) == *part).find(is_it) {
-        return Ok(format!("{}\n", text.trim_end_matches('\n')));
+    if let Some(text) = original_text(definition) {
+        return Ok(text);
     }
-    let metadata = value!({"name": definition.name});
     let document = definition
         .document
         .retain(|key| key != "status")
-        .with("metadata", metadata);
+        .with("metadata", value!({"name": definition.name}));
     render::encode(&Ordered(&document), Format::Yaml)
 }
 
+/// The Printer's own document in its file, if there is one and it is safe to print as it is.
+fn original_text(definition: &Definition) -> Option<String> {
+    let (_, file) = definition.origin.file.as_ref()?;
+    for part in file.replace("\r\n", "\n").split("\n---\n") {
+        let part = part.trim_start_matches("---\n");
+        if neutralise(part) == part && parses_to(part, &definition.document) {
+            return Some(format!("{}\n", part.trim_end_matches('\n')));
+        }
+    }
+    None
+}
+
+fn parses_to(text: &str, expected: &Value) -> bool {
+    matches!(document::parse(text).as_deref(), Ok([only]) if only == expected)
+}
+
+/// Serialises a value with the keys of its maps in [`KEY_ORDER`].
 struct Ordered<'a>(&'a Value);
 
 impl Serialize for Ordered<'_> {
@@ -47,17 +55,11 @@ impl Serialize for Ordered<'_> {
         match self.0 {
             Value::List(list) => serializer.collect_seq(list.items.iter().map(Ordered)),
             Value::Map(map) => {
-                let mut entries: Vec<_> = map
-                    .items
-                    .iter()
-                    .map(|(key, value)| (key.as_str(), Ordered(value)))
-                    .collect();
-                entries.sort_by_key(|(key, _)| {
-                    KEY_ORDER
-                        .iter()
-                        .position(|known| known == key)
-                        .unwrap_or(usize::MAX)
-                });
+                let mut entries = Vec::new();
+                for (key, value) in &map.items {
+                    entries.push((key.as_str(), Ordered(value)));
+                }
+                entries.sort_by_key(|(key, _)| key_rank(key));
                 serializer.collect_map(entries)
             }
             scalar => scalar.serialize(serializer),
@@ -65,40 +67,45 @@ impl Serialize for Ordered<'_> {
     }
 }
 
-/// A string that reads back as itself, in a block or between braces.
-pub fn scalar(text: &str) -> String {
-    let is_printable =
-        |c: char| !is_unsafe(c) && !matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
-    let is_plain = text
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || " ._-/".contains(c))
-        && document::parse(&format!("[{text}]")).is_ok_and(|parsed| parsed == [value!([text])]);
-    if is_plain {
-        text.to_owned()
-    } else if text.contains(['"', '\\']) && !text.contains('\'') && text.chars().all(is_printable) {
-        format!("'{text}'")
-    } else {
-        let quoted = serde_json::Value::from(text).to_string();
-        quoted
-            .chars()
-            .map(|c| {
-                if is_printable(c) {
-                    c.into()
-                } else {
-                    format!("\\u{:04x}", u32::from(c))
-                }
-            })
-            .collect()
-    }
+fn key_rank(key: &str) -> usize {
+    let position = KEY_ORDER.iter().position(|known| *known == key);
+    position.unwrap_or(KEY_ORDER.len())
 }
 
-/// Text on one line that stays inside a comment.
+/// A YAML scalar that reads back as this text, in a block or between braces.
+pub fn scalar(text: &str) -> String {
+    if needs_no_quotes(text) {
+        return text.to_owned();
+    }
+    // Single quotes save escaping the double quotes and backslashes that paths and CEL often have.
+    if text.contains(['"', '\\']) && !text.contains('\'') && text.chars().all(is_printable) {
+        return format!("'{text}'");
+    }
+    let mut quoted = String::new();
+    for c in serde_json::Value::from(text).to_string().chars() {
+        if is_printable(c) {
+            quoted.push(c);
+        } else {
+            quoted.push_str(&format!("\\u{:04x}", u32::from(c)));
+        }
+    }
+    quoted
+}
+
+/// The parser has the last word, since a word such as `no` or `1e3` is not read as a string.
+fn needs_no_quotes(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_ascii_alphanumeric() || " ._-/".contains(c))
+        && parses_to(&format!("[{text}]"), &value!([text]))
+}
+
+fn is_printable(c: char) -> bool {
+    !is_unsafe(c) && !NOT_IN_YAML.contains(&c)
+}
+
+/// A comment of one line, whatever line breaks or control characters the text has.
 pub fn comment(text: &str) -> String {
-    format!(
-        "# {}",
-        crate::base::text::squash(&neutralise(text))
-            .replace(['\u{feff}', '\u{fffe}', '\u{ffff}'], "")
-    )
+    format!("# {}", squash(&neutralise(text)).replace(NOT_IN_YAML, ""))
 }
 
 #[cfg(test)]

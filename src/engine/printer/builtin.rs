@@ -1,109 +1,136 @@
-//! The Printers in `printers/`, each parsed only when it might be used.
+//! The Printers of `printers/`, which are part of the binary.
 //!
-//! A file is named after its Printer, and a Printer's name ends with the group that it matches.
+//! `build.rs` writes an index of them, so that each is parsed only when a command uses it. What has
+//! been parsed or compiled is kept for the whole process.
 
 use std::sync::{Arc, OnceLock};
 
-use super::catalog::Compiled;
-use super::compile::compile;
+use super::compile::{Compiled, compile};
 use super::{Definition, Origin, Rank};
 use crate::base::document;
 use crate::base::object::GroupKind;
 
-/// Names and texts, listed by `build.rs`.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/printers.rs"));
+/// One entry of the index.
+struct BuiltIn {
+    name: &'static str,
+    /// Such as `printers/lib/common.yaml`.
+    path: &'static str,
+    /// The group and the kinds of its `match`, which may be inherited. A library has no kinds.
+    group: &'static str,
+    kinds: &'static [&'static str],
+    /// Whether it is a library in `printers/lib/frozen/`, which only users' Printers extend.
+    is_frozen: bool,
+    text: &'static str,
+}
 
-static PARSED: [OnceLock<Option<Arc<Definition>>>; FILES.len()] =
-    [const { OnceLock::new() }; FILES.len()];
+/// In the order of their names.
+const INDEX: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/printers.rs"));
 
-static COMPILED: [OnceLock<Compiled>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+static PARSED: [OnceLock<Option<Arc<Definition>>>; INDEX.len()] =
+    [const { OnceLock::new() }; INDEX.len()];
 
-/// Compiles a lineage. One that is all built in is compiled once for the whole process.
-pub fn compile_once(lineage: Vec<Arc<Definition>>) -> Compiled {
-    let own = lineage
-        .first()
-        .filter(|_| lineage.iter().all(|one| one.origin.is_embedded()));
-    let kept = own.and_then(|own| {
-        FILES
-            .iter()
-            .zip(&COMPILED)
-            .find(|((name, _), _)| *name == own.name)
-    });
-    let work = || compile(lineage).map(Arc::new);
-    match kept {
-        Some((_, kept)) => kept.get_or_init(work).clone(),
-        None => work(),
+static COMPILED: [OnceLock<Compiled>; INDEX.len()] = [const { OnceLock::new() }; INDEX.len()];
+
+/// All but the frozen libraries, which are found only by name.
+pub fn current() -> impl Iterator<Item = Arc<Definition>> {
+    (0..INDEX.len())
+        .filter(|position| !INDEX[*position].is_frozen)
+        .filter_map(definition_at)
+}
+
+pub fn named(name: &str) -> Option<Arc<Definition>> {
+    definition_at(position_of(name)?)
+}
+
+/// Those that match a kind, at any version.
+pub fn for_kind(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
+    (0..INDEX.len())
+        .filter(|position| INDEX[*position].matches(kind))
+        .filter_map(definition_at)
+}
+
+/// Compiles a lineage. One that is all built in is compiled only once.
+pub fn compile_cached(lineage: Vec<Arc<Definition>>) -> Compiled {
+    if lineage.iter().all(|one| one.origin.is_embedded())
+        && let Some(own) = lineage.first()
+        && let Some(position) = position_of(&own.name)
+    {
+        return COMPILED[position].get_or_init(|| compile(lineage)).clone();
     }
+    compile(lineage)
 }
 
-fn select(wanted: impl Fn(&str, &str) -> bool) -> impl Iterator<Item = Arc<Definition>> {
-    let files = FILES
-        .iter()
-        .zip(&PARSED)
-        .filter(move |((name, text), _)| wanted(name, text));
-    files.filter_map(|((name, text), parsed)| parsed.get_or_init(|| parse(name, text)).clone())
+fn position_of(name: &str) -> Option<usize> {
+    INDEX.iter().position(|built_in| built_in.name == name)
 }
 
-fn parse(name: &str, text: &str) -> Option<Arc<Definition>> {
-    let origin = Origin {
-        rank: Rank::BuiltIn,
-        file: Some((format!("printers/{name}.yaml"), text.into())),
-    };
-    Some(Definition::new(
-        document::parse(text).ok()?.into_iter().next()?,
-        origin,
-    ))
+fn definition_at(position: usize) -> Option<Arc<Definition>> {
+    PARSED[position]
+        .get_or_init(|| INDEX[position].parse())
+        .clone()
 }
 
-pub fn all() -> impl Iterator<Item = Arc<Definition>> {
-    select(|_, _| true)
-}
+impl BuiltIn {
+    fn matches(&self, kind: &GroupKind) -> bool {
+        self.group == kind.group && self.kinds.contains(&kind.kind.as_str())
+    }
 
-pub fn named(sought: &str) -> impl Iterator<Item = Arc<Definition>> {
-    select(move |name, _| name == sought)
-}
-
-/// Those that may match a kind, found without parsing any other.
-pub fn candidates(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
-    select(|name, text| {
-        let lists_kind = |line: &str| {
-            line.split(|c: char| !c.is_alphanumeric())
-                .any(|word| word == kind.kind)
+    fn parse(&self) -> Option<Arc<Definition>> {
+        let document = document::parse(self.text).ok()?.pop()?;
+        let origin = Origin {
+            rank: Rank::BuiltIn,
+            file: Some((self.path.to_owned(), self.text.into())),
         };
-        name.split_once('.').map_or("", |(_, group)| group) == kind.group
-            && text
-                .lines()
-                .find(|line| line.contains("kinds: ["))
-                .is_some_and(lists_kind)
-    })
+        Some(Definition::new(document, origin))
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
+    use crate::base::value::Value;
     use crate::engine::printer::Catalog;
 
     #[test]
     fn every_built_in_compiles_and_is_found_for_its_kinds() {
         let catalog = Catalog::default();
-        for (name, text) in FILES {
-            document::parse(text).unwrap_or_else(|error| panic!("{name}: {error}"));
-            let definition = named(name).next().unwrap();
-            assert_eq!(definition.name, *name);
+        for built_in in INDEX {
+            let definition = named(built_in.name).expect(built_in.path);
             if let Err(problems) = catalog.compile(&definition) {
-                panic!(
-                    "{}",
-                    problems
-                        .iter()
-                        .map(|problem| format!("{problem}\n"))
-                        .collect::<String>()
-                );
+                let lines: Vec<String> = problems.iter().map(ToString::to_string).collect();
+                panic!("{}", lines.join("\n"));
             }
             let matches = catalog.match_of(&definition);
-            for kind in matches["kinds"].list() {
-                let found =
-                    catalog.printer_for(&GroupKind::new(matches["group"].str(), kind.str()), "v1");
-                assert_eq!(found.unwrap().name(), *name);
+            let kinds: Vec<&str> = matches["kinds"].list().iter().map(Value::str).collect();
+            assert_eq!(matches["group"].str(), built_in.group);
+            assert_eq!(kinds, built_in.kinds);
+            for kind in kinds {
+                let found = catalog.printer_for(&GroupKind::new(built_in.group, kind), "v1");
+                assert_eq!(found.unwrap().name(), built_in.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_problem_in_a_built_in_cites_its_file() {
+        for built_in in INDEX {
+            let problem = named(built_in.name).unwrap().problem("spec", "wrong");
+            let report = problem.to_string();
+            let (path, _) = report.split_once(':').unwrap();
+            let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
+            assert_eq!(fs::read_to_string(&path).expect(&path), built_in.text);
+        }
+    }
+
+    #[test]
+    fn no_current_built_in_is_or_extends_a_frozen_library() {
+        let catalog = Catalog::default();
+        for definition in current() {
+            for base in catalog.lineage(&definition).unwrap() {
+                let base = &INDEX[position_of(&base.name).unwrap()];
+                assert!(!base.is_frozen, "{} uses {}", definition.name, base.path);
             }
         }
     }

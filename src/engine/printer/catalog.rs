@@ -1,9 +1,11 @@
-//! Which Printer a kind gets. Only the Printers that a command uses are compiled.
+//! Chooses the Printer for a kind. Only the Printers that a command uses are compiled.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::compile::Compiled;
 use super::{Definition, Printer, Problem, Rank, builtin};
 use crate::base::object::GroupKind;
 use crate::base::text::{did_you_mean, plural};
@@ -11,43 +13,44 @@ use crate::base::value::Value;
 
 const MAX_EXTENDS: usize = 8;
 
-pub(super) type Compiled = Result<Arc<Printer>, Vec<Problem>>;
-
 /// The Printer, if any, for each kind and version.
 pub type ByVersion = BTreeMap<(GroupKind, String), Option<Arc<Printer>>>;
 
-/// The built-ins, and the Printers that come before them.
+/// The built-ins, and the Printers from files and the cluster that come before them.
 #[derive(Default)]
 pub struct Catalog {
-    definitions: Vec<Arc<Definition>>,
+    added: Vec<Arc<Definition>>,
     compiled: RefCell<Vec<(Arc<Definition>, Compiled)>>,
     chosen: RefCell<ByVersion>,
+    /// Those that matched a kind but did not compile.
     skipped: RefCell<Vec<Arc<Definition>>>,
 }
 
 impl Catalog {
-    pub fn new(mut definitions: Vec<Arc<Definition>>) -> Self {
-        // Files keep the order in which they were given. A cluster's Printers go by name.
-        definitions.sort_by_key(|one| {
-            (
-                one.origin.rank,
-                (one.origin.rank == Rank::Cluster).then(|| one.name.clone()),
-            )
-        });
+    pub fn new(mut added: Vec<Arc<Definition>>) -> Self {
+        added.sort_by(|a, b| precedence(a, b));
         Self {
-            definitions,
+            added,
             ..Self::default()
         }
     }
 
     /// The Printers that were added to the built-ins.
     pub fn added(&self) -> &[Arc<Definition>] {
-        &self.definitions
+        &self.added
     }
 
-    /// Every Printer, in the order in which they win.
+    /// Every Printer but the frozen libraries, in the order in which they win.
     pub fn all(&self) -> impl Iterator<Item = Arc<Definition>> {
-        self.definitions.iter().cloned().chain(builtin::all())
+        self.added.iter().cloned().chain(builtin::current())
+    }
+
+    /// The first Printer of this name, which may be a frozen library.
+    pub fn named(&self, name: &str) -> Option<Arc<Definition>> {
+        match self.added.iter().find(|added| added.name == name) {
+            Some(added) => Some(added.clone()),
+            None => builtin::named(name),
+        }
     }
 
     /// The first Printer that matches and compiles.
@@ -56,119 +59,99 @@ impl Catalog {
         if let Some(chosen) = self.chosen.borrow().get(&key) {
             return chosen.clone();
         }
-        let mut candidates = self.matching(kind).filter(|(_, matches)| {
-            matches["versions"].is_empty()
-                || matches["versions"].one_or_many().contains(&version.into())
-        });
-        let chosen = candidates.find_map(|(definition, _)| {
-            self.compile(&definition)
-                .inspect_err(|_| self.skipped.borrow_mut().push(definition.clone()))
-                .ok()
-        });
+        let chosen = self.choose(kind, version);
         self.chosen.borrow_mut().insert(key, chosen.clone());
         chosen
+    }
+
+    fn choose(&self, kind: &GroupKind, version: &str) -> Option<Arc<Printer>> {
+        for definition in self.candidates(kind) {
+            let matches = self.match_of(&definition);
+            if !matches_kind(&matches, kind) || !matches_version(&matches, version) {
+                continue;
+            }
+            match self.compile(&definition) {
+                Ok(printer) => return Some(printer),
+                Err(_) => self.skipped.borrow_mut().push(definition),
+            }
+        }
+        None
+    }
+
+    /// The Printers that may match a kind, in the order in which they win.
+    fn candidates(&self, kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
+        self.added.iter().cloned().chain(builtin::for_kind(kind))
     }
 
     /// Compiles the built-in for a kind ahead of its use. It is kept for the whole process.
     pub fn prepare(kind: &GroupKind) {
         let catalog = Self::default();
-        builtin::candidates(kind).for_each(|definition| drop(catalog.compile(&definition)));
+        for definition in builtin::for_kind(kind) {
+            drop(catalog.compile(&definition));
+        }
     }
 
     /// The short names that Printers give a kind.
     pub fn short_names(&self, kind: &GroupKind) -> Vec<String> {
-        let named = self
-            .matching(kind)
-            .map(|(_, matches)| matches["shortNames"][&kind.kind].clone());
-        named
-            .flat_map(|names| {
-                names
-                    .list()
-                    .iter()
-                    .map(Value::to_string)
-                    .collect::<Vec<_>>()
-            })
-            .collect()
+        let mut names = Vec::new();
+        for definition in self.candidates(kind) {
+            let matches = self.match_of(&definition);
+            if matches_kind(&matches, kind) {
+                let own = matches["shortNames"][&kind.kind].list();
+                names.extend(own.iter().map(Value::to_string));
+            }
+        }
+        names
     }
 
-    fn matching(&self, kind: &GroupKind) -> impl Iterator<Item = (Arc<Definition>, Value)> {
-        let candidates = self
-            .definitions
-            .iter()
-            .cloned()
-            .chain(builtin::candidates(kind));
-        // `match` is read from the raw document, so that a Printer that is broken elsewhere is still reported.
-        candidates
-            .map(|definition| (definition.clone(), self.match_of(&definition)))
-            .filter(|(_, matches)| {
-                matches["group"].str() == kind.group
-                    && matches["kinds"]
-                        .one_or_many()
-                        .contains(&kind.kind.as_str().into())
-            })
-    }
-
-    /// A Printer's `match`, its own or inherited.
+    /// A Printer's `match`, its own or inherited, or null.
+    ///
+    /// It is read from the document and not from the decoded spec, so that a broken Printer still
+    /// matches its kinds and is reported when they are shown.
     pub fn match_of(&self, definition: &Arc<Definition>) -> Value {
-        let own = |definition: &Arc<Definition>| {
-            Some(definition.document["spec"]["match"].clone()).filter(Value::is_map)
-        };
-        own(definition)
-            .or_else(|| self.lineage(definition).ok()?.iter().find_map(own))
-            .unwrap_or_default()
+        if own_match(definition).is_map() {
+            return own_match(definition).clone();
+        }
+        for base in self.lineage(definition).unwrap_or_default() {
+            if own_match(&base).is_map() {
+                return own_match(&base).clone();
+            }
+        }
+        Value::Null
     }
 
     pub fn compile(&self, definition: &Arc<Definition>) -> Compiled {
-        if let Some((_, done)) = self
-            .compiled
-            .borrow()
-            .iter()
-            .find(|(seen, _)| Arc::ptr_eq(seen, definition))
-        {
-            return done.clone();
+        for (seen, compiled) in self.compiled.borrow().iter() {
+            if Arc::ptr_eq(seen, definition) {
+                return compiled.clone();
+            }
         }
-        let result = self
-            .lineage(definition)
-            .map_err(|problem| vec![*problem])
-            .and_then(builtin::compile_once);
+        let compiled = match self.lineage(definition) {
+            Ok(lineage) => builtin::compile_cached(lineage),
+            Err(problem) => Err(vec![*problem]),
+        };
         self.compiled
             .borrow_mut()
-            .push((definition.clone(), result.clone()));
-        result
+            .push((definition.clone(), compiled.clone()));
+        compiled
     }
 
-    /// A definition, then the one that it extends, and so on. None may extend one that would win over it.
+    /// A definition, then the one that it extends, and so on.
     pub fn lineage(
         &self,
         definition: &Arc<Definition>,
     ) -> Result<Vec<Arc<Definition>>, Box<Problem>> {
-        let (mut lineage, mut last) = (vec![definition.clone()], definition.clone());
+        let mut lineage = vec![definition.clone()];
+        let mut last = definition.clone();
         while let Some(name) = last.document["spec"]["extends"].non_empty_str() {
-            let usable = |other: &Arc<Definition>| {
-                other.origin.rank >= last.origin.rank
-                    && !lineage.iter().any(|seen| Arc::ptr_eq(seen, other))
-            };
-            let added = self
-                .definitions
-                .iter()
-                .filter(|other| other.name == name)
-                .cloned();
-            let Some(base) = added.chain(builtin::named(name)).find(usable) else {
-                let hint = Self::base_hint(name, &self.all().filter(usable).collect::<Vec<_>>());
-                return Err(last
-                    .problem(
-                        "spec.extends",
-                        format!("there is no other Printer {name:?}{hint}"),
-                    )
-                    .into());
+            let Some(base) = self.base(name, &lineage) else {
+                let hint = self.base_hint(name, &lineage);
+                let cause = format!("there is no other Printer {name:?}{hint}");
+                return Err(last.problem("spec.extends", cause).into());
             };
             if lineage.len() > MAX_EXTENDS {
-                return Err(last
-                    .problem(
-                        "spec.extends",
-                        format!("extends more than {MAX_EXTENDS} deep"),
-                    )
-                    .into());
+                let cause = format!("extends more than {MAX_EXTENDS} deep");
+                return Err(last.problem("spec.extends", cause).into());
             }
             lineage.push(base.clone());
             last = base;
@@ -176,27 +159,28 @@ impl Catalog {
         Ok(lineage)
     }
 
-    /// People write a kind, a plural or a short name where the name of its Printer is wanted.
-    fn base_hint(word: &str, others: &[Arc<Definition>]) -> String {
-        let is_for_it = |other: &&Arc<Definition>| {
-            let matches = &other.document["spec"]["match"];
-            let short = matches["shortNames"]
-                .entries()
-                .iter()
-                .flat_map(|(_, names)| names.list());
-            let mut names = matches["kinds"].list().iter().chain(short).map(Value::str);
-            let word = word.split('.').next().unwrap_or_default();
-            names.any(|name| {
-                name.eq_ignore_ascii_case(word) || plural(name).eq_ignore_ascii_case(word)
-            })
-        };
-        match (
-            did_you_mean(word, others.iter().map(|other| other.name.as_str())),
-            others.iter().find(is_for_it),
-        ) {
-            (hint, Some(meant)) if hint.is_empty() => format!("; did you mean {:?}?", meant.name),
-            (hint, _) => hint,
+    /// The first Printer of this name that the last of `lineage` may extend.
+    fn base(&self, name: &str, lineage: &[Arc<Definition>]) -> Option<Arc<Definition>> {
+        for added in &self.added {
+            if added.name == name && may_extend(lineage, added) {
+                return Some(added.clone());
+            }
         }
+        builtin::named(name).filter(|built_in| may_extend(lineage, built_in))
+    }
+
+    /// What an `extends` that names no Printer probably meant, as the end of a sentence.
+    fn base_hint(&self, word: &str, lineage: &[Arc<Definition>]) -> String {
+        let mut bases: Vec<Arc<Definition>> = self.all().collect();
+        bases.retain(|base| may_extend(lineage, base));
+        let hint = did_you_mean(word, bases.iter().map(|base| base.name.as_str()));
+        // People also write a kind, a plural or a short name in place of the name of its Printer.
+        if hint.is_empty()
+            && let Some(meant) = bases.iter().find(|base| is_for_type(base, word))
+        {
+            return format!("; did you mean {:?}?", meant.name);
+        }
+        hint
     }
 
     /// The Printers that were chosen for some kind.
@@ -206,9 +190,50 @@ impl Catalog {
 
     /// Whether this Printer would have been chosen for some kind, had it compiled.
     pub fn was_skipped(&self, definition: &Arc<Definition>) -> bool {
-        self.skipped
-            .borrow()
-            .iter()
-            .any(|skipped| Arc::ptr_eq(skipped, definition))
+        definition.is_among(&self.skipped.borrow())
     }
+}
+
+/// Files of one rank keep the order in which they were given. A cluster's Printers go by name.
+fn precedence(a: &Definition, b: &Definition) -> Ordering {
+    match (a.origin.rank, b.origin.rank) {
+        (Rank::Cluster, Rank::Cluster) => a.name.cmp(&b.name),
+        (a, b) => a.cmp(&b),
+    }
+}
+
+/// Whether the last of `lineage` may extend `base`. The lineage may not loop, and a Printer may not
+/// depend on a source that wins over its own, as a cluster's Printer would on a user's file.
+fn may_extend(lineage: &[Arc<Definition>], base: &Arc<Definition>) -> bool {
+    let Some(last) = lineage.last() else {
+        return true;
+    };
+    base.origin.rank >= last.origin.rank && !base.is_among(lineage)
+}
+
+fn own_match(definition: &Definition) -> &Value {
+    &definition.document["spec"]["match"]
+}
+
+fn matches_kind(matches: &Value, kind: &GroupKind) -> bool {
+    let kinds = matches["kinds"].one_or_many();
+    matches["group"].str() == kind.group && kinds.contains(&kind.kind.as_str().into())
+}
+
+fn matches_version(matches: &Value, version: &str) -> bool {
+    let versions = &matches["versions"];
+    versions.is_empty() || versions.one_or_many().contains(&version.into())
+}
+
+/// Whether `word` is the kind, the plural or a short name of something that the Printer matches.
+fn is_for_type(definition: &Definition, word: &str) -> bool {
+    let without_group = word.split('.').next().unwrap_or_default();
+    let matches = own_match(definition);
+    let mut names = matches["kinds"].list().to_vec();
+    for (_, short_names) in matches["shortNames"].entries() {
+        names.extend_from_slice(short_names.list());
+    }
+    names.iter().map(Value::str).any(|name| {
+        name.eq_ignore_ascii_case(without_group) || plural(name).eq_ignore_ascii_case(without_group)
+    })
 }

@@ -1,4 +1,5 @@
-//! The Printer's CustomResourceDefinition, generated from the types in [`spec`](super::spec) by the test below.
+//! The Printer's CustomResourceDefinition. The test below generates it from the types in
+//! [`spec`](super::spec) and [`status`](super::status).
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -14,7 +15,7 @@ const READY: &str = r#".status.conditions[?(@.type=="Ready")]"#;
 /// The CRD that `manifests/printer-crd.yaml` holds.
 fn crd() -> Json {
     let schema = json!({
-        "description": "A Printer gives a kind its table and its summary in kubectl-precis.",
+        "description": super::schema::DESCRIPTION,
         "type": "object",
         "required": ["spec"],
         "properties": {"spec": structural::<Spec>(), "status": structural::<Status>()},
@@ -46,7 +47,7 @@ fn crd() -> Json {
     })
 }
 
-/// A type's schema as the API server wants it: no references, so nested fields are written out to their limit.
+/// A type's schema as the API server wants it, with no references.
 fn structural<T: JsonSchema>() -> Json {
     let mut root = SchemaSettings::draft2020_12()
         .into_generator()
@@ -56,61 +57,59 @@ fn structural<T: JsonSchema>() -> Json {
     inline(&root, &definitions, 0)
 }
 
+/// Writes a schema out with its references replaced. `fields` contains itself, so it is written out
+/// only as deep as a Printer may nest it; `nesting` is how deep it is here.
 fn inline(schema: &Json, definitions: &Json, nesting: usize) -> Json {
-    let reference = schema
-        .get("$ref")
-        .or_else(|| schema.pointer("/anyOf/0/$ref"))
-        .and_then(Json::as_str);
-    let target = reference.and_then(|reference| definitions.get(reference.rsplit('/').next()?));
-    let own = |key: &str| schema.get(key).or_else(|| target?.get(key));
+    let target = referenced(schema, definitions).unwrap_or(&Json::Null);
+    let keyword = |key: &str| schema.get(key).or(target.get(key));
     let mut out = json!({});
-    // A key's own words come first. Those of an enum explain its values, so they follow.
-    let words = [
-        schema.get("description"),
-        target
-            .filter(|_| own("enum").is_some())
-            .map(|t| &t["description"]),
-    ];
-    let words: Vec<&str> = words
-        .into_iter()
-        .flatten()
-        .chain(own("description"))
-        .filter_map(Json::as_str)
-        .collect();
-    if let Some(first) = words.first() {
-        let second = words
-            .get(1)
-            .filter(|second| *second != first)
-            .map(|second| format!(" {second}"));
-        out["description"] = format!("{first}{}", second.unwrap_or_default())
-            .replace('\n', " ")
-            .into();
+    if let Some(description) = description(schema, target) {
+        out["description"] = description.replace('\n', " ").into();
     }
-    match own("type") {
-        Some(kind) => out["type"] = kind.get(0).unwrap_or(kind).clone(),
+    match keyword("type") {
+        // An optional key has the types `[T, "null"]`.
+        Some(Json::Array(types)) => out["type"] = types[0].clone(),
+        Some(name) => out["type"] = name.clone(),
         None => out["x-kubernetes-preserve-unknown-fields"] = true.into(),
     }
     for key in ["enum", "required", "minimum"] {
-        if let Some(value) = own(key) {
+        if let Some(value) = keyword(key) {
             out[key] = value.clone();
         }
     }
     for key in ["items", "additionalProperties"] {
-        if let Some(inner) = own(key).filter(|inner| inner.is_object()) {
+        if let Some(inner @ Json::Object(_)) = keyword(key) {
             out[key] = inline(inner, definitions, nesting);
         }
     }
-    for (name, property) in own("properties")
-        .and_then(Json::as_object)
-        .into_iter()
-        .flatten()
-    {
-        let nesting = nesting + usize::from(name == "fields");
-        if nesting <= MAX_NESTING {
-            out["properties"][name] = inline(property, definitions, nesting);
+    if let Some(Json::Object(properties)) = keyword("properties") {
+        for (name, property) in properties {
+            let nesting = nesting + usize::from(name == "fields");
+            if nesting <= MAX_NESTING {
+                out["properties"][name] = inline(property, definitions, nesting);
+            }
         }
     }
     out
+}
+
+/// The definition that a schema refers to. An optional key has its reference inside `anyOf`.
+fn referenced<'a>(schema: &Json, definitions: &'a Json) -> Option<&'a Json> {
+    let reference = schema.get("$ref").or(schema.pointer("/anyOf/0/$ref"))?;
+    definitions.get(reference.as_str()?.rsplit('/').next()?)
+}
+
+/// A key's own description, or else that of its type. An enum's description explains its values, so
+/// it is added to the key's.
+fn description(schema: &Json, target: &Json) -> Option<String> {
+    let own = schema["description"].as_str();
+    let of_type = target["description"].as_str();
+    match (own, of_type) {
+        (Some(own), Some(of_type)) if target.get("enum").is_some() && own != of_type => {
+            Some(format!("{own} {of_type}"))
+        }
+        _ => own.or(of_type).map(str::to_owned),
+    }
 }
 
 mod tests {

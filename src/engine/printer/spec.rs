@@ -1,10 +1,13 @@
-//! The Printer as admins write it. The doc comments become the CRD's descriptions, for `kubectl explain`.
+//! The Printer as admins write it.
+//!
+//! The doc comments become the descriptions in the CRD and the JSON Schema, for `kubectl explain`.
 
 use std::collections::BTreeMap;
 
-use crate::engine::model::{State, Type};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use crate::engine::model::{State, Type};
 
 /// The only version of the format.
 pub const API_VERSION: &str = "kubectl-precis.dev/v1alpha1";
@@ -226,36 +229,23 @@ pub struct Field {
     pub fields: Vec<Field>,
 }
 
+/// A column is compiled and checked as a field with one value.
 impl From<&Column> for Field {
     fn from(column: &Column) -> Self {
-        let Column {
-            name,
-            json_path,
-            expression,
-            shown_as,
-            priority,
-            default,
-            when,
-            before,
-            ..
-        } = column.clone();
-        let (description, format) = (column.description.clone(), column.format.clone());
-        let rest = Self {
-            description,
-            format,
-            before,
+        let column = column.clone();
+        Self {
+            name: column.name,
+            description: column.description,
+            json_path: column.json_path,
+            expression: column.expression,
+            shown_as: column.shown_as,
+            format: column.format,
+            priority: column.priority,
+            default: column.default,
+            when: column.when,
+            before: column.before,
             withheld: column.publish == Some(false),
             ..Self::default()
-        };
-        Self {
-            name,
-            json_path,
-            expression,
-            shown_as,
-            priority,
-            default,
-            when,
-            ..rest
         }
     }
 }

@@ -1,4 +1,6 @@
-//! A cluster Printer's status. The doc comments become the CRD's descriptions, for `kubectl explain`.
+//! The status that the server writes on a Printer in the cluster.
+//!
+//! The doc comments become the CRD's descriptions, for `kubectl explain`.
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(unix)]
 mod docs;
+mod index;
 #[cfg(unix)]
 mod manual;
 mod test;

@@ -1,70 +1,96 @@
-//! Follows a CEL expression through shapes.
+//! Works out the shape of a CEL expression's result, and judges each node on the way.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::slice;
 
 use cel::IdedExpr;
 use cel::common::ast::{
-    CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, MapExpr, SourceInfo,
+    CallExpr, ComprehensionExpr, EntryExpr, Expr, ListExpr, LiteralValue, MapExpr, SourceInfo,
     operators as op,
 };
 
-use super::ledger::{Site, find_word};
-use super::printer::{Checker, Scope};
-use super::select::{self, Judgement};
-use super::shape::{Form, Shape, Sort};
-use super::signatures;
-use crate::engine::expr::{self, Read};
+use super::environment::Environment;
+use super::judgement::{Judgement, Part, find_word};
+use super::printer::Checker;
+use super::shape::{Form, Shape};
+use super::{compare, field, signatures};
+use crate::engine::expr::{self, Cel, CelType, Read};
+use crate::engine::printer::{InExpression, Site};
 
-pub fn follow(source: &str, site: &Site, scope: &Scope, checker: &mut Checker<'_>) -> Shape {
-    // Variables and functions lead from one expression into the next.
-    stacker::maybe_grow(4 << 20, 16 << 20, || {
-        let Some(parsed) = checker.ledger.parsed(source) else {
+/// Checking one expression leads into the variables and functions that it uses, so the recursion
+/// can be deep. With less stack left than the first size, another of the second size is made.
+const STACK_RESERVE: usize = 4 << 20;
+const STACK_GROWTH: usize = 16 << 20;
+
+/// Checks the expression at `site`, and returns the shape of its result.
+pub fn check(
+    source: &str,
+    site: &Site,
+    environment: Environment,
+    checker: &mut Checker<'_>,
+) -> Shape {
+    stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || {
+        // The compiler reports a syntax error.
+        let Some(parsed) = checker.parsed.parse(source) else {
             return Shape::any();
         };
-        let (tree, places) = &*parsed;
-        Follower {
+        let (tree, source_info) = &*parsed;
+        let mut visitor = CelVisitor {
             site,
-            places,
-            scope: scope.clone(),
+            source_info,
+            environment,
             checker,
-            type_tests: 0,
-        }
-        .shape(tree)
+            has_type_test: false,
+        };
+        visitor.shape(tree)
     })
 }
 
-struct Follower<'a, 'c> {
-    site: &'a Site,
-    places: &'a SourceInfo,
-    scope: Scope,
-    checker: &'a mut Checker<'c>,
-    /// How often `type(x)` has been met. What follows one may be meant for another type than the schemas allow.
-    type_tests: usize,
+/// Syntax trees by their source, so that a function is parsed once however often it is called.
+#[derive(Default)]
+pub struct ParseCache(BTreeMap<String, Option<Rc<(IdedExpr, SourceInfo)>>>);
+
+impl ParseCache {
+    fn parse(&mut self, source: &str) -> Option<Rc<(IdedExpr, SourceInfo)>> {
+        if let Some(parsed) = self.0.get(source) {
+            return parsed.clone();
+        }
+        let parsed = Cel::parse(source).ok().map(Rc::new);
+        self.0.insert(source.to_owned(), parsed.clone());
+        parsed
+    }
 }
 
-impl Follower<'_, '_> {
-    /// `word` is the text to point at, which stands at or after the node's own position.
+struct CelVisitor<'a, 'c> {
+    site: &'a Site,
+    source_info: &'a SourceInfo,
+    environment: Environment,
+    checker: &'a mut Checker<'c>,
+    /// Whether a `type(x)` has been met. What follows one may be meant for a type that the schemas
+    /// at hand do not allow, so types are not judged from there on.
+    has_type_test: bool,
+}
+
+/// An argument of a call.
+struct Operand<'a> {
+    tree: &'a IdedExpr,
+    shape: &'a Shape,
+}
+
+impl CelVisitor<'_, '_> {
+    /// Records a judgement of the node `id`. An error points at the next `word` from that node on.
     fn judge(&mut self, id: u64, word: &str, judgement: Judgement) {
-        let source = &self.places.source;
+        let source_info = self.source_info;
         self.checker
-            .ledger
-            .judge_within(self.site, id, judgement, || {
-                let start = self
-                    .places
-                    .offset_for(id)
-                    .map_or(0, |(start, _)| start as usize);
-                let start = source
-                    .get(..start)
-                    .map_or(start, |before| before.chars().count());
-                Some((
-                    source.clone(),
-                    find_word(source, start, word).unwrap_or(start),
-                ))
+            .judgements
+            .record_part(self.site, Part::Node(id), judgement, || {
+                Some(locate(source_info, id, word))
             });
     }
 
     fn judge_types(&mut self, id: u64, judgement: Judgement) {
-        if self.type_tests == 0 {
+        if !self.has_type_test {
             self.judge(id, "", judgement);
         }
     }
@@ -73,259 +99,303 @@ impl Follower<'_, '_> {
         if !self.checker.take_step() {
             return Shape::any();
         }
-        match expr::read_of(tree) {
-            Some((read, false)) => return self.read(&read),
-            Some((read, true)) => return self.read(&read).unwrapped().optional(),
-            None => {}
+        if let Some((read, is_optional)) = expr::read_of(tree) {
+            let shape = self.read(&read);
+            return if is_optional {
+                shape.unwrapped().optional()
+            } else {
+                shape
+            };
         }
         match &tree.expr {
-            Expr::Ident(name) => self.scope.local(name),
-            Expr::Literal(LiteralValue::Boolean(_)) => Sort::Bool.into(),
-            Expr::Literal(LiteralValue::Int(_)) => Sort::Int.into(),
-            Expr::Literal(LiteralValue::Double(_)) => Sort::Double.into(),
-            Expr::Literal(LiteralValue::String(_)) => Sort::Text.into(),
-            Expr::Literal(LiteralValue::Null) => Shape::default(),
+            Expr::Ident(name) => self.environment.local(name).unwrap_or_else(Shape::any),
+            Expr::Literal(LiteralValue::Boolean(_)) => CelType::Bool.into(),
+            Expr::Literal(LiteralValue::Int(_)) => CelType::Int.into(),
+            Expr::Literal(LiteralValue::Double(_)) => CelType::Double.into(),
+            Expr::Literal(LiteralValue::String(_)) => CelType::Text.into(),
+            Expr::Literal(LiteralValue::Null) => Shape::absent(),
             Expr::Select(select) => {
                 let holder = self.shape(&select.operand);
                 let found = self.field(tree.id, &holder, &select.field);
+                // `has(a.b)` is parsed as a selection that only tests.
                 if select.test {
-                    Sort::Bool.into()
+                    CelType::Bool.into()
                 } else {
                     found
                 }
             }
-            Expr::List(list) => {
-                let elements =
-                    list.elements.iter().enumerate().map(|(index, element)| {
-                        match self.shape(element) {
-                            shape if list.optional_indices.contains(&index) => shape.unwrapped(),
-                            shape => shape,
-                        }
-                    });
-                elements.collect::<Shape>().listed()
-            }
+            Expr::List(list) => self.list(list),
             Expr::Map(map) => self.map(map),
             Expr::Call(call) => self.call(tree.id, call),
-            Expr::Comprehension(each) => self.comprehension(tree.id, each),
+            Expr::Comprehension(comprehension) => self.comprehension(tree.id, comprehension),
             _ => Shape::any(),
         }
     }
 
+    /// The shape of `variables.NAME` or `related.NAME`.
     fn read(&mut self, read: &Read) -> Shape {
         match read {
-            Read::Variable(name) => self
-                .scope
-                .variable(name)
-                .unwrap_or_else(|| self.checker.variable(name)),
+            Read::Variable(name) => match self.environment.field_variable(name) {
+                Some(shape) => shape,
+                None => self.checker.variable(name),
+            },
             Read::Related(name) => self.checker.related(name),
         }
     }
 
-    /// A field of an optional is optional too.
     fn field(&mut self, id: u64, holder: &Shape, name: &str) -> Shape {
         let inner = holder.unwrapped();
-        let (found, judgement) = select::field(
-            &inner,
-            name,
-            &self.checker.excuses,
-            "; use [0] or .map(x, ...)",
-        );
-        if self.type_tests == 0 || inner.may_be(Sort::Map) {
+        let list_hint = "; use [0] or .map(x, ...)";
+        let (found, judgement) =
+            field::select(&inner, name, &self.checker.other_releases, list_hint);
+        // A type test can excuse taking a list or a string for a map, but not a wrong name.
+        if !self.has_type_test || inner.may_be(CelType::Map) {
             self.judge(id, name, judgement);
         }
-        as_optional_as(holder, found)
+        optional_like(holder, found)
+    }
+
+    fn list(&mut self, list: &ListExpr) -> Shape {
+        let mut elements = Vec::new();
+        for (index, element) in list.elements.iter().enumerate() {
+            let shape = self.shape(element);
+            // `[?x]` holds the value of the optional `x`, if it has one.
+            if list.optional_indices.contains(&index) {
+                elements.push(shape.unwrapped());
+            } else {
+                elements.push(shape);
+            }
+        }
+        Shape::from_iter(elements).listed()
     }
 
     fn map(&mut self, map: &MapExpr) -> Shape {
-        let mut fields = Some(BTreeMap::new());
+        let mut fields = BTreeMap::new();
+        let mut are_keys_known = true;
         for entry in &map.entries {
             let EntryExpr::MapEntry(entry) = &entry.expr else {
                 continue;
             };
             self.shape(&entry.key);
-            let value = self.shape(&entry.value);
-            match (text_of(&entry.key), &mut fields) {
-                (Some(key), Some(fields)) => {
-                    fields.insert(
-                        key.to_owned(),
-                        if entry.optional {
-                            value.unwrapped()
-                        } else {
-                            value
-                        },
-                    );
-                }
-                _ => fields = None,
+            let mut value = self.shape(&entry.value);
+            if entry.optional {
+                value = value.unwrapped();
+            }
+            if let Some(key) = string_literal(&entry.key) {
+                fields.insert(key.to_owned(), value);
+            } else {
+                are_keys_known = false;
             }
         }
-        fields.map_or(Form::Some(Sort::Map), Form::Record).into()
+        if are_keys_known {
+            Form::Record(fields).into()
+        } else {
+            CelType::Map.into()
+        }
     }
 
-    fn comprehension(&mut self, id: u64, each: &ComprehensionExpr) -> Shape {
-        let range = self.shape(&each.iter_range);
-        let keys = if range.may_be(Sort::Map) && !range.is_absent() {
-            Sort::Text.into()
-        } else {
-            Shape::default()
-        };
-        // Only a written map can have keys that are not strings.
-        let keys = if range.forms().contains(&Form::Some(Sort::Map)) {
-            Shape::any()
-        } else {
-            keys
-        };
-        let fits = range.may_be(Sort::List) || range.may_be(Sort::Map);
-        let advice = select::conversion(std::slice::from_ref(&range));
-        let misfit = || {
-            Judgement::Wrong(format!(
-                "only a list or a map can be looped over, not {}{advice}",
-                range.words()
-            ))
-        };
-        self.judge_types(id, if fits { Judgement::Fits } else { misfit() });
+    /// The parser expands each macro, such as `map` or `all`, to a loop with an accumulator.
+    fn comprehension(&mut self, id: u64, comprehension: &ComprehensionExpr) -> Shape {
+        let range = self.shape(&comprehension.iter_range);
+        let element = self.loop_variable(id, &range);
+        let initial = self.shape(&comprehension.accu_init);
 
-        let (start, outer) = (self.shape(&each.accu_init), self.scope.locals.len());
-        let element = if fits {
-            range.elements().or(&keys)
-        } else {
-            Shape::any()
-        };
-        self.scope.locals.extend([
-            (each.iter_var.clone(), element),
-            (each.accu_var.clone(), start.clone()),
-        ]);
-        // `cel.bind` and its like are loops of no turns.
-        if !each.iter_var.starts_with('#') {
-            let after = self.shape(&each.loop_step).or(&start);
-            self.scope.locals.push((each.accu_var.clone(), after));
+        let outer_locals = self.environment.locals.len();
+        let accumulator = &comprehension.accu_var;
+        self.environment.bind(&comprehension.iter_var, element);
+        self.environment.bind(accumulator, initial.clone());
+        // `cel.bind` and its like expand to a loop that never runs, whose variable starts with `#`.
+        if !comprehension.iter_var.starts_with('#') {
+            let after = self.shape(&comprehension.loop_step).or(&initial);
+            self.environment.bind(accumulator, after);
         }
-        let result = self.shape(&each.result);
-        self.scope.locals.truncate(outer);
+        let result = self.shape(&comprehension.result);
+        self.environment.locals.truncate(outer_locals);
         result
     }
 
+    /// Judges a loop over `range`, and returns the shape of a list's elements or a map's keys.
+    fn loop_variable(&mut self, id: u64, range: &Shape) -> Shape {
+        if !range.may_be_one_of(&[CelType::List, CelType::Map]) {
+            let found = describe_with_hint(range);
+            let cause = format!("only a list or a map can be looped over, not {found}");
+            self.judge_types(id, Judgement::Wrong(cause));
+            return Shape::any();
+        }
+        self.judge_types(id, Judgement::Fits);
+        let keys = if may_have_any_keys(range) {
+            Shape::any()
+        } else if range.may_be(CelType::Map) && !range.is_absent() {
+            CelType::Text.into()
+        } else {
+            Shape::absent()
+        };
+        range.elements().or(&keys)
+    }
+
     fn call(&mut self, id: u64, call: &CallExpr) -> Shape {
-        let namespace = call.target.as_ref().and_then(|target| match &target.expr {
-            Expr::Ident(name) if !self.scope.locals.iter().any(|(local, _)| local == name) => {
-                Some(name)
-            }
-            _ => None,
-        });
-        let name = namespace.map_or_else(
-            || call.func_name.clone(),
-            |space| format!("{space}.{}", call.func_name),
-        );
-        let target = call.target.as_deref().filter(|_| namespace.is_none());
-        let trees: Vec<&IdedExpr> = target.into_iter().chain(&call.args).collect();
-        let mut shapes: Vec<Shape> = trees.iter().map(|tree| self.shape(tree)).collect();
-        self.type_tests += usize::from(name == "type");
-        if let Some(result) = self.checker.call(&name, &shapes, self.scope.functions) {
+        let (name, trees) = self.name_and_arguments(call);
+        let mut shapes = Vec::new();
+        for tree in &trees {
+            shapes.push(self.shape(tree));
+        }
+        if name == "type" {
+            self.has_type_test = true;
+        }
+        let visible = self.environment.visible_functions;
+        if let Some(result) = self.checker.call(&name, &shapes, visible) {
             return result;
         }
-        match (name.as_str(), trees.as_slice(), shapes.as_slice()) {
-            (op::INDEX, [_, key], [holder, _]) => return self.index(id, holder, key),
-            (op::OPT_INDEX | op::OPT_SELECT, [_, key], [holder, _]) => {
-                return self.index(id, &holder.unwrapped(), key).optional();
-            }
-            (op::CONDITIONAL, _, [test, yes, no]) => {
-                let advice = select::conversion(std::slice::from_ref(test));
-                let misfit = || {
-                    Judgement::Wrong(format!(
-                        "a test must be true or false, not {}{advice}",
-                        test.words()
-                    ))
-                };
-                self.judge_types(
-                    id,
-                    if test.may_be(Sort::Bool) {
-                        Judgement::Fits
-                    } else {
-                        misfit()
-                    },
-                );
-                return yes.or(no);
-            }
-            (op::EQUALS | op::NOT_EQUALS, [left, right], [a, b]) => {
-                self.judge_types(id, select::equality(a, b));
-                self.value(a, right);
-                self.value(b, left);
-                return Sort::Bool.into();
-            }
-            (op::IN, [sought, among], [a, b]) if b.may_be(Sort::List) || b.may_be(Sort::Map) => {
-                self.membership(id, (sought, a), (among, b));
-                return Sort::Bool.into();
-            }
-            _ if expr::is_library_function(&name) => {
-                shapes = shapes.iter().map(Shape::plain).collect()
-            }
-            _ => {}
+        let mut operands = Vec::new();
+        for (tree, shape) in trees.iter().zip(&shapes) {
+            operands.push(Operand { tree, shape });
+        }
+        if let Some(result) = self.operator(id, &name, &operands) {
+            return result;
+        }
+        if expr::is_library_function(&name) {
+            shapes = shapes.iter().map(Shape::plain).collect();
         }
         let (result, judgement) = signatures::call(&name, &shapes);
         self.judge_types(id, judgement);
         result
     }
 
-    fn index(&mut self, id: u64, holder: &Shape, key: &IdedExpr) -> Shape {
-        let inner = holder.unwrapped();
-        match &key.expr {
-            Expr::Literal(LiteralValue::String(name)) => self.field(id, holder, name.inner()),
-            Expr::Literal(LiteralValue::Int(_))
-                if !inner.forms().contains(&Form::Some(Sort::Map)) =>
-            {
-                let fits = inner.may_be(Sort::List);
-                let misfit = || Judgement::Wrong(format!("this is {}, not a list", inner.words()));
-                self.judge_types(id, if fits { Judgement::Fits } else { misfit() });
-                as_optional_as(holder, if fits { inner.elements() } else { Shape::any() })
+    /// The target of a method is its first argument, unless it is a namespace, as in `math.abs(x)`.
+    fn name_and_arguments<'t>(&self, call: &'t CallExpr) -> (String, Vec<&'t IdedExpr>) {
+        let mut name = call.func_name.clone();
+        let mut arguments = Vec::new();
+        if let Some(target) = call.target.as_deref() {
+            match &target.expr {
+                Expr::Ident(namespace) if self.environment.local(namespace).is_none() => {
+                    name = format!("{namespace}.{name}");
+                }
+                _ => arguments.push(target),
             }
-            _ => as_optional_as(holder, inner.children()),
+        }
+        arguments.extend(&call.args);
+        (name, arguments)
+    }
+
+    /// The result of an operator that a signature cannot describe, if `name` is one.
+    fn operator(&mut self, id: u64, name: &str, operands: &[Operand<'_>]) -> Option<Shape> {
+        match (name, operands) {
+            (op::INDEX, [holder, key]) => Some(self.index(id, holder.shape, key.tree)),
+            (op::OPT_INDEX | op::OPT_SELECT, [holder, key]) => {
+                let holder = holder.shape.unwrapped();
+                Some(self.index(id, &holder, key.tree).optional())
+            }
+            (op::CONDITIONAL, [test, yes, no]) => {
+                self.conditional_test(id, test.shape);
+                Some(yes.shape.or(no.shape))
+            }
+            (op::EQUALS | op::NOT_EQUALS, [left, right]) => {
+                self.judge_types(id, compare::equality(left.shape, right.shape));
+                self.enum_value(left.shape, right.tree);
+                self.enum_value(right.shape, left.tree);
+                Some(CelType::Bool.into())
+            }
+            (op::IN, [sought, holder])
+                if holder.shape.may_be_one_of(&[CelType::List, CelType::Map]) =>
+            {
+                self.membership(id, sought, holder);
+                Some(CelType::Bool.into())
+            }
+            _ => None,
         }
     }
 
-    fn membership(
-        &mut self,
-        id: u64,
-        (sought, sought_shape): (&IdedExpr, &Shape),
-        (among, holder): (&IdedExpr, &Shape),
-    ) {
-        if !holder.may_be(Sort::Map) {
-            self.judge_types(id, select::equality(sought_shape, &holder.elements()));
-            self.value(&holder.elements(), sought);
-        } else if let Some(name) = text_of(sought).filter(|_| !holder.may_be(Sort::List)) {
-            self.field(sought.id, holder, name);
+    fn conditional_test(&mut self, id: u64, test: &Shape) {
+        let judgement = if test.may_be(CelType::Bool) {
+            Judgement::Fits
+        } else {
+            let found = describe_with_hint(test);
+            Judgement::Wrong(format!("a test must be true or false, not {found}"))
+        };
+        self.judge_types(id, judgement);
+    }
+
+    /// The shape of `holder[key]`.
+    fn index(&mut self, id: u64, holder: &Shape, key: &IdedExpr) -> Shape {
+        if let Some(name) = string_literal(key) {
+            return self.field(id, holder, name);
         }
-        if let Expr::List(list) = &among.expr {
-            list.elements
-                .iter()
-                .for_each(|element| self.value(sought_shape, element));
+        let inner = holder.unwrapped();
+        let is_number = matches!(key.expr, Expr::Literal(LiteralValue::Int(_)));
+        let found = if !is_number || may_have_any_keys(&inner) {
+            inner.children()
+        } else if inner.may_be(CelType::List) {
+            self.judge_types(id, Judgement::Fits);
+            inner.elements()
+        } else {
+            let cause = format!("this is {}, not a list", inner.describe());
+            self.judge_types(id, Judgement::Wrong(cause));
+            Shape::any()
+        };
+        optional_like(holder, found)
+    }
+
+    /// Judges `sought in holder`, which looks for an element of a list or a key of a map.
+    fn membership(&mut self, id: u64, sought: &Operand<'_>, holder: &Operand<'_>) {
+        if !holder.shape.may_be(CelType::Map) {
+            let elements = holder.shape.elements();
+            self.judge_types(id, compare::equality(sought.shape, &elements));
+            self.enum_value(&elements, sought.tree);
+        } else if !holder.shape.may_be(CelType::List)
+            && let Some(name) = string_literal(sought.tree)
+        {
+            self.field(sought.tree.id, holder.shape, name);
+        }
+        if let Expr::List(list) = &holder.tree.expr {
+            for element in &list.elements {
+                self.enum_value(sought.shape, element);
+            }
         }
     }
 
-    /// Checks a string that is compared with a field against the values that the field may have.
-    fn value(&mut self, field: &Shape, other: &IdedExpr) {
-        if let Some(text) = text_of(other) {
-            self.judge(
-                other.id,
-                text,
-                select::value(field, text, &self.checker.excuses),
-            );
+    /// If `field` is compared with a string literal, judges whether the field allows that value.
+    fn enum_value(&mut self, field: &Shape, other: &IdedExpr) {
+        if let Some(text) = string_literal(other) {
+            let judgement = compare::enum_value(field, text, &self.checker.other_releases);
+            self.judge(other.id, text, judgement);
         }
     }
 }
 
-fn as_optional_as(holder: &Shape, found: Shape) -> Shape {
-    holder.flat_map(|form| {
-        if form.sort() == Sort::Optional {
-            found.clone().optional()
-        } else {
-            found.clone()
-        }
+/// Finds the next `word` from the node `id` on, or else the node itself.
+fn locate(source_info: &SourceInfo, id: u64, word: &str) -> InExpression {
+    let source = &source_info.source;
+    let (byte, _) = source_info.offset_for(id).unwrap_or_default();
+    let start = match source.get(..byte as usize) {
+        Some(before) => before.chars().count(),
+        None => byte as usize,
+    };
+    InExpression {
+        source: source.clone(),
+        offset: find_word(source, start, word).unwrap_or(start),
+    }
+}
+
+/// Makes `found` an optional where `holder` is one, since a part of an optional is optional too.
+fn optional_like(holder: &Shape, found: Shape) -> Shape {
+    holder.flat_map(|form| match form.cel_type() {
+        CelType::Optional => found.clone().optional(),
+        _ => found.clone(),
     })
 }
 
-fn text_of(tree: &IdedExpr) -> Option<&str> {
-    if let Expr::Literal(LiteralValue::String(text)) = &tree.expr {
-        Some(text.inner())
-    } else {
-        None
+/// Whether it may be a map that an expression computed. Only those have keys other than strings.
+fn may_have_any_keys(shape: &Shape) -> bool {
+    shape.forms().contains(&Form::Opaque(CelType::Map))
+}
+
+fn describe_with_hint(shape: &Shape) -> String {
+    shape.describe() + compare::conversion_hint(slice::from_ref(shape))
+}
+
+fn string_literal(tree: &IdedExpr) -> Option<&str> {
+    match &tree.expr {
+        Expr::Literal(LiteralValue::String(text)) => Some(text.inner()),
+        _ => None,
     }
 }

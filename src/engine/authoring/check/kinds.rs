@@ -1,198 +1,224 @@
-//! From the kinds that a Printer names to their shapes, or to what it probably meant.
+//! Gives the shapes of the kinds that a Printer names, or says what a wrong name probably meant.
 
-use super::ledger::{Ledger, Site};
-use super::select::Judgement;
+use std::collections::BTreeSet;
+
+use strsim::osa_distance;
+
+use super::judgement::{Judgement, Judgements};
 use super::shape::{Form, Shape};
 use crate::base::object::GroupKind;
 use crate::base::text::{and_list, plural};
 use crate::engine::authoring::node::Node;
 use crate::engine::authoring::{Schemas, kubernetes};
 use crate::engine::printer::spec::Match;
+use crate::engine::printer::{Entry, Site};
 
-/// The shape of `self`.
-pub fn matched(site: &Site, matches: &Match, schemas: &Schemas, ledger: &mut Ledger) -> Shape {
-    let kinds: Vec<GroupKind> = matches
-        .kinds
-        .iter()
-        .map(|kind| GroupKind::new(&matches.group, kind))
-        .collect();
-    let is_served = |kind: &GroupKind| schemas.types.of(kind).is_some();
-    let group_is_served = schemas
-        .types
-        .resources
-        .iter()
-        .any(|resource| resource.kind.group == matches.group);
-    for (site, kind) in site.each("kinds", &kinds) {
+/// Checks a `match`, and returns the shape of `self`.
+pub fn matched(
+    site: &Site,
+    matches: &Match,
+    schemas: &Schemas,
+    judgements: &mut Judgements,
+) -> Shape {
+    let mut kinds = Vec::new();
+    for kind in &matches.kinds {
+        kinds.push(GroupKind::new(&matches.group, kind));
+    }
+    let matches_nothing = cluster_has_none(&matches.group, &kinds, schemas);
+    for Entry { site, value: kind } in site.entries("kinds", &kinds) {
         let judgement = match judge(kind, schemas) {
-            Judgement::Doubt(_)
-                if schemas.is_cluster && group_is_served && !kinds.iter().any(is_served) =>
-            {
-                Judgement::Wrong(format!(
-                    "this matches nothing: the cluster's {} has no {}",
-                    kind.group, kind.kind
-                ))
-            }
+            Judgement::Doubt(_) if matches_nothing => Judgement::Wrong(format!(
+                "this matches nothing: the cluster's {} has no {}",
+                kind.group, kind.kind
+            )),
             Judgement::Wrong(cause) => Judgement::Wrong(format!("this matches nothing: {cause}")),
             other => other,
         };
-        ledger.judge(&site, judgement);
+        judgements.record(&site, judgement);
     }
-    for kind in matches
-        .short_names
-        .keys()
-        .filter(|kind| !matches.kinds.contains(kind))
-    {
-        let cause = format!("{kind:?} is not one of the kinds above");
-        ledger.judge(&site.key("shortNames").key(kind), Judgement::Wrong(cause));
-    }
-    let mut served: Vec<&str> = kinds
-        .iter()
-        .flat_map(|kind| schemas.served(kind))
-        .map(|one| &*one.version)
-        .collect();
-    served.sort_unstable();
-    served.dedup();
-    let is_hit = matches
-        .versions
-        .iter()
-        .any(|version| served.contains(&version.as_str()));
-    for (site, version) in site.each("versions", &matches.versions) {
-        if !served.is_empty() && !served.contains(&version.as_str()) {
-            let cause = format!(
-                "the version {version:?} is not served, only {}",
-                and_list(&served)
-            );
-            ledger.judge(
-                &site,
-                if is_hit {
-                    Judgement::Doubt(cause)
-                } else {
-                    Judgement::Wrong(cause)
-                },
-            );
+    for kind in matches.short_names.keys() {
+        if !matches.kinds.contains(kind) {
+            let cause = format!("{kind:?} is not one of the kinds above");
+            judgements.record(&site.key("shortNames").key(kind), Judgement::Wrong(cause));
         }
     }
-    kinds
-        .iter()
-        .map(|kind| shape(kind, if is_hit { &matches.versions } else { &[] }, schemas))
-        .collect()
+    let versions = check_versions(site, &matches.versions, &kinds, schemas, judgements);
+    shape_of(&kinds, versions, schemas)
 }
 
-/// The shape of a related object. A reference may name another kind than the entry does.
+/// Whether the cluster serves the group but none of these kinds. Without the group, the project may
+/// just not be installed.
+fn cluster_has_none(group: &str, kinds: &[GroupKind], schemas: &Schemas) -> bool {
+    let types = &schemas.types;
+    schemas.is_cluster
+        && types.resources.iter().any(|one| one.kind.group == group)
+        && kinds.iter().all(|kind| types.of(kind).is_none())
+}
+
+/// Checks the `versions` of a `match`, and returns those to check the rest against. If none of them
+/// is served, that is an empty list, which stands for all versions.
+fn check_versions<'a>(
+    site: &Site,
+    versions: &'a [String],
+    kinds: &[GroupKind],
+    schemas: &Schemas,
+    judgements: &mut Judgements,
+) -> &'a [String] {
+    let mut served = BTreeSet::new();
+    for kind in kinds {
+        for one in schemas.served(kind) {
+            served.insert(&one.version);
+        }
+    }
+    let is_any_served = versions.iter().any(|version| served.contains(version));
+    for Entry { site, value } in site.entries("versions", versions) {
+        if served.is_empty() || served.contains(value) {
+            continue;
+        }
+        let others = and_list(&Vec::from_iter(&served));
+        let cause = format!("the version {value:?} is not served, only {others}");
+        // Beside a version that is served, this one may be meant for another release.
+        if is_any_served {
+            judgements.record(&site, Judgement::Doubt(cause));
+        } else {
+            judgements.record(&site, Judgement::Wrong(cause));
+        }
+    }
+    if is_any_served { versions } else { &[] }
+}
+
+/// Checks the kind of a related entry, and returns the shape of an object that the entry finds.
+/// `reference` is the shape of one of its `refs`, which may name another kind of the same group.
 pub fn related(
     site: &Site,
-    declared: Option<GroupKind>,
-    references: &Shape,
+    declared: &GroupKind,
+    reference: &Shape,
     schemas: &Schemas,
-    ledger: &mut Ledger,
+    judgements: &mut Judgements,
 ) -> Shape {
-    let Some(declared) = declared else {
-        return Form::Object(Node::unseen("an object")).into();
-    };
-    ledger.judge(&site.key("kind"), judge(&declared, schemas));
+    judgements.record(&site.key("kind"), judge(declared, schemas));
+    let group = &declared.group;
     let mut kinds = vec![declared.clone()];
-    for form in references.forms() {
-        let named = match form {
-            Form::Object(node) => node.property("kind").map(|kind| kind.get("enum").clone()),
-            Form::Record(fields) => fields.get("kind").map(|_| Default::default()),
-            _ => None,
-        };
-        match named {
-            Some(choices) if choices.is_empty() => {
-                kinds.extend(schemas.kinds_in(&declared.group).cloned())
+    for form in reference.forms() {
+        match form {
+            Form::Object(node) => match node.property("kind") {
+                Some(kind) if kind.is_enum() => {
+                    for allowed in kind.get("enum").list() {
+                        kinds.push(GroupKind::new(group, allowed.str()));
+                    }
+                }
+                Some(_) => kinds.extend(schemas.kinds_in(group).cloned()),
+                None => {}
+            },
+            Form::Record(fields) if fields.contains_key("kind") => {
+                kinds.extend(schemas.kinds_in(group).cloned());
             }
-            Some(choices) => kinds.extend(
-                choices
-                    .list()
-                    .iter()
-                    .map(|kind| GroupKind::new(&declared.group, kind.str())),
-            ),
-            None => {}
+            _ => {}
         }
     }
-    kinds.iter().map(|kind| shape(kind, &[], schemas)).collect()
+    shape_of(&kinds, &[], schemas)
 }
 
-fn shape(kind: &GroupKind, versions: &[String], schemas: &Schemas) -> Shape {
-    match schemas.served(kind) {
-        [] => Form::Object(Node::unseen(&kind.kind)).into(),
-        served => {
-            let matched = served
-                .iter()
-                .filter(|one| versions.is_empty() || versions.contains(&one.version));
-            matched
-                .map(|one| Shape::from(Form::Object(one.root.clone())))
-                .collect()
+/// The shape of an object whose kind is not known.
+pub fn any_object() -> Shape {
+    Form::Object(Node::without_schema("an object")).into()
+}
+
+/// The shape of an object of one of these kinds, at one of these versions or else at any.
+fn shape_of(kinds: &[GroupKind], versions: &[String], schemas: &Schemas) -> Shape {
+    let mut roots = Vec::new();
+    for kind in kinds {
+        if schemas.served(kind).is_empty() {
+            roots.push(Node::without_schema(&kind.kind));
+        }
+        for served in schemas.served(kind) {
+            if versions.is_empty() || versions.contains(&served.version) {
+                roots.push(served.root.clone());
+            }
         }
     }
+    let forms = roots.into_iter().map(Form::Object);
+    forms.map(Shape::from).collect()
 }
 
 fn judge(kind: &GroupKind, schemas: &Schemas) -> Judgement {
     if !schemas.served(kind).is_empty() {
         return Judgement::Fits;
     }
-    let known: Vec<GroupKind> = schemas
-        .types
-        .resources
-        .iter()
-        .map(|resource| resource.kind.clone())
-        .chain(kubernetes::kinds())
-        .collect();
-    match mistake(kind, &known, schemas).filter(|_| !known.contains(kind)) {
-        Some(cause) => Judgement::Wrong(cause),
-        None => Judgement::Doubt(format!(
-            "the schema of {kind} is not at hand, so its fields are not checked"
-        )),
+    let mut known = Vec::new();
+    for resource in &schemas.types.resources {
+        known.push(resource.kind.clone());
     }
+    known.extend(kubernetes::kinds());
+    if !known.contains(kind)
+        && let Some(cause) = mistake(kind, known, schemas)
+    {
+        return Judgement::Wrong(cause);
+    }
+    Judgement::Doubt(format!(
+        "the schema of {kind} is not at hand, so its fields are not checked"
+    ))
 }
 
-/// Why a kind that is not known cannot be one that is merely not installed.
-fn mistake(sought: &GroupKind, known: &[GroupKind], schemas: &Schemas) -> Option<String> {
+/// What is wrong with the name of a kind that is not among `known`. It is `None` if the name could
+/// be that of a kind which is just not installed.
+fn mistake(sought: &GroupKind, known: Vec<GroupKind>, schemas: &Schemas) -> Option<String> {
     let GroupKind { group, kind } = sought;
-    let lower = kind.to_lowercase();
-    let is_meant = |other: &&GroupKind| {
-        let name = other.kind.to_lowercase();
-        let aliases = schemas
-            .types
-            .of(other)
-            .is_some_and(|it| it.plural == lower || it.short_names.contains(&lower));
-        aliases || plural(&name) == lower || strsim::osa_distance(&name, &lower) <= 1
-    };
-    let mut meant: Vec<&GroupKind> = known.iter().filter(is_meant).collect();
-    meant.sort_by_key(|other| {
-        (
-            other.kind != *kind,
-            !other.group.contains('.'),
-            strsim::osa_distance(&other.group, group),
-        )
-    });
-    let place = if group.is_empty() {
-        "the core group".to_owned()
-    } else {
-        format!("the group {group:?}")
-    };
-    if let Some((bare, _)) = group.split_once('/') {
+    if let Some((bare, _version)) = group.split_once('/') {
         return Some(format!(
             "a group has no version in it; did you mean {bare:?}?"
         ));
-    } else if let Some(other) = meant.iter().find(|other| other.group == *group) {
-        return Some(format!(
-            "{place} has no kind {kind:?}; did you mean {:?}?",
-            other.kind
-        ));
     }
-    // A custom resource's group has a dot in it, so other groups are Kubernetes' own.
-    let is_own = !group.contains('.');
-    let is_near = |other: &&&GroupKind| is_own || strsim::osa_distance(&other.group, group) <= 2;
-    match meant.iter().find(is_near) {
-        Some(other) => Some(format!(
-            "{place} has no kind {kind:?}; {} is in the group {:?}",
-            other.kind, other.group
-        )),
-        None if group.is_empty() => Some(format!("{place} has no kind {kind:?}; name its group")),
-        None if !kind.starts_with(char::is_uppercase) => {
-            Some("a kind is singular and starts with a capital".to_owned())
+    let not_found = if group.is_empty() {
+        format!("the core group has no kind {kind:?}")
+    } else {
+        format!("the group {group:?} has no kind {kind:?}")
+    };
+
+    // The exact kind is the best guess, then a custom resource, then the nearest group.
+    let mut similar = known;
+    similar.retain(|other| could_mean(kind, other, schemas));
+    similar.sort_by_key(|other| {
+        (
+            other.kind != *kind,
+            is_built_in_group(&other.group),
+            osa_distance(&other.group, group),
+        )
+    });
+    if let Some(other) = similar.iter().find(|other| other.group == *group) {
+        return Some(format!("{not_found}; did you mean {:?}?", other.kind));
+    }
+    // No CRD can add a kind to a built-in group. Any other group has to look like a typo.
+    for other in &similar {
+        if is_built_in_group(group) || osa_distance(&other.group, group) <= 2 {
+            return Some(format!(
+                "{not_found}; {} is in the group {:?}",
+                other.kind, other.group
+            ));
         }
-        None => None,
     }
+    if group.is_empty() {
+        Some(format!("{not_found}; name its group"))
+    } else if !kind.starts_with(char::is_uppercase) {
+        Some("a kind is singular and starts with a capital".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Whether a word is the plural, a short name or a misspelling of this kind.
+fn could_mean(word: &str, kind: &GroupKind, schemas: &Schemas) -> bool {
+    let word = word.to_lowercase();
+    if let Some(resource) = schemas.types.of(kind)
+        && (resource.plural == word || resource.short_names.contains(&word))
+    {
+        return true;
+    }
+    let name = kind.kind.to_lowercase();
+    plural(&name) == word || osa_distance(&name, &word) <= 1
+}
+
+/// A CRD's group must have a dot in it.
+fn is_built_in_group(group: &str) -> bool {
+    !group.contains('.')
 }

@@ -1,23 +1,34 @@
 //! Checks Printers against schemas, by working out what each path and expression might yield.
 //!
-//! A false error is as bad as a missed one. So a place is wrong only when no version of any kind at hand could make
-//! it right, and whatever is not known is taken to fit.
+//! A false error is as bad as a missed one. So a place is wrong only when no version of any kind at
+//! hand could make it right, and whatever is not known is taken to fit.
+//!
+//! - A `shape` is all that a value might be. `kinds` gives those of `self` and of related objects.
+//! - `printer` visits each expression with the names in its `environment`, and hands it to `cel` or
+//!   `path`, which work out the shape of its result.
+//! - On the way, `field`, `compare`, `signatures` and `shown_as` judge each step, allowing for the
+//!   paths in `other_releases`. `judgement` keeps the best result for each place.
+//! - This file makes findings of those results, of the compiler's problems and of `publishing`.
 
 mod cel;
+mod compare;
+mod environment;
+mod field;
+mod judgement;
 mod kinds;
-mod ledger;
+mod other_releases;
 mod path;
 mod printer;
 mod publishing;
-mod select;
 mod shape;
+mod shown_as;
 mod signatures;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use self::ledger::Ledger;
-use self::select::Judgement;
+use self::cel::ParseCache;
+use self::judgement::{Judgement, Judgements};
 use super::Schemas;
 use crate::base::text::and_list;
 use crate::engine::printer::{Catalog, Definition, Problem};
@@ -28,48 +39,43 @@ pub enum Severity {
     Note,
 }
 
+/// One thing that `printer check` reports.
 #[derive(Debug)]
 pub struct Finding {
     pub severity: Severity,
     pub problem: Problem,
 }
 
-/// Everything that is wrong with these Printers, or could not be checked. `catalog` holds what they may extend.
-pub fn check(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas) -> Vec<Finding> {
-    let mut ledger = Ledger::default();
-    let lineages: Vec<_> = printers
-        .iter()
-        .map(|printer| lineage(printer, catalog))
-        .collect();
-    for lineage in &lineages {
-        // A Printer that serves only to be extended has no `self` but that of those that extend it.
-        let is_extended = || {
-            lineages
-                .iter()
-                .any(|other| other[1..].iter().any(|base| Arc::ptr_eq(base, &lineage[0])))
-        };
-        if lineage.iter().any(|layer| layer.spec().matches.is_some()) || !is_extended() {
-            printer::check(lineage, schemas, &mut ledger);
-        }
+impl Finding {
+    fn error(problem: Problem) -> Self {
+        let severity = Severity::Error;
+        Self { severity, problem }
     }
-    let (mut findings, mut seen) = (Vec::new(), BTreeSet::new());
+
+    fn note(problem: Problem) -> Self {
+        let severity = Severity::Note;
+        Self { severity, problem }
+    }
+}
+
+/// Everything that is wrong with these Printers, or could not be checked. `catalog` holds the
+/// Printers that they may extend.
+pub fn check(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas) -> Vec<Finding> {
+    let judgements = judge_all(printers, catalog, schemas);
+    let mut findings = Vec::new();
     for printer in printers {
-        let refusals = catalog.compile(printer).err().into_iter().flatten();
-        findings.extend(refusals.map(|problem| Finding {
-            severity: Severity::Error,
-            problem,
-        }));
-        findings.extend(misfits(printer, &ledger));
+        if let Err(problems) = catalog.compile(printer) {
+            findings.extend(problems.into_iter().map(Finding::error));
+        }
+        findings.extend(schema_findings(printer, &judgements));
         findings.extend(publishing::findings(printer, catalog));
         findings.extend(shadowed(printer, printers, catalog));
     }
-    // A broken base is reported by each Printer that extends it.
+    // The compiler reports a broken base once for each Printer that extends it.
+    let mut seen = BTreeSet::new();
     findings.retain(|Finding { problem, .. }| {
-        seen.insert((
-            problem.origin.to_string(),
-            problem.printer.clone(),
-            problem.detail(),
-        ))
+        let origin = problem.origin.to_string();
+        seen.insert((origin, problem.printer.clone(), problem.detail()))
     });
     findings
 }
@@ -77,92 +83,99 @@ pub fn check(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas)
 /// The API groups whose schemas a check of these Printers can use.
 pub fn groups_used(printers: &[Arc<Definition>], catalog: &Catalog) -> BTreeSet<String> {
     let mut groups = BTreeSet::new();
-    for layer in printers
-        .iter()
-        .flat_map(|printer| lineage(printer, catalog))
-    {
-        groups.extend(
-            layer
-                .spec()
-                .matches
-                .iter()
-                .map(|matches| matches.group.clone()),
-        );
-        groups.extend(
-            layer
-                .spec()
-                .related
-                .iter()
-                .filter(|entry| entry.kind.is_some())
-                .map(|entry| entry.group.clone()),
-        );
+    for printer in printers {
+        for definition in lineage(printer, catalog) {
+            let spec = definition.spec();
+            if let Some(matches) = &spec.matches {
+                groups.insert(matches.group.clone());
+            }
+            for entry in &spec.related {
+                if entry.kind.is_some() {
+                    groups.insert(entry.group.clone());
+                }
+            }
+        }
     }
     groups
 }
 
+/// A Printer and its bases. With a broken `extends`, which the compiler reports, it stands alone.
 fn lineage(printer: &Arc<Definition>, catalog: &Catalog) -> Vec<Arc<Definition>> {
-    catalog
-        .lineage(printer)
-        .unwrap_or_else(|_| vec![printer.clone()])
+    match catalog.lineage(printer) {
+        Ok(lineage) => lineage,
+        Err(_) => vec![printer.clone()],
+    }
 }
 
-fn misfits(printer: &Arc<Definition>, ledger: &Ledger) -> Vec<Finding> {
-    let (mut findings, mut excused) = (Vec::new(), BTreeSet::new());
-    for (judgement, place) in ledger.misfits(printer) {
-        let (severity, cause) = match judgement {
-            Judgement::Wrong(cause) => (Severity::Error, cause.clone()),
-            Judgement::Doubt(cause) => (Severity::Note, cause.clone()),
-            Judgement::Excused(trail) => {
-                excused.insert(trail);
-                continue;
-            }
-            Judgement::Fits | Judgement::Untried => continue,
-        };
-        findings.push(Finding {
-            severity,
-            problem: Problem { cause, ..place },
-        });
+fn judge_all(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas) -> Judgements {
+    let mut lineages = Vec::new();
+    let mut bases = Vec::new();
+    for printer in printers {
+        let lineage = lineage(printer, catalog);
+        bases.extend(lineage.iter().skip(1).cloned());
+        lineages.push(lineage);
     }
-    if !excused.is_empty() {
-        let cause = format!(
-            "only other releases have {}",
-            and_list(&Vec::from_iter(excused))
-        );
-        findings.push(Finding {
-            severity: Severity::Note,
-            problem: printer.problem("spec.otherReleases", cause),
-        });
+    let mut judgements = Judgements::default();
+    let mut parsed = ParseCache::default();
+    for (printer, lineage) in printers.iter().zip(&lineages) {
+        // By itself a library's `self` could be anything, and then everything would fit. So it is
+        // checked only as part of the Printers that extend it, if there are any.
+        let is_library = lineage.iter().all(|one| one.spec().matches.is_none());
+        if !(is_library && printer.is_among(&bases)) {
+            printer::check(lineage, schemas, &mut judgements, &mut parsed);
+        }
+    }
+    judgements
+}
+
+/// The places in one Printer that do not fit the schemas.
+fn schema_findings(printer: &Arc<Definition>, judgements: &Judgements) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut in_other_releases = BTreeSet::new();
+    for mismatch in judgements.mismatches(printer) {
+        match &mismatch.judgement {
+            Judgement::Wrong(cause) => findings.push(Finding::error(mismatch.problem(cause))),
+            Judgement::Doubt(cause) => findings.push(Finding::note(mismatch.problem(cause))),
+            Judgement::InOtherReleases(path) => {
+                in_other_releases.insert(path);
+            }
+            Judgement::Fits | Judgement::Untried => {}
+        }
+    }
+    if !in_other_releases.is_empty() {
+        let paths = and_list(&Vec::from_iter(in_other_releases));
+        let cause = format!("only other releases have {paths}");
+        findings.push(Finding::note(printer.problem("spec.otherReleases", cause)));
     }
     findings
 }
 
-/// A note if an earlier one of the Printers takes one of this one's kinds.
+/// A note if an earlier one of `printers` takes one of this Printer's kinds, at every version.
 fn shadowed(
     printer: &Arc<Definition>,
     printers: &[Arc<Definition>],
     catalog: &Catalog,
 ) -> Option<Finding> {
     let own = catalog.match_of(printer);
-    let mut earlier = printers
-        .iter()
-        .take_while(|other| !Arc::ptr_eq(other, printer));
-    let cause = earlier.find_map(|other| {
-        let theirs = catalog.match_of(other);
-        let kind = own["kinds"]
-            .list()
-            .iter()
-            .find(|kind| theirs["kinds"].list().contains(kind))?;
-        (theirs["group"].str() == own["group"].str() && theirs["versions"].is_empty()).then(|| {
-            format!(
-                "{kind} gets the Printer {} instead, which comes first ({})",
-                other.name, other.origin
-            )
-        })
-    })?;
-    Some(Finding {
-        severity: Severity::Note,
-        problem: printer.problem("spec.match", cause),
-    })
+    for earlier in printers {
+        if Arc::ptr_eq(earlier, printer) {
+            break;
+        }
+        let theirs = catalog.match_of(earlier);
+        if theirs["group"].str() != own["group"].str() || !theirs["versions"].is_empty() {
+            continue;
+        }
+        for kind in own["kinds"].list() {
+            if theirs["kinds"].list().contains(kind) {
+                let cause = format!(
+                    "{kind} gets the Printer {} instead, which comes first ({})",
+                    earlier.name, earlier.origin
+                );
+                return Some(Finding::note(printer.problem("spec.match", cause)));
+            }
+        }
+    }
+    None
 }
 
 #[cfg(test)]

@@ -3,337 +3,238 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::ledger::{Ledger, Site};
-use super::select::{self, Excuses, Judgement};
-use super::shape::{Form, Shape, Sort};
-use super::{cel, kinds, path};
+use super::cel::ParseCache;
+use super::environment::Environment;
+use super::judgement::{Judgement, Judgements, Part};
+use super::other_releases::OtherReleases;
+use super::shape::Shape;
+use super::{cel, field, kinds, path, shown_as};
 use crate::base::object::GroupKind;
 use crate::engine::authoring::Schemas;
-use crate::engine::expr::Path;
-use crate::engine::model::Type;
-use crate::engine::printer::Definition;
-use crate::engine::printer::spec::{self, Spec};
+use crate::engine::expr::CelType;
+use crate::engine::printer::{Definition, Entry, Merged, Site, spec};
 
-/// Functions that call one another with ever new shapes could keep the checker busy for years.
-const MOST_STEPS: usize = 500_000;
-const MOST_CALLS: usize = 2000;
-
-/// The names that an expression sees, besides the Printer's own variables and related lists.
-#[derive(Clone)]
-pub struct Scope {
-    pub locals: Vec<(String, Shape)>,
-    /// How many of the Printer's functions may be called.
-    pub functions: usize,
-    /// Those of enclosing fields.
-    variables: Vec<(String, Shape)>,
-    /// Where a path starts.
-    start: Shape,
-}
-
-impl Scope {
-    pub fn local(&self, name: &str) -> Shape {
-        innermost(&self.locals, name).unwrap_or_else(Shape::any)
-    }
-
-    pub fn variable(&self, name: &str) -> Option<Shape> {
-        innermost(&self.variables, name)
-    }
-
-    fn with_element(&self, element: Shape, alias: Option<&str>) -> Self {
-        let names = alias
-            .into_iter()
-            .chain(["item"])
-            .map(|name| (name.to_owned(), element.clone()));
-        Self {
-            locals: self.locals.iter().cloned().chain(names).collect(),
-            start: element,
-            ..self.clone()
-        }
-    }
-}
-
-fn innermost(names: &[(String, Shape)], sought: &str) -> Option<Shape> {
-    names
-        .iter()
-        .rfind(|(name, _)| name == sought)
-        .map(|(_, shape)| shape.clone())
-}
-
-pub struct Checker<'a> {
-    pub ledger: &'a mut Ledger,
-    pub excuses: Excuses,
-    schemas: &'a Schemas,
-    top: Scope,
-    functions: Vec<(Site, &'a spec::Function)>,
-    variables: Vec<(Site, &'a spec::Variable)>,
-    related: Vec<(Site, &'a spec::Related)>,
-    /// The shapes of variables and related lists, by section and name.
-    settled: BTreeMap<(&'static str, String), Shape>,
-    /// Each function's index, its arguments and its result.
-    calls: Vec<(usize, Vec<Shape>, Shape)>,
-    steps: usize,
-}
+/// Functions that call one another with ever new shapes take exponential time, so work is limited.
+const MAX_STEPS: usize = 500_000;
+const MAX_CALLS: usize = 2000;
 
 /// Checks `lineage[0]`, which extends `lineage[1]`, and so on.
-pub fn check(lineage: &[Arc<Definition>], schemas: &Schemas, ledger: &mut Ledger) {
-    let layers: Vec<(Site, &Spec)> = lineage
-        .iter()
-        .rev()
-        .map(|layer| (Site::spec(layer), layer.spec()))
-        .collect();
-    let Some((own, _)) = layers.last() else {
+pub fn check(
+    lineage: &[Arc<Definition>],
+    schemas: &Schemas,
+    judgements: &mut Judgements,
+    parsed: &mut ParseCache,
+) {
+    let Some(own) = lineage.first() else {
         return;
     };
-    let matches = layers
-        .iter()
-        .rev()
-        .find_map(|(site, spec)| Some((site.key("match"), spec.matches.as_ref()?)));
-    let object = matches.map_or_else(Shape::any, |(site, matches)| {
-        kinds::matched(&site, matches, schemas, ledger)
-    });
-    let functions = merged(
-        &layers,
-        "functions",
-        |spec| &spec.functions,
-        |function| &function.name,
-    );
-    let locals = vec![
-        ("self".to_owned(), object.clone()),
-        ("now".to_owned(), Sort::Time.into()),
-    ];
+    let merged = Merged::of(lineage);
+    let object = match &merged.matches {
+        Some(Entry { site, value }) => kinds::matched(site, value, schemas, judgements),
+        None => Shape::any(),
+    };
     let mut checker = Checker {
-        excuses: excuses(&layers, ledger),
-        ledger,
+        other_releases: OtherReleases::read(&merged.other_releases, judgements),
+        judgements,
+        parsed,
         schemas,
-        top: Scope {
-            locals,
-            functions: functions.len(),
-            variables: Vec::new(),
-            start: object,
-        },
-        functions,
-        variables: merged(
-            &layers,
-            "variables",
-            |spec| &spec.variables,
-            |variable| &variable.name,
-        ),
-        related: merged(
-            &layers,
-            "related",
-            |spec| &spec.related,
-            |entry| &entry.name,
-        ),
-        settled: BTreeMap::new(),
+        merged: &merged,
+        top_level: Environment::top_level(object, merged.functions.len()),
+        variable_shapes: BTreeMap::new(),
+        related_shapes: BTreeMap::new(),
         calls: Vec::new(),
         steps: 0,
     };
-    checker.everything(&layers);
+    checker.check_all(lineage);
     if !checker.take_step() {
-        checker.ledger.judge(
-            own,
-            Judgement::Doubt("this Printer is too intricate to be checked in full".to_owned()),
-        );
+        let cause = "this Printer is too intricate to be checked in full".to_owned();
+        judgements.record(&Site::spec(own), Judgement::Doubt(cause));
     }
 }
 
-/// One section of all the layers. An entry takes the place of an earlier one of its name.
-fn merged<'a, T>(
-    layers: &[(Site, &'a Spec)],
-    key: &str,
-    section: fn(&Spec) -> &Vec<T>,
-    name: fn(&T) -> &String,
-) -> Vec<(Site, &'a T)> {
-    let mut all: Vec<(Site, &T)> = Vec::new();
-    for (site, entry) in layers
-        .iter()
-        .flat_map(|(site, spec)| site.each(key, section(spec)))
-    {
-        match all.iter_mut().find(|(_, old)| name(old) == name(entry)) {
-            Some(old) => *old = (site, entry),
-            None => all.push((site, entry)),
-        }
-    }
-    all
+/// The state of the check of one Printer.
+pub struct Checker<'a> {
+    pub judgements: &'a mut Judgements,
+    pub parsed: &'a mut ParseCache,
+    pub other_releases: OtherReleases,
+    schemas: &'a Schemas,
+    merged: &'a Merged<'a>,
+    top_level: Environment,
+    /// The shapes that have been worked out, by name. A name that is unknown or that leads back to
+    /// itself may be anything; the compiler reports both.
+    variable_shapes: BTreeMap<String, Shape>,
+    related_shapes: BTreeMap<String, Shape>,
+    calls: Vec<Call>,
+    steps: usize,
 }
 
-fn excuses(layers: &[(Site, &Spec)], ledger: &mut Ledger) -> Excuses {
-    let mut excuses = Excuses::default();
-    for (site, source) in layers
-        .iter()
-        .flat_map(|(site, spec)| site.each("otherReleases", &spec.other_releases))
-    {
-        match Path::compile(source) {
-            Ok(path) => excuses.0.push(path::names(&path)),
-            Err(error) => ledger.judge(&site, Judgement::Wrong(error.cause)),
-        }
-    }
-    excuses
+/// A call of one of the Printer's functions that has been checked.
+struct Call {
+    /// The function's index in the merged list.
+    function: usize,
+    arguments: Vec<Shape>,
+    result: Shape,
 }
 
 impl Checker<'_> {
-    /// Whether there is time for one more.
+    /// Counts one step of work, and returns whether it is within the limits.
     pub fn take_step(&mut self) -> bool {
         self.steps += 1;
-        self.steps <= MOST_STEPS && self.calls.len() <= MOST_CALLS
+        self.steps <= MAX_STEPS && self.calls.len() <= MAX_CALLS
     }
 
-    fn everything(&mut self, layers: &[(Site, &Spec)]) {
-        let top = self.top.clone();
-        self.variables
-            .clone()
-            .iter()
-            .for_each(|(_, variable)| drop(self.variable(&variable.name)));
-        self.related
-            .clone()
-            .iter()
-            .for_each(|(_, entry)| drop(self.related(&entry.name)));
-        for (site, spec) in layers {
-            for (site, rule) in site.each("states", &spec.states) {
-                self.test(&site.key("when"), &rule.when, &top);
-                self.cel(
-                    &site.key("messageExpression"),
-                    &rule.message_expression,
-                    &top,
-                );
+    fn check_all(&mut self, lineage: &[Arc<Definition>]) {
+        let merged = self.merged;
+        let top = self.top_level.clone();
+        for variable in &merged.variables {
+            self.variable(&variable.value.name);
+        }
+        for entry in &merged.related {
+            self.related(&entry.value.name);
+        }
+        // Each definition is visited whole, since a field that is replaced here is used elsewhere.
+        for definition in lineage.iter().rev() {
+            let site = Site::spec(definition);
+            let spec = definition.spec();
+            for Entry { site, value: rule } in site.entries("states", &spec.states) {
+                self.predicate(&site.key("when"), &rule.when, &top);
+                let message = site.key("messageExpression");
+                self.cel(&message, &rule.message_expression, &top);
                 self.cel(&site.key("nextExpression"), &rule.next_expression, &top);
             }
-            self.columns_and_fields(site, &spec.columns, &spec.fields, &top);
+            self.columns_and_fields(&site, &spec.columns, &spec.fields, &top);
         }
-        // Last first, since a function that nothing calls may call earlier ones. What it is given is not known, and
-        // taking that for anything would make the functions that it calls fit whatever they do.
-        for (index, (_, function)) in self.functions.clone().iter().enumerate().rev() {
-            if !self.calls.iter().any(|(called, ..)| *called == index) {
-                self.call(
-                    &function.name,
-                    &vec![Shape::default(); function.params.len()],
-                    index + 1,
-                );
+        self.check_uncalled_functions();
+    }
+
+    /// The last function goes first, since it may be the only caller of an earlier one.
+    fn check_uncalled_functions(&mut self) {
+        for (index, function) in self.merged.functions.iter().enumerate().rev() {
+            if !self.calls.iter().any(|call| call.function == index) {
+                // Absent arguments prove nothing either way. With arguments that might be anything,
+                // the functions that this one calls would fit whatever they did.
+                let arguments = vec![Shape::absent(); function.value.params.len()];
+                self.call_at(index, &arguments);
             }
         }
     }
 
-    /// The result of one of the Printer's first `visible` functions, if `name` is one.
+    /// The result of a call, if `name` is one of the Printer's first `visible` functions.
     pub fn call(&mut self, name: &str, arguments: &[Shape], visible: usize) -> Option<Shape> {
-        let index = self
-            .functions
-            .iter()
-            .take(visible)
-            .rposition(|(_, function)| function.name == name)?;
-        if let Some((.., result)) = self
-            .calls
-            .iter()
-            .find(|(called, given, _)| *called == index && given == arguments)
-        {
-            return Some(result.clone());
-        }
-        let (site, function) = self.functions[index].clone();
-        let mut scope = Scope {
-            functions: index,
-            ..self.top.clone()
-        };
-        scope.locals.extend(
-            function
-                .params
-                .iter()
-                .cloned()
-                .zip(arguments.iter().cloned()),
-        );
-        let result = cel::follow(&function.expression, &site.key("expression"), &scope, self);
-        self.calls.push((index, arguments.to_vec(), result.clone()));
-        Some(result)
+        let mut functions = self.merged.functions.iter().take(visible);
+        let index = functions.rposition(|function| function.value.name == name)?;
+        Some(self.call_at(index, arguments))
     }
 
+    fn call_at(&mut self, index: usize, arguments: &[Shape]) -> Shape {
+        for call in &self.calls {
+            if call.function == index && call.arguments == arguments {
+                return call.result.clone();
+            }
+        }
+        let Entry { site, value } = &self.merged.functions[index];
+        let mut environment = self.top_level.clone();
+        environment.visible_functions = index;
+        for (param, argument) in value.params.iter().zip(arguments) {
+            environment.bind(param, argument.clone());
+        }
+        let site = site.key("expression");
+        let result = cel::check(&value.expression, &site, environment, self);
+        self.calls.push(Call {
+            function: index,
+            arguments: arguments.to_vec(),
+            result: result.clone(),
+        });
+        result
+    }
+
+    /// The shape of `variables.NAME`. Its expression is checked on first use.
     pub fn variable(&mut self, name: &str) -> Shape {
-        self.once("variables", name, |checker| {
-            let (site, variable) = checker
-                .variables
-                .iter()
-                .find(|(_, variable)| variable.name == name)?
-                .clone();
-            Some(cel::follow(
-                &variable.expression,
-                &site.key("expression"),
-                &checker.top.clone(),
-                checker,
-            ))
-        })
-    }
-
-    pub fn related(&mut self, name: &str) -> Shape {
-        self.once("related", name, |checker| {
-            let (site, entry) = checker
-                .related
-                .iter()
-                .find(|(_, entry)| entry.name == name)?
-                .clone();
-            Some(checker.related_object(&site, entry).listed())
-        })
-    }
-
-    /// An unknown name, or one that leads back to itself, is anything. The compiler reports both.
-    fn once(
-        &mut self,
-        section: &'static str,
-        name: &str,
-        work: impl FnOnce(&mut Self) -> Option<Shape>,
-    ) -> Shape {
-        let key = (section, name.to_owned());
-        if let Some(settled) = self.settled.get(&key) {
-            return settled.clone();
+        if let Some(shape) = self.variable_shapes.get(name) {
+            return shape.clone();
         }
-        self.settled.insert(key.clone(), Shape::any());
-        let shape = work(self).unwrap_or_else(Shape::any);
-        self.settled.insert(key, shape.clone());
+        let mut variables = self.merged.variables.iter();
+        let Some(Entry { site, value }) = variables.rfind(|entry| entry.value.name == name) else {
+            return Shape::any();
+        };
+        self.variable_shapes.insert(name.to_owned(), Shape::any());
+        let site = site.key("expression");
+        let shape = cel::check(&value.expression, &site, self.top_level.clone(), self);
+        self.variable_shapes.insert(name.to_owned(), shape.clone());
         shape
     }
 
-    fn related_object(&mut self, site: &Site, entry: &spec::Related) -> Shape {
-        const SELECTOR: (&[Sort], &str) = (&[Sort::Text, Sort::Map], "a string or a map");
-        const OBJECTS: (&[Sort], &str) = (&[Sort::Map], "objects");
-        let mut references = Shape::default();
-        for (key, source, (sorts, wanted)) in [
-            ("selector", &entry.selector, SELECTOR),
-            ("fieldSelector", &entry.field_selector, SELECTOR),
-            ("ownedBy", &entry.owned_by, OBJECTS),
-            ("owns", &entry.owns, OBJECTS),
-            ("refs", &entry.refs, (SELECTOR.0, "names or references")),
+    /// The shape of `related.NAME`. Its entry is checked on first use.
+    pub fn related(&mut self, name: &str) -> Shape {
+        if let Some(shape) = self.related_shapes.get(name) {
+            return shape.clone();
+        }
+        let mut entries = self.merged.related.iter();
+        let Some(Entry { site, value }) = entries.rfind(|entry| entry.value.name == name) else {
+            return Shape::any();
+        };
+        self.related_shapes.insert(name.to_owned(), Shape::any());
+        let shape = self.related_entry(site, value).listed();
+        self.related_shapes.insert(name.to_owned(), shape.clone());
+        shape
+    }
+
+    /// Checks a related entry, and returns the shape of one object that it finds.
+    fn related_entry(&mut self, site: &Site, entry: &spec::Related) -> Shape {
+        let top = self.top_level.clone();
+        for (key, source) in [
+            ("selector", &entry.selector),
+            ("fieldSelector", &entry.field_selector),
         ] {
-            let site = site.key(key);
-            let Some(shape) = self.cel(&site, source, &self.top.clone()) else {
-                continue;
-            };
-            let shape = if key.ends_with("elector") {
-                shape
-            } else {
-                shape.one_or_many()
-            };
-            self.expect(&site, &shape, sorts, || {
-                format!("{key} takes {wanted}, not {}", shape.words())
-            });
-            if key == "refs" {
-                references = shape;
+            if let Some(shape) = self.cel(&site.key(key), source, &top) {
+                let types = [CelType::Text, CelType::Map];
+                self.expect(site, key, &shape, &types, "a string or a map");
             }
         }
-        if !references.may_be(Sort::Text) {
-            self.ledger.judge_within(
-                &site.key("refs"),
-                0,
-                select::field(&references, "name", &self.excuses, "").1,
-                || None,
-            );
+        for (key, source) in [("ownedBy", &entry.owned_by), ("owns", &entry.owns)] {
+            if let Some(shape) = self.cel(&site.key(key), source, &top) {
+                self.expect(site, key, &shape.one_or_many(), &[CelType::Map], "objects");
+            }
         }
-        let declared = entry
-            .kind
-            .as_ref()
-            .map(|kind| GroupKind::new(&entry.group, kind));
-        let object = kinds::related(site, declared, &references, self.schemas, self.ledger);
-        self.test(
-            &site.key("filter"),
-            &entry.filter,
-            &self.top.with_element(object.clone(), None),
-        );
+        let reference = self.refs(site, entry, &top);
+        let object = match &entry.kind {
+            Some(kind) => {
+                let declared = GroupKind::new(&entry.group, kind);
+                kinds::related(site, &declared, &reference, self.schemas, self.judgements)
+            }
+            None => kinds::any_object(),
+        };
+        let inside_filter = top.with_element(object.clone(), None);
+        self.predicate(&site.key("filter"), &entry.filter, &inside_filter);
         object
+    }
+
+    /// Checks a related entry's `refs`, and returns the shape of one reference.
+    fn refs(&mut self, site: &Site, entry: &spec::Related, top: &Environment) -> Shape {
+        let refs = site.key("refs");
+        let Some(shape) = self.cel(&refs, &entry.refs, top) else {
+            return Shape::absent();
+        };
+        let reference = shape.one_or_many();
+        let types = [CelType::Text, CelType::Map];
+        self.expect(site, "refs", &reference, &types, "names or references");
+        if !reference.may_be(CelType::Text) {
+            let (_, has_name) = field::select(&reference, "name", &self.other_releases, "");
+            // The parser numbers nodes from 1, so this is a place of its own.
+            self.judgements
+                .record_part(&refs, Part::Node(0), has_name, || None);
+        }
+        reference
+    }
+
+    /// Judges whether the value of `key` has one of these types. `wanted` names them in an error.
+    fn expect(&mut self, entry: &Site, key: &str, shape: &Shape, types: &[CelType], wanted: &str) {
+        let judgement = if shape.may_be_one_of(types) {
+            Judgement::Fits
+        } else {
+            Judgement::Wrong(format!("{key} takes {wanted}, not {}", shape.describe()))
+        };
+        self.judgements.record(&entry.key(key), judgement);
     }
 
     fn columns_and_fields(
@@ -341,127 +242,83 @@ impl Checker<'_> {
         site: &Site,
         columns: &[spec::Column],
         fields: &[spec::Field],
-        scope: &Scope,
+        environment: &Environment,
     ) {
-        site.each("columns", columns)
-            .into_iter()
-            .for_each(|(site, column)| self.field(&site, &column.into(), scope));
-        site.each("fields", fields)
-            .into_iter()
-            .for_each(|(site, field)| self.field(&site, field, scope));
+        for column in site.entries("columns", columns) {
+            self.field(&column.site, &column.value.into(), environment);
+        }
+        for field in site.entries("fields", fields) {
+            self.field(&field.site, field.value, environment);
+        }
     }
 
-    fn field(&mut self, site: &Site, field: &spec::Field, outer: &Scope) {
-        self.test(&site.key("when"), &field.when, outer);
-        let elements = self.path(&site.key("each"), &field.each, outer);
-        let elements =
-            elements.or(self.cel(&site.key("eachExpression"), &field.each_expression, outer));
-        let mut scope = match elements {
+    fn field(&mut self, site: &Site, field: &spec::Field, outer: &Environment) {
+        self.predicate(&site.key("when"), &field.when, outer);
+        let each_path = self.path(&site.key("each"), &field.each, outer);
+        let each_cel = self.cel(&site.key("eachExpression"), &field.each_expression, outer);
+        let mut inner = match each_path.or(each_cel) {
             Some(elements) => outer.with_element(elements.one_or_many(), field.alias.as_deref()),
             None => outer.clone(),
         };
-        for (site, variable) in site.each("variables", &field.variables) {
-            let shape = cel::follow(&variable.expression, &site.key("expression"), &scope, self);
-            scope.variables.push((variable.name.clone(), shape));
+        for Entry { site, value } in site.entries("variables", &field.variables) {
+            let site = site.key("expression");
+            let shape = cel::check(&value.expression, &site, inner.clone(), self);
+            inner.field_variables.push((value.name.clone(), shape));
         }
-        let matches = self.path(&site.key("jsonPath"), &field.json_path, &scope);
-        let value = matches.map(|matches| matches.one_or_many().listed());
-        if let Some(value) = value.or(self.cel(&site.key("expression"), &field.expression, &scope))
-        {
-            self.ledger
-                .judge(&site.key("type"), shown_as(field.shown_as, &value));
+
+        let matched = self.path(&site.key("jsonPath"), &field.json_path, &inner);
+        let computed = self.cel(&site.key("expression"), &field.expression, &inner);
+        let value = match matched {
+            // Every match of a path is shown, so its value is a list.
+            Some(matched) => Some(matched.one_or_many().listed()),
+            None => computed,
+        };
+        if let Some(value) = value {
+            let judgement = shown_as::judge(field.shown_as, &value);
+            self.judgements.record(&site.key("type"), judgement);
         }
-        self.cel(
-            &site.key("titleExpression"),
-            &field.title_expression,
-            &scope,
-        );
-        self.columns_and_fields(site, &field.columns, &field.fields, &scope);
+        let title = site.key("titleExpression");
+        self.cel(&title, &field.title_expression, &inner);
+        self.columns_and_fields(site, &field.columns, &field.fields, &inner);
     }
 
-    fn path(&mut self, site: &Site, source: &Option<String>, scope: &Scope) -> Option<Shape> {
-        Some(path::follow(
-            source.as_ref()?,
-            &scope.start,
-            site,
-            &self.excuses,
-            self.ledger,
-        ))
-    }
-
-    fn cel(&mut self, site: &Site, source: &Option<String>, scope: &Scope) -> Option<Shape> {
-        Some(cel::follow(source.as_ref()?, site, scope, self).plain())
-    }
-
-    fn test(&mut self, site: &Site, source: &Option<String>, scope: &Scope) {
-        if let Some(shape) = self.cel(site, source, scope) {
-            self.expect(site, &shape, &[Sort::Bool], || {
-                format!("this must be true or false, not {}", shape.words())
-            });
-        }
-    }
-
-    fn expect(
+    /// Checks a JSONPath if there is one, and returns the shape of a match.
+    fn path(
         &mut self,
         site: &Site,
-        shape: &Shape,
-        sorts: &[Sort],
-        cause: impl FnOnce() -> String,
-    ) {
-        let fits = sorts.iter().any(|sort| shape.may_be(*sort));
-        self.ledger.judge(
+        source: &Option<String>,
+        environment: &Environment,
+    ) -> Option<Shape> {
+        Some(path::check(
+            source.as_ref()?,
             site,
-            if fits {
-                Judgement::Fits
-            } else {
-                Judgement::Wrong(cause())
-            },
-        );
+            &environment.path_root,
+            &self.other_releases,
+            self.judgements,
+        ))
     }
-}
 
-/// Whether a value could be shown as this type.
-fn shown_as(shown_as: Type, value: &Shape) -> Judgement {
-    let one = value.one_or_many();
-    let fits = |form: &Form| {
-        // Free text may spell anything. What a schema declares as a string is no number, and a word is no date.
-        let (is_declared, is_word, is_time) = match form {
-            Form::Text(node) => (
-                true,
-                !node.get("enum").is_empty(),
-                node.get("format").str().starts_with("date"),
-            ),
-            _ => (false, false, false),
+    /// Checks a CEL expression if there is one, and returns the shape of its result.
+    fn cel(
+        &mut self,
+        site: &Site,
+        source: &Option<String>,
+        environment: &Environment,
+    ) -> Option<Shape> {
+        Some(cel::check(source.as_ref()?, site, environment.clone(), self).plain())
+    }
+
+    /// Checks a CEL expression that has to give a boolean, if there is one.
+    fn predicate(&mut self, site: &Site, source: &Option<String>, environment: &Environment) {
+        let Some(shape) = self.cel(site, source, environment) else {
+            return;
         };
-        match (shown_as, form.sort()) {
-            (Type::String | Type::List | Type::Lines, _) | (_, Sort::Any) => true,
-            (Type::Integer | Type::Number, Sort::Text) => !is_declared,
-            (Type::Boolean, Sort::Text) => !is_time,
-            (Type::Date | Type::Age, Sort::Text) => !is_word,
-            (_, Sort::Text) => !is_word && !is_time,
-            (Type::Boolean, sort) => sort == Sort::Bool,
-            (Type::Selector, sort) => sort == Sort::Map,
-            (Type::Date | Type::Age, _) => false,
-            (_, sort) => matches!(sort, Sort::Int | Sort::Double),
-        }
-    };
-    let name = serde_json::to_value(shown_as).unwrap_or_default();
-    if shown_as == Type::Usage && !value.may_be(Sort::List) {
-        Judgement::Wrong(format!(
-            "the type {name} takes [used, total], not {}",
-            value.words()
-        ))
-    } else if one.is_absent() || one.forms().iter().any(fits) {
-        Judgement::Fits
-    } else {
-        let words = match one.forms() {
-            [Form::Text(node), ..] if node.get("format").str().starts_with("date") => {
-                "a date".to_owned()
-            }
-            _ => one.words(),
+        let judgement = if shape.may_be(CelType::Bool) {
+            Judgement::Fits
+        } else {
+            let found = shape.describe();
+            Judgement::Wrong(format!("this must be true or false, not {found}"))
         };
-        Judgement::Wrong(format!(
-            "the type {name} does not fit the value, which is {words}"
-        ))
+        self.judgements.record(site, judgement);
     }
 }

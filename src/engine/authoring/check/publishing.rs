@@ -1,61 +1,45 @@
-//! What a Printer asks to publish and cannot.
+//! Finds what a Printer asks to publish and cannot.
 
 use std::sync::Arc;
 
-use super::{Finding, Severity};
+use super::Finding;
 use crate::engine::printer::{Catalog, Definition};
 use crate::engine::publish::{Publication, Skip};
 
 pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Finding> {
-    let (matches, finding) = (
-        catalog.match_of(definition),
-        |severity, path: &str, cause: String| Finding {
-            severity,
-            problem: definition.problem(path, cause),
-        },
-    );
-    let Some(printer) = catalog
-        .compile(definition)
-        .ok()
-        .filter(|_| matches.is_map())
-    else {
+    let Ok(printer) = catalog.compile(definition) else {
         return Vec::new();
     };
-    let skipped = match Publication::of(&printer, matches["group"].str()) {
-        Ok(publication) => publication
-            .map(|publication| publication.skipped)
-            .unwrap_or_default(),
+    let matches = catalog.match_of(definition);
+    if !matches.is_map() {
+        return Vec::new();
+    }
+    let publication = match Publication::of(&printer, matches["group"].str()) {
+        Ok(Some(publication)) => publication,
+        Ok(None) => return Vec::new(),
         Err(refusal) => {
-            return vec![finding(
-                Severity::Error,
-                "spec.publish",
-                refusal.to_string(),
-            )];
+            let problem = definition.problem("spec.publish", refusal.to_string());
+            return vec![Finding::error(problem)];
         }
     };
-    let unwanted = skipped
-        .into_iter()
-        .filter(|(_, why)| *why != Skip::Withheld)
-        .map(|(name, why)| {
-            let cause = format!("the column {name:?} cannot be published: {why}");
-            match definition
-                .spec()
-                .columns
-                .iter()
-                .rposition(|column| column.name == name)
-            {
-                Some(index) => {
-                    let cause =
-                        format!("{cause}; add publish: false to keep it for kubectl precis only");
-                    finding(
-                        Severity::Error,
-                        &format!("spec.columns[{index}].name"),
-                        cause,
-                    )
-                }
-                // It is inherited, so it was not written to be published.
-                None => finding(Severity::Note, "spec.publish.columns", cause),
-            }
-        });
-    unwanted.collect()
+    let mut findings = Vec::new();
+    for (name, why) in &publication.skipped {
+        if *why != Skip::Withheld {
+            findings.push(skipped_column(definition, name, why));
+        }
+    }
+    findings
+}
+
+fn skipped_column(definition: &Definition, name: &str, why: &Skip) -> Finding {
+    let cause = format!("the column {name:?} cannot be published: {why}");
+    let own_columns = &definition.spec().columns;
+    match own_columns.iter().rposition(|column| column.name == name) {
+        Some(index) => {
+            let cause = format!("{cause}; add publish: false to keep it for kubectl precis only");
+            Finding::error(definition.problem(&format!("spec.columns[{index}].name"), cause))
+        }
+        // An inherited column was not written to be published, so it is no mistake.
+        None => Finding::note(definition.problem("spec.publish.columns", cause)),
+    }
 }

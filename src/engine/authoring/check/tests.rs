@@ -35,7 +35,7 @@ fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Finding> {
     check(&printers, &Catalog::new(printers.clone()), schemas)
 }
 
-fn said(specs: &[&str], schemas: &Schemas) -> String {
+fn report(specs: &[&str], schemas: &Schemas) -> String {
     let line = |found: &Finding| format!("{:?}: {}", found.severity, found.problem.cause);
     findings(specs, schemas)
         .iter()
@@ -45,7 +45,7 @@ fn said(specs: &[&str], schemas: &Schemas) -> String {
 }
 
 fn of_spec(spec: &str) -> String {
-    said(&[&format!("{MATCH}, {spec}")], &schemas(&[CRDS]))
+    report(&[&format!("{MATCH}, {spec}")], &schemas(&[CRDS]))
 }
 
 fn field(key: &str, source: &str) -> String {
@@ -59,9 +59,10 @@ fn field(key: &str, source: &str) -> String {
 #[track_caller]
 fn assert_errors<S: AsRef<str>>(cases: impl IntoIterator<Item = (S, &'static str)>) {
     let wrong = cases.into_iter().filter_map(|(spec, words)| {
-        let said = of_spec(spec.as_ref());
-        let is_right = said.starts_with("Error: ") && said.contains(words) && !said.contains('\n');
-        (!is_right).then(|| format!("{}\n  {said}\n", spec.as_ref()))
+        let report = of_spec(spec.as_ref());
+        let is_right =
+            report.starts_with("Error: ") && report.contains(words) && !report.contains('\n');
+        (!is_right).then(|| format!("{}\n  {report}\n", spec.as_ref()))
     });
     let wrong: String = wrong.collect();
     assert!(wrong.is_empty(), "{wrong}");
@@ -260,9 +261,9 @@ fn a_field_of_any_served_version_or_release_passes() {
     let spec = format!(
         "{MATCH}, fields: [{{name: A, jsonPath: .spec.cron}}, {{name: B, jsonPath: .spec.schedule}}]"
     );
-    assert_eq!(said(&[&spec], &schemas(&[CRDS, &old])), "");
+    assert_eq!(report(&[&spec], &schemas(&[CRDS, &old])), "");
     assert!(
-        said(
+        report(
             &[&spec],
             &schemas(&[CRDS, &old.replace("served: true", "served: false")])
         )
@@ -270,7 +271,7 @@ fn a_field_of_any_served_version_or_release_passes() {
     );
     let only_v1 = spec.replace("[Backup]", "[Backup], versions: [v1]");
     assert!(
-        said(
+        report(
             &[&only_v1],
             &schemas(&[CRDS, &old.replace("name: v1", "name: v0")])
         )
@@ -292,7 +293,7 @@ fn what_cannot_be_known_is_a_note() {
         "Note: the schema of Pod is not at hand, so its fields are not checked"
     );
     let two = "match: {group: example.com, kinds: [Backup, Restore]}, fields: [{name: A, jsonPath: .spec.from}]";
-    assert!(!said(&[two], &schemas(&[CRDS])).contains("Error"));
+    assert!(!report(&[two], &schemas(&[CRDS])).contains("Error"));
     let open = CRDS.replace(
         "required: [schedule, storeRef]",
         "x-kubernetes-preserve-unknown-fields: true",
@@ -300,9 +301,9 @@ fn what_cannot_be_known_is_a_note() {
     let typo = format!(
         "{MATCH}, fields: [{{name: A, jsonPath: .spec.free}}, {{name: B, jsonPath: .spec.scheduel}}]"
     );
-    let said = said(&[&typo], &schemas(&[&open]));
+    let report = report(&[&typo], &schemas(&[&open]));
     assert_eq!(
-        said,
+        report,
         r#"Note: .spec of Backup has no field "scheduel"; did you mean "schedule"?"#
     );
 }
@@ -345,10 +346,10 @@ fn a_match_that_names_no_kind_says_what_was_meant() {
             "only v1",
         ),
     ] {
-        let said = said(&[&format!("match: {{{matches}}}")], &schemas(&[CRDS]));
+        let report = report(&[&format!("match: {{{matches}}}")], &schemas(&[CRDS]));
         assert!(
-            said.starts_with("Error") && said.contains(words),
-            "{matches}: {said}"
+            report.starts_with("Error") && report.contains(words),
+            "{matches}: {report}"
         );
     }
     for absent in [
@@ -356,7 +357,7 @@ fn a_match_that_names_no_kind_says_what_was_meant() {
         "group: example.com, kinds: [Restore]",
     ] {
         assert!(
-            said(&[&format!("match: {{{absent}}}")], &schemas(&[CRDS])).starts_with("Note"),
+            report(&[&format!("match: {{{absent}}}")], &schemas(&[CRDS])).starts_with("Note"),
             "{absent}"
         );
     }
@@ -376,9 +377,21 @@ fn a_base_is_checked_through_the_printers_that_extend_it() {
         .collect();
     assert_eq!(places, [("p0", "spec.variables[1].expression")]);
     assert!(
-        said(&[MATCH, MATCH], &schemas(&[CRDS]))
+        report(&[MATCH, MATCH], &schemas(&[CRDS]))
             .starts_with("Note: Backup gets the Printer p0 instead")
     );
+}
+
+#[test]
+fn an_extension_replaces_the_variables_and_functions_of_its_base() {
+    let base = "variables: [{name: v, expression: self.spec.schedule}], \
+                functions: [{name: f, expression: self.spec.schedule}]";
+    let extension = format!(
+        "extends: p0, {MATCH}, variables: [{{name: v, expression: self.spec.storeRef}}], \
+         functions: [{{name: f, expression: self.spec.storeRef}}], \
+         fields: [{{name: A, expression: variables.v.name + f().name}}]"
+    );
+    assert_eq!(report(&[base, &extension], &schemas(&[CRDS])), "");
 }
 
 #[test]
@@ -390,7 +403,7 @@ fn a_column_that_cannot_be_published_is_an_error_until_it_is_withheld() {
         of_spec(&spec.replace("name: Parts", "name: Parts, publish: false")),
         ""
     );
-    let core = said(
+    let core = report(
         &["match: {kinds: [Secret]}, publish: {summary: true}"],
         &Schemas::default(),
     );
@@ -416,7 +429,7 @@ fn a_schema_that_contains_itself_is_followed() {
         "{MATCH}, fields: [{{name: A, jsonPath: ..leaf}}, {{name: B, jsonPath: .more.more.laef}}]"
     );
     assert_eq!(
-        said(&[&spec], &cluster),
+        report(&[&spec], &cluster),
         r#"Error: .more.more of Backup has no field "laef"; did you mean "leaf"?"#
     );
 }

@@ -1,88 +1,100 @@
-//! References to other objects: shown by name, and looked up where the schemas tell of what kind they are.
+//! References to other objects. A draft shows their names, and looks up those whose kind it can tell.
 
 use super::leaf::{Leaf, is_identifier};
 use crate::base::object::GroupKind;
 use crate::engine::authoring::Schemas;
-use crate::engine::authoring::yaml::scalar;
+use crate::engine::authoring::node::Node;
 
-/// A reference's key without its `Ref`.
-pub fn stem(key: &str) -> &str {
-    let stem = ["Refs", "Ref", "References", "Reference"]
-        .iter()
-        .find_map(|end| key.strip_suffix(end));
-    stem.filter(|stem| !stem.is_empty()).unwrap_or(key)
+const SUFFIXES: [&str; 4] = ["Refs", "Ref", "References", "Reference"];
+
+/// The only fields that a reference has, unless its key says that it is one.
+#[rustfmt::skip]
+const REFERENCE_FIELDS: [&str; 7] =
+    ["name", "namespace", "kind", "group", "apiGroup", "apiVersion", "uid"];
+
+/// Whether the map at `key` refers to an object by its name.
+pub fn is_reference(key: &str, node: &Node) -> bool {
+    if !node.has_string_property("name") {
+        return false;
+    }
+    let fields = node.property_names();
+    SUFFIXES.iter().any(|suffix| key.ends_with(suffix))
+        || fields.contains(&"kind") && fields.iter().all(|name| REFERENCE_FIELDS.contains(name))
 }
 
-/// CEL for the references as `Kind/namespace/name`, with the parts that each has.
-pub fn spelled(leaf: &Leaf, start: &str) -> String {
-    let one = leaf.node.one();
-    let parts = ["kind", "namespace", "name"]
-        .into_iter()
-        .filter(|part| one.property(part).is_some());
-    match parts
-        .map(|part| format!("r.?{part}"))
-        .collect::<Vec<_>>()
-        .as_slice()
-    {
-        [name] => format!("asList({}).map(r, {name})", leaf.optional(start)),
-        parts => format!(
-            "asList({}).map(r, [{}].compact().join('/'))",
-            leaf.optional(start),
-            parts.join(", ")
-        ),
+/// Makes `store` of `storeRef`.
+pub fn stem(key: &str) -> &str {
+    for suffix in SUFFIXES {
+        if let Some(stem) = key.strip_suffix(suffix)
+            && !stem.is_empty()
+        {
+            return stem;
+        }
+    }
+    key
+}
+
+/// CEL that lists the references as `Kind/namespace/name`, with the parts that each has. `start` is
+/// the name that the leaf's keys start from: `self` or `item`.
+pub fn names_expression(leaf: &Leaf, start: &str) -> String {
+    let reference = leaf.node.element_or_self();
+    let mut parts = Vec::new();
+    for part in ["kind", "namespace", "name"] {
+        if reference.property(part).is_some() {
+            parts.push(format!("r.?{part}"));
+        }
+    }
+    let name = match parts.as_slice() {
+        [name] => name.clone(),
+        parts => format!("[{}].compact().join('/')", parts.join(", ")),
+    };
+    format!("asList({}).map(r, {name})", leaf.optional_cel(start))
+}
+
+/// The kind that a field of the kind `owner` refers to, if that can be told and the kind has a
+/// state to show. That leaves out the core group, and with it Secrets and ConfigMaps.
+pub fn kind_to_look_up(leaf: &Leaf, owner: &GroupKind, schemas: &Schemas) -> Option<GroupKind> {
+    // The stem becomes the name after `related.`.
+    if !is_identifier(stem(leaf.key())) {
+        return None;
+    }
+    let kind = target_kind(leaf, owner, schemas)?;
+    let mut versions = schemas.served(&kind).iter();
+    if kind.group.is_empty() || versions.any(|served| served.root.property("status").is_none()) {
+        return None;
+    }
+    Some(kind)
+}
+
+fn target_kind(leaf: &Leaf, owner: &GroupKind, schemas: &Schemas) -> Option<GroupKind> {
+    let reference = leaf.node.element_or_self();
+    let group = usual_value(&reference, "group").or(usual_value(&reference, "apiGroup"));
+    let siblings = schemas.types.distinct(|one| one.kind.group == owner.group);
+    match (group, usual_value(&reference, "kind")) {
+        (Some(group), Some(kind)) => Some(GroupKind::new(&group, &kind)),
+        (None, Some(kind)) => {
+            let sibling = siblings.iter().find(|one| one.kind.kind == kind)?;
+            Some(sibling.kind.clone())
+        }
+        // A Backup's `storeRef` is taken to mean a Store of the same group, or else a BackupStore.
+        (_, None) => {
+            let name = stem(leaf.key());
+            for guess in [name.to_owned(), format!("{}{name}", owner.kind)] {
+                for sibling in &siblings {
+                    if sibling.kind.kind.eq_ignore_ascii_case(&guess) {
+                        return Some(sibling.kind.clone());
+                    }
+                }
+            }
+            None
+        }
     }
 }
 
-/// The name and the text of a `related` entry, if the references lead to a kind that has a state to show.
-pub fn lookup(leaf: &Leaf, own: &GroupKind, schemas: &Schemas) -> Option<(String, String)> {
-    let one = leaf.node.one();
-    let usual = |key: &str| {
-        let part = one.property(key)?;
-        Some(
-            part.get("default")
-                .or(part.get("enum").list().first().unwrap_or_default())
-                .as_str()?
-                .to_owned(),
-        )
-    };
-    let name = stem(leaf.key());
-    let siblings = schemas
-        .types
-        .distinct(|resource| resource.kind.group == own.group);
-    let namesake = |prefix: &str| {
-        let sought = format!("{prefix}{name}");
-        siblings
-            .iter()
-            .map(|sibling| &sibling.kind)
-            .find(|sibling| sibling.kind.eq_ignore_ascii_case(&sought))
-    };
-    let kind = match (usual("group").or(usual("apiGroup")), usual("kind")) {
-        (Some(group), Some(kind)) => GroupKind::new(&group, &kind),
-        (None, Some(kind)) => siblings
-            .iter()
-            .find(|sibling| sibling.kind.kind == kind)?
-            .kind
-            .clone(),
-        _ => namesake("").or(namesake(&own.kind))?.clone(),
-    };
-    let has_status = |kind| {
-        schemas
-            .served(kind)
-            .iter()
-            .all(|served| served.root.property("status").is_some())
-    };
-    (is_identifier(name) && !kind.group.is_empty() && has_status(&kind)).then(|| {
-        let (group, kind, refs) = (
-            scalar(&kind.group),
-            scalar(&kind.kind),
-            scalar(&leaf.optional("self")),
-        );
-        (
-            name.to_owned(),
-            format!(
-                "{{name: {}, group: {group}, kind: {kind}, refs: {refs}}}",
-                scalar(name)
-            ),
-        )
-    })
+/// The default of one of a reference's fields, or else the first value that it allows.
+fn usual_value(reference: &Node, key: &str) -> Option<String> {
+    let field = reference.property(key)?;
+    let first_allowed = field.get("enum").list().first().unwrap_or_default();
+    let usual = field.get("default").or(first_allowed);
+    usual.as_str().map(str::to_owned)
 }
