@@ -1,7 +1,6 @@
-//! Probes and metrics.
+//! The admin port's routes: the kubelet's probes, and the metrics.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use axum::Router;
 use axum::extract::State;
@@ -22,63 +21,56 @@ pub fn routes(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
+/// Answers `ok`, or a line for each reason why this replica should get no reviews.
 async fn ready(State(server): State<Arc<Server>>) -> (StatusCode, String) {
+    let mut reasons = String::new();
+    if server.is_draining() {
+        reasons.push_str("shutting down\n");
+    }
+    if !server.cluster.is_signed_in() {
+        reasons.push_str("not signed in to the API server\n");
+    }
     let now = Timestamp::now().as_second();
-    let checks = [
-        (!server.draining.load(Ordering::Relaxed), "shutting down\n"),
-        (
-            server.username.get().is_some(),
-            "not signed in to the API server\n",
-        ),
-        (
-            server.certificate.expiry().is_some_and(|end| now < end),
-            "no valid certificate\n",
-        ),
-        (
-            server.workloads.are_listed(),
-            "Workloads are not listed yet\n",
-        ),
-        (
-            server.printers.compiled().is_some(),
-            "Printers are not compiled yet\n",
-        ),
-    ];
-    let faults: String = checks
-        .iter()
-        .filter(|(holds, _)| !holds)
-        .map(|check| check.1)
-        .collect();
-    if faults.is_empty() {
+    if server.certificate.expiry().is_none_or(|end| end <= now) {
+        reasons.push_str("no valid certificate\n");
+    }
+    if !server.workloads.are_listed() {
+        reasons.push_str("Workloads are not listed yet\n");
+    }
+    if server.printers.compiled().is_none() {
+        reasons.push_str("Printers are not compiled yet\n");
+    }
+    if reasons.is_empty() {
         (StatusCode::OK, "ok\n".to_owned())
     } else {
-        (StatusCode::SERVICE_UNAVAILABLE, faults)
+        (StatusCode::SERVICE_UNAVAILABLE, reasons)
     }
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    let metrics = &server.metrics;
-    let gauge = |count: usize| i64::try_from(count).unwrap_or(i64::MAX);
-    metrics
-        .leader
-        .set(server.leading.load(Ordering::Relaxed).into());
-    metrics
-        .workloads
-        .set(gauge(server.workloads.index.read().len()));
-    metrics.queue_depth.set(gauge(server.workloads.queue.len()));
-    metrics
-        .publishing_queue_depth
-        .set(gauge(server.publishing.queue.len()));
-    let printers = server.printers.compiled();
-    let invalid = printers
-        .iter()
-        .flat_map(|set| &set.entries)
-        .filter(|entry| entry.outcome.is_err());
-    metrics.invalid_printers.set(gauge(invalid.count()));
-    metrics
-        .certificate_expiry
-        .set(server.certificate.expiry().unwrap_or(0));
-    let text = metrics
+    set_gauges(&server);
+    let text = server
+        .metrics
         .encode()
         .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
     ([(header::CONTENT_TYPE, OPEN_METRICS)], text)
+}
+
+/// The gauges are set at each scrape, so that no other code has to keep them up to date.
+fn set_gauges(server: &Server) {
+    let metrics = &server.metrics;
+    metrics.leader.set(server.election.is_leading().into());
+    let expiry = server.certificate.expiry().unwrap_or(0);
+    metrics.certificate_expiry.set(expiry);
+    for (gauge, count) in [
+        (&metrics.workloads, server.workloads.count()),
+        (&metrics.queue_depth, server.workloads.queue.len()),
+        (
+            &metrics.publishing_queue_depth,
+            server.publishing.queue.len(),
+        ),
+        (&metrics.invalid_printers, server.printers.count_invalid()),
+    ] {
+        gauge.set(i64::try_from(count).unwrap_or(i64::MAX));
+    }
 }

@@ -1,95 +1,91 @@
-//! Logs what the server knows, between a start and an end line.
+//! The dump: everything that the server knows, logged between a start line and an end line.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::{Stream, StreamExt};
 use tracing::{Level, info};
 
 use super::Server;
-use super::writer::Scope;
-
-/// The dump's log target, which no log level silences.
-pub const TARGET: &str = "dump";
+use super::runtime::logging::DUMP_TARGET;
+use super::runtime::writer::KindInNamespace;
 
 /// Container runtimes split a log line at 16 KiB, and a name can take 253 bytes.
 const NAMES_PER_LINE: usize = 50;
 const CHANGE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// One name in the dump, and where it is listed.
-pub struct Line {
+/// Names, grouped by the heading under which they are logged.
+#[derive(Default, PartialEq)]
+pub struct Dump(BTreeMap<Heading, Vec<String>>);
+
+/// What a group of names has in common, such as `queued`, of `Job.batch`, and `retrying`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Heading {
     pub section: &'static str,
     pub of: String,
     pub state: &'static str,
-    pub name: String,
 }
 
-impl Line {
-    pub fn queued(Scope { kind, namespace }: Scope, name: &str, failures: u32) -> Self {
-        let name = if namespace.is_empty() {
+impl Dump {
+    pub fn add(&mut self, heading: Heading, name: String) {
+        self.0.entry(heading).or_default().push(name);
+    }
+
+    /// Adds an object that is in a work queue, where it has failed `failures` times so far.
+    pub fn add_queued(&mut self, place: KindInNamespace, name: &str, failures: u32) {
+        let name = if place.namespace.is_empty() {
             name.to_owned()
         } else {
-            format!("{namespace}/{name}")
+            format!("{}/{name}", place.namespace)
         };
-        Self {
+        let heading = Heading {
             section: "queued",
-            of: kind,
+            of: place.kind,
             state: if failures == 0 { "waiting" } else { "retrying" },
-            name,
+        };
+        self.add(heading, name);
+    }
+
+    fn of(server: &Server) -> Self {
+        let mut dump = Self::default();
+        server.printers.add_to(&mut dump);
+        server.workloads.add_to(&mut dump);
+        server.publishing.add_to(&mut dump);
+        for names in dump.0.values_mut() {
+            names.sort_unstable();
         }
+        dump
     }
-}
 
-/// Sorted names, by section, subject and state: a queue's pending Workloads, for example.
-type Groups = BTreeMap<(&'static str, String, &'static str), Vec<String>>;
-
-fn gather(server: &Server) -> Groups {
-    let mut groups = Groups::new();
-    let lines = [
-        server.printers.dump(),
-        server.workloads.dump(),
-        server.publishing.dump(),
-    ];
-    for Line {
-        section,
-        of,
-        state,
-        name,
-    } in lines.into_iter().flatten()
-    {
-        groups.entry((section, of, state)).or_default().push(name);
-    }
-    groups.values_mut().for_each(|names| names.sort_unstable());
-    groups
-}
-
-fn log(server: &Server, groups: &Groups) {
-    info!(target: TARGET, leading = server.leading.load(Ordering::Relaxed), "dump start");
-    for ((section, of, state), names) in groups {
-        for line in names.chunks(NAMES_PER_LINE) {
-            info!(target: TARGET, of, state, total = names.len(), names = line.join(","), "{section}");
+    fn log(&self, server: &Server) {
+        info!(target: DUMP_TARGET, leading = server.election.is_leading(), "dump start");
+        for (Heading { section, of, state }, names) in &self.0 {
+            let total = names.len();
+            for line in names.chunks(NAMES_PER_LINE) {
+                info!(target: DUMP_TARGET, of, state, total, names = line.join(","), "{section}");
+            }
         }
+        info!(target: DUMP_TARGET, "dump end");
     }
-    info!(target: TARGET, "dump end");
 }
 
+/// Logs a dump for each item of `requests`.
 pub async fn on_request(server: Arc<Server>, mut requests: impl Stream<Item = ()> + Unpin) {
     while requests.next().await.is_some() {
-        log(&server, &gather(&server));
+        Dump::of(&server).log(&server);
     }
 }
 
-/// At the most verbose level, dumps again whenever something has changed.
+/// At the log level `trace`, logs a dump whenever it differs from the last one.
 pub async fn on_change(server: Arc<Server>) {
-    let mut logged = Groups::new();
+    let mut logged = Dump::default();
     while tracing::enabled!(Level::TRACE) {
         tokio::time::sleep(CHANGE_INTERVAL).await;
-        let groups = gather(&server);
-        if groups != logged {
-            log(&server, &groups);
-            logged = groups;
+        let dump = Dump::of(&server);
+        if dump != logged {
+            dump.log(&server);
+            logged = dump;
         }
     }
 }

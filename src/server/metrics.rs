@@ -1,5 +1,7 @@
 //! The Prometheus metrics. No label takes its value from the cluster, so their number is fixed.
 
+use std::time::Duration;
+
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -7,11 +9,11 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
 
 /// A counter with `N` labels.
-pub type Counters<const N: usize> = Family<[(&'static str, &'static str); N], Counter>;
+type Counters<const N: usize> = Family<[(&'static str, &'static str); N], Counter>;
 
 pub struct Metrics {
-    pub reviews: Counters<2>,
-    pub review_duration: Histogram,
+    reviews: Counters<2>,
+    review_duration: Histogram,
     pub writes: Counters<1>,
     pub annotation_lag: Histogram,
     pub queue_depth: Gauge,
@@ -89,6 +91,13 @@ impl Metrics {
             ),
             registry,
         }
+    }
+
+    /// Counts a review that the webhook named `hook` has answered.
+    pub fn record_review(&self, hook: &'static str, outcome: &'static str, took: Duration) {
+        let labels = [("hook", hook), ("outcome", outcome)];
+        self.reviews.get_or_create(&labels).inc();
+        self.review_duration.observe(took.as_secs_f64());
     }
 
     pub fn encode(&self) -> Result<String, std::fmt::Error> {

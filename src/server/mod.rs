@@ -1,49 +1,45 @@
-//! The webhook and its controller.
+//! The optional server: an admission webhook and a controller in one process.
 //!
-//! Every replica watches Workloads and Printers, keeps a certificate and answers reviews. The one
-//! that holds the Lease also writes to users' objects. This file only starts and stops those tasks.
+//! It keeps three things true, each in a folder of its own:
+//!
+//! - `workloads`: a job carries the name of its Workload.
+//! - `printers`: the cluster's Printers are compiled, and a broken one is refused.
+//! - `publishing`: objects and CRDs show what their Printers publish.
+//!
+//! Every replica watches the cluster and answers reviews, which `webhook` routes to those folders.
+//! The replica that holds the Lease also corrects what admission missed. `admin`, `metrics` and
+//! `dump` report on all three, and `runtime` is the plumbing below them. This file starts and stops
+//! the tasks.
 
 mod admin;
-mod annotations;
-mod api;
-mod certificate;
 mod dump;
-mod leader;
-mod listener;
-mod logging;
-mod metadata;
 mod metrics;
-mod mirror;
 mod printers;
 mod publishing;
-mod queue;
-mod retry;
-mod signals;
-mod watch;
+mod runtime;
 mod webhook;
-mod whole;
 mod workloads;
-mod writer;
 
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use futures::FutureExt;
-use kube::core::admission::AdmissionRequest;
 use tokio::task::JoinSet;
 use tracing::info;
 
-use self::listener::Listener;
-use self::signals::Stop;
+pub use self::runtime::NAME;
+use self::runtime::api::{self, Cluster};
+use self::runtime::certificate::{self, CertificateResolver};
+use self::runtime::leader::Election;
+use self::runtime::listener::{BindError, Listener};
+use self::runtime::signals::{self, Stop};
+use self::runtime::writer::Writer;
+use self::runtime::{logging, tasks};
 
-/// Names the ServiceAccount, Service, Lease, webhook configuration and field manager.
-pub const NAME: &str = "kubectl-precis";
-
-/// How long the API server may go on calling a Pod after it was told to stop.
+/// How long the API server may go on calling a Pod after the Pod was told to stop.
 const DRAIN: Duration = Duration::from_secs(5);
 
 pub struct Settings {
@@ -60,8 +56,8 @@ pub struct Settings {
 pub enum Error {
     #[error("cannot set up a Kubernetes client: {0}")]
     Client(Box<kube::Error>),
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
+    #[error(transparent)]
+    Listen(#[from] BindError),
     #[error("cannot handle signals: {0}")]
     Signals(io::Error),
     #[error("cannot set up TLS: {0}")]
@@ -70,81 +66,72 @@ pub enum Error {
     Crashed(#[from] tokio::task::JoinError),
 }
 
-/// What the tasks share.
+/// The state that all tasks share.
 struct Server {
-    client: kube::Client,
-    namespace: String,
-    keeps_flavors: bool,
-    /// The name under which the API server knows us.
-    username: OnceLock<String>,
-    certificate: Arc<certificate::Serving>,
-    kinds: api::Kinds,
+    cluster: Arc<Cluster>,
+    certificate: Arc<CertificateResolver>,
+    election: Election,
+    writer: Writer,
+    metrics: metrics::Metrics,
     workloads: workloads::Workloads,
     printers: printers::Printers,
     publishing: publishing::Publishing,
-    writer: writer::Writer,
-    metrics: metrics::Metrics,
-    leading: AtomicBool,
+    annotates_flavors: bool,
     draining: AtomicBool,
 }
 
 impl Server {
-    fn new(client: kube::Client, settings: &Settings) -> Self {
+    fn new(cluster: Arc<Cluster>, settings: &Settings) -> Self {
         let metrics = metrics::Metrics::new();
         Self {
-            kinds: api::Kinds::new(client.clone()),
-            writer: writer::Writer::new(metrics.writes.clone()),
-            client,
-            namespace: settings.namespace.clone(),
-            keeps_flavors: settings.annotate_flavors,
-            metrics,
-            username: OnceLock::new(),
+            election: Election::new(cluster.clone()),
+            cluster,
             certificate: Arc::default(),
+            writer: Writer::new(metrics.writes.clone()),
+            metrics,
             workloads: workloads::Workloads::default(),
             printers: printers::Printers::default(),
             publishing: publishing::Publishing::default(),
-            leading: AtomicBool::new(false),
+            annotates_flavors: settings.annotate_flavors,
             draining: AtomicBool::new(false),
         }
     }
 
-    fn is_sender_of<T: kube::Resource>(&self, request: &AdmissionRequest<T>) -> bool {
-        self.username
-            .get()
-            .is_some_and(|ours| request.user_info.username.as_ref() == Some(ours))
+    fn is_draining(&self) -> bool {
+        self.draining.load(Ordering::Relaxed)
     }
 
-    /// What every replica does, for as long as it runs.
+    /// Starts what every replica does for as long as it runs.
     fn spawn_tasks(self: &Arc<Self>, cert_dir: Option<PathBuf>, tasks: &mut JoinSet<()>) {
-        tasks.spawn(api::learn_username(self.clone()));
+        tasks.spawn(api::learn_username(self.cluster.clone()));
         tasks.spawn(workloads::watch(self.clone()));
         tasks.spawn(printers::watch(self.clone()));
         tasks.spawn(printers::keep_compiled(self.clone()));
         tasks.spawn(dump::on_change(self.clone()));
+        let resolver = self.certificate.clone();
         match cert_dir {
-            Some(folder) => tasks.spawn(certificate::follow_files(self.clone(), folder)),
-            None => tasks.spawn(certificate::follow_secret(self.clone())),
+            Some(folder) => tasks.spawn(certificate::follow_files(resolver, folder)),
+            None => tasks.spawn(certificate::follow_secret(resolver, self.cluster.clone())),
         };
     }
 
-    /// What only the leader does. It is dropped when the Lease is lost.
+    /// Does what only the leader does. The future is dropped when the Lease is lost.
     async fn lead(self: &Arc<Self>) {
         tokio::join!(workloads::annotate_owners(self), publishing::lead(self));
     }
 }
 
-/// Serves until a signal says to stop, then drains.
+/// Serves until a signal says to stop, and then finishes the requests under way.
 pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> {
     logging::init(settings.log_level);
-    let client = api::client(config).map_err(|error| Error::Client(error.into()))?;
-    let server = Arc::new(Server::new(client, &settings));
+    let cluster = Cluster::new(config, settings.namespace.clone())
+        .map_err(|error| Error::Client(error.into()))?;
+    let server = Arc::new(Server::new(Arc::new(cluster), &settings));
 
-    let mut tasks = JoinSet::new();
+    let mut background = JoinSet::new();
     let stop = signals::stop().map_err(Error::Signals)?;
-    tasks.spawn(dump::on_request(
-        server.clone(),
-        signals::dump().map_err(Error::Signals)?,
-    ));
+    let dump_requests = signals::dump().map_err(Error::Signals)?;
+    background.spawn(dump::on_request(server.clone(), dump_requests));
 
     let tls = server.certificate.tls_config()?;
     let webhook = Listener::https(settings.listen, tls, webhook::routes(server.clone()))?;
@@ -155,39 +142,24 @@ pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> 
         admin = %settings.admin_listen,
         "listening"
     );
-    server.spawn_tasks(settings.cert_dir, &mut tasks);
+    server.spawn_tasks(settings.cert_dir, &mut background);
 
-    let election = leader::Election::new(&server);
     let stop = tokio::select! {
         stop = stop => stop,
-        never = election.run(|| server.lead()) => match never {},
-        crash = first_crash(&mut tasks) => return Err(crash.into()),
+        never = server.election.run(|| server.lead()) => match never {},
+        crash = tasks::first_panic(&mut background) => return Err(crash.into()),
     };
 
     info!("draining");
     server.draining.store(true, Ordering::Relaxed);
-    let drain = if stop == Stop::Drain {
-        DRAIN
-    } else {
-        Duration::ZERO
+    let close_webhook = async {
+        if stop == Stop::Drain {
+            tokio::time::sleep(DRAIN).await;
+        }
+        webhook.close().await;
     };
-    tokio::join!(
-        election.resign(),
-        tokio::time::sleep(drain).then(|()| webhook.close())
-    );
+    tokio::join!(server.election.resign(), close_webhook);
     admin.close().await;
     info!("stopped");
     Ok(())
-}
-
-/// A replica that has lost a task must be restarted, not left looking healthy.
-async fn first_crash(tasks: &mut JoinSet<()>) -> tokio::task::JoinError {
-    while let Some(ended) = tasks.join_next().await {
-        if let Err(crash) = ended
-            && crash.is_panic()
-        {
-            return crash;
-        }
-    }
-    std::future::pending().await
 }

@@ -1,7 +1,7 @@
-//! The webhook's routes: bounded reading of reviews, and answers. The decisions are elsewhere.
+//! The webhook's routes. Each reads an AdmissionReview within limits of size and time, passes it to
+//! the `admission` module of the folder that it concerns, and sends back that module's decision.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -17,64 +17,57 @@ use serde_json::json;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tracing::debug;
 
-use super::listener::PATIENCE;
+use super::runtime::listener::CLIENT_TIMEOUT;
 use super::{Server, printers, publishing, workloads};
 
 /// A review holds an object twice, and the API server takes objects of up to 3 MiB.
 const LARGEST_REVIEW: usize = 10 << 20;
 
-/// Reviews above this size take turns. That bounds memory, and ordinary ones never wait.
+/// Only a few reviews above this size are held at once. That bounds memory, and reviews of an
+/// ordinary size never wait.
 const ORDINARY_REVIEW: u64 = 128 << 10;
 static LARGE_REVIEWS: Semaphore = Semaphore::const_new(4);
 
-/// A Printer can take most of a second. Those reviews take turns on threads of their own, so that they hold up no job
-/// and no probe.
+/// Running a Printer can take most of a second. A few such reviews run at once, each on a thread
+/// of its own, so that they hold up no other review and no probe.
 static PRINTER_RUNS: Semaphore = Semaphore::const_new(4);
 
+/// How much work it is to decide on a review.
 #[derive(Clone, Copy)]
 enum Cost {
     Slight,
     RunsPrinters,
 }
 
-/// Decides on a review from memory: it is not async, so it can call no API.
+/// Decides on a review. It is not async, so it works from memory and cannot call the API server.
 type Decide<T> = fn(&Server, &AdmissionRequest<T>) -> AdmissionResponse;
 
 pub fn routes(server: Arc<Server>) -> Router {
+    let workload = hook("workload", Cost::Slight, workloads::review);
+    let stamps = hook("stamps", Cost::RunsPrinters, publishing::review_object);
+    let columns = hook("columns", Cost::Slight, publishing::review_crd);
+    let printer = hook("printer", Cost::RunsPrinters, printers::review);
+    let drain = middleware::map_response_with_state(server.clone(), close_when_draining);
     Router::new()
-        .route(
-            "/mutate/workload",
-            hook("workload", Cost::Slight, workloads::review),
-        )
-        .route(
-            "/mutate/stamps",
-            hook("stamps", Cost::RunsPrinters, publishing::review_object),
-        )
-        .route(
-            "/mutate/columns",
-            hook("columns", Cost::Slight, publishing::review_crd),
-        )
-        .route(
-            "/validate/printer",
-            hook("printer", Cost::RunsPrinters, printers::review),
-        )
-        .layer(middleware::map_response_with_state(
-            server.clone(),
-            close_when_draining,
-        ))
+        .route("/mutate/workload", workload)
+        .route("/mutate/stamps", stamps)
+        .route("/mutate/columns", columns)
+        .route("/validate/printer", printer)
+        .layer(drain)
         .with_state(server)
 }
 
-/// The API server keeps using an open connection to a Pod that has left the Service.
+/// Asks the API server to close its connection. Otherwise it would go on using the connection after
+/// this Pod has left the Service.
 async fn close_when_draining(State(server): State<Arc<Server>>, mut answer: Response) -> Response {
-    if server.draining.load(Ordering::Relaxed) {
-        answer
-            .headers_mut()
-            .insert(header::CONNECTION, HeaderValue::from_static("close"));
+    if server.is_draining() {
+        let close = HeaderValue::from_static("close");
+        answer.headers_mut().insert(header::CONNECTION, close);
     }
     answer
 }
 
+/// The route of one webhook. `name` is its label in the metrics.
 fn hook<T>(name: &'static str, cost: Cost, decide: Decide<T>) -> MethodRouter<Arc<Server>>
 where
     T: kube::Resource + DeserializeOwned + 'static,
@@ -82,107 +75,116 @@ where
     post(
         move |State(server): State<Arc<Server>>, body: Body| async move {
             let start = Instant::now();
-            let read_and_answer = async {
-                let (review, _turn) = read(body).await?;
-                let answer = || answer(&review, |request| decide(&server, request));
-                Ok(match cost {
-                    Cost::Slight => answer(),
-                    Cost::RunsPrinters => {
-                        let _turn = PRINTER_RUNS.acquire().await;
-                        tokio::task::block_in_place(answer)
-                    }
-                })
+            let handling = handle(&server, body, cost, decide);
+            let answer = match tokio::time::timeout(CLIENT_TIMEOUT, handling).await {
+                Ok(answer) => answer,
+                Err(_) => BadRequest::TooSlow.into(),
             };
-            let answered = tokio::time::timeout(PATIENCE, read_and_answer)
-                .await
-                .unwrap_or(Err(Refusal::TooSlow));
-            let (outcome, response) = answered.unwrap_or_else(Answer::from);
             server
                 .metrics
-                .reviews
-                .get_or_create(&[("hook", name), ("outcome", outcome)])
-                .inc();
-            server
-                .metrics
-                .review_duration
-                .observe(start.elapsed().as_secs_f64());
-            response
+                .record_review(name, answer.outcome, start.elapsed());
+            answer.response
         },
     )
 }
 
-enum Refusal {
+async fn handle<T: kube::Resource + DeserializeOwned>(
+    server: &Server,
+    body: Body,
+    cost: Cost,
+    decide: Decide<T>,
+) -> Answer {
+    let review = match read(body).await {
+        Ok(review) => review,
+        Err(bad) => return bad.into(),
+    };
+    match cost {
+        Cost::Slight => answer(server, &review.bytes, decide),
+        Cost::RunsPrinters => {
+            let _permit = PRINTER_RUNS.acquire().await;
+            tokio::task::block_in_place(|| answer(server, &review.bytes, decide))
+        }
+    }
+}
+
+struct Answer {
+    /// The label under which the metrics count it.
+    outcome: &'static str,
+    response: Response,
+}
+
+/// Why a request gets an HTTP error instead of an AdmissionReview.
+enum BadRequest {
     Malformed,
     TooLarge,
     TooSlow,
 }
 
-/// An outcome for the metrics, and the response.
-type Answer = (&'static str, Response);
-
-impl From<Refusal> for Answer {
-    fn from(refusal: Refusal) -> Self {
-        let (outcome, status) = match refusal {
-            Refusal::Malformed => ("malformed", StatusCode::BAD_REQUEST),
-            Refusal::TooLarge => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
-            Refusal::TooSlow => ("too_slow", StatusCode::REQUEST_TIMEOUT),
+impl From<BadRequest> for Answer {
+    fn from(bad: BadRequest) -> Self {
+        let (outcome, status) = match bad {
+            BadRequest::Malformed => ("malformed", StatusCode::BAD_REQUEST),
+            BadRequest::TooLarge => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
+            BadRequest::TooSlow => ("too_slow", StatusCode::REQUEST_TIMEOUT),
         };
-        (outcome, (status, status.to_string()).into_response())
+        Self {
+            outcome,
+            response: (status, status.to_string()).into_response(),
+        }
     }
 }
 
-async fn read(body: Body) -> Result<(Bytes, Option<SemaphorePermit<'static>>), Refusal> {
-    let turn = match body.size_hint().exact() {
+/// A request's body. A large one holds a permit of [`LARGE_REVIEWS`] until it is dropped.
+struct ReviewBody {
+    bytes: Bytes,
+    _permit: Option<SemaphorePermit<'static>>,
+}
+
+async fn read(body: Body) -> Result<ReviewBody, BadRequest> {
+    let permit = match body.size_hint().exact() {
         Some(..=ORDINARY_REVIEW) => None,
-        Some(size) if size > LARGEST_REVIEW as u64 => return Err(Refusal::TooLarge),
+        Some(size) if size > LARGEST_REVIEW as u64 => return Err(BadRequest::TooLarge),
         _ => LARGE_REVIEWS.acquire().await.ok(),
     };
     match Limited::new(body, LARGEST_REVIEW).collect().await {
-        Ok(review) => Ok((review.to_bytes(), turn)),
-        Err(error) if error.is::<LengthLimitError>() => Err(Refusal::TooLarge),
-        Err(_) => Err(Refusal::Malformed),
+        Ok(collected) => Ok(ReviewBody {
+            bytes: collected.to_bytes(),
+            _permit: permit,
+        }),
+        Err(error) if error.is::<LengthLimitError>() => Err(BadRequest::TooLarge),
+        Err(_) => Err(BadRequest::Malformed),
     }
 }
 
 fn answer<T: kube::Resource + DeserializeOwned>(
+    server: &Server,
     review: &[u8],
-    decide: impl FnOnce(&AdmissionRequest<T>) -> AdmissionResponse,
+    decide: Decide<T>,
 ) -> Answer {
     let request = match serde_json::from_slice::<AdmissionReview<T>>(review) {
         Ok(review) => review.try_into(),
         Err(error) => {
             debug!(%error, "malformed review");
-            return allow_unread(review);
+            return allow_unparsed(review);
         }
     };
     let Ok(request) = request else {
-        return Refusal::Malformed.into();
+        return BadRequest::Malformed.into();
     };
-    let response = decide(&request);
-    let outcome = match (response.allowed, &response.patch) {
+    let decision = decide(server, &request);
+    let outcome = match (decision.allowed, &decision.patch) {
         (false, _) => "denied",
         (true, Some(_)) => "patched",
         (true, None) => "unchanged",
     };
-    (outcome, Json(response.into_review()).into_response())
+    Answer {
+        outcome,
+        response: Json(decision.into_review()).into_response(),
+    }
 }
 
-/// Allows a request, with these operations of a JSON patch.
-pub fn allow<T: kube::Resource>(
-    request: &AdmissionRequest<T>,
-    operations: Vec<serde_json::Value>,
-) -> AdmissionResponse {
-    let unchanged = || AdmissionResponse::from(request);
-    let patch = Some(operations)
-        .filter(|all| !all.is_empty())
-        .and_then(|all| serde_json::from_value(all.into()).ok());
-    patch
-        .and_then(|patch| unchanged().with_patch(patch).ok())
-        .unwrap_or_else(unchanged)
-}
-
-/// That we cannot read an object is no reason to stand in its way.
-fn allow_unread(review: &[u8]) -> Answer {
+/// Allows a request whose object we cannot parse, since that is no reason to stand in its way.
+fn allow_unparsed(review: &[u8]) -> Answer {
     #[derive(serde::Deserialize)]
     struct Review {
         request: Request,
@@ -193,12 +195,15 @@ fn allow_unread(review: &[u8]) -> Answer {
     }
 
     let Ok(Review { request }) = serde_json::from_slice(review) else {
-        return Refusal::Malformed.into();
+        return BadRequest::Malformed.into();
     };
     let allowed = json!({
         "apiVersion": "admission.k8s.io/v1",
         "kind": "AdmissionReview",
         "response": {"uid": request.uid, "allowed": true},
     });
-    ("malformed", Json(allowed).into_response())
+    Answer {
+        outcome: "malformed",
+        response: Json(allowed).into_response(),
+    }
 }

@@ -1,14 +1,19 @@
-//! Kyverno reads `{{ x }}` as a variable anywhere in a policy, annotations included, and may refuse the policy for it.
+//! Removes template syntax from a stamp. A policy engine may read `{{ x }}` as a variable anywhere
+//! in a policy, its annotations included, and refuse the policy because of it.
 
 /// The text with `{{ x }}` as `<x>`. However the braces are nested or cut off, no `{{` is left.
 pub(super) fn defuse(text: &str) -> String {
-    let (mut out, mut rest, mut open) = (String::with_capacity(text.len()), text, 0_usize);
+    let mut out = String::with_capacity(text.len());
+    let mut rest = text;
+    let mut open = 0_usize;
     while let Some(next) = rest.chars().next() {
         if let Some(inside) = rest.strip_prefix("{{") {
             out.push('<');
             rest = inside.trim_start_matches(' ');
             open += 1;
-        } else if let Some(after) = rest.strip_prefix("}}").filter(|_| open > 0) {
+        } else if open > 0
+            && let Some(after) = rest.strip_prefix("}}")
+        {
             out.truncate(out.trim_end_matches(' ').len());
             out.push('>');
             rest = after;

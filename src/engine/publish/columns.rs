@@ -54,14 +54,18 @@ pub enum Computed {
 pub fn columns(printer: &Printer) -> Vec<(&Field, Result<Column, Skip>)> {
     let needs = Needs::of_variables(&printer.variables);
     let mut published: Vec<Column> = Vec::new();
-    let judged = printer.columns.iter().map(|field| {
+    let mut outcomes = Vec::new();
+    for field in &printer.columns {
         let outcome = column(field, &needs, &published);
-        published.extend(outcome.clone());
-        (field, outcome)
-    });
-    judged.collect()
+        if let Ok(column) = &outcome {
+            published.push(column.clone());
+        }
+        outcomes.push((field, outcome));
+    }
+    outcomes
 }
 
+/// How one column is published, given those that are published before it.
 fn column(field: &Field, needs: &Needs<'_>, earlier: &[Column]) -> Result<Column, Skip> {
     let name = field.name.trim();
     if field.withheld {
@@ -70,55 +74,63 @@ fn column(field: &Field, needs: &Needs<'_>, earlier: &[Column]) -> Result<Column
     if !(1..=LONGEST_HEADING).contains(&name.chars().count()) || name.contains(char::is_control) {
         return Err(Skip::Heading);
     }
-    if earlier
-        .iter()
-        .map(|other| other.name.as_str())
-        .chain(["name"])
-        .any(|other| other.eq_ignore_ascii_case(name))
+    // kubectl always shows a NAME column.
+    if name.eq_ignore_ascii_case("name")
+        || earlier
+            .iter()
+            .any(|other| other.name.eq_ignore_ascii_case(name))
     {
         return Err(Skip::Taken);
     }
     if earlier.len() == MOST_COLUMNS {
         return Err(Skip::TooMany);
     }
-    let column = |openapi_type, json_path, annotation| Column {
+    let source = match direct(field) {
+        Ok(source) => source,
+        Err(why) => computed(field, needs, annotation_key(name, earlier))
+            .map_err(|need| Skip::Stale(why, need))?,
+    };
+    Ok(Column {
         name: name.to_owned(),
-        openapi_type,
-        json_path,
+        openapi_type: source.openapi_type,
+        json_path: source.json_path,
         wide_only: field.wide_only,
-        annotation,
-    };
-    let why = match direct(field) {
-        Ok((openapi_type, json_path)) => return Ok(column(openapi_type, json_path, None)),
-        Err(why) => why,
-    };
-    let Shape::Value(value, shown_as) = &field.shape else {
-        return Err(Skip::Stale(why, Need::WholeObject));
-    };
-    if let Some(need) = field
-        .when
-        .iter()
-        .chain([value])
-        .find_map(|expression| needs.of(expression))
-    {
-        return Err(Skip::Stale(why, need));
-    }
-    let key = annotation_key(name, earlier);
-    let json_path = format!(".metadata.annotations.{}", key.replace('.', "\\."));
-    // An annotation is a string, which an integer or boolean column would leave blank.
-    Ok(column(
-        if *shown_as == Type::Age {
-            "date"
-        } else {
-            "string"
-        },
-        json_path,
-        Some(key),
-    ))
+        annotation: source.annotation,
+    })
 }
 
-/// The type and the path, if the API server can read the cell itself. Then it is never stale, status or not.
-fn direct(field: &Field) -> Result<(&'static str, String), Computed> {
+/// Where the API server finds a column's cell. The fields mean the same as in [`Column`].
+struct CellSource {
+    openapi_type: &'static str,
+    json_path: String,
+    annotation: Option<String>,
+}
+
+/// A cell that the server stores in the annotation `key`, or else what would make it go stale.
+fn computed(field: &Field, needs: &Needs<'_>, key: String) -> Result<CellSource, Need> {
+    let Shape::Value(value, shown_as) = &field.shape else {
+        return Err(Need::WholeObject);
+    };
+    for expression in field.when.iter().chain([value]) {
+        if let Some(need) = needs.of(expression) {
+            return Err(need);
+        }
+    }
+    // An annotation is a string, which an integer or boolean column would leave blank.
+    let openapi_type = match shown_as {
+        Type::Age => "date",
+        _ => "string",
+    };
+    Ok(CellSource {
+        openapi_type,
+        json_path: format!(".metadata.annotations.{}", key.replace('.', "\\.")),
+        annotation: Some(key),
+    })
+}
+
+/// A cell that the API server reads straight from the object, or else why it cannot. Such a cell is
+/// never stale, even if it comes from the status.
+fn direct(field: &Field) -> Result<CellSource, Computed> {
     let Shape::Value(value, shown_as) = &field.shape else {
         return Err(Computed::Expression);
     };
@@ -144,9 +156,15 @@ fn direct(field: &Field) -> Result<(&'static str, String), Computed> {
             return Err(Computed::Type);
         }
     };
-    Ok((openapi_type, path))
+    Ok(CellSource {
+        openapi_type,
+        json_path: path,
+        annotation: None,
+    })
 }
 
+/// The annotation for a computed column, such as `kubectl-precis.dev/column.run-at` for `Run At`.
+/// If the heading gives no key, or one that is taken, the key is made from the position.
 fn annotation_key(heading: &str, earlier: &[Column]) -> String {
     let words = heading
         .split(|c: char| !c.is_ascii_alphanumeric())
@@ -159,10 +177,11 @@ fn annotation_key(heading: &str, earlier: &[Column]) -> String {
         && earlier
             .iter()
             .all(|other| other.annotation.as_ref() != Some(&key));
-    // No heading gives an underscore.
     if is_usable {
         key
     } else {
+        // No key that is made from a heading has an underscore, so this one is free.
+
         format!("{COLUMN_PREFIX}at_{}", earlier.len())
     }
 }

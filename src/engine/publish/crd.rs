@@ -3,18 +3,18 @@
 use super::columns::{CREATED, Column};
 use crate::base::value::{Value, value};
 
-/// The description of every column that we add, by which we know it again.
+/// The description of every column that we add, by which we recognise it later.
 const MARK: &str = "Added by kubectl-precis.";
 
 /// A version's `additionalPrinterColumns` with `published` in place of any that we added before.
 pub fn inject(existing: &[Value], published: &[Column]) -> Vec<Value> {
     let mut columns: Vec<Value> = own(existing).cloned().collect();
-    let mut added: Vec<Value> = published
-        .iter()
-        .filter(|column| !clashes(existing, column))
-        .map(declared)
-        .collect();
-    let is_age = |column: &Value| column["name"].str().eq_ignore_ascii_case("age");
+    let mut added = Vec::new();
+    for column in published {
+        if !clashes(existing, column) {
+            added.push(declared(column));
+        }
+    }
     // The API server shows AGE by itself only while a CRD has no columns.
     if columns.is_empty() && !added.is_empty() && !added.iter().any(is_age) {
         added.push(
@@ -31,27 +31,28 @@ pub fn clashes(existing: &[Value], column: &Column) -> bool {
     own(existing).any(|own| own["name"].str().eq_ignore_ascii_case(&column.name))
 }
 
+fn is_age(column: &Value) -> bool {
+    column["name"].str().eq_ignore_ascii_case("age")
+}
+
+/// The columns that the CRD's author declared.
 fn own(existing: &[Value]) -> impl Iterator<Item = &Value> {
     existing
         .iter()
         .filter(|column| column["description"].str() != MARK)
 }
 
-/// Exactly as the API server stores it, so that a CRD that is in line compares equal.
-fn declared(
-    Column {
-        name,
-        openapi_type,
-        json_path,
-        wide_only,
-        ..
-    }: &Column,
-) -> Value {
-    let column =
-        value!({"name": name, "type": openapi_type, "jsonPath": json_path, "description": MARK});
-    if *wide_only {
-        column.with("priority", 1)
+/// A column exactly as the API server stores it, so that a CRD that is up to date compares equal.
+fn declared(column: &Column) -> Value {
+    let declared = value!({
+        "name": column.name,
+        "type": column.openapi_type,
+        "jsonPath": column.json_path,
+        "description": MARK,
+    });
+    if column.wide_only {
+        declared.with("priority", 1)
     } else {
-        column
+        declared
     }
 }

@@ -1,4 +1,6 @@
-//! The flavors behind a LocalQueue, for users who may not read its ClusterQueue.
+//! The flavors behind a Kueue LocalQueue, for users who may not read its ClusterQueue.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -20,41 +22,45 @@ struct Flavor<'a> {
     resources: Value,
 }
 
-/// The annotation's value, from the specs of a ClusterQueue and of the ResourceFlavors that `flavor` finds by name.
-pub fn annotation<'a>(
-    queue: &'a Value,
-    flavor: impl Fn(&str) -> Option<&'a Value>,
-) -> Option<String> {
-    let quotas = queue["resourceGroups"]
-        .list()
-        .iter()
-        .flat_map(|group| group["flavors"].list());
-    let describe = |quota: &'a Value| {
-        let spec = flavor(quota["name"].str()).unwrap_or_default();
-        Flavor {
-            name: &quota["name"],
-            node_labels: &spec["nodeLabels"],
-            node_taints: as_texts(&spec["nodeTaints"], ["key", "value", "effect"]),
-            topology_name: &spec["topologyName"],
-            resources: as_texts(
-                &quota["resources"],
-                ["name", "nominalQuota", "borrowingLimit"],
-            ),
+/// The annotation's value, from a ClusterQueue's spec and from the ResourceFlavors' specs by name.
+/// It is `None` if the queue has no flavors.
+pub fn annotation(queue: &Value, flavor_specs: &BTreeMap<String, Value>) -> Option<String> {
+    let mut flavors = Vec::new();
+    for group in queue["resourceGroups"].list() {
+        for quota in group["flavors"].list() {
+            let spec = flavor_specs.get(quota["name"].str()).unwrap_or_default();
+            flavors.push(Flavor {
+                name: &quota["name"],
+                node_labels: &spec["nodeLabels"],
+                node_taints: as_texts(&spec["nodeTaints"], ["key", "value", "effect"]),
+                topology_name: &spec["topologyName"],
+                resources: as_texts(
+                    &quota["resources"],
+                    ["name", "nominalQuota", "borrowingLimit"],
+                ),
+            });
         }
-    };
-    let flavors: Vec<_> = quotas.map(describe).collect();
-    serde_json::to_string(&flavors)
-        .ok()
-        .filter(|_| !flavors.is_empty())
+    }
+    if flavors.is_empty() {
+        return None;
+    }
+    serde_json::to_string(&flavors).ok()
 }
 
-/// These keys of each element, where they are filled. A quota may be written as a number or as a string.
+/// The list with only these keys of each element, less those that are empty. Every value becomes a
+/// string, because a quota may be written as a number or as a string.
 fn as_texts(list: &Value, keys: [&str; 3]) -> Value {
-    let pick = |element: &Value| {
-        let filled = keys.into_iter().filter(|key| !element[key].is_empty());
-        Value::map(filled.map(|key| (key, element[key].to_string().into())))
-    };
-    list.list().iter().map(pick).collect()
+    let mut elements = Vec::new();
+    for element in list.list() {
+        let mut entries = Vec::new();
+        for key in keys {
+            if !element[key].is_empty() {
+                entries.push((key, Value::from(element[key].to_string())));
+            }
+        }
+        elements.push(Value::map(entries));
+    }
+    Value::from_iter(elements)
 }
 
 #[cfg(test)]
@@ -73,10 +79,8 @@ mod tests {
             r#"[{"name":"gpu","nodeLabels":{"a":"b"},"nodeTaints":[{"effect":"NoSchedule","key":"k"}],"#,
             r#""resources":[{"borrowingLimit":"0","name":"cpu","nominalQuota":"8"}]},{"name":"missing"}]"#,
         );
-        assert_eq!(
-            annotation(&queue, |name| (name == "gpu").then_some(&gpu)).unwrap(),
-            expected
-        );
-        assert_eq!(annotation(&value!({}), |_| None), None);
+        let specs = BTreeMap::from([("gpu".to_owned(), gpu)]);
+        assert_eq!(annotation(&queue, &specs).unwrap(), expected);
+        assert_eq!(annotation(&value!({}), &specs), None);
     }
 }

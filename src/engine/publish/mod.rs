@@ -1,7 +1,12 @@
 //! What a Printer shows in stock kubectl: annotations on its objects, and columns on their CRD.
 //!
-//! An annotation is written when an object is admitted, so it is made only from what admission sees. Whatever needs
-//! the status, related objects or the clock is left out, and the rest cannot go stale.
+//! The annotations are called stamps. A stamp is written when an object is admitted, so it is made
+//! only from what admission sees. Whatever needs the status, related objects or the clock is left
+//! out, and the rest cannot go stale.
+//!
+//! `needs` finds out what an expression depends on. `columns` decides how each column is published,
+//! `stock_path` spells its path for the API server, and `crd` adds it to a CRD. `texts` renders the
+//! stamps, and `braces` makes them safe. `flavors` is a separate annotation that needs no Printer.
 
 mod braces;
 mod columns;
@@ -19,14 +24,14 @@ use self::needs::ADMITTED_METADATA;
 use crate::base::object::{GROUP, Object};
 use crate::base::value::Value;
 use crate::engine::printer::spec::Publish;
-use crate::engine::printer::{Expression, Printer};
+use crate::engine::printer::{Code, Expression, Printer};
 use crate::engine::summary::Detached;
 
 const SUMMARY: &str = "kubectl-precis.dev/summary";
 const COLUMN_PREFIX: &str = "kubectl-precis.dev/column.";
 
-/// A webhook on these groups would see Secrets, or could change who may do what. `manifests/guard.yaml` has the
-/// same list.
+/// A webhook on these groups would see Secrets, or could change who may do what.
+/// `manifests/guard.yaml` has the same list.
 const RESERVED_GROUPS: [&str; 10] = [
     "",
     "admissionregistration.k8s.io",
@@ -59,91 +64,106 @@ pub struct Publication {
     pub columns: Vec<Column>,
     /// The headings of the columns that cannot be published.
     pub skipped: Vec<(String, Skip)>,
-    /// The annotation of each computed column, and its place among the Printer's.
-    computed: Vec<(String, usize)>,
+    computed: Vec<ComputedColumn>,
     printer: Arc<Printer>,
 }
 
+/// A column whose cell the server computes and stores in an annotation.
+#[derive(Debug)]
+struct ComputedColumn {
+    annotation: String,
+    /// Its index among the Printer's columns.
+    index: usize,
+}
+
 impl Publication {
-    /// `None` for a Printer that publishes nothing. `group` is the one that it matches.
+    /// Returns `None` for a Printer that publishes nothing. `group` is the one that it matches.
     pub fn of(printer: &Arc<Printer>, group: &str) -> Result<Option<Self>, Refusal> {
-        // Like `match`, it is inherited unless it is given.
-        let giver = printer
-            .definitions
-            .iter()
-            .find(|definition| definition.document["spec"]["publish"].is_map());
-        let wanted = giver
-            .map(|definition| definition.spec().publish)
-            .unwrap_or_default();
-        match group {
-            _ if !wanted.summary && !wanted.columns => return Ok(None),
-            "" => return Err(Refusal::Core),
-            _ if RESERVED_GROUPS.contains(&group) => {
-                return Err(Refusal::Reserved(group.to_owned()));
-            }
-            _ => {}
+        let wanted = publish_setting(printer);
+        if !wanted.summary && !wanted.columns {
+            return Ok(None);
         }
-        let (mut published, mut skipped, mut computed) = (Vec::new(), Vec::new(), Vec::new());
-        let judged = if wanted.columns {
-            columns(printer)
-        } else {
-            Vec::new()
-        };
-        for (position, (field, outcome)) in judged.into_iter().enumerate() {
-            match outcome {
-                Ok(column) => {
-                    computed.extend(column.annotation.clone().map(|key| (key, position)));
-                    published.push(column);
-                }
-                Err(why) => skipped.push((field.name.clone(), why)),
-            }
+        if group.is_empty() {
+            return Err(Refusal::Core);
         }
-        Ok(Some(Self {
+        if RESERVED_GROUPS.contains(&group) {
+            return Err(Refusal::Reserved(group.to_owned()));
+        }
+        let mut publication = Self {
             wanted,
-            columns: published,
-            skipped,
-            computed,
+            columns: Vec::new(),
+            skipped: Vec::new(),
+            computed: Vec::new(),
             printer: printer.clone(),
-        }))
+        };
+        if publication.wanted.columns {
+            publication.add_columns(printer);
+        }
+        Ok(Some(publication))
     }
 
-    /// Whether objects get any annotation. Columns that the API server reads by itself need none.
+    fn add_columns(&mut self, printer: &Printer) {
+        for (index, (field, outcome)) in columns(printer).into_iter().enumerate() {
+            match outcome {
+                Ok(column) => {
+                    if let Some(annotation) = column.annotation.clone() {
+                        self.computed.push(ComputedColumn { annotation, index });
+                    }
+                    self.columns.push(column);
+                }
+                Err(reason) => self.skipped.push((field.name.clone(), reason)),
+            }
+        }
+    }
+
+    /// Whether objects get any annotation. A column that the API server reads itself needs none.
     pub fn stamps_objects(&self) -> bool {
         self.wanted.summary || !self.computed.is_empty()
     }
 
     /// The annotations for an object. They depend on nothing but its [`inputs`].
     pub fn stamps(&self, object: &Value) -> Stamps {
-        // Of an object that could not be read, the Printer would give all its defaults.
+        // For an object that could not be parsed, the Printer would show nothing but its defaults.
         if !object["metadata"].is_map() {
             return Stamps::new();
         }
-        let withhold =
-            |expression: &Expression, in_each| needs::direct(expression, in_each).is_some();
         let detached = Detached {
             printer: &self.printer,
             object: &inputs(object),
-            withhold,
+            withhold: would_go_stale,
         };
-        let cells = detached.cells(
-            self.computed
-                .iter()
-                .map(|(_, position)| &self.printer.columns[*position]),
-        );
-        let cells = self
+        let fields = self
             .computed
             .iter()
-            .zip(cells)
-            .map(|((key, _), cell)| (key.clone(), texts::cell(&cell)));
-        let summary = self
-            .wanted
-            .summary
-            .then(|| (SUMMARY.to_owned(), texts::summary(detached.entries())));
-        cells
-            .chain(summary)
-            .filter(|(_, text)| !text.is_empty())
-            .collect()
+            .map(|column| &self.printer.columns[column.index]);
+        let mut stamps = Stamps::new();
+        for (column, cell) in self.computed.iter().zip(detached.cells(fields)) {
+            stamps.insert(column.annotation.clone(), texts::cell(&cell));
+        }
+        if self.wanted.summary {
+            stamps.insert(SUMMARY.to_owned(), texts::summary(detached.entries()));
+        }
+        stamps.retain(|_, text| !text.is_empty());
+        stamps
     }
+}
+
+/// The Printer's own `publish`, or else that of the nearest Printer that it extends.
+fn publish_setting(printer: &Printer) -> Publish {
+    for definition in &printer.definitions {
+        if definition.document["spec"]["publish"].is_map() {
+            return definition.spec().publish;
+        }
+    }
+    Publish::default()
+}
+
+/// Inside an `each`, a path starts at the element and not at the object, so it cannot go stale.
+fn would_go_stale(expression: &Expression, in_each: bool) -> bool {
+    if in_each && matches!(expression.code, Code::Path(_)) {
+        return false;
+    }
+    needs::direct(expression).is_some()
 }
 
 /// Whether an annotation is one that publishing writes.
@@ -151,13 +171,15 @@ pub fn is_stamp(key: &str) -> bool {
     key == SUMMARY || key.starts_with(COLUMN_PREFIX)
 }
 
-/// The part of an object from which it is published. Our annotations are no part of it, or each would feed the next.
+/// Whether an annotation's key is under our own prefix.
+fn is_ours(key: &str) -> bool {
+    matches!(key.split_once('/'), Some((GROUP, _)))
+}
+
+/// The part of an object from which its stamps are made. It leaves out our own annotations, or each
+/// stamp would feed the next.
 pub fn inputs(object: &Value) -> Object {
     let object = Object::new(object.retain(|key| key != "status"));
-    let is_ours = |key: &str| {
-        key.split_once('/')
-            .is_some_and(|(prefix, _)| prefix == GROUP)
-    };
     let metadata = &object["metadata"];
     let metadata = metadata.with(
         "annotations",

@@ -1,11 +1,13 @@
 //! What an expression needs beyond the parts of an object that pass through admission.
 
+use std::collections::BTreeMap;
+
 use jsonpath_rust::parser::model::{Segment, Selector};
 
 use crate::engine::expr::{Path, Read};
-use crate::engine::printer::{Code, Expression};
+use crate::engine::printer::{Code, Expression, Variable};
 
-/// The metadata that users write. The API server sets the rest after admission, or with no admission at all.
+/// The metadata that users write. The API server sets the rest after admission, or without it.
 pub(super) const ADMITTED_METADATA: [&str; 7] = [
     "annotations",
     "finalizers",
@@ -31,10 +33,9 @@ pub enum Need {
     Clock,
 }
 
-/// What an expression needs by itself. Inside `each`, a path starts at the element and needs nothing.
-pub(super) fn direct(expression: &Expression, in_each: bool) -> Option<Need> {
+/// What an expression needs by itself, apart from the variables and related objects that it reads.
+pub(super) fn direct(expression: &Expression) -> Option<Need> {
     match &expression.code {
-        Code::Path(_) if in_each => None,
         Code::Path(path) => of_path(path),
         Code::Cel(cel) if cel.volatile => Some(Need::Clock),
         Code::Cel(cel) => cel
@@ -44,66 +45,60 @@ pub(super) fn direct(expression: &Expression, in_each: bool) -> Option<Need> {
     }
 }
 
-/// What each of a list of variables needs, through earlier ones too.
+/// What each of a Printer's variables needs, by itself or through the variables before it.
 #[derive(Default)]
-pub(super) struct Needs<'a>(Vec<(&'a str, Need)>);
+pub(super) struct Needs<'a>(BTreeMap<&'a str, Need>);
 
 impl<'a> Needs<'a> {
-    pub fn of_variables(variables: &'a [crate::engine::printer::Variable]) -> Self {
+    pub fn of_variables(variables: &'a [Variable]) -> Self {
         let mut needs = Self::default();
         for variable in variables {
-            let need = needs.of(&variable.value);
-            needs
-                .0
-                .extend(need.map(|need| (variable.name.as_str(), need)));
+            if let Some(need) = needs.of(&variable.value) {
+                needs.0.entry(variable.name.as_str()).or_insert(need);
+            }
         }
         needs
     }
 
-    /// What an expression at the top of a Printer may need, whichever branch it takes.
+    /// What an expression outside any `each` may need, whichever branch it takes.
     pub fn of(&self, expression: &Expression) -> Option<Need> {
-        let through = |read: &Read| match read {
-            Read::Related(_) => Some(Need::Related),
-            Read::Variable(name) => self
-                .0
-                .iter()
-                .find(|(known, _)| known == name)
-                .map(|(_, need)| *need),
+        if let Some(need) = direct(expression) {
+            return Some(need);
+        }
+        let Code::Cel(cel) = &expression.code else {
+            return None;
         };
-        direct(expression, false).or_else(|| match &expression.code {
-            Code::Cel(cel) => cel.reads.iter().find_map(through),
-            Code::Path(_) => None,
+        cel.reads.iter().find_map(|read| match read {
+            Read::Related(_) => Some(Need::Related),
+            Read::Variable(name) => self.0.get(name.as_str()).copied(),
         })
     }
 }
 
 fn of_path(path: &Path) -> Option<Need> {
-    // A filter can start again from the root.
+    // A second `$` is a filter that starts again from the root, and so may read anything.
     if path.query.to_string().matches('$').count() > 1 {
         return Some(Need::WholeObject);
     }
-    of_keys(
-        path.query
-            .segments
-            .iter()
-            .map_while(|segment| match segment {
-                Segment::Selector(Selector::Name(key)) => Some(key.as_str()),
-                _ => None,
-            }),
-    )
+    of_keys(path.query.segments.iter().map_while(key_of))
 }
 
+fn key_of(segment: &Segment) -> Option<&str> {
+    match segment {
+        Segment::Selector(Selector::Name(key)) => Some(key),
+        _ => None,
+    }
+}
+
+/// What it takes to read the part of an object that these keys lead to.
 fn of_keys<'a>(mut keys: impl Iterator<Item = &'a str>) -> Option<Need> {
     match keys.next() {
         None => Some(Need::WholeObject),
         Some("status") => Some(Need::Status),
-        Some("metadata")
-            if !keys
-                .next()
-                .is_some_and(|key| ADMITTED_METADATA.contains(&key)) =>
-        {
-            Some(Need::ServerMetadata)
-        }
+        Some("metadata") => match keys.next() {
+            Some(key) if ADMITTED_METADATA.contains(&key) => None,
+            _ => Some(Need::ServerMetadata),
+        },
         Some(_) => None,
     }
 }

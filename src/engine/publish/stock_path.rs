@@ -1,4 +1,5 @@
-//! Spells a path for the API server, which knows only kubectl's dialect and prints only the first match.
+//! Spells a JSONPath for a CRD's printer column. The API server knows only kubectl's dialect, and
+//! prints only the first match.
 
 use jsonpath_rust::parser::model::{
     Comparable, Comparison, Filter, FilterAtom, Literal, Segment, Selector, SingularQuery,
@@ -7,10 +8,10 @@ use jsonpath_rust::parser::model::{
 
 use crate::engine::expr::Path;
 
-/// By Kubernetes' conventions, no two elements of a list share these.
+/// By Kubernetes' conventions, no two elements of a list have the same value for these keys.
 const LIST_KEYS: [&str; 2] = ["type", "name"];
 
-/// `None` unless the path has at most one match, and the API server would find the same one.
+/// Returns `None` unless the path has at most one match, and the API server would find the same one.
 pub(super) fn spell(path: &Path) -> Option<String> {
     let spelled: String = path
         .query
@@ -34,6 +35,7 @@ fn segment(segment: &Segment) -> Option<String> {
     }
 }
 
+/// Spells a filter of the form `@.type == "Ready"`. No other filter is sure to have one match.
 fn by_list_key(filter: &Filter) -> Option<String> {
     let comparison = match filter {
         Filter::Atom(FilterAtom::Filter { expr, not: false }) => return by_list_key(expr),
@@ -53,14 +55,18 @@ fn by_list_key(filter: &Filter) -> Option<String> {
     let [SingularQuerySegment::Name(key)] = keys.as_slice() else {
         return None;
     };
-    LIST_KEYS
-        .contains(&key.as_str())
-        .then_some(format!("[?(@.{key}==\"{}\")]", plain(value)?))
+    if !LIST_KEYS.contains(&key.as_str()) {
+        return None;
+    }
+    Some(format!("[?(@.{key}==\"{}\")]", plain(value)?))
 }
 
-/// A path that the API server cannot parse hides every column after it, so nothing doubtful is let through.
+/// Returns the text if it is sure to need no quoting. A path that the API server cannot parse hides
+/// every column after it, so nothing doubtful is let through.
 fn plain(text: &str) -> Option<&str> {
-    let safe = |c: char| c.is_ascii_alphanumeric() || "-_./".contains(c);
-    (text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(safe))
-        .then_some(text)
+    let starts_well = text.chars().next()?.is_ascii_alphanumeric();
+    let is_safe = text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
+    (starts_well && is_safe).then_some(text)
 }

@@ -1,28 +1,31 @@
-//! The text of the annotations.
+//! Renders a summary or a cell as the text of an annotation.
 
 use super::braces::defuse;
 use crate::base::text;
 use crate::engine::model::{Body, Cell, Entry, Form};
 use crate::engine::render::{self, Style};
 
-/// `kubectl describe` prints every line, and each copy of the object carries them.
+/// A stamp is kept small: `kubectl describe` prints all of it, and each copy of the object has it.
 const MOST_LINES: usize = 40;
 const MOST_BYTES: usize = 4000;
 const LONGEST_CELL: usize = 200;
 
-/// With nothing said of the state, a reader could take silence for health.
+/// A stamp has no state line. Without this note, a reader could take that to mean that all is well.
 const FOOTNOTE: &str = "(Made without status or related objects. kubectl precis shows those too.)";
 
 pub(super) fn summary(mut entries: Vec<Entry>) -> String {
-    // Before the layout, which could otherwise break a line inside a pair of braces.
+    // This comes before the layout, which could break a line inside a pair of braces.
     defuse_entries(&mut entries);
     let page = defuse(&render::entries(&entries, Style::default()));
     let mut bytes = 0;
-    let fitting = page.lines().take(MOST_LINES).take_while(|line| {
+    let mut lines = Vec::new();
+    for line in page.lines().take(MOST_LINES) {
         bytes += line.len() + 1;
-        bytes <= MOST_BYTES
-    });
-    let mut lines: Vec<String> = fitting.map(str::to_owned).collect();
+        if bytes > MOST_BYTES {
+            break;
+        }
+        lines.push(line.to_owned());
+    }
     match page.lines().count() - lines.len() {
         0 if lines.is_empty() => return String::new(),
         0 => {}
@@ -33,10 +36,8 @@ pub(super) fn summary(mut entries: Vec<Entry>) -> String {
 }
 
 pub(super) fn cell(cell: &Cell) -> String {
-    text::cut(
-        &defuse(&text::squash(&render::neutralise(&cell.text))),
-        LONGEST_CELL,
-    )
+    let one_line = text::squash(&render::neutralise(&cell.text));
+    text::cut(&defuse(&one_line), LONGEST_CELL)
 }
 
 fn defuse_entries(entries: &mut [Entry]) {
@@ -44,10 +45,16 @@ fn defuse_entries(entries: &mut [Entry]) {
         match &mut entry.body {
             Body::Value(cell) => defuse_cell(cell),
             Body::Group(entries) => defuse_entries(entries),
-            Body::Table(table) => table.rows.iter_mut().flatten().for_each(defuse_cell),
-            Body::Blocks(blocks, _) => blocks
-                .iter_mut()
-                .for_each(|block| defuse_entries(&mut block.entries)),
+            Body::Table(table) => {
+                for cell in table.rows.iter_mut().flatten() {
+                    defuse_cell(cell);
+                }
+            }
+            Body::Blocks(blocks, _) => {
+                for block in blocks {
+                    defuse_entries(&mut block.entries);
+                }
+            }
         }
     }
 }
@@ -55,6 +62,8 @@ fn defuse_entries(entries: &mut [Entry]) {
 fn defuse_cell(cell: &mut Cell) {
     cell.text = defuse(&cell.text);
     if let Form::List(items, _) = &mut cell.form {
-        items.iter_mut().for_each(|item| *item = defuse(item));
+        for item in items {
+            *item = defuse(item);
+        }
     }
 }

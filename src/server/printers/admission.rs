@@ -2,38 +2,40 @@
 
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
-use super::set::{Entry, Fault};
+use super::set::{ClusterPrinter, PrinterError};
 use crate::engine::printer::{Catalog, Definition};
 use crate::server::Server;
-use crate::server::whole::Whole;
+use crate::server::runtime::raw_object::RawObject;
 
-pub fn review(server: &Server, request: &AdmissionRequest<Whole>) -> AdmissionResponse {
+/// Compiles the new Printer among the stored ones, since it may extend any of them.
+pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> AdmissionResponse {
     let mut response = AdmissionResponse::from(request);
-    let Some(mut document) = request.object.as_ref().map(Whole::parse) else {
+    let Some(object) = &request.object else {
         return response;
     };
+    let mut document = object.parse();
     if request.name.is_empty() {
+        // The API server generates a name only after admission, so the prefix stands in for it.
         let metadata = &document["metadata"];
-        document = document.with(
-            "metadata",
-            metadata.with("name", metadata["generateName"].clone()),
-        );
+        let named = metadata.with("name", metadata["generateName"].clone());
+        document = document.with("metadata", named);
     }
-    let (new, stored) = (
-        Definition::of_cluster(&document),
-        server.printers.documents.get().unwrap_or_default(),
-    );
-    let others = stored
-        .iter()
-        .filter(|(name, _)| **name != new.name)
-        .map(|(_, other)| Definition::of_cluster(other));
-    let catalog = Catalog::new(others.chain([new.clone()]).collect());
+    let new = Definition::of_cluster(&document);
 
-    match Entry::compile(&catalog, &new).outcome {
+    let mut definitions = Vec::new();
+    let stored = server.printers.documents.get().unwrap_or_default();
+    for (name, other) in stored.iter() {
+        if *name != new.name {
+            definitions.push(Definition::of_cluster(other));
+        }
+    }
+    definitions.push(new.clone());
+
+    match ClusterPrinter::compile(&Catalog::new(definitions), &new).outcome {
         Ok(_) => {}
         // Its base may come later in the same apply.
-        Err(Fault::BadBase(problems)) => response.warnings = Some(problems),
-        Err(fault) => response = response.deny(fault),
+        Err(PrinterError::BadBase(problems)) => response.warnings = Some(problems),
+        Err(error) => response = response.deny(error),
     }
     response
 }

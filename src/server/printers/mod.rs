@@ -1,4 +1,7 @@
-//! The cluster's Printers: every replica keeps them compiled, and refuses a broken one at admission.
+//! Keeps the cluster's Printers compiled, on every replica.
+//!
+//! This file watches the Printers and compiles them into a `set`, which publishing uses.
+//! `admission` refuses a Printer that would not compile.
 
 mod admission;
 mod set;
@@ -9,79 +12,86 @@ use tokio::sync::watch::{Receiver, Sender};
 use tracing::{info, warn};
 
 pub use self::admission::review;
-pub use self::set::{Entry, Fault, Set};
+pub use self::set::{ClusterPrinter, PrinterError, PrinterSet};
 use super::Server;
-use super::dump::Line;
-use super::mirror::Mirror;
-use super::whole::Whole;
+use super::dump::{Dump, Heading};
+use super::runtime::cache::Cache;
+use super::runtime::raw_object::RawObject;
 use crate::base::object::{GroupKind, Object};
 use crate::base::value::Value;
 
 #[derive(Default)]
 pub struct Printers {
-    /// As stored, with their status.
-    pub documents: Mirror<Value>,
-    compiled: Sender<Option<Arc<Set>>>,
+    /// The Printers as the API server stores them, with their status.
+    pub documents: Cache<Value>,
+    compiled: Sender<Option<Arc<PrinterSet>>>,
 }
 
 impl Printers {
-    /// `None` until they are first listed.
-    pub fn compiled(&self) -> Option<Arc<Set>> {
+    /// Returns `None` until the Printers are first listed.
+    pub fn compiled(&self) -> Option<Arc<PrinterSet>> {
         self.compiled.borrow().clone()
     }
 
-    pub fn subscribe(&self) -> Receiver<Option<Arc<Set>>> {
+    pub fn subscribe(&self) -> Receiver<Option<Arc<PrinterSet>>> {
         self.compiled.subscribe()
     }
 
-    /// The Printers by group and by what they do.
-    pub fn dump(&self) -> Vec<Line> {
-        let line = |entry: &Entry| {
-            let state = match &entry.outcome {
-                Ok(Some(_)) => "publishing",
-                Ok(None) => "compiled",
-                Err(_) => "invalid",
-            };
-            Line {
-                section: "printers",
-                of: entry.matches.group.clone(),
-                state,
-                name: entry.name().to_owned(),
-            }
+    /// How many stored Printers do not compile or may not publish.
+    pub fn count_invalid(&self) -> usize {
+        let Some(set) = self.compiled() else {
+            return 0;
         };
-        self.compiled()
-            .iter()
-            .flat_map(|set| &set.entries)
-            .map(line)
-            .collect()
+        set.iter().filter(|one| one.outcome.is_err()).count()
+    }
+
+    /// Lists the Printers by API group and by what they do.
+    pub fn add_to(&self, dump: &mut Dump) {
+        let Some(set) = self.compiled() else {
+            return;
+        };
+        for printer in set.iter() {
+            let heading = Heading {
+                section: "printers",
+                of: printer.matches.group.clone(),
+                state: match &printer.outcome {
+                    Ok(Some(_)) => "publishing",
+                    Ok(None) => "compiled",
+                    Err(_) => "invalid",
+                },
+            };
+            dump.add(heading, printer.name().to_owned());
+        }
     }
 }
 
+/// Keeps [`Printers::documents`] up to date.
 pub async fn watch(server: Arc<Server>) {
-    let document = |printer: Whole| Object::new(printer.parse()).value().clone();
-    server
-        .printers
-        .documents
-        .follow(&server, GroupKind::printer(), document)
+    let documents = &server.printers.documents;
+    documents
+        .follow(&server.cluster, GroupKind::printer(), document)
         .await;
 }
 
-/// Compiles them all again when any spec changes, since one may extend another.
+/// Going through [`Object`] drops `managedFields` and the last-applied annotation.
+fn document(printer: RawObject) -> Value {
+    Object::new(printer.parse()).value().clone()
+}
+
+/// Compiles all the Printers again when any spec changes, since one may extend another.
 pub async fn keep_compiled(server: Arc<Server>) {
     let mut changes = server.printers.documents.subscribe();
     loop {
-        let (documents, old) = (
-            changes.borrow_and_update().clone(),
-            server.printers.compiled(),
-        );
-        if let Some(documents) = documents
-            && !old
-                .as_ref()
-                .is_some_and(|old| old.is_made_from(documents.values()))
-        {
-            let set = tokio::task::block_in_place(|| Set::compile(documents.values()));
-            log_changes(old.as_deref(), &set);
-            server.printers.compiled.send_replace(Some(Arc::new(set)));
+        let documents = changes.borrow_and_update().clone();
+        if let Some(documents) = documents {
+            let old = server.printers.compiled();
+            let is_current = old.as_ref().is_some_and(|old| old.is_made_from(&documents));
+            if !is_current {
+                let new = tokio::task::block_in_place(|| PrinterSet::compile(&documents));
+                log_new_errors(&old.unwrap_or_default(), &new);
+                info!(count = documents.len(), "compiled the Printers");
+                server.printers.compiled.send_replace(Some(Arc::new(new)));
+            }
         }
         if changes.changed().await.is_err() {
             return;
@@ -89,22 +99,14 @@ pub async fn keep_compiled(server: Arc<Server>) {
     }
 }
 
-fn log_changes(old: Option<&Set>, new: &Set) {
-    let faults = |set: &Set| -> Vec<(String, String)> {
-        let fault = |entry: &Entry| {
-            Some((
-                entry.name().to_owned(),
-                entry.outcome.as_ref().err()?.to_string(),
-            ))
+fn log_new_errors(old: &PrinterSet, new: &PrinterSet) {
+    for printer in new.iter() {
+        let Err(error) = &printer.outcome else {
+            continue;
         };
-        set.entries.iter().filter_map(fault).collect()
-    };
-    let known = old.map(faults).unwrap_or_default();
-    for (name, cause) in faults(new)
-        .into_iter()
-        .filter(|fault| !known.contains(fault))
-    {
-        warn!(name, cause, "invalid Printer");
+        let name = printer.name();
+        if old.error_of(name) != Some(error) {
+            warn!(name, cause = error.to_string(), "invalid Printer");
+        }
     }
-    info!(count = new.entries.len(), "compiled the Printers");
 }

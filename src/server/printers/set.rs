@@ -1,5 +1,6 @@
 //! The cluster's Printers at one moment, compiled.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::text;
@@ -11,88 +12,97 @@ use crate::engine::publish::{Publication, Refusal};
 const MOST_PROBLEMS: usize = 10;
 const LONGEST_PROBLEM: usize = 500;
 
-/// By name, which is the order in which they win.
-pub struct Set {
-    pub entries: Vec<Entry>,
-}
+/// The Printers in order of name. Of two for the same kind, the first wins.
+#[derive(Default)]
+pub struct PrinterSet(Vec<ClusterPrinter>);
 
-pub struct Entry {
+/// A Printer that is stored in the cluster, and what came of compiling it.
+pub struct ClusterPrinter {
     pub definition: Arc<Definition>,
-    /// Its own or inherited. It has no kinds if the Printer only serves to be extended.
+    /// Its own `match`, or the one that it inherits. A Printer that exists only to be extended
+    /// matches no kinds.
     pub matches: Match,
-    /// Its own spec and those that it extends: all that its output depends on.
+    /// Its own spec and those that it extends. Its output depends on nothing else.
     pub specs: Vec<Value>,
-    pub outcome: Result<Option<Publication>, Fault>,
+    /// `Ok(None)` means that it compiles and publishes nothing.
+    pub outcome: Result<Option<Publication>, PrinterError>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum PrinterError {
     #[error("{}", .0.join("; "))]
     DoesNotCompile(Vec<String>),
-    /// What it extends is missing or broken, which is no fault of its own.
+    /// The Printer that it extends is missing or broken, and it has no problem of its own.
     #[error("{}", .0.join("; "))]
     BadBase(Vec<String>),
     #[error("spec.publish: {0}")]
     MayNotPublish(#[from] Refusal),
 }
 
-impl Set {
-    pub fn compile<'a>(documents: impl Iterator<Item = &'a Value>) -> Self {
-        let catalog = Catalog::new(documents.map(Definition::of_cluster).collect());
-        Self {
-            entries: catalog
-                .added()
-                .iter()
-                .map(|definition| Entry::compile(&catalog, definition))
-                .collect(),
+impl PrinterSet {
+    pub fn compile(documents: &BTreeMap<String, Value>) -> Self {
+        let catalog = Catalog::new(documents.values().map(Definition::of_cluster).collect());
+        let mut printers = Vec::new();
+        for definition in catalog.added() {
+            printers.push(ClusterPrinter::compile(&catalog, definition));
         }
+        Self(printers)
     }
 
-    /// Whether these documents differ from the compiled ones in nothing but status and labels.
-    pub fn is_made_from<'a>(&'a self, documents: impl Iterator<Item = &'a Value>) -> bool {
-        let identity = |document: &'a Value| {
-            (
-                document.at("metadata.uid"),
-                document.at("metadata.generation"),
-            )
-        };
-        self.entries
-            .iter()
-            .map(|entry| identity(&entry.definition.document))
-            .eq(documents.map(identity))
+    pub fn iter(&self) -> impl Iterator<Item = &ClusterPrinter> {
+        self.0.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether these documents differ from the compiled ones in nothing but status and metadata.
+    pub fn is_made_from(&self, documents: &BTreeMap<String, Value>) -> bool {
+        if self.0.len() != documents.len() {
+            return false;
+        }
+        for (printer, document) in self.iter().zip(documents.values()) {
+            for path in ["metadata.uid", "metadata.generation"] {
+                if printer.definition.document.at(path) != document.at(path) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    pub fn error_of(&self, name: &str) -> Option<&PrinterError> {
+        let printer = self.iter().find(|printer| printer.name() == name)?;
+        printer.outcome.as_ref().err()
     }
 
     /// The Printer that a kind gets, as the command line would choose it.
-    pub fn winner(&self, group: &str, kind: &str, version: &str) -> Option<&Entry> {
-        let compiles =
-            |entry: &Entry| matches!(entry.outcome, Ok(_) | Err(Fault::MayNotPublish(_)));
-        self.entries
-            .iter()
-            .find(|entry| entry.covers(group, kind, version) && compiles(entry))
+    pub fn winner(&self, group: &str, kind: &str, version: &str) -> Option<&ClusterPrinter> {
+        self.iter()
+            .find(|printer| printer.covers(group, kind, version) && printer.compiles())
     }
 
+    /// What is published for a kind, if anything.
     pub fn publication(&self, group: &str, kind: &str, version: &str) -> Option<&Publication> {
         self.winner(group, kind, version)?.publication()
     }
 }
 
-impl Entry {
+impl ClusterPrinter {
     pub fn compile(catalog: &Catalog, definition: &Arc<Definition>) -> Self {
         let matches = serde_json::to_value(catalog.match_of(definition))
-            .and_then(serde_json::from_value::<Match>);
-        let (matches, lineage) = (
-            matches.unwrap_or_default(),
-            catalog.lineage(definition).unwrap_or_default(),
-        );
+            .and_then(serde_json::from_value::<Match>)
+            .unwrap_or_default();
         let outcome = match catalog.compile(definition) {
             Ok(_) if matches.kinds.is_empty() => Ok(None),
-            Ok(printer) => Publication::of(&printer, &matches.group).map_err(Fault::from),
-            Err(problems) => Err(Fault::new(definition, &problems)),
+            Ok(printer) => Publication::of(&printer, &matches.group).map_err(PrinterError::from),
+            Err(problems) => Err(PrinterError::new(definition, &problems)),
         };
-        let specs = lineage
-            .iter()
-            .map(|layer| layer.document["spec"].clone())
-            .collect();
+        let mut specs = Vec::new();
+        for ancestor in catalog.lineage(definition).unwrap_or_default() {
+            specs.push(ancestor.document["spec"].clone());
+        }
         Self {
             definition: definition.clone(),
             matches,
@@ -110,37 +120,39 @@ impl Entry {
     }
 
     pub fn covers(&self, group: &str, kind: &str, version: &str) -> bool {
-        let Match {
-            kinds, versions, ..
-        } = &self.matches;
+        let versions = &self.matches.versions;
         self.matches.group == group
-            && kinds.iter().any(|matched| matched == kind)
+            && self.matches.kinds.iter().any(|matched| matched == kind)
             && (versions.is_empty() || versions.iter().any(|matched| matched == version))
+    }
+
+    /// One that may not publish still compiles, and so the command line uses it.
+    fn compiles(&self) -> bool {
+        matches!(self.outcome, Ok(_) | Err(PrinterError::MayNotPublish(_)))
     }
 }
 
-impl Fault {
+impl PrinterError {
     fn new(definition: &Definition, problems: &[Problem]) -> Self {
-        let is_own = |problem: &Problem| {
-            problem.printer == definition.name && problem.origin.rank == Rank::Cluster
-        };
-        let word = |problem: &Problem| {
-            let detail = if is_own(problem) {
+        let mut messages = Vec::new();
+        let mut is_at_fault = false;
+        for problem in problems {
+            let is_own = problem.printer == definition.name && problem.origin.rank == Rank::Cluster;
+            let message = if is_own {
+                is_at_fault |= problem.path != "spec.extends";
                 problem.detail()
             } else {
                 problem.to_string()
             };
-            // kubectl prints a refusal as it is.
-            text::cut(&detail.replace(char::is_control, " "), LONGEST_PROBLEM)
-        };
-        let words = text::first_few(problems.iter().map(word), MOST_PROBLEMS);
-        let is_at_fault = problems
-            .iter()
-            .any(|problem| is_own(problem) && problem.path != "spec.extends");
+            // kubectl prints a webhook's message as it is, so it must hold no control character.
+            let printable = message.replace(char::is_control, " ");
+            messages.push(text::cut(&printable, LONGEST_PROBLEM));
+        }
+        let messages = text::first_few(messages, MOST_PROBLEMS);
         if is_at_fault {
-            Self::DoesNotCompile(words)
+            Self::DoesNotCompile(messages)
         } else {
-            Self::BadBase(words)
+            Self::BadBase(messages)
         }
     }
 }

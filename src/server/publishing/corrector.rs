@@ -1,26 +1,29 @@
-//! The leader's workers: each takes an object from the queue and brings it into line.
+//! The leader's workers. Each takes an object or a CRD from the queue and corrects it.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use kube::api::ApiResource;
+use kube::core::DynamicResourceScope;
 use kube::{Api, ResourceExt};
 use serde_json::json;
 use tracing::info;
 
 use super::crd::Crd;
 use crate::base::object::GroupKind;
-use crate::engine::publish;
-use crate::server::annotations::{self, Changes};
-use crate::server::queue::Task;
-use crate::server::whole::Whole;
-use crate::server::writer::{Failure, Scope};
-use crate::server::{Server, watch::Watched};
+use crate::engine::publish::{self, Stamps};
+use crate::server::Server;
+use crate::server::runtime::annotations::{self, Changes};
+use crate::server::runtime::raw_object::RawObject;
+use crate::server::runtime::watch::Watched;
+use crate::server::runtime::writer::{Failure, KindInNamespace};
 
-/// The API server takes a moment to load a new rule, and each replica to load a new Printer.
+/// The API server takes a moment to load a new webhook rule, and each replica to load a new
+/// Printer. So a CRD that comes back unchanged is tried this often before it counts as a failure.
 const SETTLING_TRIES: u32 = 4;
 const SETTLING_PAUSE: Duration = Duration::from_secs(1);
 
+/// What is to be corrected on a [`Target`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Stamps,
@@ -28,6 +31,7 @@ pub enum Purpose {
     Columns,
 }
 
+/// An object or a CRD that needs correcting.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub purpose: Purpose,
@@ -37,7 +41,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(purpose: Purpose, resource: &Arc<ApiResource>, object: &Whole) -> Self {
+    pub fn new(purpose: Purpose, resource: &Arc<ApiResource>, object: &RawObject) -> Self {
         Self {
             purpose,
             resource: resource.clone(),
@@ -46,133 +50,127 @@ impl Target {
         }
     }
 
-    pub fn scope(&self) -> Scope {
-        let kind = GroupKind::new(&self.resource.group, &self.resource.kind).to_string();
-        Scope {
-            kind,
+    pub fn place(&self) -> KindInNamespace {
+        KindInNamespace {
+            kind: GroupKind::new(&self.resource.group, &self.resource.kind).to_string(),
             namespace: self.namespace.clone().unwrap_or_default(),
         }
     }
 
-    /// The changes of annotations that the object is due.
-    pub fn changes(&self, server: &Server, object: &Whole) -> Changes {
+    /// The changes that `object`, which is this target as last read, needs in its annotations.
+    pub fn changes(&self, server: &Server, object: &RawObject) -> Changes {
         if self.purpose == Purpose::Flavors {
             return server.publishing.flavors.changes(object);
         }
         let Some(printers) = server.printers.compiled() else {
             return Changes::new();
         };
-        let ApiResource {
-            group,
-            version,
-            api_version,
-            kind,
-            ..
-        } = &*self.resource;
-        let stamps = printers
-            .publication(group, kind, version)
-            .map(|publication| {
-                // The items of a built-in kind's list do not say what they are.
+        let resource = &self.resource;
+        let stamps = match printers.publication(&resource.group, &resource.kind, &resource.version)
+        {
+            Some(publication) => {
+                // In a list of a built-in kind, the items have no `apiVersion` or `kind`.
                 let typed = object
                     .parse()
-                    .with("apiVersion", api_version.as_str())
-                    .with("kind", kind.as_str());
+                    .with("apiVersion", resource.api_version.as_str())
+                    .with("kind", resource.kind.as_str());
                 tokio::task::block_in_place(|| publication.stamps(&typed))
-            });
-        annotations::changes(
-            &object.metadata,
-            publish::is_stamp,
-            stamps.unwrap_or_default(),
-        )
+            }
+            None => Stamps::new(),
+        };
+        annotations::changes(&object.metadata, publish::is_stamp, stamps)
     }
 
-    fn api<T: Watched<Scope = kube::core::DynamicResourceScope>>(&self, server: &Server) -> Api<T> {
+    fn api<T: Watched<Scope = DynamicResourceScope>>(&self, server: &Server) -> Api<T> {
+        let client = server.cluster.client.clone();
         match &self.namespace {
-            Some(namespace) => {
-                Api::namespaced_with(server.client.clone(), namespace, &*self.resource)
-            }
-            None => Api::all_with(server.client.clone(), &*self.resource),
+            Some(namespace) => Api::namespaced_with(client, namespace, &*self.resource),
+            None => Api::all_with(client, &*self.resource),
         }
     }
 }
 
+/// How a correction ended, if the API server reported no error.
+enum Outcome {
+    Correct,
+    /// The CRD was admitted again, and came back with the wrong columns.
+    StillWrong,
+}
+
+/// Runs one worker. It never returns.
 pub async fn work(server: Arc<Server>) {
     let queue = &server.publishing.queue;
     loop {
         let task = queue.next().await;
-        queue.finish(&task.key, attempt(&server, &task).await);
+        let retry_at = attempt(&server, &task.key, task.failures).await;
+        queue.finish(&task.key, retry_at);
         if queue.len() == 0 {
             server.publishing.progress.notify_one();
         }
+        // A task of a paused kind awaits nothing, and a long run of them must not hog the thread.
         tokio::task::consume_budget().await;
     }
 }
 
-/// Returns when to try again, if at all.
-async fn attempt(
-    server: &Server,
-    Task {
-        key: target,
-        failures,
-        ..
-    }: &Task<Target>,
-) -> Option<Instant> {
-    let scope = target.scope();
-    if let Some(time) = server.writer.held_until(&scope, Instant::now()) {
+/// Tries to correct a target that has failed `failures` times. Returns when to try again, if ever.
+async fn attempt(server: &Server, target: &Target, failures: u32) -> Option<Instant> {
+    let writer = &server.writer;
+    let place = target.place();
+    if let Some(time) = writer.paused_until(&place, Instant::now()) {
         return Some(time);
     }
-    server.writer.pace_bulk().await;
+    writer.pace_bulk().await;
     let outcome = match target.purpose {
         Purpose::Columns => readmit(server, target).await,
-        Purpose::Stamps | Purpose::Flavors => annotate(server, target).await.map(|()| true),
+        Purpose::Stamps | Purpose::Flavors => annotate(server, target).await,
     };
     let (failure, failures) = match outcome {
-        Ok(true) => return None,
-        Ok(false) if *failures < SETTLING_TRIES => return Some(Instant::now() + SETTLING_PAUSE),
-        Ok(false) => (Failure::NotCalled, failures - SETTLING_TRIES),
-        // It is gone, or has changed, and then its follower sees it again.
+        Ok(Outcome::Correct) => return None,
+        Ok(Outcome::StillWrong) if failures < SETTLING_TRIES => {
+            return Some(Instant::now() + SETTLING_PAUSE);
+        }
+        Ok(Outcome::StillWrong) => (Failure::NotCalled, failures - SETTLING_TRIES),
+        // The object is gone, or it has changed and its watch will bring it up again.
         Err(kube::Error::Api(status)) if matches!(status.code, 404 | 409) => return None,
-        Err(error) => (error.into(), *failures),
+        Err(error) => (error.into(), failures),
     };
-    Some(
-        server
-            .writer
-            .failed(&scope, &target.name, &failure, failures, Instant::now()),
-    )
+    Some(writer.failed(&place, &target.name, &failure, failures, Instant::now()))
 }
 
-async fn annotate(server: &Server, target: &Target) -> kube::Result<()> {
-    let object: Whole = target.api(server).get(&target.name).await?;
+async fn annotate(server: &Server, target: &Target) -> kube::Result<Outcome> {
+    let objects = target.api::<RawObject>(server);
+    let object = objects.get(&target.name).await?;
     let changes = target.changes(server, &object);
     if !changes.is_empty() {
-        // The version keeps what was made from an older spec off a newer one.
-        let patch = json!({"metadata": {"resourceVersion": object.resource_version(), "annotations": changes}});
-        server
-            .writer
-            .patch::<Whole>(&target.api(server), &target.name, &patch)
-            .await?;
-        let Scope { kind, namespace } = target.scope();
+        // With the version, stamps that were made from an older spec cannot land on a newer one.
+        let version = object.resource_version();
+        let patch = json!({"metadata": {"resourceVersion": version, "annotations": changes}});
+        server.writer.patch(&objects, &target.name, &patch).await?;
+        let KindInNamespace { kind, namespace } = target.place();
         info!(kind, namespace, name = target.name, "stamped");
     }
-    Ok(())
+    Ok(Outcome::Correct)
 }
 
-/// Sends a CRD through our webhook with an empty patch. Were we to patch its columns, we would own `spec.versions`,
-/// and its installer's next upgrade would be a conflict. Returns whether it is now in line.
-async fn readmit(server: &Server, target: &Target) -> kube::Result<bool> {
+/// Sends a CRD through our webhook by means of an empty patch. If we patched its columns directly,
+/// we would own `spec.versions`, and its installer's next upgrade would conflict with us.
+async fn readmit(server: &Server, target: &Target) -> kube::Result<Outcome> {
     let crds = target.api::<Crd>(server);
-    let is_in_line = |crd: Crd| {
-        server
-            .printers
-            .compiled()
-            .is_none_or(|printers| crd.spec.is_in_line(&printers))
-    };
-    if is_in_line(crds.get(&target.name).await?) {
-        return Ok(true);
+    let stored = crds.get(&target.name).await?;
+    if has_right_columns(server, &stored) {
+        return Ok(Outcome::Correct);
     }
-    let done = is_in_line(server.writer.patch(&crds, &target.name, &json!({})).await?);
-    if done {
-        info!(name = target.name, "brought a CRD's columns into line");
+    let readmitted = server.writer.patch(&crds, &target.name, &json!({})).await?;
+    if !has_right_columns(server, &readmitted) {
+        return Ok(Outcome::StillWrong);
     }
-    Ok(done)
+    info!(name = target.name, "brought a CRD's columns into line");
+    Ok(Outcome::Correct)
+}
+
+fn has_right_columns(server: &Server, crd: &Crd) -> bool {
+    match server.printers.compiled() {
+        Some(printers) => crd.spec.are_up_to_date(&printers),
+        None => true,
+    }
 }

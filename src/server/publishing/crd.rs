@@ -1,19 +1,19 @@
-//! A CRD without its schemas, which can take a megabyte.
+//! The part of a CRD that holds its printer columns. The rest is not parsed, because the schemas
+//! can take a megabyte.
 
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::api::{ApiResource, ObjectMeta};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::base::value::Value;
 use crate::engine::publish;
-use crate::server::metadata;
-use crate::server::printers::Set;
-use crate::server::watch::Watched;
+use crate::server::printers::PrinterSet;
+use crate::server::runtime::metadata;
+use crate::server::runtime::watch::Watched;
 
 pub fn resource() -> ApiResource {
-    ApiResource::erase::<k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition>(
-        &(),
-    )
+    ApiResource::erase::<CustomResourceDefinition>(&())
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -51,30 +51,32 @@ struct Version {
 
 impl Columns {
     pub fn of_version(&self, name: &str) -> &[Value] {
-        self.versions
-            .iter()
-            .find(|version| version.name == name)
-            .map_or(&[], |version| &version.columns)
+        match self.versions.iter().find(|version| version.name == name) {
+            Some(version) => &version.columns,
+            None => &[],
+        }
     }
 
-    pub fn is_in_line(&self, printers: &Set) -> bool {
+    /// Whether every version has the columns that the Printers publish, and no others of ours.
+    pub fn are_up_to_date(&self, printers: &PrinterSet) -> bool {
         self.json_patch(printers).is_empty()
     }
 
-    pub fn json_patch(&self, printers: &Set) -> Vec<serde_json::Value> {
-        let operation = |(index, version): (usize, &Version)| {
-            let publication = printers.publication(&self.group, &self.names.kind, &version.name);
-            let wanted = publish::crd::inject(
-                &version.columns,
-                publication.map_or(&[], |found| &found.columns),
-            );
-            let path = format!("/spec/versions/{index}/additionalPrinterColumns");
-            (wanted != version.columns).then(|| json!({"op": "add", "path": path, "value": wanted}))
-        };
-        self.versions
-            .iter()
-            .enumerate()
-            .filter_map(operation)
-            .collect()
+    /// The operations of a JSON patch that gives each version the columns that it should have.
+    pub fn json_patch(&self, printers: &PrinterSet) -> Vec<serde_json::Value> {
+        let mut operations = Vec::new();
+        for (index, version) in self.versions.iter().enumerate() {
+            let published = match printers.publication(&self.group, &self.names.kind, &version.name)
+            {
+                Some(publication) => publication.columns.as_slice(),
+                None => &[],
+            };
+            let wanted = publish::crd::inject(&version.columns, published);
+            if wanted != version.columns {
+                let path = format!("/spec/versions/{index}/additionalPrinterColumns");
+                operations.push(json!({"op": "add", "path": path, "value": wanted}));
+            }
+        }
+        operations
     }
 }

@@ -1,18 +1,22 @@
 //! Keeps what Printers publish true: stamps on objects, columns on CRDs, and each Printer's status.
+//! A stamp is an annotation that holds an object's summary or one of its computed columns.
 //!
-//! Every replica stamps and injects at `admission`, from the compiled Printers alone. The leader's `publisher` takes
-//! a `survey` of the cluster, sets the webhook's `rules`, and starts `followers`, which find the objects that
-//! admission missed. Those wait in a queue for the `corrector`, as do the LocalQueues that `flavors` finds.
+//! Every replica adds stamps and columns at `admission`, from the compiled Printers alone. The
+//! leader does the rest. Its `publisher` reads the cluster's `capabilities`, sets the webhooks'
+//! `rules`, writes each `status`, and starts `watchers`, which find the objects that admission
+//! missed. Those wait in a queue for the `corrector`, as do the objects that `flavors` finds.
+//! `crd` is the part of a CRD that all of them read.
 
 mod admission;
+mod capabilities;
 mod corrector;
 mod crd;
 mod flavors;
-mod followers;
 mod publisher;
+mod ready;
 mod rules;
 mod status;
-mod survey;
+mod watchers;
 
 use std::sync::Arc;
 
@@ -21,47 +25,44 @@ use tokio::task::JoinSet;
 
 pub use self::admission::{review_crd, review_object};
 use self::corrector::Target;
-use super::dump::Line;
-use super::mirror::Mirror;
-use super::queue::Queue;
-use super::{Server, first_crash};
+use super::Server;
+use super::dump::Dump;
+use super::runtime::cache::Cache;
+use super::runtime::queue::Queue;
+use super::runtime::tasks;
 
 const CORRECTORS: usize = 2;
 
 #[derive(Default)]
 pub struct Publishing {
+    /// The objects and CRDs that wait to be corrected.
     pub queue: Queue<Target>,
-    /// Filled only while the leader has columns to look after.
-    crds: Mirror<crd::Columns>,
+    /// It is filled only while this replica leads and has columns to add or remove.
+    crds: Cache<crd::Columns>,
     flavors: flavors::Specs,
-    /// Tells the publisher that a kind may now be in line.
+    /// Wakes the publisher when a list ends or the queue empties, since a kind may then be done.
     progress: Notify,
 }
 
 impl Publishing {
-    pub fn dump(&self) -> Vec<Line> {
-        let tasks = self.queue.tasks().into_iter();
-        tasks
-            .map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures))
-            .collect()
+    pub fn add_to(&self, dump: &mut Dump) {
+        for task in self.queue.tasks() {
+            dump.add_queued(task.key.place(), &task.key.name, task.failures);
+        }
     }
 }
 
-/// Runs until dropped. Each part is a task, so that rendering never holds up the Lease.
+/// Does the leader's work until the future is dropped. Each part is a task of its own, so that
+/// running a Printer never delays the renewal of the Lease.
 pub async fn lead(server: &Arc<Server>) {
     let _open = server.publishing.queue.open();
-    let mut tasks = JoinSet::new();
-    tasks.spawn(publisher::run(server.clone()));
+    let mut parts = JoinSet::new();
+    parts.spawn(publisher::run(server.clone()));
     for _ in 0..CORRECTORS {
-        tasks.spawn(corrector::work(server.clone()));
+        parts.spawn(corrector::work(server.clone()));
     }
-    if server.keeps_flavors {
-        tasks.spawn(flavors::keep(server.clone()));
+    if server.annotates_flavors {
+        parts.spawn(flavors::keep(server.clone()));
     }
-    propagate_crash(&mut tasks).await;
-}
-
-/// Takes the process down with a task that panicked, so that it is restarted.
-async fn propagate_crash(tasks: &mut JoinSet<()>) {
-    std::panic::resume_unwind(first_crash(tasks).await.into_panic());
+    tasks::propagate_panic(&mut parts).await;
 }

@@ -1,4 +1,5 @@
-//! The leader's loop: from the Printers and a survey to followers, webhook rules and statuses.
+//! The leader's main loop. Each pass compares the Printers with what the cluster serves and allows,
+//! and then sets the watches, the webhooks' rules and the Printers' statuses to match.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,219 +8,243 @@ use std::time::{Duration, Instant};
 use tokio::task::{AbortHandle, JoinSet};
 use tracing::warn;
 
+use super::capabilities::{Capabilities, GroupResource};
 use super::corrector::{Purpose, Target};
 use super::crd::{self, Crd};
-use super::followers::{Followers, Subject};
-use super::rules::{self, Rules};
-use super::survey::{Plural, Survey};
-use super::{propagate_crash, status};
+use super::rules::{Configuration, Hooked};
+use super::status;
+use super::watchers::{StampedKind, Watchers};
 use crate::base::object::GroupKind;
-use crate::engine::publish::Publication;
 use crate::server::Server;
-use crate::server::printers::{Entry, Set};
-use crate::server::queue::Lane;
-use crate::server::retry::Retry;
+use crate::server::printers::{ClusterPrinter, PrinterSet};
+use crate::server::runtime::queue::Priority;
+use crate::server::runtime::retry::Retry;
+use crate::server::runtime::tasks::propagate_panic;
 
-/// New kinds and new rights cannot be watched with the base rights, so they are polled: often just after a Printer
-/// has changed, when an admin may be adding them, and then ever less.
+/// The base rights do not let us watch for new kinds or new rights, so we poll. Polls are frequent
+/// just after a Printer has changed, when an admin may be adding those, and then grow rarer.
 const SHORTEST_POLL: Duration = Duration::from_secs(2);
 const LONGEST_POLL: Duration = Duration::from_secs(30);
+
+/// The least time between two passes, however many things change.
 const LEAST_PAUSE: Duration = Duration::from_millis(500);
 
+/// Runs on the leader until the future is dropped.
 pub async fn run(server: Arc<Server>) {
     let publishing = &server.publishing;
     publishing.crds.clear();
-    let (mut compiled, mut crds) = (server.printers.subscribe(), publishing.crds.subscribe());
+    let mut compiled = server.printers.subscribe();
+    let mut crds = publishing.crds.subscribe();
     let mut publisher = Publisher::new(server.clone());
-    let (mut retry, mut last_change) = (Retry::eager("publish"), Instant::now());
+    let mut retry = Retry::fast("publish");
+    let mut last_change = Instant::now();
     loop {
         crds.mark_unchanged();
         let printers = compiled.borrow_and_update().clone();
         if let Some(printers) = printers {
             match publisher.pass(&printers).await {
                 Ok(()) => retry.succeeded(),
-                // What was read has changed since, which is routine.
+                // Something changed after we read it. That is routine, so just try again soon.
                 Err(kube::Error::Api(status)) if status.code == 409 => last_change = Instant::now(),
                 Err(error) => retry.failed(&error).await,
             }
         }
         tokio::time::sleep(LEAST_PAUSE).await;
+        let poll = (last_change.elapsed() / 4).clamp(SHORTEST_POLL, LONGEST_POLL);
         tokio::select! {
-            () = tokio::time::sleep((last_change.elapsed() / 4).clamp(SHORTEST_POLL, LONGEST_POLL)) => {}
+            () = tokio::time::sleep(poll) => {}
             _ = compiled.changed() => last_change = Instant::now(),
             _ = crds.changed() => {}
-            () = publishing.progress.notified(), if publisher.followers.are_removing_stamps() => {}
-            () = propagate_crash(&mut publisher.tasks) => {}
+            () = publishing.progress.notified(), if publisher.watchers.are_removing_stamps() => {}
+            () = propagate_panic(&mut publisher.tasks) => {}
         }
     }
 }
 
 struct Publisher {
     server: Arc<Server>,
+    /// The tasks of `watchers` and `crd_watcher`.
     tasks: JoinSet<()>,
-    followers: Followers,
-    crd_follower: Option<AbortHandle>,
-    /// The kinds that we have published on and may no longer correct.
-    stranded: BTreeSet<Plural>,
+    watchers: Watchers,
+    crd_watcher: Option<AbortHandle>,
+    /// The kinds on which we have published, and whose rights we have since lost.
+    lost_rights: BTreeSet<GroupResource>,
 }
 
 impl Publisher {
     fn new(server: Arc<Server>) -> Self {
-        let (tasks, followers, stranded) = Default::default();
         Self {
             server,
-            tasks,
-            followers,
-            crd_follower: None,
-            stranded,
+            tasks: JoinSet::new(),
+            watchers: Watchers::default(),
+            crd_watcher: None,
+            lost_rights: BTreeSet::new(),
         }
     }
 
-    async fn pass(&mut self, printers: &Set) -> kube::Result<()> {
+    async fn pass(&mut self, printers: &PrinterSet) -> kube::Result<()> {
         let server = self.server.clone();
-        let rules = Rules::read(&server).await?;
-        let (mut stamped, injected) = (
-            rules.of(rules::STAMPS),
-            !rules.of(rules::COLUMNS).is_empty(),
-        );
-        stamped.extend(self.followers.plurals().cloned());
-        if printers.entries.is_empty()
-            && stamped.is_empty()
-            && !injected
-            && self.crd_follower.is_none()
-        {
+        let configuration = Configuration::read(&server.cluster).await?;
+        let mut before = configuration.hooked();
+        before.stamps.extend(self.watchers.resources().cloned());
+        if printers.is_empty() && before.all().next().is_none() && self.crd_watcher.is_none() {
             return Ok(());
         }
-        let with_core = printers
-            .entries
-            .iter()
-            .any(|entry| entry.matches.group.is_empty());
-        let survey = Survey::take(&server, with_core).await?;
+        let capabilities = Capabilities::read(&server.cluster, printers).await?;
 
-        let stamped = self.follow_objects(printers, &survey, &stamped);
-        let injected = self.follow_crds(printers, &survey, injected);
-        self.report_stranded(&survey, stamped.iter().chain(&injected));
+        let mut wanted = Hooked {
+            stamps: self.watch_objects(printers, &capabilities, &before),
+            columns: BTreeSet::new(),
+        };
+        if self.watch_crds(printers, &capabilities, &before) {
+            wanted.columns.insert(GroupResource::of(&crd::resource()));
+        }
+        self.warn_of_lost_rights(&capabilities, &wanted);
         server
             .publishing
             .queue
             .retain(|target| match target.purpose {
-                Purpose::Stamps => self.followers.follows(&target.resource),
-                Purpose::Columns => self.crd_follower.is_some(),
+                Purpose::Stamps => self.watchers.watches(&target.resource),
+                Purpose::Columns => self.crd_watcher.is_some(),
                 Purpose::Flavors => true,
             });
 
-        // Statuses are written even if the rules cannot be.
-        let ruled = rules
-            .set(
-                &server,
-                [(rules::STAMPS, stamped), (rules::COLUMNS, injected)],
-            )
-            .await;
-        ruled.and(status::write_all(&server, printers, &survey).await)
+        // The statuses are written even if the rules cannot be.
+        let rules_written = configuration.set(&server.cluster, &wanted).await;
+        let statuses_written = status::write_all(&server, printers, &capabilities).await;
+        rules_written.and(statuses_written)
     }
 
-    /// Returns the kinds that need the webhook: those that publish, and those that may still carry stamps.
-    fn follow_objects(
+    /// Watches the kinds that get stamps, and those that may still carry old ones. Returns the
+    /// kinds for which the `stamps` webhook must be called.
+    fn watch_objects(
         &mut self,
-        printers: &Set,
-        survey: &Survey,
-        stamped: &BTreeSet<Plural>,
-    ) -> BTreeSet<Plural> {
-        let mut subjects = BTreeMap::new();
-        for resource in &survey.resources {
-            let winner = printers.winner(&resource.group, &resource.kind, &resource.version);
-            if let Some(winner) = winner.filter(|winner| {
-                winner
-                    .publication()
-                    .is_some_and(Publication::stamps_objects)
-            }) {
-                let subject = Subject {
-                    resource: resource.clone(),
-                    specs: winner.specs.clone(),
-                };
-                subjects.entry(Plural::of(resource)).or_insert(subject);
+        printers: &PrinterSet,
+        capabilities: &Capabilities,
+        before: &Hooked,
+    ) -> BTreeSet<GroupResource> {
+        let mut hooked = BTreeSet::new();
+        let mut watched = BTreeMap::new();
+        for (name, kind) in stamped_kinds(printers, capabilities, before) {
+            if kind.is_being_cleaned() && self.watchers.is_done(&self.server, &kind) {
+                continue;
+            }
+            if capabilities.may_correct(&name) {
+                hooked.insert(name.clone());
+                watched.insert(name, kind);
+            } else if before.stamps.contains(&name) {
+                // We have lost the rights. The rule stays, so that the webhook can still make sure
+                // that no stamp outlives the spec that it describes.
+                hooked.insert(name);
             }
         }
-        for resource in survey
-            .resources
-            .iter()
-            .filter(|resource| stamped.contains(&Plural::of(resource)))
+        self.watchers.set(&self.server, watched, &mut self.tasks);
+        hooked
+    }
+
+    /// Watches CRDs while there are columns to add or remove, and queues those that are wrong.
+    /// Returns whether the `columns` webhook must be called.
+    fn watch_crds(
+        &mut self,
+        printers: &PrinterSet,
+        capabilities: &Capabilities,
+        before: &Hooked,
+    ) -> bool {
+        let was_hooked = !before.columns.is_empty();
+        let resource = Arc::new(crd::resource());
+        if !capabilities.may_correct(&GroupResource::of(&resource)) {
+            self.stop_watching_crds();
+            return was_hooked;
+        }
+
+        let crds = self.server.publishing.crds.get();
+        // Until the CRDs are listed, any of them may have columns from an earlier leader.
+        let may_have_old_columns = was_hooked && crds.is_none();
+        let mut outdated = Vec::new();
+        for (name, columns) in crds.unwrap_or_default().iter() {
+            if !columns.are_up_to_date(printers) {
+                outdated.push(Target {
+                    purpose: Purpose::Columns,
+                    resource: resource.clone(),
+                    namespace: None,
+                    name: name.clone(),
+                });
+            }
+        }
+        let mut publications = printers.iter().filter_map(ClusterPrinter::publication);
+        let publishes_columns = publications.any(|publication| publication.wanted.columns);
+        if !publishes_columns && !may_have_old_columns && outdated.is_empty() {
+            self.stop_watching_crds();
+            return false;
+        }
+
+        self.server
+            .publishing
+            .queue
+            .add(outdated, Priority::Backlog);
+        if self.crd_watcher.is_none() {
+            self.crd_watcher = Some(self.tasks.spawn(cache_crds(self.server.clone())));
+        }
+        true
+    }
+
+    fn stop_watching_crds(&mut self) {
+        if let Some(watcher) = self.crd_watcher.take() {
+            watcher.abort();
+            self.server.publishing.crds.clear();
+        }
+    }
+
+    /// Warns once of each kind that has a webhook rule and that we may not correct.
+    fn warn_of_lost_rights(&mut self, capabilities: &Capabilities, hooked: &Hooked) {
+        let already_warned = std::mem::take(&mut self.lost_rights);
+        for resource in hooked.all() {
+            if !capabilities.may_correct(resource) {
+                self.lost_rights.insert(resource.clone());
+            }
+        }
+        for resource in self.lost_rights.difference(&already_warned) {
+            let missing = capabilities.missing_rights(resource).join(", ");
+            warn!(%resource, missing, "lost the rights to correct what was published");
+        }
+    }
+}
+
+/// The kinds that a Printer stamps, each at the most preferred version that it stamps, and the
+/// kinds that were stamped before and must be cleaned.
+fn stamped_kinds(
+    printers: &PrinterSet,
+    capabilities: &Capabilities,
+    before: &Hooked,
+) -> BTreeMap<GroupResource, StampedKind> {
+    let mut kinds = BTreeMap::new();
+    for resource in &capabilities.resources {
+        if let Some(winner) = printers.winner(&resource.group, &resource.kind, &resource.version)
+            && let Some(publication) = winner.publication()
+            && publication.stamps_objects()
         {
-            subjects.entry(Plural::of(resource)).or_insert(Subject {
+            kinds
+                .entry(GroupResource::of(resource))
+                .or_insert(StampedKind {
+                    resource: resource.clone(),
+                    specs: winner.specs.clone(),
+                });
+        }
+    }
+    for resource in &capabilities.resources {
+        let name = GroupResource::of(resource);
+        if before.stamps.contains(&name) {
+            kinds.entry(name).or_insert(StampedKind {
                 resource: resource.clone(),
                 specs: Vec::new(),
             });
         }
-        subjects.retain(|_, subject| {
-            !(subject.specs.is_empty() && self.followers.is_in_line(&self.server, subject))
-        });
-
-        // Without rights, the webhook alone must see that a stamp does not outlive the spec that it describes.
-        let needed = subjects
-            .keys()
-            .filter(|plural| survey.may_correct(plural) || stamped.contains(plural));
-        let needed = needed.cloned().collect();
-        subjects.retain(|plural, _| survey.may_correct(plural));
-        self.followers.set(&self.server, subjects, &mut self.tasks);
-        needed
     }
-
-    /// Returns the CRDs' own kind if they need the webhook.
-    fn follow_crds(&mut self, printers: &Set, survey: &Survey, injected: bool) -> BTreeSet<Plural> {
-        let (publishing, resource) = (&self.server.publishing, Arc::new(crd::resource()));
-        let crds = publishing.crds.get();
-        let out_of_line = crds
-            .iter()
-            .flat_map(|crds| crds.iter())
-            .filter(|(_, crd)| !crd.is_in_line(printers));
-        let target = |(name, _): (&String, _)| Target {
-            purpose: Purpose::Columns,
-            resource: resource.clone(),
-            namespace: None,
-            name: name.clone(),
-        };
-        let targets: Vec<Target> = out_of_line.map(target).collect();
-
-        let may_correct = survey.may_correct(&Plural::of(&resource));
-        let publishes = printers
-            .entries
-            .iter()
-            .filter_map(Entry::publication)
-            .any(|found| found.wanted.columns);
-        let needed =
-            (publishes && may_correct) || !targets.is_empty() || (injected && crds.is_none());
-        if needed && may_correct {
-            publishing.queue.add(targets, Lane::Backlog);
-            self.crd_follower
-                .get_or_insert_with(|| self.tasks.spawn(mirror_crds(self.server.clone())));
-        } else if let Some(follower) = self.crd_follower.take() {
-            follower.abort();
-            publishing.crds.clear();
-        }
-        let keeps_rule = if may_correct { needed } else { injected };
-        keeps_rule
-            .then(|| Plural::of(&resource))
-            .into_iter()
-            .collect()
-    }
-
-    fn report_stranded<'a>(&mut self, survey: &Survey, hooked: impl Iterator<Item = &'a Plural>) {
-        let stranded: BTreeSet<_> = hooked
-            .filter(|plural| !survey.may_correct(plural))
-            .cloned()
-            .collect();
-        for plural in stranded.difference(&self.stranded) {
-            let missing = survey.missing_rights(plural).join(", ");
-            warn!(resource = %plural, missing, "lost the rights to correct what was published");
-        }
-        self.stranded = stranded;
-    }
+    kinds
 }
 
-async fn mirror_crds(server: Arc<Server>) {
-    server
-        .publishing
-        .crds
-        .follow(&server, GroupKind::crd(), |crd: Crd| crd.spec)
+async fn cache_crds(server: Arc<Server>) {
+    let crds = &server.publishing.crds;
+    crds.follow(&server.cluster, GroupKind::crd(), |crd: Crd| crd.spec)
         .await;
 }

@@ -1,4 +1,5 @@
-//! The rules of the two webhooks that publish. The manifests give them none.
+//! The rules of the two webhooks that publish. The manifests give them none, and the leader sets
+//! them.
 //!
 //! A rule stays until its kind is clean, so the rules also tell a new leader what is left to undo.
 
@@ -10,85 +11,111 @@ use kube::api::Patch;
 use serde_json::{Value, json};
 use tracing::info;
 
-use super::survey::Plural;
-use crate::server::{NAME, Server, writer};
+use super::capabilities::GroupResource;
+use crate::server::runtime::api::Cluster;
+use crate::server::runtime::{NAME, writer};
 
-pub const STAMPS: &str = "stamps.kubectl-precis.dev";
-pub const COLUMNS: &str = "columns.kubectl-precis.dev";
+const STAMPS: &str = "stamps.kubectl-precis.dev";
+const COLUMNS: &str = "columns.kubectl-precis.dev";
 
-/// Our webhook configuration as it was read. It is empty if there is none.
-pub struct Rules(MutatingWebhookConfiguration);
+/// The resources for which the API server calls each of the two webhooks.
+pub struct Hooked {
+    pub stamps: BTreeSet<GroupResource>,
+    /// Either CRDs or nothing.
+    pub columns: BTreeSet<GroupResource>,
+}
 
-impl Rules {
-    pub async fn read(server: &Server) -> kube::Result<Self> {
-        Ok(Self(
-            Api::all(server.client.clone())
-                .get_opt(NAME)
-                .await?
-                .unwrap_or_default(),
-        ))
+impl Hooked {
+    pub fn all(&self) -> impl Iterator<Item = &GroupResource> {
+        self.stamps.iter().chain(&self.columns)
+    }
+}
+
+/// Our webhook configuration as it was read. It is empty if the cluster has none.
+pub struct Configuration(MutatingWebhookConfiguration);
+
+impl Configuration {
+    pub async fn read(cluster: &Cluster) -> kube::Result<Self> {
+        let stored = Api::all(cluster.client.clone()).get_opt(NAME).await?;
+        Ok(Self(stored.unwrap_or_default()))
+    }
+
+    pub fn hooked(&self) -> Hooked {
+        Hooked {
+            stamps: self.webhook(STAMPS).map(resources).unwrap_or_default(),
+            columns: self.webhook(COLUMNS).map(resources).unwrap_or_default(),
+        }
     }
 
     fn webhook(&self, name: &str) -> Option<&MutatingWebhook> {
-        self.0
-            .webhooks
-            .iter()
-            .flatten()
-            .find(|webhook| webhook.name == name)
+        let webhooks = self.0.webhooks.as_ref()?;
+        webhooks.iter().find(|webhook| webhook.name == name)
     }
 
-    /// The kinds for which a webhook is called.
-    pub fn of(&self, webhook: &str) -> BTreeSet<Plural> {
-        let mut plurals = BTreeSet::new();
-        for rule in self
-            .webhook(webhook)
-            .and_then(|webhook| webhook.rules.as_ref())
-            .into_iter()
-            .flatten()
-        {
-            for group in rule.api_groups.iter().flatten() {
-                let names = rule.resources.iter().flatten();
-                plurals.extend(names.map(|name| Plural {
-                    group: group.clone(),
-                    name: name.clone(),
-                }));
+    /// Patches the rules that differ from `wanted`. It touches no other field, so those stay with
+    /// the field manager that applied the manifests.
+    pub async fn set(&self, cluster: &Cluster, wanted: &Hooked) -> kube::Result<()> {
+        let mut changed = Vec::new();
+        let mut webhooks = Vec::new();
+        for (name, wanted) in [(STAMPS, &wanted.stamps), (COLUMNS, &wanted.columns)] {
+            if let Some(webhook) = self.webhook(name)
+                && resources(webhook) != *wanted
+            {
+                changed.push((name, wanted));
+                webhooks.push(json!({"name": name, "rules": rules(wanted)}));
             }
         }
-        plurals
-    }
-
-    /// Touches the rules alone, so every other field stays with whoever applied the manifests.
-    pub async fn set(
-        &self,
-        server: &Server,
-        wanted: [(&str, BTreeSet<Plural>); 2],
-    ) -> kube::Result<()> {
-        let changed = wanted
-            .iter()
-            .filter(|(name, plurals)| self.webhook(name).is_some() && self.of(name) != *plurals);
-        let webhook = |(name, plurals): &(&str, BTreeSet<Plural>)| json!({"name": name, "rules": (!plurals.is_empty()).then(|| plurals.iter().map(rule).collect::<Value>())});
-        let webhooks: Vec<Value> = changed.clone().map(webhook).collect();
-        if webhooks.is_empty() {
+        if changed.is_empty() {
             return Ok(());
         }
-        let patch = json!({"metadata": {"resourceVersion": self.0.metadata.resource_version}, "webhooks": webhooks});
-        let configurations = Api::<MutatingWebhookConfiguration>::all(server.client.clone());
-        configurations
+        let version = &self.0.metadata.resource_version;
+        let patch = json!({"metadata": {"resourceVersion": version}, "webhooks": webhooks});
+        Api::<MutatingWebhookConfiguration>::all(cluster.client.clone())
             .patch(NAME, &writer::patch_params(), &Patch::Strategic(patch))
             .await?;
-        for (webhook, plurals) in changed {
-            let resources = plurals
-                .iter()
-                .map(Plural::to_string)
-                .collect::<Vec<_>>()
-                .join(",");
-            info!(webhook, resources, "set the webhook's rules");
+        for (webhook, wanted) in changed {
+            let names: Vec<String> = wanted.iter().map(GroupResource::to_string).collect();
+            info!(
+                webhook,
+                resources = names.join(","),
+                "set the webhook's rules"
+            );
         }
         Ok(())
     }
 }
 
-/// With one version named, the API server would convert the others for us, and fail the write if it could not.
-fn rule(Plural { group, name }: &Plural) -> Value {
-    json!({"apiGroups": [group], "apiVersions": ["*"], "resources": [name], "operations": ["CREATE", "UPDATE"]})
+/// The resources that a webhook's rules name.
+fn resources(webhook: &MutatingWebhook) -> BTreeSet<GroupResource> {
+    let mut resources = BTreeSet::new();
+    for rule in webhook.rules.iter().flatten() {
+        for group in rule.api_groups.iter().flatten() {
+            for plural in rule.resources.iter().flatten() {
+                resources.insert(GroupResource {
+                    group: group.clone(),
+                    plural: plural.clone(),
+                });
+            }
+        }
+    }
+    resources
+}
+
+/// The `rules` field for these resources. For none it is null, which removes the field.
+fn rules(resources: &BTreeSet<GroupResource>) -> Value {
+    if resources.is_empty() {
+        return Value::Null;
+    }
+    resources.iter().map(rule).collect()
+}
+
+/// A rule covers every version. If it named one, the API server would convert the others for us,
+/// and would fail the user's write whenever it could not.
+fn rule(resource: &GroupResource) -> Value {
+    json!({
+        "apiGroups": [resource.group],
+        "apiVersions": ["*"],
+        "resources": [resource.plural],
+        "operations": ["CREATE", "UPDATE"],
+    })
 }

@@ -1,270 +1,186 @@
-//! Each Printer's status: whether it compiles, whether its kinds exist, what it publishes and which rights it lacks.
+//! Writes each Printer's status: whether its kinds exist, what it publishes for each, and which
+//! rights the server lacks. `ready` sums that up in the Ready condition.
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
 use kube::Api;
 use kube::api::{ApiResource, GroupVersionKind, Patch};
 use serde_json::json;
 
+use super::capabilities::{Capabilities, GroupResource};
 use super::crd::{self, Columns};
-use super::survey::{Plural, Survey};
-use crate::base::object::{self, GROUP, split_api_version};
-use crate::base::text;
+use super::ready::{self, KindReport};
+use crate::base::object::{GROUP, split_api_version};
 use crate::base::value::Value;
 use crate::engine::printer::spec::API_VERSION;
-use crate::engine::printer::status::{Condition, KindStatus, SkippedColumn, Status};
+use crate::engine::printer::status::{KindStatus, SkippedColumn, Status};
 use crate::engine::publish::{self, Publication, Skip};
-use crate::server::metadata::Metadata;
-use crate::server::printers::{Entry, Fault, Set};
-use crate::server::{Server, writer};
+use crate::server::Server;
+use crate::server::printers::{ClusterPrinter, PrinterSet};
+use crate::server::runtime::metadata::Metadata;
+use crate::server::runtime::writer;
 
-/// `status.kinds` has the rest.
-const LONGEST_MESSAGE: usize = 4000;
-
-/// Writes those that have changed. One that fails holds up no other.
-pub async fn write_all(server: &Server, printers: &Set, survey: &Survey) -> kube::Result<()> {
-    let kind = GroupVersionKind::gvk(GROUP, split_api_version(API_VERSION).1, "Printer");
-    let api = Api::<Metadata>::all_with(server.client.clone(), &ApiResource::from_gvk(&kind));
-    let (documents, crds) = (
-        server.printers.documents.get().unwrap_or_default(),
-        server.publishing.crds.get(),
-    );
-    let facts = Facts {
+/// Writes the statuses that have changed. It tries them all, and returns the first error.
+pub async fn write_all(
+    server: &Server,
+    printers: &PrinterSet,
+    capabilities: &Capabilities,
+) -> kube::Result<()> {
+    let (_, version) = split_api_version(API_VERSION);
+    let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(GROUP, version, "Printer"));
+    let api = Api::<Metadata>::all_with(server.cluster.client.clone(), &resource);
+    let params = writer::patch_params();
+    let documents = server.printers.documents.get().unwrap_or_default();
+    let crds = server.publishing.crds.get();
+    let observed = Observed {
         printers,
-        survey,
+        capabilities,
         crds: crds.as_deref(),
     };
+
     let mut outcome = Ok(());
-    for entry in &printers.entries {
-        let Some(stored) = documents.get(entry.name()) else {
+    for printer in printers.iter() {
+        let Some(stored) = documents.get(printer.name()) else {
             continue;
         };
-        let Some(status) = facts.status(entry, stored) else {
+        let Ok(status) = observed.status(printer, stored) else {
             continue;
         };
         if Value::from(json!(status)) == stored["status"] {
             continue;
         }
-        let patch = json!({"metadata": {"resourceVersion": stored.at("metadata.resourceVersion")}, "status": status});
+        let version = stored.at("metadata.resourceVersion");
+        let patch = json!({"metadata": {"resourceVersion": version}, "status": status});
         server.writer.pace().await;
         match api
-            .patch_status(entry.name(), &writer::patch_params(), &Patch::Merge(patch))
+            .patch_status(printer.name(), &params, &Patch::Merge(patch))
             .await
         {
+            Ok(_) => {}
             Err(kube::Error::Api(status)) if status.is_not_found() => {}
-            written => outcome = outcome.and(written.map(drop)),
+            Err(error) => outcome = outcome.and(Err(error)),
         }
     }
     outcome
 }
 
-struct Facts<'a> {
-    printers: &'a Set,
-    survey: &'a Survey,
+/// The state of the cluster from which statuses are made.
+struct Observed<'a> {
+    printers: &'a PrinterSet,
+    capabilities: &'a Capabilities,
     crds: Option<&'a BTreeMap<String, Columns>>,
 }
 
-/// A kind's status, and whether its CRD has yet to get its columns.
-struct Finding {
-    status: KindStatus,
-    awaits_columns: bool,
-}
+/// A status depends on the CRDs, and they are still being listed. A later pass will write it.
+struct CrdsNotListed;
 
-impl Facts<'_> {
-    /// `None` while the CRDs that it depends on are still being listed.
-    fn status(&self, entry: &Entry, stored: &Value) -> Option<Status> {
-        let kinds = entry.matches.kinds.iter().filter(|_| entry.outcome.is_ok());
-        let findings: Vec<Finding> = kinds
-            .map(|kind| self.finding(entry, kind))
-            .collect::<Option<_>>()?;
-        let (ready, reason, message) = match &entry.outcome {
-            Err(fault @ Fault::MayNotPublish(_)) => (false, "MayNotPublish", fault.to_string()),
-            Err(fault) => (false, "DoesNotCompile", fault.to_string()),
-            Ok(_) => verdict(&findings),
-        };
-        let (status, old) = (
-            if ready { "True" } else { "False" },
-            object::condition(stored, "Ready"),
-        );
-        let since = old["lastTransitionTime"]
-            .non_empty_str()
-            .filter(|_| old["status"].str() == status);
-        let observed_generation = entry
-            .definition
-            .document
-            .at("metadata.generation")
-            .int()
-            .unwrap_or_default();
-        let condition = Condition {
-            r#type: "Ready",
-            status,
-            reason,
-            message: text::cut(&message, LONGEST_MESSAGE),
-            observed_generation,
-            last_transition_time: since
-                .map_or_else(|| format!("{:.0}", Timestamp::now()), str::to_owned),
-        };
-        let kinds = findings.into_iter().map(|finding| finding.status).collect();
-        Some(Status {
-            observed_generation,
+impl Observed<'_> {
+    /// The status that a Printer should have. `stored` is the Printer with its present status.
+    fn status(&self, printer: &ClusterPrinter, stored: &Value) -> Result<Status, CrdsNotListed> {
+        let mut reports = Vec::new();
+        if printer.outcome.is_ok() {
+            for kind in &printer.matches.kinds {
+                reports.push(self.report(printer, kind)?);
+            }
+        }
+        let condition = ready::condition(printer, &reports, stored);
+        Ok(Status {
+            observed_generation: condition.observed_generation,
             conditions: vec![condition],
-            kinds,
+            kinds: reports.into_iter().map(|report| report.status).collect(),
         })
     }
 
-    fn finding(&self, entry: &Entry, kind: &str) -> Option<Finding> {
-        let served = self.survey.resources.iter().filter(|resource| {
-            resource.kind == kind
-                && entry.covers(&resource.group, &resource.kind, &resource.version)
-        });
-        let winners: Vec<_> = served
-            .filter_map(|resource| {
-                Some((
-                    resource,
-                    self.printers
-                        .winner(&resource.group, kind, &resource.version)?,
-                ))
-            })
-            .collect();
-        let status = KindStatus {
-            kind: kind.to_owned(),
-            exists: !winners.is_empty(),
-            ..KindStatus::default()
-        };
-        let mut finding = Finding {
-            status,
-            awaits_columns: false,
-        };
-        match (
-            winners
-                .iter()
-                .find(|(_, winner)| winner.name() == entry.name()),
-            entry.publication(),
-        ) {
-            (None, _) => {
-                finding.status.shadowed_by =
-                    winners.first().map(|(_, winner)| winner.name().to_owned())
+    /// Reports on the most preferred version of a kind for which the Printer wins. If it wins for
+    /// none, the report names the Printer that does.
+    fn report(&self, printer: &ClusterPrinter, kind: &str) -> Result<KindReport, CrdsNotListed> {
+        let mut report = KindReport::default();
+        report.status.kind = kind.to_owned();
+        let mut first_winner = None;
+        for resource in &self.capabilities.resources {
+            if resource.kind != kind || !printer.covers(&resource.group, kind, &resource.version) {
+                continue;
             }
-            (Some((resource, _)), Some(publication)) => {
-                self.add_published(&mut finding, publication, resource)?
+            let Some(winner) = self
+                .printers
+                .winner(&resource.group, kind, &resource.version)
+            else {
+                continue;
+            };
+            report.status.exists = true;
+            if winner.name() == printer.name() {
+                if let Some(publication) = printer.publication() {
+                    self.add_stamps(&mut report.status, publication, resource);
+                    self.add_columns(&mut report, publication, resource)?;
+                }
+                return Ok(report);
             }
-            (Some(_), None) => {}
+            first_winner.get_or_insert(winner.name());
         }
-        Some(finding)
+        report.status.shadowed_by = first_winner.map(str::to_owned);
+        Ok(report)
     }
 
-    fn add_published(
+    fn add_stamps(
         &self,
-        finding: &mut Finding,
+        status: &mut KindStatus,
         publication: &Publication,
         resource: &ApiResource,
-    ) -> Option<()> {
-        let (status, plural) = (&mut finding.status, Plural::of(resource));
+    ) {
         if publication.stamps_objects() {
-            status.missing_rights = self.survey.missing_rights(&plural);
+            let resource = GroupResource::of(resource);
+            status.missing_rights = self.capabilities.missing_rights(&resource);
         }
         status.summary = publication.wanted.summary && status.missing_rights.is_empty();
+    }
+
+    fn add_columns(
+        &self,
+        report: &mut KindReport,
+        publication: &Publication,
+        resource: &ApiResource,
+    ) -> Result<(), CrdsNotListed> {
         if !publication.wanted.columns {
-            return Some(());
+            return Ok(());
         }
-        let skip = |name: &str, reason: &dyn ToString| SkippedColumn {
-            name: name.into(),
-            reason: reason.to_string(),
-        };
-        status.skipped_columns = publication
-            .skipped
-            .iter()
-            .map(|(name, why)| skip(name, why))
-            .collect();
-        let missing = self.survey.missing_rights(&Plural::of(&crd::resource()));
+        let status = &mut report.status;
+        for (name, reason) in &publication.skipped {
+            status.skipped_columns.push(skipped(name, reason));
+        }
+        let missing = self
+            .capabilities
+            .missing_rights(&GroupResource::of(&crd::resource()));
         if !missing.is_empty() {
             status.missing_rights.extend(missing);
-            return Some(());
+            return Ok(());
         }
-        let crd = self.crds?.get(&plural.to_string());
-        finding.awaits_columns = crd.is_some_and(|crd| !crd.is_in_line(self.printers));
-        for column in &publication.columns {
-            match crd {
-                None => status
+
+        let crds = self.crds.ok_or(CrdsNotListed)?;
+        let Some(crd) = crds.get(&GroupResource::of(resource).to_string()) else {
+            for column in &publication.columns {
+                status
                     .skipped_columns
-                    .push(skip(&column.name, &"the kind has no CRD")),
-                Some(crd) if publish::crd::clashes(crd.of_version(&resource.version), column) => {
-                    status
-                        .skipped_columns
-                        .push(skip(&column.name, &Skip::Taken));
-                }
-                Some(_) if finding.awaits_columns => {}
-                Some(_) => status.columns.push(column.name.clone()),
+                    .push(skipped(&column.name, "the kind has no CRD"));
+            }
+            return Ok(());
+        };
+        report.awaits_columns = !crd.are_up_to_date(self.printers);
+        for column in &publication.columns {
+            if publish::crd::clashes(crd.of_version(&resource.version), column) {
+                status
+                    .skipped_columns
+                    .push(skipped(&column.name, Skip::Taken));
+            } else if !report.awaits_columns {
+                status.columns.push(column.name.clone());
             }
         }
-        Some(())
+        Ok(())
     }
 }
 
-/// Whether a Printer that compiles is ready, the reason, and the message.
-fn verdict(findings: &[Finding]) -> (bool, &'static str, String) {
-    let kinds = || findings.iter().map(|finding| &finding.status);
-    let named = |pick: &dyn Fn(&KindStatus) -> bool| -> Vec<String> {
-        kinds()
-            .filter(|status| pick(status))
-            .map(|status| status.kind.clone())
-            .collect()
-    };
-    let absent = named(&|status| !status.exists);
-    let shadowed = kinds().filter_map(|status| {
-        Some(format!(
-            "{} ({})",
-            status.shadowed_by.as_ref()?,
-            status.kind
-        ))
-    });
-    let shadowed: Vec<String> = shadowed.collect();
-    let missing = distinct(kinds().flat_map(|status| status.missing_rights.clone()));
-    let skipped = kinds().flat_map(|status| &status.skipped_columns);
-    let skipped = distinct(
-        skipped
-            .map(|SkippedColumn { name, reason }| format!("Column {name} is skipped: {reason}.")),
-    );
-    let awaiting = findings.iter().filter(|finding| finding.awaits_columns);
-    let awaiting: Vec<String> = awaiting
-        .map(|finding| finding.status.kind.clone())
-        .collect();
-    let (summaries, tables) = (
-        named(&|status| status.summary),
-        named(&|status| !status.columns.is_empty()),
-    );
-
-    let (ready, reason) = match findings.len() {
-        0 => (true, "Compiles"),
-        all if absent.len() == all => (false, "KindNotFound"),
-        all if absent.len() + shadowed.len() == all => (false, "Shadowed"),
-        _ if !missing.is_empty() => (false, "MissingRights"),
-        _ if !awaiting.is_empty() => (false, "ColumnsPending"),
-        _ if summaries.is_empty() && tables.is_empty() => (true, "Compiles"),
-        _ => (true, "Published"),
-    };
-    let sentences = [
-        ("The cluster does not serve", absent),
-        ("An earlier Printer wins:", shadowed),
-        ("The server lacks the rights to", missing),
-        ("Columns are not yet on the CRD of", awaiting),
-        ("The summary is published for", summaries),
-        ("Columns are published for", tables),
-    ];
-    let sentences = sentences.into_iter().filter(|(_, items)| !items.is_empty());
-    let sentences =
-        sentences.map(|(opening, items)| format!("{opening} {}.", text::and_list(&items)));
-    let message: Vec<String> = ["It compiles.".to_owned()]
-        .into_iter()
-        .chain(sentences)
-        .chain(skipped)
-        .collect();
-    (ready, reason, message.join(" "))
-}
-
-/// Without repeats, in the order given.
-fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut seen = std::collections::BTreeSet::new();
-    items.filter(|item| seen.insert(item.clone())).collect()
+fn skipped(name: &str, reason: impl ToString) -> SkippedColumn {
+    SkippedColumn {
+        name: name.to_owned(),
+        reason: reason.to_string(),
+    }
 }

@@ -6,21 +6,18 @@ use super::annotation;
 use super::index::Index;
 use super::workload::Owner;
 use crate::engine::diagnose::kueue::keys::WORKLOAD_NAME;
-use crate::server::metadata::Metadata;
-use crate::server::{Server, annotations, webhook};
+use crate::server::Server;
+use crate::server::runtime::metadata::Metadata;
+use crate::server::runtime::{admission, annotations};
 
 pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> AdmissionResponse {
-    webhook::allow(
-        request,
-        decide(
-            request,
-            server.is_sender_of(request),
-            &server.workloads.index.read(),
-        ),
-    )
+    let is_ours = server.cluster.is_own_request(request);
+    let operations = decide(request, is_ours, &server.workloads.index.read());
+    admission::allow(request, operations)
 }
 
-/// The operations of a JSON patch.
+/// The operations of a JSON patch that gives the job under review its true value. `is_ours` says
+/// that the server made the request, and only the server's updates may change the value.
 fn decide(
     request: &AdmissionRequest<Metadata>,
     is_ours: bool,
@@ -29,18 +26,19 @@ fn decide(
     let Some(Metadata { metadata: new }) = &request.object else {
         return Vec::new();
     };
-    let patch = |value: Option<&str>| {
-        annotations::json_patch(new, &annotations::change(new, WORKLOAD_NAME, value))
-    };
-    match (&request.operation, &request.old_object) {
-        (Operation::Create, _) => patch(annotation::on_create(new)),
+    let changes = match (&request.operation, &request.old_object) {
+        (Operation::Create, _) => {
+            annotations::change(new, WORKLOAD_NAME, annotation::on_create(new))
+        }
         (Operation::Update, Some(Metadata { metadata: old })) if !is_ours => {
             let owner = Owner::of(&request.kind.group, &request.kind.kind, old);
             let owned = owner.and_then(|owner| index.value(&owner));
-            patch(annotation::on_update(old, new, owned.as_deref()))
+            let value = annotation::on_update(old, new, owned.as_deref());
+            annotations::change(new, WORKLOAD_NAME, value)
         }
-        _ => Vec::new(),
-    }
+        _ => return Vec::new(),
+    };
+    annotations::json_patch(new, &changes)
 }
 
 #[cfg(test)]

@@ -1,42 +1,47 @@
-//! What the annotation should say.
+//! The rules for the annotation's value. A "job" here is any object that owns Workloads.
 
 use std::sync::Arc;
 
 use kube::api::ObjectMeta;
 
-use super::workload::{Standing, Workload};
+use super::workload::{Phase, Workload};
 use crate::engine::diagnose::kueue::keys::{PREBUILT, WORKLOAD_NAME};
-use crate::server::metadata::annotation;
+use crate::server::runtime::metadata::annotation;
 
 const MOST_NAMES: usize = 10;
 
-/// The unfinished Workloads in order, or else the newest.
+/// The value for a job that owns these Workloads: the sorted names of the unfinished ones, or else
+/// the name of the newest.
 pub fn names(workloads: &[Arc<Workload>]) -> Option<String> {
-    let mut unfinished: Vec<_> = (workloads.iter())
-        .filter(|workload| workload.standing != Standing::Finished)
-        .map(|workload| workload.name.as_str())
-        .collect();
+    let mut unfinished = Vec::new();
+    for workload in workloads {
+        if workload.phase != Phase::Finished {
+            unfinished.push(workload.name.as_str());
+        }
+    }
     if unfinished.is_empty() {
         let newest = workloads
             .iter()
-            .max_by_key(|workload| (workload.created, &workload.name));
-        return newest.map(|workload| workload.name.clone());
+            .max_by_key(|workload| (workload.created, &workload.name))?;
+        return Some(newest.name.clone());
     }
     unfinished.sort_unstable();
     unfinished.truncate(MOST_NAMES);
     Some(unfinished.join(","))
 }
 
+/// The value that a job has.
 pub fn current(job: &ObjectMeta) -> Option<&str> {
     annotation(job, WORKLOAD_NAME)
 }
 
-/// The value for a job, given the [`names`] of the Workloads that it owns.
+/// The value that a job should have, given the [`names`] of the Workloads that it owns.
 pub fn wanted<'a>(job: &'a ObjectMeta, owned: Option<&'a str>) -> Option<&'a str> {
     owned.or_else(|| prebuilt(job))
 }
 
-/// The value for a job that is being created. It owns nothing yet, so any other was copied.
+/// The value for a job that is being created. It owns no Workload yet, so any value but its
+/// prebuilt Workload's name was copied from another job.
 pub fn on_create(job: &ObjectMeta) -> Option<&str> {
     prebuilt(job)
 }
@@ -47,23 +52,30 @@ pub fn on_update<'a>(
     new: &'a ObjectMeta,
     owned: Option<&'a str>,
 ) -> Option<&'a str> {
-    // The stored value outranks this replica's index, which may be behind the leader's. But one
-    // that only echoed the prebuilt name follows that name.
-    let stored = current(old).filter(|&value| {
-        let echoed = Some(value) == prebuilt(old);
-        !echoed || prebuilt(old) == prebuilt(new)
-    });
-    stored.or_else(|| wanted(new, owned))
+    // The stored value is trusted over this replica's index, which may be behind the leader's. The
+    // exception is a value that repeats the prebuilt name, when this update changes that name.
+    let stored = current(old);
+    let follows_a_rename = stored == prebuilt(old) && prebuilt(old) != prebuilt(new);
+    if stored.is_none() || follows_a_rename {
+        return wanted(new, owned);
+    }
+    stored
 }
 
 /// The Workload that a job names for itself. As in Kueue, the annotation outranks the label.
 fn prebuilt(job: &ObjectMeta) -> Option<&str> {
-    let label = || job.labels.as_ref()?.get(PREBUILT).map(String::as_str);
-    let name = annotation(job, PREBUILT)
-        .filter(|name| !name.is_empty())
-        .or_else(label)?;
-    let allowed = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.');
-    ((1..=253).contains(&name.len()) && name.bytes().all(allowed)).then_some(name)
+    let name = match annotation(job, PREBUILT) {
+        Some(name) if !name.is_empty() => name,
+        _ => job.labels.as_ref()?.get(PREBUILT)?,
+    };
+    is_object_name(name).then_some(name)
+}
+
+fn is_object_name(name: &str) -> bool {
+    (1..=253).contains(&name.len())
+        && name
+            .bytes()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'))
 }
 
 #[cfg(test)]
@@ -81,7 +93,7 @@ mod tests {
     fn finished(name: &str, created: i64) -> Arc<Workload> {
         let created = Timestamp::from_second(created).unwrap();
         Arc::new(Workload {
-            standing: Standing::Finished,
+            phase: Phase::Finished,
             created,
             ..workload(name, &[])
         })

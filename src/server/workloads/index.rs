@@ -1,4 +1,5 @@
-//! Every Workload, by name and by owner. Each change returns the owners whose value it alters.
+//! Every Workload, by name and by owner. Each change to the index returns the owners whose
+//! annotation must change with it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -6,13 +7,16 @@ use std::sync::Arc;
 use super::annotation;
 use super::workload::{Owner, Workload};
 
-/// A Workload's namespace and name.
-type Key = (String, String);
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    namespace: String,
+    name: String,
+}
 
 struct Entry {
     workload: Arc<Workload>,
-    /// Not yet seen in the list that is under way.
-    doubtful: bool,
+    /// Whether a list is under way that has not had this Workload so far.
+    unseen: bool,
 }
 
 #[derive(Default)]
@@ -39,58 +43,85 @@ impl Index {
         annotation::names(self.by_owner.get(owner)?)
     }
 
+    /// Adds a Workload, or replaces the one of the same name.
     pub fn apply(&mut self, workload: Workload) -> Vec<Arc<Owner>> {
-        let key = (workload.namespace.clone(), workload.name.clone());
-        match self.by_name.get_mut(&key) {
-            Some(entry) if *entry.workload == workload => {
-                entry.doubtful = false;
-                Vec::new()
-            }
-            _ => self.replace(key, Some(Arc::new(workload))),
+        let key = Key {
+            namespace: workload.namespace.clone(),
+            name: workload.name.clone(),
+        };
+        if let Some(entry) = self.by_name.get_mut(&key)
+            && *entry.workload == workload
+        {
+            entry.unseen = false;
+            return Vec::new();
+        }
+        let new = Arc::new(workload);
+        let entry = Entry {
+            workload: new.clone(),
+            unseen: false,
+        };
+        match self.by_name.insert(key, entry) {
+            Some(old) => self.update_owners(Some(&old.workload), Some(&new)),
+            None => self.update_owners(None, Some(&new)),
         }
     }
 
     pub fn remove(&mut self, workload: Workload) -> Vec<Arc<Owner>> {
-        self.replace((workload.namespace, workload.name), None)
+        self.remove_key(&Key {
+            namespace: workload.namespace,
+            name: workload.name,
+        })
     }
 
-    /// A list updates the index in place: it keeps answering, and is never held twice.
+    /// Begins a new list. The list updates the index in place, so the index can answer meanwhile,
+    /// and the Workloads are never in memory twice.
     pub fn start_list(&mut self) {
-        self.by_name
-            .values_mut()
-            .for_each(|entry| entry.doubtful = true);
+        for entry in self.by_name.values_mut() {
+            entry.unseen = true;
+        }
     }
 
-    /// Removes what the list did not have.
+    /// Removes the Workloads that the list did not have.
     pub fn finish_list(&mut self) -> Vec<Arc<Owner>> {
-        let gone = self.by_name.iter().filter(|(_, entry)| entry.doubtful);
-        let gone: Vec<_> = gone.map(|(key, _)| key.clone()).collect();
-        gone.into_iter()
-            .flat_map(|key| self.replace(key, None))
-            .collect()
+        let mut gone = Vec::new();
+        for (key, entry) in &self.by_name {
+            if entry.unseen {
+                gone.push(key.clone());
+            }
+        }
+        let mut changed = Vec::new();
+        for key in gone {
+            changed.extend(self.remove_key(&key));
+        }
+        changed
     }
 
-    fn replace(&mut self, key: Key, new: Option<Arc<Workload>>) -> Vec<Arc<Owner>> {
-        let old = match new.clone() {
-            Some(workload) => self.by_name.insert(
-                key,
-                Entry {
-                    workload,
-                    doubtful: false,
-                },
-            ),
-            None => self.by_name.remove(&key),
-        };
-        let old = old.map(|entry| entry.workload);
-        let new_owners: HashSet<_> = new.iter().flat_map(|new| &new.owners).collect();
-        let old_owners: HashSet<_> = old.iter().flat_map(|old| &old.owners).collect();
+    fn remove_key(&mut self, key: &Key) -> Vec<Arc<Owner>> {
+        match self.by_name.remove(key) {
+            Some(old) => self.update_owners(Some(&old.workload), None),
+            None => Vec::new(),
+        }
+    }
 
+    /// Takes `old` from its owners and gives `new` to its owners. Returns the owners whose
+    /// annotation that changes.
+    fn update_owners(
+        &mut self,
+        old: Option<&Arc<Workload>>,
+        new: Option<&Arc<Workload>>,
+    ) -> Vec<Arc<Owner>> {
+        let old_owners = owners_of(old);
+        let new_owners = owners_of(new);
         let mut changed = Vec::new();
         for &owner in new_owners.union(&old_owners) {
             let mut owned = self.by_owner.remove(owner).unwrap_or_default();
             let before = annotation::names(&owned);
-            owned.retain(|other| old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, other)));
-            owned.extend(new.clone().filter(|_| new_owners.contains(owner)));
+            if let Some(old) = old {
+                owned.retain(|other| !Arc::ptr_eq(old, other));
+            }
+            if new_owners.contains(owner) {
+                owned.extend(new.cloned());
+            }
             if annotation::names(&owned) != before {
                 changed.push(owner.clone());
             }
@@ -102,9 +133,16 @@ impl Index {
     }
 }
 
+fn owners_of(workload: Option<&Arc<Workload>>) -> HashSet<&Arc<Owner>> {
+    match workload {
+        Some(workload) => workload.owners.iter().collect(),
+        None => HashSet::new(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::workload::Standing;
+    use super::super::workload::Phase;
     use super::super::workload::tests::{job, workload};
     use super::*;
 
@@ -114,7 +152,7 @@ mod tests {
         assert_eq!(index.apply(workload("w", &["a"])), [job("a")]);
         assert_eq!(
             index.apply(Workload {
-                standing: Standing::Admitted,
+                phase: Phase::Admitted,
                 ..workload("w", &["a"])
             }),
             []

@@ -1,8 +1,9 @@
-//! Keeps each Kueue Workload's name on its owners.
+//! The Workload annotator: keeps the name of each Kueue Workload in an annotation on its owners.
 //!
-//! `watch` fills the index and queues the owners whose value changes. The leader's `annotator`
-//! patches them, and its `sweep` finds those that changed while no one was watching. `admission`
-//! guards the value against other writers. `annotation` holds the rules for all of them.
+//! `watch` keeps the `index` of every `workload`, and queues the owners whose value changes. The
+//! leader's `annotator` patches them, and its `sweep` finds those that went wrong while no one was
+//! watching. `admission` guards the value against other writers. `annotation` has the rules for the
+//! value, which all of them share.
 
 mod admission;
 mod annotation;
@@ -21,12 +22,13 @@ pub use self::annotator::annotate_owners;
 use self::index::Index;
 pub use self::watch::watch;
 use self::workload::Owner;
-use super::dump::Line;
-use super::queue::Queue;
+use super::dump::{Dump, Heading};
+use super::runtime::queue::Queue;
 
 #[derive(Default)]
 pub struct Workloads {
-    pub index: RwLock<Index>,
+    index: RwLock<Index>,
+    /// The owners whose annotation may be wrong.
     pub queue: Queue<Arc<Owner>>,
     /// Turns true when the first list is complete, and is sent again after each later one.
     listed: tokio::sync::watch::Sender<bool>,
@@ -37,18 +39,29 @@ impl Workloads {
         *self.listed.borrow()
     }
 
-    /// The Workloads by LocalQueue and standing, and the queued owners.
-    pub fn dump(&self) -> Vec<Line> {
+    pub fn count(&self) -> usize {
+        self.index.read().len()
+    }
+
+    /// The annotation's value for an owner, if it has Workloads.
+    fn value(&self, owner: &Owner) -> Option<String> {
+        self.index.read().value(owner)
+    }
+
+    /// Lists the Workloads by LocalQueue and phase, and the queued owners.
+    pub fn add_to(&self, dump: &mut Dump) {
+        // They are copied out first, so that the index is not locked while the text is made.
         let workloads: Vec<_> = self.index.read().workloads().cloned().collect();
-        let workloads = workloads.iter().map(|workload| Line {
-            section: "workloads",
-            of: format!("{}/{}", workload.namespace, workload.queue),
-            state: workload.standing.word(),
-            name: workload.name.clone(),
-        });
-        let tasks = self.queue.tasks().into_iter();
-        workloads
-            .chain(tasks.map(|task| Line::queued(task.key.scope(), &task.key.name, task.failures)))
-            .collect()
+        for workload in workloads {
+            let heading = Heading {
+                section: "workloads",
+                of: format!("{}/{}", workload.namespace, workload.queue),
+                state: workload.phase.as_str(),
+            };
+            dump.add(heading, workload.name.clone());
+        }
+        for task in self.queue.tasks() {
+            dump.add_queued(task.key.place(), &task.key.name, task.failures);
+        }
     }
 }

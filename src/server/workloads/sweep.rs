@@ -1,5 +1,6 @@
-//! Finds the annotations that are wrong though no Workload is changing: on jobs that predate the
-//! server, whose Workload went while it was down, or that were edited while the webhook was.
+//! Finds the annotations that are wrong although no Workload is changing. The job may be older than
+//! the server, its Workload may have gone while the server was down, or someone may have edited the
+//! annotation while the webhook was down.
 //!
 //! It lists metadata a page at a time. A watch on every job and Pod would cost far more.
 
@@ -14,22 +15,23 @@ use tracing::info;
 
 use super::annotation;
 use super::workload::Owner;
-use crate::server::metadata::Metadata;
-use crate::server::queue::Lane;
-use crate::server::retry::Retry;
-use crate::server::{Server, api};
+use crate::server::Server;
+use crate::server::runtime::api;
+use crate::server::runtime::metadata::Metadata;
+use crate::server::runtime::queue::Priority;
+use crate::server::runtime::retry::Retry;
 
 const INTERVAL: Duration = Duration::from_secs(30 * 60);
 
-/// The plurals that we may patch, by group.
-type Rights = BTreeMap<String, BTreeSet<String>>;
+/// The resources to sweep: their plural names, by API group.
+type Resources = BTreeMap<String, BTreeSet<String>>;
 
-/// Sweeps now, at intervals, and after each gap in the watch.
+/// Sweeps at once, then at intervals, and whenever the Workloads had to be listed again.
 pub async fn keep_sweeping(server: &Server) {
     let mut listed = server.workloads.listed.subscribe();
     loop {
         let sweep_and_rest = async {
-            // Whatever keeps failing must not put off the next sweep of the rest.
+            // A group that keeps failing must not put off the next sweep of the other groups.
             let _ = tokio::time::timeout(INTERVAL, sweep(server)).await;
             tokio::time::sleep(INTERVAL).await;
         };
@@ -41,27 +43,24 @@ pub async fn keep_sweeping(server: &Server) {
 }
 
 async fn sweep(server: &Server) {
-    let mut retry = Retry::patient("sweep");
+    let mut retry = Retry::slow("sweep");
     let mut groups = loop {
-        match api::rules(server).await {
+        match server.cluster.rights().await {
             Ok(rules) => break patchable(&rules),
             Err(error) => retry.failed(&error).await,
         }
     };
-    let owning: BTreeSet<_> = server
-        .workloads
-        .index
-        .read()
-        .owners()
-        .map(|owner| owner.group.clone())
-        .collect();
-    for group in owning {
-        groups.entry(group).or_default();
+    // The owners in other groups are checked too, so that missing rights on them are reported.
+    for owner in server.workloads.index.read().owners() {
+        if !groups.contains_key(&owner.group) {
+            groups.insert(owner.group.clone(), BTreeSet::new());
+        }
     }
 
     loop {
-        let (mut failed, mut last_error) = (Rights::new(), None);
-        // Backwards, so that the core group, with all the Pods, holds up no other.
+        let mut failed = Resources::new();
+        let mut last_error = None;
+        // In reverse order the core group comes last, so its many Pods hold up no other group.
         for (group, plurals) in groups.into_iter().rev() {
             if let Err(error) = sweep_group(server, &group, &plurals).await {
                 failed.insert(group, plurals);
@@ -75,75 +74,76 @@ async fn sweep(server: &Server) {
     info!(queued = server.workloads.queue.len(), "swept");
 }
 
-/// Our rights are the list of job kinds, so one ClusterRole is all it takes to add a kind.
-/// Wildcards add nothing: an admin's kubeconfig must not make us list the whole cluster.
-fn patchable(rules: &[ResourceRule]) -> Rights {
-    let mut rights = Rights::new();
+/// The resources that these RBAC rules let us patch. Our rights serve as the list of job kinds, so
+/// one ClusterRole is all it takes to add a kind. Wildcards are ignored, so that running with an
+/// admin's kubeconfig does not list the whole cluster.
+fn patchable(rules: &[ResourceRule]) -> Resources {
+    let mut resources = Resources::new();
     for rule in rules {
-        let by_name = rule
-            .resource_names
-            .as_ref()
-            .is_some_and(|names| !names.is_empty());
-        if by_name || !rule.verbs.iter().any(|verb| verb == "patch" || verb == "*") {
+        let covers_every_name = rule.resource_names.as_ref().is_none_or(Vec::is_empty);
+        let may_patch = rule.verbs.iter().any(|verb| verb == "patch" || verb == "*");
+        if !covers_every_name || !may_patch {
             continue;
         }
-        for group in rule
-            .api_groups
-            .iter()
-            .flatten()
-            .filter(|group| *group != "*")
-        {
-            let plurals = rule
-                .resources
-                .iter()
-                .flatten()
-                .filter(|plural| *plural != "*");
-            rights
-                .entry(group.clone())
-                .or_default()
-                .extend(plurals.cloned());
+        for group in without_wildcard(rule.api_groups.as_deref()) {
+            let plurals = without_wildcard(rule.resources.as_deref());
+            resources.entry(group).or_default().extend(plurals);
         }
     }
-    rights
+    resources
 }
 
+fn without_wildcard(names: Option<&[String]>) -> impl Iterator<Item = String> {
+    names
+        .into_iter()
+        .flatten()
+        .filter(|name| *name != "*")
+        .cloned()
+}
+
+/// Sweeps these resources of a group. It tries them all, and returns the last error.
 async fn sweep_group(server: &Server, group: &str, plurals: &BTreeSet<String>) -> kube::Result<()> {
-    let (mut tried, mut outcome) = (BTreeSet::new(), Ok(()));
-    for kind in server.kinds.discover(group).await? {
+    let mut listable = BTreeSet::new();
+    let mut outcome = Ok(());
+    for kind in server.cluster.kinds.discover(group).await? {
         if kind.namespaced && plurals.contains(&kind.resource.plural) {
             match sweep_kind(server, &kind.resource).await {
                 Err(kube::Error::Api(status)) if status.is_forbidden() => continue,
                 Err(error) => outcome = Err(error),
                 Ok(()) => {}
             }
-            tried.insert(kind.resource.kind);
+            listable.insert(kind.resource.kind);
         }
     }
 
-    // The owners of a kind that we cannot list are looked at one by one.
-    let unlisted: Vec<_> = (server.workloads.index.read().owners())
-        .filter(|owner| owner.group == group && !tried.contains(&owner.kind))
-        .cloned()
-        .collect();
-    server.workloads.queue.add(unlisted, Lane::Backlog);
+    // The owners of a kind that we cannot list are checked one by one.
+    let mut unlisted = Vec::new();
+    for owner in server.workloads.index.read().owners() {
+        if owner.group == group && !listable.contains(&owner.kind) {
+            unlisted.push(owner.clone());
+        }
+    }
+    server.workloads.queue.add(unlisted, Priority::Backlog);
     outcome
 }
 
+/// Lists a kind, and queues each job whose annotation is wrong.
 async fn sweep_kind(server: &Server, resource: &ApiResource) -> kube::Result<()> {
-    let jobs = Api::<Metadata>::all_with(server.client.clone(), resource);
+    let jobs = Api::<Metadata>::all_with(server.cluster.client.clone(), resource);
     let mut params = ListParams::default().limit(api::PAGE);
     loop {
         let page = jobs.list(&params).await?;
-        let wrong = page.items.iter().filter_map(|Metadata { metadata: job }| {
-            let owner = Owner::of(&resource.group, &resource.kind, job)?;
-            let owned = server.workloads.index.read().value(&owner);
-            let wanted = annotation::wanted(job, owned.as_deref());
-            (annotation::current(job) != wanted).then(|| Arc::new(owner))
-        });
-        server
-            .workloads
-            .queue
-            .add(wrong.collect::<Vec<_>>(), Lane::Backlog);
+        let mut wrong = Vec::new();
+        for Metadata { metadata: job } in &page.items {
+            let Some(owner) = Owner::of(&resource.group, &resource.kind, job) else {
+                continue;
+            };
+            let owned = server.workloads.value(&owner);
+            if annotation::current(job) != annotation::wanted(job, owned.as_deref()) {
+                wrong.push(Arc::new(owner));
+            }
+        }
+        server.workloads.queue.add(wrong, Priority::Backlog);
 
         params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
         if params.continue_token.is_none() {

@@ -6,13 +6,13 @@ use jiff::Timestamp;
 use kube::api::ObjectMeta;
 use serde::Deserialize;
 
-use crate::base::object::GroupKind;
+use crate::base::object::{GroupKind, split_api_version};
 use crate::engine::diagnose::kueue::keys::KUEUE_GROUP;
-use crate::server::metadata;
-use crate::server::watch::Watched;
-use crate::server::writer::Scope;
+use crate::server::runtime::metadata;
+use crate::server::runtime::watch::Watched;
+use crate::server::runtime::writer::KindInNamespace;
 
-/// Reasons for having no quota that waiting will not cure.
+/// The reasons of a false `QuotaReserved` condition that waiting will not cure.
 const INADMISSIBLE: [&str; 6] = [
     "Inadmissible",
     "Misconfigured",
@@ -22,8 +22,8 @@ const INADMISSIBLE: [&str; 6] = [
     "NoMatchingFlavor",
 ];
 
-/// An object that owns Workloads. All of this must match, not the UID alone, or a Workload in one
-/// namespace could put its name on a job in another.
+/// An object that owns Workloads. Every field must match, and not the UID alone. Otherwise a
+/// Workload in one namespace could put its name on a job in another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Owner {
     pub group: String,
@@ -34,7 +34,7 @@ pub struct Owner {
 }
 
 impl Owner {
-    /// `None` for an object that is not stored yet.
+    /// Returns `None` for an object that is not stored yet.
     pub fn of(group: &str, kind: &str, object: &ObjectMeta) -> Option<Self> {
         Some(Self {
             group: group.to_owned(),
@@ -45,24 +45,25 @@ impl Owner {
         })
     }
 
-    pub fn scope(&self) -> Scope {
-        Scope {
+    pub fn place(&self) -> KindInNamespace {
+        KindInNamespace {
             kind: GroupKind::new(&self.group, &self.kind).to_string(),
             namespace: self.namespace.clone(),
         }
     }
 }
 
+/// How far a Workload has come. The dump shows it, and the annotation prefers unfinished ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Phase {
     Admitted,
     Pending,
     Inadmissible,
     Finished,
 }
 
-impl Standing {
-    pub fn word(self) -> &'static str {
+impl Phase {
+    pub fn as_str(self) -> &'static str {
         match self {
             Self::Admitted => "admitted",
             Self::Pending => "pending",
@@ -79,22 +80,22 @@ pub struct Workload {
     pub created: Timestamp,
     /// The LocalQueue.
     pub queue: String,
-    pub standing: Standing,
+    pub phase: Phase,
     pub owners: Vec<Arc<Owner>>,
 }
 
 /// A Workload as the API server sends it, less its pod templates.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Served {
+pub struct ApiWorkload {
     #[serde(deserialize_with = "metadata::lean")]
     metadata: ObjectMeta,
     spec: Option<Spec>,
     status: Option<Status>,
 }
 
-metadata::dynamic_resource!(Served, metadata_only: false);
+metadata::dynamic_resource!(ApiWorkload, metadata_only: false);
 
-impl Watched for Served {}
+impl Watched for ApiWorkload {}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -103,7 +104,7 @@ struct Spec {
     active: Option<bool>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 struct Status {
     conditions: Option<Vec<Condition>>,
 }
@@ -116,42 +117,35 @@ struct Condition {
     reason: String,
 }
 
-impl From<Served> for Workload {
-    fn from(
-        Served {
-            metadata,
-            spec,
-            status,
-        }: Served,
-    ) -> Self {
-        let spec = spec.unwrap_or_default();
-        let conditions = status
-            .and_then(|status| status.conditions)
-            .unwrap_or_default();
+impl From<ApiWorkload> for Workload {
+    fn from(workload: ApiWorkload) -> Self {
+        let metadata = workload.metadata;
+        let spec = workload.spec.unwrap_or_default();
+        let status = workload.status.unwrap_or_default();
         let namespace = metadata.namespace.unwrap_or_default();
-        let owners = (metadata.owner_references.into_iter().flatten())
-            .map(|owner| Owner {
-                group: owner
-                    .api_version
-                    .split_once('/')
-                    .map_or("", |(group, _)| group)
-                    .to_owned(),
-                kind: owner.kind,
+        let references = metadata.owner_references.unwrap_or_default();
+        let mut owners = Vec::with_capacity(references.len());
+        for reference in references {
+            let (group, _) = split_api_version(&reference.api_version);
+            // A variant's owner is its parent Workload, and we never annotate Kueue's own objects.
+            if group == KUEUE_GROUP {
+                continue;
+            }
+            owners.push(Arc::new(Owner {
+                group: group.to_owned(),
+                kind: reference.kind,
                 namespace: namespace.clone(),
-                name: owner.name,
-                uid: owner.uid,
-            })
-            // A variant's owner is its parent Workload, and we never write on Kueue's objects.
-            .filter(|owner| owner.group != KUEUE_GROUP)
-            .map(Arc::new)
-            .collect();
+                name: reference.name,
+                uid: reference.uid,
+            }));
+        }
         Self {
             name: metadata.name.unwrap_or_default(),
             created: metadata
                 .creation_timestamp
                 .map(|time| time.0)
                 .unwrap_or_default(),
-            standing: standing(&spec, &conditions),
+            phase: phase(&spec, &status),
             queue: spec.queue_name.unwrap_or_default(),
             namespace,
             owners,
@@ -159,21 +153,28 @@ impl From<Served> for Workload {
     }
 }
 
-fn standing(spec: &Spec, conditions: &[Condition]) -> Standing {
-    let find = |kind, status| {
+impl Status {
+    fn condition(&self, r#type: &str, status: &str) -> Option<&Condition> {
+        let conditions = self.conditions.as_ref()?;
         conditions
             .iter()
-            .find(|c| c.r#type == kind && c.status == status)
-    };
-    let no_quota = find("QuotaReserved", "False").map(|condition| condition.reason.as_str());
-    if find("Finished", "True").is_some() {
-        Standing::Finished
-    } else if find("Admitted", "True").is_some() {
-        Standing::Admitted
-    } else if spec.active == Some(false) || no_quota.is_some_and(|r| INADMISSIBLE.contains(&r)) {
-        Standing::Inadmissible
-    } else {
-        Standing::Pending
+            .find(|one| one.r#type == r#type && one.status == status)
+    }
+}
+
+fn phase(spec: &Spec, status: &Status) -> Phase {
+    if status.condition("Finished", "True").is_some() {
+        return Phase::Finished;
+    }
+    if status.condition("Admitted", "True").is_some() {
+        return Phase::Admitted;
+    }
+    if spec.active == Some(false) {
+        return Phase::Inadmissible;
+    }
+    match status.condition("QuotaReserved", "False") {
+        Some(no_quota) if INADMISSIBLE.contains(&no_quota.reason.as_str()) => Phase::Inadmissible,
+        _ => Phase::Pending,
     }
 }
 
@@ -190,7 +191,7 @@ pub mod tests {
             name: name.into(),
             created: Timestamp::UNIX_EPOCH,
             queue: "main".into(),
-            standing: Standing::Pending,
+            phase: Phase::Pending,
             owners: uids.iter().map(|uid| job(uid)).collect(),
         }
     }
@@ -207,31 +208,30 @@ pub mod tests {
     }
 
     fn read(object: Value) -> Workload {
-        serde_json::from_value::<Served>(object).unwrap().into()
+        serde_json::from_value::<ApiWorkload>(object)
+            .unwrap()
+            .into()
     }
 
     #[test]
-    fn standing_follows_the_conditions() {
-        let standing = |conditions: &[(&str, &str, &str)]| {
+    fn the_phase_follows_the_conditions() {
+        let phase = |conditions: &[(&str, &str, &str)]| {
             let conditions: Vec<_> = (conditions.iter())
                 .map(|(kind, status, why)| json!({"type": kind, "status": status, "reason": why}))
                 .collect();
             read(json!({"metadata": {}, "status": {"conditions": conditions}}))
-                .standing
-                .word()
+                .phase
+                .as_str()
         };
-        assert_eq!(standing(&[]), "pending");
+        assert_eq!(phase(&[]), "pending");
+        assert_eq!(phase(&[("QuotaReserved", "False", "Pending")]), "pending");
         assert_eq!(
-            standing(&[("QuotaReserved", "False", "Pending")]),
-            "pending"
-        );
-        assert_eq!(
-            standing(&[("QuotaReserved", "False", "Inadmissible")]),
+            phase(&[("QuotaReserved", "False", "Inadmissible")]),
             "inadmissible"
         );
-        assert_eq!(standing(&[("Admitted", "True", "")]), "admitted");
+        assert_eq!(phase(&[("Admitted", "True", "")]), "admitted");
         assert_eq!(
-            standing(&[("Admitted", "True", ""), ("Finished", "True", "")]),
+            phase(&[("Admitted", "True", ""), ("Finished", "True", "")]),
             "finished"
         );
     }
@@ -248,7 +248,7 @@ pub mod tests {
         let kinds: Vec<_> = workload
             .owners
             .iter()
-            .map(|owner| owner.scope().kind)
+            .map(|owner| owner.place().kind)
             .collect();
         assert_eq!(kinds, ["Pod", "StatefulSet.apps"]);
     }

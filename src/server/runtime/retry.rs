@@ -1,4 +1,4 @@
-//! Waiting after a failure.
+//! Exponential back-off, and the wording of errors for the log.
 
 use std::error::Error;
 use std::ops::RangeInclusive;
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use tracing::{debug, info, warn};
 
-/// The wait that follows `failures` earlier ones: it doubles, from one end of `range` to the other.
+/// How long to wait after a failure that follows `failures` earlier ones. The wait starts at the
+/// low end of `range`, and doubles each time until it reaches the high end.
 pub fn delay(failures: u32, range: RangeInclusive<Duration>) -> Duration {
     range
         .start()
@@ -14,11 +15,14 @@ pub fn delay(failures: u32, range: RangeInclusive<Duration>) -> Duration {
         .min(*range.end())
 }
 
-/// The error with those of its causes that it does not quote, such as "Connection refused".
+/// The error's message, followed by each cause that it does not already quote, such as
+/// "Connection refused".
 pub fn explain(error: &(dyn Error + 'static)) -> String {
     let mut text = error.to_string();
-    for cause in std::iter::successors(Some(error), |&error| error.source()) {
-        // Its Display would add the whole Status in Rust's debug syntax.
+    let mut next = Some(error);
+    while let Some(cause) = next {
+        next = cause.source();
+        // An API error's `Display` would add the whole Status in Rust's debug syntax.
         if let Some(kube::Error::Api(status)) = cause.downcast_ref() {
             return status.message.clone();
         }
@@ -40,7 +44,7 @@ pub struct Retry {
 
 impl Retry {
     /// For a task whose attempts are cheap, and that should resume soon after an outage.
-    pub fn eager(task: impl Into<String>) -> Self {
+    pub fn fast(task: impl Into<String>) -> Self {
         Self {
             task: task.into(),
             longest_wait: Duration::from_secs(4),
@@ -50,16 +54,17 @@ impl Retry {
     }
 
     /// For a task whose attempts are work for the API server.
-    pub fn patient(task: &'static str) -> Self {
+    pub fn slow(task: &'static str) -> Self {
         Self {
             longest_wait: Duration::from_secs(300),
-            ..Self::eager(task)
+            ..Self::fast(task)
         }
     }
 
-    /// Reports the failure at once, and returns the wait.
+    /// Logs the failure at once, and returns the wait for the caller to await.
     pub fn failed(&mut self, error: &(dyn Error + 'static)) -> tokio::time::Sleep {
-        let (task, cause) = (&self.task, explain(error));
+        let task = &self.task;
+        let cause = explain(error);
         if cause == self.cause {
             debug!(task, cause, "still failing");
         } else {

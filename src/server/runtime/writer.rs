@@ -1,4 +1,5 @@
-//! The one way to users' objects: it paces writes, counts them, and reports a refusal once.
+//! Every write to a user's object goes through here. The writer limits the rate, counts outcomes,
+//! chooses when a failed write is tried again, and logs each kind of refusal once.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
@@ -9,21 +10,26 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use kube::Api;
 use kube::api::{Patch, PatchParams};
 use parking_lot::Mutex;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
 use serde::de::DeserializeOwned;
 use tracing::{debug, warn};
 
 use super::NAME;
-use super::metrics::Counters;
+
 use super::retry::{delay, explain};
 
 const WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(100).unwrap();
 const BULK_WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
-const LONGEST_HOLD: Duration = Duration::from_secs(120);
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
-/// Bounds memory and the log, as anyone who may write a Workload can make up kinds.
+/// Bounds memory and the log, because a tenant can make up any number of kinds in owner references.
 const MOST_REPORTS: usize = 1000;
 
-/// Why an object could not be brought into line.
+/// Counts writes by the label `outcome`.
+type Outcomes = Family<[(&'static str, &'static str); 1], Counter>;
+
+/// Why an object could not be corrected.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// We lack the rights, so the kind's other objects in that namespace would fail too.
@@ -46,7 +52,7 @@ impl From<kube::Error> for Failure {
         let kube::Error::Api(status) = error else {
             return Self::Transient(cause);
         };
-        // Authorization and admission both answer 403; only the words tell them apart.
+        // Authorization and admission both answer 403; only the API server's words differ.
         let unauthorized = cause.contains("is forbidden: User ") && cause.contains(" cannot ");
         match status.code {
             403 if unauthorized => Self::Forbidden(cause),
@@ -66,69 +72,72 @@ impl Failure {
         }
     }
 
+    /// Whether every other object of the kind in that namespace would fail in the same way.
     pub fn concerns_the_kind(&self) -> bool {
         matches!(self, Self::Forbidden(_) | Self::UnknownKind)
     }
 }
 
-/// The objects of one kind in one namespace: the finest grain at which rights are given.
+/// The objects of one kind in one namespace: the smallest set for which RBAC gives rights.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Scope {
+pub struct KindInNamespace {
     /// Such as `Job.batch`.
     pub kind: String,
     pub namespace: String,
 }
 
-struct Hold {
+/// A time during which no object of one [`KindInNamespace`] is tried.
+struct Pause {
     until: Instant,
     failures: u32,
 }
 
-/// A rate limit that serves in order of arrival. The bare limiter wakes all who wait, and one of them can lose the
-/// race for seconds on end.
-struct Turnstile(tokio::sync::Mutex<DefaultDirectRateLimiter>);
+/// A rate limiter that serves callers in order of arrival. The plain limiter wakes all who wait, so
+/// one of them can lose the race for seconds on end.
+struct FairLimiter(tokio::sync::Mutex<DefaultDirectRateLimiter>);
 
-impl Turnstile {
+impl FairLimiter {
     fn new(per_second: NonZeroU32) -> Self {
         Self(RateLimiter::direct(Quota::per_second(per_second)).into())
     }
 
-    async fn pass(&self) {
+    async fn wait(&self) {
         self.0.lock().await.until_ready().await;
     }
 }
 
 pub struct Writer {
-    limiter: Turnstile,
-    bulk_limiter: Turnstile,
-    outcomes: Counters<1>,
-    holds: Mutex<HashMap<Scope, Hold>>,
+    limiter: FairLimiter,
+    bulk_limiter: FairLimiter,
+    outcomes: Outcomes,
+    pauses: Mutex<HashMap<KindInNamespace, Pause>>,
+    /// Each kind and outcome for which a warning has been logged.
     reported: Mutex<HashSet<(String, &'static str)>>,
 }
 
 impl Writer {
-    pub fn new(outcomes: Counters<1>) -> Self {
+    pub fn new(outcomes: Outcomes) -> Self {
         // A series that begins at 1 shows no increase, so an alert would miss the first failure.
         for outcome in ["written", "forbidden", "unknown_kind", "denied", "error"] {
             outcomes.get_or_create(&[("outcome", outcome)]).inc_by(0);
         }
         Self {
-            limiter: Turnstile::new(WRITES_PER_SECOND),
-            bulk_limiter: Turnstile::new(BULK_WRITES_PER_SECOND),
+            limiter: FairLimiter::new(WRITES_PER_SECOND),
+            bulk_limiter: FairLimiter::new(BULK_WRITES_PER_SECOND),
             outcomes,
-            holds: Mutex::default(),
+            pauses: Mutex::default(),
             reported: Mutex::default(),
         }
     }
 
-    /// Waits for a turn.
+    /// Waits until the rate limit allows another request.
     pub async fn pace(&self) {
-        self.limiter.pass().await;
+        self.limiter.wait().await;
     }
 
-    /// Waits for a turn at work that no one is waiting for, which must leave room for jobs.
+    /// Waits on a lower rate limit, so that bulk work leaves room for the writes that people wait for.
     pub async fn pace_bulk(&self) {
-        self.bulk_limiter.pass().await;
+        self.bulk_limiter.wait().await;
     }
 
     /// Sends a merge patch, and returns the object as it then is.
@@ -149,19 +158,16 @@ impl Writer {
         Ok(patched)
     }
 
-    /// Until when the scope is left alone, after a failure that concerns its whole kind.
-    pub fn held_until(&self, scope: &Scope, now: Instant) -> Option<Instant> {
-        self.holds
-            .lock()
-            .get(scope)
-            .map(|hold| hold.until)
-            .filter(|until| now < *until)
+    /// When these objects may be tried again, if a failure has paused their whole kind.
+    pub fn paused_until(&self, place: &KindInNamespace, now: Instant) -> Option<Instant> {
+        let until = self.pauses.lock().get(place)?.until;
+        (now < until).then_some(until)
     }
 
-    /// Counts and reports a failure that follows `failures` others, and says when to try again.
+    /// Counts and logs a failure that follows `failures` others, and returns when to try again.
     pub fn failed(
         &self,
-        scope: &Scope,
+        place: &KindInNamespace,
         name: &str,
         failure: &Failure,
         failures: u32,
@@ -170,41 +176,43 @@ impl Writer {
         self.outcomes
             .get_or_create(&[("outcome", failure.outcome())])
             .inc();
-        self.report(scope, name, failure, failures);
+        self.report(place, name, failure, failures);
         let seconds = Duration::from_secs;
         match failure {
-            Failure::Forbidden(_) | Failure::UnknownKind => self.hold(scope, now),
+            Failure::Forbidden(_) | Failure::UnknownKind => self.pause(place, now),
             Failure::Denied(_) => now + delay(failures, seconds(5)..=seconds(600)),
             Failure::NotCalled => now + delay(failures, seconds(2)..=seconds(60)),
             Failure::Transient(_) => now + delay(failures, seconds(1) / 5..=seconds(60)),
         }
     }
 
-    fn hold(&self, scope: &Scope, now: Instant) -> Instant {
-        let mut holds = self.holds.lock();
-        holds.retain(|_, hold| now < hold.until + LONGEST_HOLD);
-        let hold = holds.entry(scope.clone()).or_insert(Hold {
+    fn pause(&self, place: &KindInNamespace, now: Instant) -> Instant {
+        let mut pauses = self.pauses.lock();
+        pauses.retain(|_, pause| now < pause.until + LONGEST_PAUSE);
+        let pause = pauses.entry(place.clone()).or_insert(Pause {
             until: now,
             failures: 0,
         });
         // Workers that failed together count as one failure.
-        if hold.until <= now {
-            hold.until = now + delay(hold.failures, Duration::from_secs(5)..=LONGEST_HOLD);
-            hold.failures = hold.failures.saturating_add(1);
+        if pause.until <= now {
+            pause.until = now + delay(pause.failures, Duration::from_secs(5)..=LONGEST_PAUSE);
+            pause.failures = pause.failures.saturating_add(1);
         }
-        hold.until
+        pause.until
     }
 
-    fn report(&self, scope: &Scope, name: &str, failure: &Failure, failures: u32) {
-        let Scope { kind, namespace } = scope;
-        let (outcome, cause) = (failure.outcome(), failure.to_string());
-        let is_news = if let Failure::NotCalled | Failure::Transient(_) = failure {
+    /// Warns of a passing error once for each object, and of a refusal once for each kind.
+    fn report(&self, place: &KindInNamespace, name: &str, failure: &Failure, failures: u32) {
+        let KindInNamespace { kind, namespace } = place;
+        let outcome = failure.outcome();
+        let cause = failure.to_string();
+        let is_first = if let Failure::NotCalled | Failure::Transient(_) = failure {
             failures == 0
         } else {
             let mut reported = self.reported.lock();
             reported.len() < MOST_REPORTS && reported.insert((kind.clone(), outcome))
         };
-        if is_news {
+        if is_first {
             warn!(kind, namespace, name, outcome, cause, "cannot write");
         } else {
             debug!(kind, namespace, name, outcome, cause, "still cannot write");
@@ -212,6 +220,7 @@ impl Writer {
     }
 }
 
+/// Names the server as the field manager.
 pub fn patch_params() -> PatchParams {
     PatchParams {
         field_manager: Some(NAME.to_owned()),
@@ -243,25 +252,25 @@ mod tests {
     }
 
     #[test]
-    fn a_hold_grows_and_keeps_to_its_namespace() {
-        let (writer, start) = (Writer::new(Counters::default()), Instant::now());
-        let scope = |namespace: &str| Scope {
+    fn a_pause_grows_and_keeps_to_its_namespace() {
+        let (writer, start) = (Writer::new(Outcomes::default()), Instant::now());
+        let place = |namespace: &str| KindInNamespace {
             kind: "Job.batch".into(),
             namespace: namespace.into(),
         };
-        let fail = |now| writer.failed(&scope("a"), "job", &Failure::UnknownKind, 0, now);
+        let fail = |now| writer.failed(&place("a"), "job", &Failure::UnknownKind, 0, now);
 
         let first = fail(start);
         assert_eq!(fail(start), first);
-        assert_eq!(writer.held_until(&scope("a"), start), Some(first));
-        assert_eq!(writer.held_until(&scope("b"), start), None);
-        assert_eq!(writer.held_until(&scope("a"), first), None);
+        assert_eq!(writer.paused_until(&place("a"), start), Some(first));
+        assert_eq!(writer.paused_until(&place("b"), start), None);
+        assert_eq!(writer.paused_until(&place("a"), first), None);
         assert_eq!(fail(first) - first, (first - start) * 2);
     }
 
     #[tokio::test]
     async fn a_burst_is_paced() {
-        let (start, writer) = (Instant::now(), Writer::new(Counters::default()));
+        let (start, writer) = (Instant::now(), Writer::new(Outcomes::default()));
         for _ in 0..WRITES_PER_SECOND.get() + 20 {
             writer.pace().await;
         }
@@ -270,7 +279,7 @@ mod tests {
 
     #[tokio::test]
     async fn turns_go_round_in_order() {
-        let (writer, served) = (Writer::new(Counters::default()), Mutex::new(Vec::new()));
+        let (writer, served) = (Writer::new(Outcomes::default()), Mutex::new(Vec::new()));
         let work = async |worker: usize| {
             for _ in 0..3 {
                 writer.pace().await;
@@ -286,7 +295,7 @@ mod tests {
 
     #[tokio::test]
     async fn bulk_work_is_paced_more_slowly() {
-        let (start, writer) = (Instant::now(), Writer::new(Counters::default()));
+        let (start, writer) = (Instant::now(), Writer::new(Outcomes::default()));
         for _ in 0..BULK_WRITES_PER_SECOND.get() + 4 {
             writer.pace_bulk().await;
         }

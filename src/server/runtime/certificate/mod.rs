@@ -1,4 +1,8 @@
-//! The serving certificate, swapped between handshakes.
+//! The webhook's TLS certificate, which can be replaced while the server runs.
+//!
+//! It comes from one of two places. `files` reads a pair that someone else renews. `secret` keeps
+//! the server's own certificate authorities in a Secret, and `authority` decides when they rotate.
+//! All times here are in seconds since 1970.
 
 mod authority;
 mod files;
@@ -36,11 +40,17 @@ enum Unusable {
     Expired,
 }
 
-/// The last good pair, and when it expires.
+/// Gives each TLS handshake the last usable pair.
 #[derive(Debug, Default)]
-pub struct Serving(RwLock<Option<(Arc<CertifiedKey>, i64)>>);
+pub struct CertificateResolver(RwLock<Option<Loaded>>);
 
-impl Serving {
+#[derive(Debug)]
+struct Loaded {
+    key: Arc<CertifiedKey>,
+    expiry: i64,
+}
+
+impl CertificateResolver {
     pub fn tls_config(self: &Arc<Self>) -> Result<rustls::ServerConfig, rustls::Error> {
         Ok(
             rustls::ServerConfig::builder_with_provider(provider().into())
@@ -50,11 +60,12 @@ impl Serving {
         )
     }
 
-    /// In seconds since 1970, as are all times in this module.
+    /// When the certificate expires, if there is one.
     pub fn expiry(&self) -> Option<i64> {
-        self.0.read().as_ref().map(|(_, expiry)| *expiry)
+        Some(self.0.read().as_ref()?.expiry)
     }
 
+    /// Serves `pair` from the next handshake on. If it is unusable, the last pair stays.
     fn replace(&self, pair: &Pair, now: i64) -> Result<(), Unusable> {
         let chain = CertificateDer::pem_slice_iter(pair.chain.as_bytes());
         let key = PrivateKeyDer::from_pem_slice(pair.key.as_bytes())?;
@@ -66,14 +77,17 @@ impl Serving {
             return Err(Unusable::Expired);
         }
         info!(expires = %expiry, "serving a new certificate");
-        *self.0.write() = Some((Arc::new(key), expiry.timestamp()));
+        *self.0.write() = Some(Loaded {
+            key: Arc::new(key),
+            expiry: expiry.timestamp(),
+        });
         Ok(())
     }
 }
 
-impl ResolvesServerCert for Serving {
+impl ResolvesServerCert for CertificateResolver {
     fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
-        self.0.read().as_ref().map(|(key, _)| key.clone())
+        Some(self.0.read().as_ref()?.key.clone())
     }
 }
 
@@ -104,7 +118,7 @@ mod tests {
 
     #[test]
     fn a_bad_pair_leaves_the_last_good_one() {
-        let serving = Serving::default();
+        let serving = CertificateResolver::default();
         serving.replace(&pair(NOW), NOW).unwrap();
         let good = serving.expiry();
 

@@ -6,6 +6,7 @@ use futures::Stream;
 #[cfg(unix)]
 use tokio::signal::unix::{SignalKind, signal};
 
+/// How the server was told to stop.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Stop {
     /// SIGTERM: requests may still be on their way.

@@ -1,4 +1,4 @@
-//! Following a kind, whether or not the cluster serves it yet.
+//! Watches a kind, whether or not the cluster serves it yet.
 
 use std::fmt::Debug;
 use std::pin::pin;
@@ -11,34 +11,41 @@ use kube::runtime::watcher::{self, Event};
 use serde::de::DeserializeOwned;
 use tracing::info;
 
+use super::api::{self, Cluster};
 use super::retry::Retry;
-use super::{Server, api};
 use crate::base::object::GroupKind;
 
+/// How long to wait before asking again for a kind that is not served yet.
 const ABSENT_POLL: Duration = Duration::from_secs(2);
 
-/// What an object can be read as.
+/// A type into which watched objects can be parsed.
 pub trait Watched:
     kube::Resource<DynamicType = ApiResource> + Clone + Debug + DeserializeOwned + Send + 'static
 {
-    /// Objects in a page of a list. A page is held whole, so this sets the peak of memory.
+    /// How many objects a page of a list has. Types that hold much of an object set it lower.
     const PAGE: u32 = api::PAGE;
 }
 
-/// Follows a kind's most stable version for ever. While there is none, the kind has no objects.
-pub async fn kind<T: Watched>(server: &Server, kind: GroupKind, mut record: impl FnMut(Event<T>)) {
-    let mut retry = Retry::eager(format!("watch {kind}"));
+/// Passes each event of a kind's most stable version to `record`, and never returns. While the
+/// cluster does not serve the kind, it is recorded as an empty list.
+pub async fn kind<T: Watched>(
+    cluster: &Cluster,
+    kind: GroupKind,
+    mut record: impl FnMut(Event<T>),
+) {
+    let mut retry = Retry::fast(format!("watch {kind}"));
     let mut known_absent = false;
     loop {
-        server.kinds.forget(&kind.group);
-        match server.kinds.find(&kind.group, &kind.kind).await {
+        cluster.kinds.forget(&kind.group);
+        match cluster.kinds.find(&kind.group, &kind.kind).await {
             Ok(Some(found)) => {
                 known_absent = false;
-                version(server, &found.resource, &mut retry, &mut record).await;
+                version(cluster, &found.resource, &mut retry, &mut record).await;
             }
             Ok(None) => {
                 retry.succeeded();
-                if !std::mem::replace(&mut known_absent, true) {
+                if !known_absent {
+                    known_absent = true;
                     info!(%kind, "the cluster does not serve this kind; waiting for it");
                     record(Event::Init);
                     record(Event::InitDone);
@@ -50,46 +57,43 @@ pub async fn kind<T: Watched>(server: &Server, kind: GroupKind, mut record: impl
     }
 }
 
-/// Returns when this version can no longer be followed.
+/// Passes each event of one version to `record`. Returns when that version cannot be watched.
 pub async fn version<T: Watched>(
-    server: &Server,
+    cluster: &Cluster,
     resource: &ApiResource,
     retry: &mut Retry,
     mut record: impl FnMut(Event<T>),
 ) {
-    let objects = Api::<T>::all_with(server.client.clone(), resource);
-    let mut events = pin!(watcher::watcher(
-        objects,
-        api::watch_config().page_size(T::PAGE)
-    ));
-    let (mut count, mut waited) = (0_usize, false);
+    let objects = Api::<T>::all_with(cluster.client.clone(), resource);
+    let config = api::watch_config().page_size(T::PAGE);
+    let mut events = pin!(watcher::watcher(objects, config));
+    let mut count = 0_usize;
+    let mut was_throttled = false;
     while let Some(event) = events.next().await {
         match event {
             Ok(event) => {
-                let listed = matches!(event, Event::InitDone);
                 match event {
                     Event::Init => count = 0,
                     Event::InitApply(_) => count += 1,
                     _ => retry.succeeded(),
                 }
+                let ends_list = matches!(event, Event::InitDone);
                 record(event);
-                if listed {
-                    info!(
-                        kind = resource.kind,
-                        version = resource.version,
-                        count,
-                        "listed"
-                    );
+                if ends_list {
+                    let ApiResource { kind, version, .. } = resource;
+                    info!(kind, version, count, "listed");
                 }
             }
             Err(error) => match status_code(&error) {
-                // The watch expired, which is routine: the watcher lists again.
+                // The watch has expired. That is routine, and the watcher lists again by itself.
                 Some(410) if matches!(error, watcher::Error::WatchError(_)) => {}
-                // So is this, once: the API server fills its cache of a custom kind when it is first asked for.
-                Some(429) if !std::mem::replace(&mut waited, true) => {
-                    tokio::time::sleep(ABSENT_POLL).await
+                // One 429 is routine too: the API server sends it while it fills its cache of a
+                // custom kind, which it does when the kind is first asked for.
+                Some(429) if !was_throttled => {
+                    was_throttled = true;
+                    tokio::time::sleep(ABSENT_POLL).await;
                 }
-                // The version is no longer served, or etcd went back to a backup.
+                // The version has stopped being served, or etcd was restored from a backup.
                 Some(404 | 410 | 504) => return retry.failed(&error).await,
                 _ => retry.failed(&error).await,
             },

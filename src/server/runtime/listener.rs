@@ -10,13 +10,17 @@ use axum_server::accept::NoDelayAcceptor;
 use axum_server::tls_rustls::{RustlsAcceptor, RustlsConfig};
 use tokio::task::JoinHandle;
 
-use super::Error;
+/// How long a client has for each of the TLS handshake, its first request's head, and a body. The
+/// API server gives up on a webhook sooner than this.
+pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// For a handshake, a first request's head, or a body. The API server gives up sooner.
-pub const PATIENCE: Duration = Duration::from_secs(3);
+/// This is longer than the API server's own idle limit of 90 s, so that we never close a connection
+/// just as it sends a review.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
 
-/// Above the API server's 90 s, so that we never close a connection as it sends a review on it.
-const IDLE: Duration = Duration::from_secs(120);
+#[derive(Debug, thiserror::Error)]
+#[error("cannot listen on {0}: {1}")]
+pub struct BindError(SocketAddr, io::Error);
 
 pub struct Listener {
     handle: Handle<SocketAddr>,
@@ -24,7 +28,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn http(address: SocketAddr, routes: Router) -> Result<Self, Error> {
+    pub fn http(address: SocketAddr, routes: Router) -> Result<Self, BindError> {
         let handle = Handle::new();
         let server = bind(address, handle.clone())?;
         Ok(Self {
@@ -37,9 +41,9 @@ impl Listener {
         address: SocketAddr,
         tls: rustls::ServerConfig,
         routes: Router,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, BindError> {
         let acceptor = RustlsAcceptor::new(RustlsConfig::from_config(tls.into()))
-            .handshake_timeout(PATIENCE)
+            .handshake_timeout(CLIENT_TIMEOUT)
             .acceptor(NoDelayAcceptor::new());
         let handle = Handle::new();
         let server = bind(address, handle.clone())?.acceptor(acceptor);
@@ -49,8 +53,9 @@ impl Listener {
         })
     }
 
+    /// Stops accepting, and gives the requests under way a short time to finish.
     pub async fn close(self) {
-        self.handle.graceful_shutdown(Some(PATIENCE));
+        self.handle.graceful_shutdown(Some(CLIENT_TIMEOUT));
         let _ = self.task.await;
     }
 }
@@ -58,14 +63,17 @@ impl Listener {
 fn bind(
     address: SocketAddr,
     handle: Handle<SocketAddr>,
-) -> Result<axum_server::Server<SocketAddr>, Error> {
+) -> Result<axum_server::Server<SocketAddr>, BindError> {
     let mut server = TcpListener::bind(address)
         .and_then(axum_server::from_tcp)
-        .map_err(|error| Error::Listen(address, error))?
+        .map_err(|error| BindError(address, error))?
         // With HTTP/2 the API server would send every review to one replica.
         .http1_only()
-        .first_request_timeout(PATIENCE)
+        .first_request_timeout(CLIENT_TIMEOUT)
         .handle(handle);
-    server.http_builder().http1().header_read_timeout(IDLE);
+    server
+        .http_builder()
+        .http1()
+        .header_read_timeout(IDLE_TIMEOUT);
     Ok(server)
 }

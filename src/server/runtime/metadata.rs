@@ -1,4 +1,5 @@
-//! Objects read without their bulk. Parsed managedFields alone outweigh all that we keep.
+//! Reads only the part of an object's metadata that the server uses. Parsed `managedFields` alone
+//! would take more memory than everything that the server keeps.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +7,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{OwnerReference, Time};
 use kube::api::ObjectMeta;
 use serde::{Deserialize, Deserializer};
 
-/// Any object's metadata. An `Api` of this asks the API server for no more.
+/// Any object's metadata. An `Api<Metadata>` asks the API server for metadata only.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Metadata {
     #[serde(default, deserialize_with = "lean")]
@@ -15,8 +16,8 @@ pub struct Metadata {
 
 dynamic_resource!(Metadata, metadata_only: true);
 
-/// Makes a struct with a `metadata` field a resource whose type comes from discovery, which
-/// kube's own derive cannot do.
+/// Implements `kube::Resource` for a struct with a `metadata` field, taking the group, version and
+/// kind from discovery. kube's own derive needs them at compile time.
 macro_rules! dynamic_resource {
     ($type:ty, metadata_only: $metadata_only:literal) => {
         impl kube::Resource for $type {
@@ -53,7 +54,7 @@ macro_rules! dynamic_resource {
         }
     };
 }
-pub(super) use dynamic_resource;
+pub(crate) use dynamic_resource;
 
 /// Reads the fields of `ObjectMeta` that the server uses, and skips the rest.
 pub fn lean<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ObjectMeta, D::Error> {

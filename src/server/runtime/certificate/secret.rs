@@ -19,15 +19,17 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tracing::{info, warn};
 
+use super::CertificateResolver;
 use super::authority::Authorities;
-use crate::server::retry::Retry;
-use crate::server::{NAME, Server, api, writer};
+use crate::server::runtime::api::{self, Cluster};
+use crate::server::runtime::retry::Retry;
+use crate::server::runtime::{NAME, writer};
 
 const SECRET: &str = "kubectl-precis-ca";
 const CERTIFICATES: &str = "ca.crt";
 const KEYS: &str = "ca.key";
 
-/// Timers do not follow the wall clock, so none is trusted for long.
+/// Timers do not follow the wall clock, so the time is checked at least this often, in seconds.
 const LONGEST_SLEEP: u64 = 600;
 
 #[derive(Debug, thiserror::Error)]
@@ -40,23 +42,25 @@ enum Error {
     Unusable(#[from] super::Unusable),
 }
 
-pub async fn follow_secret(server: Arc<Server>) {
-    let mut keeper = Keeper {
-        secrets: Api::namespaced(server.client.clone(), &server.namespace),
-        webhooks: Api::all(server.client.clone()),
-        server,
+/// Keeps the Secret, the caBundle and `resolver` in step. It never returns.
+pub async fn follow_secret(resolver: Arc<CertificateResolver>, cluster: Arc<Cluster>) {
+    let mut rotator = Rotator {
+        secrets: Api::namespaced(cluster.client.clone(), &cluster.namespace),
+        webhooks: Api::all(cluster.client.clone()),
+        host: format!("{NAME}.{}.svc", cluster.namespace),
+        resolver,
         signer: String::new(),
     };
     let mut changes = pin!(futures::stream::select(
-        changes(keeper.secrets.clone(), SECRET),
-        changes(keeper.webhooks.clone(), NAME),
+        changes(rotator.secrets.clone(), SECRET),
+        changes(rotator.webhooks.clone(), NAME),
     ));
-    let mut retry = Retry::eager("certificate");
+    let mut retry = Retry::fast("certificate");
     loop {
-        match keeper.sync(jiff::Timestamp::now().as_second()).await {
-            Ok(rest) => {
+        match rotator.sync(jiff::Timestamp::now().as_second()).await {
+            Ok(sleep) => {
                 retry.succeeded();
-                let _ = tokio::time::timeout(rest, changes.next()).await;
+                let _ = tokio::time::timeout(sleep, changes.next()).await;
             }
             // Another replica got there first.
             Err(Error::Api(kube::Error::Api(status))) if status.code == 409 => {
@@ -83,18 +87,20 @@ where
     })
 }
 
-struct Keeper {
-    server: Arc<Server>,
+struct Rotator {
+    resolver: Arc<CertificateResolver>,
+    /// The Service's DNS name, for which the API server checks the certificate.
+    host: String,
     secrets: Api<Secret>,
     webhooks: Api<MutatingWebhookConfiguration>,
     /// The certificate of the authority that signed what we serve.
     signer: String,
 }
 
-impl Keeper {
-    /// Returns how long nothing more is due.
+impl Rotator {
+    /// Does whatever is due, and returns how long it may sleep.
     async fn sync(&mut self, now: i64) -> Result<Duration, Error> {
-        // Read before the Secret, so that a patch made from an outdated Secret is a conflict.
+        // This is read before the Secret, so that a patch made from an outdated Secret conflicts.
         let webhooks = self.webhooks.get_opt(NAME).await?;
         let authorities = self.authorities(now).await?;
         match webhooks {
@@ -102,25 +108,26 @@ impl Keeper {
             None => warn!(name = NAME, "there is no MutatingWebhookConfiguration"),
         }
 
-        if let Some(signer) = authorities
-            .signer(now)
-            .filter(|s| s.certificate != self.signer)
+        if let Some(signer) = authorities.signer(now)
+            && signer.certificate != self.signer
         {
-            let pair = signer.issue(&format!("{NAME}.{}.svc", self.server.namespace))?;
-            self.server.certificate.replace(&pair, now)?;
+            self.resolver.replace(&signer.issue(&self.host)?, now)?;
             self.signer.clone_from(&signer.certificate);
         }
-        let rest = authorities
-            .next_change(now)
-            .map_or(LONGEST_SLEEP, |time| time.abs_diff(now));
-        Ok(Duration::from_secs(rest.min(LONGEST_SLEEP)))
+        let seconds = match authorities.next_change(now) {
+            Some(time) => time.abs_diff(now).min(LONGEST_SLEEP),
+            None => LONGEST_SLEEP,
+        };
+        Ok(Duration::from_secs(seconds))
     }
 
+    /// Reads the authorities from the Secret, renews them if that is due, and stores any change.
     async fn authorities(&self, now: i64) -> Result<Authorities, Error> {
         let mut secret = self.secrets.get_opt(SECRET).await?.unwrap_or_default();
         let data = secret.data.get_or_insert_default();
-        let read = |key| data.get(key).map_or(&[][..], |bytes| &bytes.0);
-        let mut authorities = Authorities::parse(read(CERTIFICATES), read(KEYS));
+        let certificates = data.remove(CERTIFICATES).unwrap_or_default();
+        let keys = data.remove(KEYS).unwrap_or_default();
+        let mut authorities = Authorities::parse(&certificates.0, &keys.0);
         if !authorities.renew(now)? {
             return Ok(authorities);
         }
@@ -155,14 +162,19 @@ impl Keeper {
     }
 }
 
-/// Touches caBundle alone, so every other field stays with whoever applied the manifests.
+/// The patch for the webhooks whose caBundle is not `bundle`, if there are any. It touches no other
+/// field, so those stay with the field manager that applied the manifests.
 fn bundle_patch(configuration: &MutatingWebhookConfiguration, bundle: &str) -> Option<Value> {
     let bundle = ByteString(bundle.into());
-    let outdated: Vec<_> = (configuration.webhooks.iter().flatten())
-        .filter(|webhook| webhook.client_config.ca_bundle.as_ref() != Some(&bundle))
-        .map(|webhook| json!({"name": webhook.name, "clientConfig": {"caBundle": bundle}}))
-        .collect();
+    let mut outdated = Vec::new();
+    for webhook in configuration.webhooks.iter().flatten() {
+        if webhook.client_config.ca_bundle.as_ref() != Some(&bundle) {
+            outdated.push(json!({"name": webhook.name, "clientConfig": {"caBundle": bundle}}));
+        }
+    }
+    if outdated.is_empty() {
+        return None;
+    }
     let version = &configuration.metadata.resource_version;
-    (!outdated.is_empty())
-        .then(|| json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
+    Some(json!({"metadata": {"resourceVersion": version}, "webhooks": outdated}))
 }

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Pair;
-use crate::server::Server;
-use crate::server::retry::Retry;
+use super::{CertificateResolver, Pair};
+use crate::server::runtime::retry::Retry;
 
 /// Polling sees a Secret volume's swap of symbolic links, which file events can miss.
 const POLL: Duration = Duration::from_secs(1);
@@ -19,11 +18,12 @@ enum Error {
     Unusable(PathBuf, #[source] super::Unusable),
 }
 
-pub async fn follow_files(server: Arc<Server>, folder: PathBuf) {
+/// Keeps `resolver` serving the `tls.crt` and `tls.key` of a folder. It never returns.
+pub async fn follow_files(resolver: Arc<CertificateResolver>, folder: PathBuf) {
     let mut serving = None;
-    let mut retry = Retry::eager("certificate");
+    let mut retry = Retry::fast("certificate");
     loop {
-        match reload(&server, &folder, &mut serving).await {
+        match reload(&resolver, &folder, &mut serving).await {
             Ok(()) => {
                 retry.succeeded();
                 tokio::time::sleep(POLL).await;
@@ -33,16 +33,20 @@ pub async fn follow_files(server: Arc<Server>, folder: PathBuf) {
     }
 }
 
-async fn reload(server: &Server, folder: &Path, serving: &mut Option<Pair>) -> Result<(), Error> {
+async fn reload(
+    resolver: &CertificateResolver,
+    folder: &Path,
+    serving: &mut Option<Pair>,
+) -> Result<(), Error> {
     let pair = Pair {
         chain: read(folder, "tls.crt").await?,
         key: read(folder, "tls.key").await?,
     };
     if serving.as_ref() != Some(&pair) {
-        let replaced = server
-            .certificate
-            .replace(&pair, jiff::Timestamp::now().as_second());
-        replaced.map_err(|error| Error::Unusable(folder.to_owned(), error))?;
+        let now = jiff::Timestamp::now().as_second();
+        resolver
+            .replace(&pair, now)
+            .map_err(|error| Error::Unusable(folder.to_owned(), error))?;
         *serving = Some(pair);
     }
     Ok(())

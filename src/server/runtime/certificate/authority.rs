@@ -1,8 +1,9 @@
 //! The certificate authorities that the replicas share, and when each is used.
 //!
-//! Rotation needs no agreement beyond the list itself. With a third of the newest authority's life
-//! left, a successor joins it and both are trusted. Halfway from then to the old one's expiry,
-//! replicas start to serve from the successor. An authority leaves the list when it expires.
+//! The replicas need to agree on nothing but the list of authorities. When the newest has a third
+//! of its life left, a successor joins the list, and the API server trusts both. Halfway from then
+//! to the old one's expiry, the replicas start to sign with the successor. An authority leaves the
+//! list when it expires.
 
 use std::time::Duration;
 
@@ -28,7 +29,8 @@ pub struct Authority {
 
 impl Authority {
     fn generate(now: i64) -> Result<Self, rcgen::Error> {
-        let (not_before, not_after) = (now - BACKDATE, now + LIFETIME);
+        let not_before = now - BACKDATE;
+        let not_after = now + LIFETIME;
         let mut params = valid_between(not_before, not_after);
         params
             .distinguished_name
@@ -44,12 +46,15 @@ impl Authority {
         })
     }
 
+    /// Returns `None` unless the certificate is a CA's and the key belongs to it.
     fn parse(certificate: &pem::Pem, key: &pem::Pem) -> Option<Self> {
         let key = KeyPair::try_from(key.contents()).ok()?;
         let (_, parsed) = x509_parser::parse_x509_certificate(certificate.contents()).ok()?;
         let unix = pem::EncodeConfig::new().set_line_ending(pem::LineEnding::LF);
-        let usable = parsed.is_ca() && parsed.public_key().raw == key.subject_public_key_info();
-        usable.then(|| Self {
+        if !parsed.is_ca() || parsed.public_key().raw != key.subject_public_key_info() {
+            return None;
+        }
+        Some(Self {
             certificate: pem::encode_config(certificate, unix),
             key,
             not_before: parsed.validity().not_before.timestamp(),
@@ -57,7 +62,7 @@ impl Authority {
         })
     }
 
-    /// A serving pair that lasts as long as this authority. Its key never leaves the process.
+    /// Issues a pair for `host` that lasts as long as this authority. Its key never leaves the process.
     pub fn issue(&self, host: &str) -> Result<Pair, rcgen::Error> {
         let mut params = valid_between(self.not_before, self.not_after);
         params.subject_alt_names = vec![rcgen::SanType::DnsName(host.try_into()?)];
@@ -84,32 +89,30 @@ impl Authority {
 }
 
 fn valid_between(not_before: i64, not_after: i64) -> CertificateParams {
-    let at = |time: i64| {
-        rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(time.try_into().unwrap_or(0))
-    };
+    let epoch = rcgen::date_time_ymd(1970, 1, 1);
     let mut params = CertificateParams::default();
-    params.not_before = at(not_before);
-    params.not_after = at(not_after);
+    params.not_before = epoch + Duration::from_secs(not_before.try_into().unwrap_or(0));
+    params.not_after = epoch + Duration::from_secs(not_after.try_into().unwrap_or(0));
     params
 }
 
-/// Oldest first.
+/// The trusted authorities, oldest first.
 #[derive(Default)]
 pub struct Authorities(Vec<Authority>);
 
 impl Authorities {
     /// Reads two PEM lists in the same order, and leaves out what is not a usable pair.
     pub fn parse(certificates: &[u8], keys: &[u8]) -> Self {
-        let blocks = |text| pem::parse_many(text).unwrap_or_default();
-        let pairs = blocks(certificates).into_iter().zip(blocks(keys));
-        Self(
-            pairs
-                .filter_map(|(certificate, key)| Authority::parse(&certificate, &key))
-                .collect(),
-        )
+        let certificates = pem::parse_many(certificates).unwrap_or_default();
+        let keys = pem::parse_many(keys).unwrap_or_default();
+        let mut usable = Vec::new();
+        for (certificate, key) in certificates.iter().zip(&keys) {
+            usable.extend(Authority::parse(certificate, key));
+        }
+        Self(usable)
     }
 
-    /// What the API server should trust.
+    /// The certificates in PEM, which is the bundle that the API server should trust.
     pub fn certificates(&self) -> String {
         self.0
             .iter()
@@ -138,27 +141,27 @@ impl Authorities {
         Ok(due || self.0.len() != before)
     }
 
+    /// The authority that should sign the serving certificate at this time.
     pub fn signer(&self, now: i64) -> Option<&Authority> {
-        let outgoing = self
-            .0
-            .array_windows()
-            .find(|[old, new]| now < old.hands_over_at(new));
-        outgoing.map(|[old, _]| old).or(self.0.last())
+        for [old, new] in self.0.array_windows() {
+            if now < old.hands_over_at(new) {
+                return Some(old);
+            }
+        }
+        self.0.last()
     }
 
     /// When `renew` or `signer` will next give another answer.
     pub fn next_change(&self, now: i64) -> Option<i64> {
-        let expiries = self.0.iter().map(|authority| authority.not_after);
-        let handovers = self
-            .0
-            .array_windows()
-            .map(|[old, new]| old.hands_over_at(new));
-        let renewal = self.0.last().map(Authority::wants_successor_at);
-        expiries
-            .chain(handovers)
-            .chain(renewal)
-            .filter(|time| now < *time)
-            .min()
+        let mut times = Vec::new();
+        for authority in &self.0 {
+            times.push(authority.not_after);
+        }
+        for [old, new] in self.0.array_windows() {
+            times.push(old.hands_over_at(new));
+        }
+        times.extend(self.0.last().map(Authority::wants_successor_at));
+        times.into_iter().filter(|time| now < *time).min()
     }
 }
 

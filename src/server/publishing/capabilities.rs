@@ -1,0 +1,113 @@
+//! Which kinds the cluster serves, and what our account may do with them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use k8s_openapi::api::authorization::v1::ResourceRule;
+use kube::api::{ApiResource, GroupVersionKind};
+use kube::core::discovery::v2::APIGroupDiscovery;
+
+use crate::server::printers::PrinterSet;
+use crate::server::runtime::api::Cluster;
+
+/// The verbs that it takes to watch and correct a kind's objects.
+const VERBS: [&str; 4] = ["get", "list", "watch", "patch"];
+
+/// A kind as RBAC and webhook rules name it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GroupResource {
+    pub group: String,
+    pub plural: String,
+}
+
+impl GroupResource {
+    pub fn of(resource: &ApiResource) -> Self {
+        Self {
+            group: resource.group.clone(),
+            plural: resource.plural.clone(),
+        }
+    }
+}
+
+/// Such as `backups.example.com`, which is also the name of its CRD.
+impl fmt::Display for GroupResource {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}", self.plural, self.group)
+    }
+}
+
+pub struct Capabilities {
+    /// Each version of each kind, with a kind's preferred version first.
+    pub resources: Vec<Arc<ApiResource>>,
+    rights: Vec<ResourceRule>,
+}
+
+impl Capabilities {
+    /// This takes two requests however many Printers there are, and a third if one of them matches
+    /// the core group.
+    pub async fn read(cluster: &Cluster, printers: &PrinterSet) -> kube::Result<Self> {
+        let client = &cluster.client;
+        let (mut groups, rights) =
+            tokio::try_join!(client.list_api_groups_aggregated(), cluster.rights())?;
+        if printers.iter().any(|one| one.matches.group.is_empty()) {
+            let core = client.list_core_api_versions_aggregated().await?;
+            groups.items.extend(core.items);
+        }
+        Ok(Self {
+            resources: groups.items.iter().flat_map(resources_of).collect(),
+            rights,
+        })
+    }
+
+    /// The rights that we lack to correct a resource, such as `patch backups.example.com`.
+    pub fn missing_rights(&self, resource: &GroupResource) -> Vec<String> {
+        let mut missing = Vec::new();
+        for verb in VERBS {
+            if !self.rights.iter().any(|rule| grants(rule, verb, resource)) {
+                missing.push(format!("{verb} {resource}"));
+            }
+        }
+        missing
+    }
+
+    pub fn may_correct(&self, resource: &GroupResource) -> bool {
+        self.missing_rights(resource).is_empty()
+    }
+}
+
+/// Whether an RBAC rule allows a verb on every object of a resource.
+fn grants(rule: &ResourceRule, verb: &str, resource: &GroupResource) -> bool {
+    let groups = rule.api_groups.as_deref().unwrap_or_default();
+    let plurals = rule.resources.as_deref().unwrap_or_default();
+    rule.resource_names.as_ref().is_none_or(Vec::is_empty)
+        && covers(&rule.verbs, verb)
+        && covers(groups, &resource.group)
+        && covers(plurals, &resource.plural)
+}
+
+fn covers(list: &[String], name: &str) -> bool {
+    list.iter().any(|entry| entry == name || entry == "*")
+}
+
+fn resources_of(group: &APIGroupDiscovery) -> Vec<Arc<ApiResource>> {
+    let group_name = match &group.metadata {
+        Some(metadata) => metadata.name.as_deref().unwrap_or_default(),
+        None => "",
+    };
+    let mut resources = Vec::new();
+    for version in &group.versions {
+        let Some(version_name) = &version.version else {
+            continue;
+        };
+        for resource in &version.resources {
+            if let Some(plural) = &resource.resource
+                && let Some(response) = &resource.response_kind
+                && let Some(kind) = &response.kind
+            {
+                let kind = GroupVersionKind::gvk(group_name, version_name, kind);
+                resources.push(Arc::new(ApiResource::from_gvk_with_plural(&kind, plural)));
+            }
+        }
+    }
+    resources
+}

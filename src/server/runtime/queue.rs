@@ -1,0 +1,350 @@
+//! A work queue. A key is in it at most once, only one worker has a key at a time, and fresh
+//! changes go before the backlog.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// Something has just changed, and a person may be waiting to see the result.
+    Change,
+    /// The server is catching up, or trying again.
+    Backlog,
+}
+
+/// A key as a worker gets it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task<K> {
+    pub key: K,
+    /// How many attempts in a row have failed.
+    pub failures: u32,
+    /// When the server saw the change that caused this task. It is `None` for the backlog.
+    pub changed_at: Option<Instant>,
+}
+
+/// It takes keys only while it is open, so a replica that does not lead gathers no work.
+pub struct Queue<K> {
+    schedule: Mutex<Option<Schedule<K>>>,
+    changed: Notify,
+}
+
+impl<K> Default for Queue<K> {
+    fn default() -> Self {
+        Self {
+            schedule: Mutex::new(None),
+            changed: Notify::new(),
+        }
+    }
+}
+
+/// Closes and empties the queue when dropped.
+pub struct OpenGuard<'a, K>(&'a Queue<K>);
+
+impl<K> Drop for OpenGuard<'_, K> {
+    fn drop(&mut self) {
+        *self.0.schedule.lock() = None;
+    }
+}
+
+impl<K: Clone + Eq + Hash> Queue<K> {
+    #[must_use]
+    pub fn open(&self) -> OpenGuard<'_, K> {
+        *self.schedule.lock() = Some(Schedule::new());
+        OpenGuard(self)
+    }
+
+    pub fn add(&self, keys: impl IntoIterator<Item = K>, priority: Priority) {
+        let now = Instant::now();
+        if let Some(schedule) = self.schedule.lock().as_mut() {
+            for key in keys {
+                schedule.add(key, priority, now);
+            }
+            self.changed.notify_waiters();
+        }
+    }
+
+    /// Waits for a task that is due. The worker must then call [`Self::finish`].
+    pub async fn next(&self) -> Task<K> {
+        loop {
+            // This comes before the look at the schedule, so that no change in between is missed.
+            let changed = self.changed.notified();
+            let mut next_due = None;
+            if let Some(schedule) = self.schedule.lock().as_mut() {
+                if let Some(task) = schedule.take(Instant::now()) {
+                    return task;
+                }
+                next_due = schedule.next_due();
+            }
+            match next_due {
+                Some(due) => {
+                    let _ = tokio::time::timeout_at(due.into(), changed).await;
+                }
+                None => changed.await,
+            }
+        }
+    }
+
+    /// Ends a worker's hold on a key. With `retry_at`, the attempt failed and is made again then.
+    pub fn finish(&self, key: &K, retry_at: Option<Instant>) {
+        if let Some(schedule) = self.schedule.lock().as_mut() {
+            schedule.finish(key, retry_at);
+            self.changed.notify_waiters();
+        }
+    }
+
+    /// How many keys are waiting or being processed.
+    pub fn len(&self) -> usize {
+        match self.schedule.lock().as_ref() {
+            Some(schedule) => schedule.entries.len(),
+            None => 0,
+        }
+    }
+
+    /// Whether any key that is waiting or being processed passes the test.
+    pub fn any(&self, test: impl Fn(&K) -> bool) -> bool {
+        match self.schedule.lock().as_ref() {
+            Some(schedule) => schedule.entries.keys().any(test),
+            None => false,
+        }
+    }
+
+    /// Drops the waiting keys that are not wanted. Those that a worker has stay.
+    pub fn retain(&self, is_wanted: impl Fn(&K) -> bool) {
+        if let Some(schedule) = self.schedule.lock().as_mut() {
+            schedule.retain(is_wanted);
+        }
+    }
+
+    /// Everything that is waiting or being processed, in no order.
+    pub fn tasks(&self) -> Vec<Task<K>> {
+        let mut tasks = Vec::new();
+        if let Some(schedule) = self.schedule.lock().as_ref() {
+            for (key, entry) in &schedule.entries {
+                tasks.push(entry.task(key));
+            }
+        }
+        tasks
+    }
+}
+
+/// A waiting key's place among those of its priority.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Position {
+    due: Instant,
+    /// Keeps the keys that are due at the same instant in order of arrival.
+    serial: u64,
+}
+
+enum Stage {
+    Waiting(Priority, Position),
+    Processing,
+    /// The key was added again while a worker had it. That worker may have read the object before
+    /// the change, so the key goes back into the queue when the worker finishes.
+    ProcessingStale(Priority, Instant),
+}
+
+struct Entry {
+    stage: Stage,
+    failures: u32,
+    changed_at: Option<Instant>,
+}
+
+impl Entry {
+    fn task<K: Clone>(&self, key: &K) -> Task<K> {
+        Task {
+            key: key.clone(),
+            failures: self.failures,
+            changed_at: self.changed_at,
+        }
+    }
+}
+
+/// The contents of an open queue. The time is an argument, so that tests need not wait.
+struct Schedule<K> {
+    entries: HashMap<K, Entry>,
+    /// The waiting keys in order, indexed by [`Priority`].
+    waiting: [BTreeMap<Position, K>; 2],
+    serial: u64,
+}
+
+impl<K: Clone + Eq + Hash> Schedule<K> {
+    fn new() -> Self {
+        Self {
+            entries: HashMap::new(),
+            waiting: Default::default(),
+            serial: 0,
+        }
+    }
+
+    fn add(&mut self, key: K, priority: Priority, now: Instant) {
+        if let Some(entry) = self.entries.get_mut(&key) {
+            match entry.stage {
+                // A change moves a key out of the backlog, and ends its back-off.
+                Stage::Waiting(Priority::Backlog, position) if priority == Priority::Change => {
+                    self.waiting[Priority::Backlog as usize].remove(&position);
+                }
+                Stage::Waiting(..) | Stage::ProcessingStale(Priority::Change, _) => return,
+                Stage::Processing | Stage::ProcessingStale(Priority::Backlog, _) => {
+                    entry.stage = Stage::ProcessingStale(priority, now);
+                    return;
+                }
+            }
+        }
+        let entry = Entry {
+            stage: self.enqueue(key.clone(), priority, now),
+            failures: 0,
+            changed_at: (priority == Priority::Change).then_some(now),
+        };
+        self.entries.insert(key, entry);
+    }
+
+    fn enqueue(&mut self, key: K, priority: Priority, due: Instant) -> Stage {
+        self.serial += 1;
+        let position = Position {
+            due,
+            serial: self.serial,
+        };
+        self.waiting[priority as usize].insert(position, key);
+        Stage::Waiting(priority, position)
+    }
+
+    /// Hands out the first task that is due, if there is one.
+    fn take(&mut self, now: Instant) -> Option<Task<K>> {
+        for waiting in &mut self.waiting {
+            let Some(first) = waiting.first_entry() else {
+                continue;
+            };
+            if now < first.key().due {
+                continue;
+            }
+            let key = first.remove();
+            if let Some(entry) = self.entries.get_mut(&key) {
+                entry.stage = Stage::Processing;
+                return Some(entry.task(&key));
+            }
+        }
+        None
+    }
+
+    fn next_due(&self) -> Option<Instant> {
+        let firsts = self.waiting.iter().filter_map(BTreeMap::first_key_value);
+        firsts.map(|(position, _)| position.due).min()
+    }
+
+    fn finish(&mut self, key: &K, retry_at: Option<Instant>) {
+        let Some(entry) = self.entries.remove(key) else {
+            return;
+        };
+        if let Some(due) = retry_at {
+            let retry = Entry {
+                stage: self.enqueue(key.clone(), Priority::Backlog, due),
+                failures: entry.failures.saturating_add(1),
+                changed_at: entry.changed_at,
+            };
+            self.entries.insert(key.clone(), retry);
+        }
+        if let Stage::ProcessingStale(priority, added_at) = entry.stage {
+            self.add(key.clone(), priority, added_at);
+        }
+    }
+
+    fn retain(&mut self, is_wanted: impl Fn(&K) -> bool) {
+        self.entries.retain(|key, entry| match entry.stage {
+            Stage::Waiting(priority, position) if !is_wanted(key) => {
+                self.waiting[priority as usize].remove(&position);
+                false
+            }
+            _ => true,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn drain(schedule: &mut Schedule<&'static str>, now: Instant) -> Vec<&'static str> {
+        std::iter::from_fn(|| schedule.take(now))
+            .map(|task| task.key)
+            .collect()
+    }
+
+    #[test]
+    fn changes_go_first_and_no_key_comes_twice() {
+        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        for key in ["old", "promoted", "old"] {
+            schedule.add(key, Priority::Backlog, now);
+        }
+        for key in ["new", "promoted", "new"] {
+            schedule.add(key, Priority::Change, now);
+        }
+        assert_eq!(drain(&mut schedule, now), ["new", "promoted", "old"]);
+    }
+
+    #[test]
+    fn a_key_added_while_being_processed_comes_again_but_not_at_once() {
+        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        schedule.add("job", Priority::Change, now);
+        assert_eq!(drain(&mut schedule, now), ["job"]);
+        schedule.add("job", Priority::Change, now);
+        assert_eq!(schedule.take(now), None);
+        assert_eq!(schedule.next_due(), None);
+
+        schedule.finish(&"job", None);
+        assert_eq!(drain(&mut schedule, now), ["job"]);
+        schedule.finish(&"job", None);
+        assert!(schedule.entries.is_empty());
+    }
+
+    #[test]
+    fn a_retry_waits_its_time_even_if_a_sweep_finds_it() {
+        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        let later = now + Duration::from_secs(5);
+        schedule.add("job", Priority::Change, now);
+        drain(&mut schedule, now);
+        schedule.finish(&"job", Some(later));
+        schedule.add("job", Priority::Backlog, now);
+
+        assert_eq!(schedule.take(now), None);
+        assert_eq!(schedule.next_due(), Some(later));
+        assert_eq!(
+            schedule.take(later),
+            Some(Task {
+                key: "job",
+                failures: 1,
+                changed_at: Some(now)
+            })
+        );
+    }
+
+    #[test]
+    fn unwanted_keys_go_unless_a_worker_has_them() {
+        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        for key in ["taken", "unwanted", "wanted"] {
+            schedule.add(key, Priority::Backlog, now);
+        }
+        schedule.take(now);
+        schedule.retain(|key| *key == "wanted");
+
+        assert!(schedule.entries.contains_key("taken"));
+        assert!(!schedule.entries.contains_key("unwanted"));
+        assert_eq!(drain(&mut schedule, now), ["wanted"]);
+    }
+
+    #[test]
+    fn a_closed_queue_holds_nothing() {
+        let queue = Queue::default();
+        let open = queue.open();
+        queue.add(["kept"], Priority::Change);
+        assert_eq!(queue.len(), 1);
+        drop(open);
+        queue.add(["ignored"], Priority::Change);
+        assert_eq!(queue.len(), 0);
+    }
+}
