@@ -23,11 +23,11 @@ impl Programs {
     /// `None` means that the calling test is skipped, which this announces, or fails in CI.
     pub fn get() -> Option<&'static Self> {
         static FOUND: LazyLock<Result<Programs, String>> = LazyLock::new(|| {
-            let [etcd, apiserver, kubectl] = obtain(
-                ["etcd", "kube-apiserver", "kubectl"],
-                "control-plane",
-                &CONTROL_PLANE,
-            )?;
+            let names = ["etcd", "kube-apiserver", "kubectl"];
+            let [etcd, apiserver, kubectl] = match find_all(names, &search_path()) {
+                Some(found) => found,
+                None => install(names, "control-plane", &CONTROL_PLANE)?,
+            };
             Ok(Programs {
                 etcd,
                 apiserver,
@@ -41,8 +41,17 @@ impl Programs {
 /// Like [`Programs::get`], for the tests of the chart.
 pub fn helm() -> Option<&'static Path> {
     static FOUND: LazyLock<Result<[PathBuf; 1], String>> =
-        LazyLock::new(|| obtain(["helm"], "helm", &["kubernetes-helm=4"]));
+        LazyLock::new(|| match find("helm", &search_path()) {
+            Some(helm) if is_helm_4(&helm) => Ok([helm]),
+            _ => install(["helm"], "helm", &["kubernetes-helm=4"]),
+        });
     or_skip(&FOUND).map(|[helm]| helm.as_path())
+}
+
+/// The chart's tests are written for Helm 4, and many machines come with Helm 3.
+fn is_helm_4(helm: &Path) -> bool {
+    let version = Command::new(helm).args(["version", "--short"]).output();
+    version.is_ok_and(|output| output.stdout.starts_with(b"v4."))
 }
 
 fn or_skip<T>(found: &Result<T, String>) -> Option<&T> {
@@ -73,38 +82,35 @@ fn find(program: &str, folders: &[PathBuf]) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-/// Finds the programs, or else installs `packages` into a folder of this name under `target`.
-fn obtain<const N: usize>(
+fn find_all<const N: usize>(programs: [&str; N], folders: &[PathBuf]) -> Option<[PathBuf; N]> {
+    let found: Vec<_> = programs
+        .iter()
+        .filter_map(|program| find(program, folders))
+        .collect();
+    found.try_into().ok()
+}
+
+/// Installs `packages` into a folder of this name under `target`, unless the programs are there.
+fn install<const N: usize>(
     programs: [&str; N],
     folder: &str,
     packages: &[&str],
 ) -> Result<[PathBuf; N], String> {
-    let among = |folders: &[PathBuf]| -> Option<[PathBuf; N]> {
-        programs
-            .iter()
-            .filter_map(|program| find(program, folders))
-            .collect::<Vec<_>>()
-            .try_into()
-            .ok()
-    };
-    if let Some(found) = among(&search_path()) {
-        return Ok(found);
-    }
     let prefix = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
     let bin = [prefix.join("bin")];
     // A runner that starts a process for each test must still install only once.
     let lock = File::create(prefix.with_extension("lock")).unwrap();
     lock.lock().unwrap();
-    if let Some(found) = among(&bin) {
+    if let Some(found) = find_all(programs, &bin) {
         return Ok(found);
     }
 
-    let programs = programs.join(", ");
+    let names = programs.join(", ");
     let installer = ["micromamba", "mamba", "conda"]
         .iter()
         .find_map(|installer| find(installer, &search_path()));
     let installer = installer.ok_or(format!(
-        "this needs {programs} in KUBEBUILDER_ASSETS or PATH, or else micromamba, mamba or conda to install from"
+        "this needs {names} in KUBEBUILDER_ASSETS or PATH, or else micromamba, mamba or conda to install from"
     ))?;
     announce(&format!(
         "installing {} into {}",
@@ -125,12 +131,12 @@ fn obtain<const N: usize>(
         .args(packages)
         .output()
         .map_err(|error| format!("cannot run {}: {error}", installer.display()))?;
-    among(&bin)
+    find_all(programs, &bin)
         .filter(|_| output.status.success())
         .ok_or_else(|| {
             let stderr = String::from_utf8_lossy(&output.stderr);
             format!(
-                "{} did not install {programs}: {}",
+                "{} did not install {names}: {}",
                 installer.display(),
                 stderr.trim()
             )

@@ -1,5 +1,6 @@
-//! Tests on real objects in `../shared/corpus`, which is not part of the project. Each is marked `#[ignore]`;
-//! `cargo test -- --ignored` runs them.
+//! Tests on real objects in `../shared/corpus`, which is not part of the repository. Each is marked
+//! `#[ignore]`, so `cargo test -- --ignored` runs them. `.ci/run` does that where the folder exists,
+//! and elsewhere lists them as left out.
 
 mod authoring;
 mod generic;
