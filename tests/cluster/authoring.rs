@@ -5,7 +5,7 @@ mod manual;
 
 use std::time::{Duration, Instant};
 
-use crate::harness::{ControlPlane, Installation, OutputExt, eventually};
+use crate::harness::{ControlPlane, HANG_LIMIT, Installation, OutputExt, eventually};
 
 const CRDS: &str = include_str!("../../examples/tutorial/crds.yaml");
 
@@ -28,7 +28,7 @@ fn the_tutorial_ends_with_a_published_printer() {
     let folder = manual::workshop(&installation.plane.scratch());
     for step in manual::steps(include_str!("../../docs/tutorial.md")) {
         // A reader is slower than the cluster, but a test is not.
-        let deadline = Instant::now() + Duration::from_secs(90);
+        let deadline = Instant::now() + HANG_LIMIT;
         while let Err(difference) = step.take(&folder, admin.command("sh")) {
             assert!(Instant::now() < deadline, "{difference}");
             std::thread::sleep(Duration::from_millis(500));

@@ -3,13 +3,30 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
-use super::SERVICE_HOST;
+use super::{HANG_LIMIT, SERVICE_HOST};
+
+/// The server drops a client that takes this long over a handshake, a head or a body.
+pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// Repeats an exchange with the server for as long as it fails only after [`CLIENT_TIMEOUT`]. On a
+/// busy machine a test can be a slow client without meaning to. A quicker failure is returned.
+pub fn retry_if_too_slow<T>(mut exchange: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let first_start = Instant::now();
+    loop {
+        let start = Instant::now();
+        let outcome = exchange();
+        if outcome.is_ok() || start.elapsed() < CLIENT_TIMEOUT || first_start.elapsed() > HANG_LIMIT
+        {
+            return outcome;
+        }
+    }
+}
 
 trait Stream: Read + Write + Send {}
 impl<T: Read + Write + Send> Stream for T {}
@@ -87,6 +104,6 @@ impl Connection {
 fn dial(address: SocketAddr) -> io::Result<TcpStream> {
     let socket = TcpStream::connect(address)?;
     socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(Duration::from_secs(60)))?;
+    socket.set_read_timeout(Some(HANG_LIMIT))?;
     Ok(socket)
 }

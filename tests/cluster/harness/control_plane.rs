@@ -1,7 +1,7 @@
 //! Starts and stops etcd and kube-apiserver. No controller, scheduler or kubelet runs.
 
 use std::fs;
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Condvar, Mutex, OnceLock};
@@ -59,6 +59,10 @@ impl ControlPlane {
             setup,
             _slot: slot,
         };
+        // The API server exits if etcd takes long to answer.
+        eventually("etcd listens", || {
+            TcpStream::connect(plane.setup.etcd).is_ok()
+        });
         plane.restart_apiserver(|| ());
         plane
     }
@@ -69,12 +73,14 @@ impl ControlPlane {
         *running = None;
         meanwhile();
         let apiserver = running.insert(self.setup.apiserver());
+        let mut restarts = 0;
         eventually("kube-apiserver is ready", || {
-            assert!(
-                apiserver.exit_status().is_none(),
-                "kube-apiserver: {}",
-                apiserver.log()
-            );
+            // It has deadlines of its own for starting, and exits if a busy machine makes it miss one.
+            if apiserver.exit_status().is_some() {
+                assert!(restarts < 3, "kube-apiserver: {}", apiserver.log());
+                restarts += 1;
+                *apiserver = self.setup.apiserver();
+            }
             self.admin
                 .request("GET", "/api/v1/namespaces/default", &Value::Null)
                 .is_ok()

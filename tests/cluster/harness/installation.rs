@@ -1,14 +1,15 @@
 //! The real manifests on a control plane, and `serve` running with their account's rights.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Output;
 use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::{Connection, ControlPlane, OutputExt, Process, Response, User};
-use super::{eventually, free_address};
+use super::{eventually, free_address, retry_if_too_slow};
 
 const NAME: &str = "kubectl-precis";
 pub const SERVICE_HOST: &str = "kubectl-precis.kubectl-precis.svc";
@@ -26,24 +27,43 @@ pub struct Installation {
 impl Installation {
     /// Applies the manifests. No Pod runs, so a test starts the replicas.
     pub fn on(plane: ControlPlane) -> Self {
+        let manifests = Self::copy_manifests(&plane);
+        Self::from_copy(plane, &manifests)
+    }
+
+    /// Like [`Self::on`], for a copy of the manifests that the test has changed.
+    pub fn from_copy(plane: ControlPlane, manifests: &Path) -> Self {
+        lengthen_webhook_timeouts(manifests);
         plane
             .admin
-            .kubectl(&["apply", "--server-side", "-k", "manifests"])
+            .kubectl(&["apply", "--server-side", "-k", manifests.to_str().unwrap()])
             .success();
         Self::existing(plane)
     }
 
-    /// A copy of the manifests, with the flavors component switched on as their comment says.
-    pub fn manifests_with_flavors(plane: &ControlPlane) -> PathBuf {
-        let copy = plane.scratch().join("manifests");
-        plane
+    /// Runs `kubectl VERB --server-side` on manifests like those that [`Self::on`] applied.
+    pub fn kubectl_on_manifests(&self, verb: &str) -> Output {
+        let manifests = Self::copy_manifests(&self.plane);
+        lengthen_webhook_timeouts(&manifests);
+        self.plane
             .admin
-            .command("cp")
-            .args(["-R", "manifests"])
+            .kubectl(&[verb, "--server-side", "-k", manifests.to_str().unwrap()])
+    }
+
+    fn copy_manifests(plane: &ControlPlane) -> PathBuf {
+        let copy = plane.scratch().join("manifests");
+        let mut cp = plane.admin.command("cp");
+        cp.args(["-R", "manifests"])
             .arg(&copy)
             .output()
             .unwrap()
             .success();
+        copy
+    }
+
+    /// A copy of the manifests, with the flavors component switched on as their comment says.
+    pub fn manifests_with_flavors(plane: &ControlPlane) -> PathBuf {
+        let copy = Self::copy_manifests(plane);
         let file = copy.join("kustomization.yaml");
         let text = fs::read_to_string(&file).unwrap();
         fs::write(
@@ -66,6 +86,10 @@ impl Installation {
         );
         let service: SocketAddr = service.parse().unwrap();
         assert!(service.ip().is_loopback());
+        eventually("Printers are served", || {
+            let printers = "/apis/kubectl-precis.dev/v1alpha1/printers";
+            plane.admin.request("GET", printers, &Value::Null).is_ok()
+        });
         Self {
             account: plane.service_account(NAME, NAME),
             service,
@@ -128,6 +152,19 @@ impl Installation {
     }
 }
 
+/// The shipped webhooks have 2 s to answer, and after that the API server goes on without them. A
+/// debug build on a busy machine can take longer, so the tests allow the most that Kubernetes does.
+fn lengthen_webhook_timeouts(manifests: &Path) {
+    let file = manifests.join("webhook.yaml");
+    let shipped = fs::read_to_string(&file).unwrap();
+    assert!(shipped.contains("timeoutSeconds: 2\n"));
+    fs::write(
+        file,
+        shipped.replace("timeoutSeconds: 2\n", "timeoutSeconds: 30\n"),
+    )
+    .unwrap();
+}
+
 /// One `serve` process, killed when dropped.
 pub struct Replica {
     pub process: Process,
@@ -150,7 +187,18 @@ impl Replica {
 
     /// Asks the admin port.
     pub fn get(&self, path: &str) -> io::Result<Response> {
-        Connection::plain(self.admin)?.request("GET", path, "")
+        retry_if_too_slow(|| Connection::plain(self.admin)?.request("GET", path, ""))
+    }
+
+    /// Posts to the webhook on a new connection, trusting only `bundle`.
+    pub fn post(&self, bundle: &str, path: &str, body: &str) -> io::Result<Response> {
+        retry_if_too_slow(|| {
+            let response = Connection::tls(self.address, bundle)?.request("POST", path, body)?;
+            if response.status == 408 {
+                return Err(io::ErrorKind::TimedOut.into());
+            }
+            Ok(response)
+        })
     }
 
     /// A series' value, by its name after `kubectl_precis_`. One that is absent is zero.
@@ -166,6 +214,11 @@ impl Replica {
 
     pub fn leads(&self) -> bool {
         self.metric("leader") > 0.0
+    }
+
+    /// How often this replica has become the leader. One that is kept from running loses the Lease.
+    pub fn terms(&self) -> usize {
+        self.logged("leading").len()
     }
 
     /// The log lines that have this message.

@@ -2,6 +2,9 @@
 //!
 //! A test begins with `let Some(plane) = ControlPlane::shared() else { return };` and keeps to a
 //! namespace of its own, or calls [`ControlPlane::start`] if it changes the whole cluster.
+//!
+//! No test may depend on being quick. It waits with [`eventually`] and never sleeps instead. Where
+//! the server itself has a deadline, a test accepts a miss only if that much time has really passed.
 #![allow(
     dead_code,
     unused_imports,
@@ -22,7 +25,7 @@ mod user;
 use std::time::{Duration, Instant};
 
 pub use audit::Request;
-pub use connection::{Connection, Response};
+pub use connection::{CLIENT_TIMEOUT, Connection, Response, retry_if_too_slow};
 pub use control_plane::ControlPlane;
 pub use installation::{Installation, Replica, SERVICE_HOST, WEBHOOKS};
 pub use pki::Authority;
@@ -33,12 +36,17 @@ pub use user::User;
 /// The root of the repository.
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Polls until `check` holds. The limit only ends a hung test; it is no measure of speed.
+/// How long a test waits for anything. It only ends a hung test, and is no measure of speed. It is
+/// well above the server's longest pause after a refusal, which is two minutes.
+pub const HANG_LIMIT: Duration = Duration::from_secs(600);
+
+/// Polls until `check` holds, ever less often so as not to slow a busy machine further.
 #[track_caller]
 pub fn eventually(what: &str, mut check: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(90);
+    let start = Instant::now();
     while !check() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(50));
+        let waited = start.elapsed();
+        assert!(waited < HANG_LIMIT, "gave up waiting until {what}");
+        std::thread::sleep((waited / 20).clamp(Duration::from_millis(50), Duration::from_secs(1)));
     }
 }

@@ -15,12 +15,21 @@ impl Authority {
         Self::with(CertificateParams::default())
     }
 
-    pub fn with(mut params: CertificateParams) -> Self {
+    pub fn with(params: CertificateParams) -> Self {
+        Self::with_key(params, KeyPair::generate().unwrap())
+    }
+
+    /// The same authority, with the dates of `params`. What either signs, both vouch for.
+    pub fn reissue(&self, params: CertificateParams) -> Self {
+        Self::with_key(params, KeyPair::from_pem(&self.key()).unwrap())
+    }
+
+    fn with_key(mut params: CertificateParams, key: KeyPair) -> Self {
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         params
             .distinguished_name
             .push(DnType::CommonName, "test authority");
-        Self(CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap())
+        Self(CertifiedIssuer::self_signed(params, key).unwrap())
     }
 
     pub fn certificate(&self) -> String {

@@ -143,7 +143,13 @@ impl User {
 
     #[track_caller]
     pub fn get(&self, path: &str) -> Value {
-        self.request("GET", path, &Value::Null).unwrap()
+        // The API server answers 429 while it fills its cache of a new kind.
+        let mut answer = Ok(Value::Null);
+        super::eventually("the API server has time", || {
+            answer = self.request("GET", path, &Value::Null);
+            !matches!(&answer, Err(kube::Error::Api(status)) if status.code == 429)
+        });
+        answer.unwrap()
     }
 
     #[track_caller]

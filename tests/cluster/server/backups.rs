@@ -39,6 +39,14 @@ pub fn hooked(admin: &User, webhook: &str) -> Vec<String> {
         .collect()
 }
 
+/// Waits until one of our webhooks is called for exactly these resources.
+#[track_caller]
+pub fn await_hooked(admin: &User, webhook: &str, resources: &[String]) {
+    eventually(&format!("{webhook} is called for {resources:?}"), || {
+        hooked(admin, webhook) == resources
+    });
+}
+
 /// Waits until a Printer's Ready condition describes its spec and has this reason, and returns the status.
 #[track_caller]
 pub fn await_reason(admin: &User, printer: &str, reason: &str) -> Value {
@@ -107,6 +115,14 @@ impl<'a> Backups<'a> {
         });
         self.admin
             .create(&format!("{rbac}/clusterrolebindings"), &binding);
+        let question = json!({"spec": {
+            "user": "system:serviceaccount:kubectl-precis:kubectl-precis",
+            "resourceAttributes": {"group": self.group, "resource": "backups", "verb": "patch"},
+        }});
+        eventually("the role is in force", || {
+            let reviews = "/apis/authorization.k8s.io/v1/subjectaccessreviews";
+            self.admin.create(reviews, &question)["status"]["allowed"] == true
+        });
     }
 
     pub fn apply_printer(&self, mut spec: Value) {

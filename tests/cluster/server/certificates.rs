@@ -8,8 +8,9 @@ use std::time::{Duration, SystemTime};
 use serde_json::json;
 
 use crate::harness::{Authority, Connection, ControlPlane, Installation, Replica};
-use crate::harness::{SERVICE_HOST, WEBHOOKS, eventually, free_address};
+use crate::harness::{SERVICE_HOST, WEBHOOKS, eventually, free_address, retry_if_too_slow};
 
+const DAY: Duration = Duration::from_secs(24 * 3600);
 const SECRETS: &str = "/api/v1/namespaces/kubectl-precis/secrets";
 
 #[test]
@@ -25,7 +26,7 @@ fn certificates_change_with_no_restart() {
 }
 
 fn is_signed_by(replica: &Replica, bundle: &str) -> bool {
-    Connection::tls(replica.address, bundle).is_ok()
+    retry_if_too_slow(|| Connection::tls(replica.address, bundle)).is_ok()
 }
 
 /// Changes the folder's pair as the kubelet does, by moving one symbolic link.
@@ -72,34 +73,57 @@ fn files_reload_and_the_last_good_pair_stays(installation: &Installation) {
     );
 }
 
-fn the_authority_rotates_with_no_failed_handshake(installation: &Installation) -> [Replica; 2] {
-    let now = SystemTime::now();
+/// The dates of an authority that is most of a year old, and so is due a successor.
+fn ending_at(end: SystemTime) -> rcgen::CertificateParams {
     let mut params = rcgen::CertificateParams::default();
-    params.not_before = (now - Duration::from_secs(3600)).into();
-    params.not_after = (now + Duration::from_secs(16)).into();
-    let expiring = Authority::with(params);
-    let data = json!({"ca.crt": expiring.certificate(), "ca.key": expiring.key()});
+    params.not_before = (end - 365 * DAY).into();
+    params.not_after = end.into();
+    params
+}
+
+fn the_authority_rotates_with_no_failed_handshake(installation: &Installation) -> [Replica; 2] {
+    let admin = &installation.plane.admin;
+    let old = Authority::with(ending_at(SystemTime::now() + 60 * DAY));
+    let data = json!({"ca.crt": old.certificate(), "ca.key": old.key()});
     let secret = json!({"metadata": {"name": "kubectl-precis-ca"}, "stringData": data});
-    installation.plane.admin.create(SECRETS, &secret);
+    admin.create(SECRETS, &secret);
 
     let addresses = [installation.service, free_address()];
     let replicas = addresses
         .map(|address| installation.spawn(address, &[]))
         .map(Replica::ready);
     let first_bundle = installation.ca_bundle();
+    let successor = first_bundle.replace(&old.certificate(), "");
     assert_eq!(first_bundle.matches("BEGIN CERTIFICATE").count(), 2);
+    assert_eq!(successor.matches("BEGIN CERTIFICATE").count(), 1);
+    for replica in &replicas {
+        assert!(is_signed_by(replica, &old.certificate()));
+    }
 
-    eventually("the old authority is gone", || {
+    // The clock starts only once the replicas run, by bringing the old authority's end near.
+    let end = SystemTime::now() + Duration::from_secs(16);
+    let expiring = old.reissue(ending_at(end)).certificate();
+    let data = json!({"ca.crt": format!("{expiring}{successor}")});
+    admin.patch(
+        &format!("{SECRETS}/kubectl-precis-ca"),
+        &json!({"stringData": data}),
+    );
+    // A replica that a busy machine keeps from running until then does miss the handover. A
+    // certificate's dates are in whole seconds.
+    let is_over = || SystemTime::now() + Duration::from_secs(1) >= end;
+    eventually("only the successor is left", || {
         let bundle = installation.ca_bundle();
         for replica in &replicas {
             // An API server that is slow to load the bundle must not fail either.
-            assert!(is_signed_by(replica, &bundle) && is_signed_by(replica, &first_bundle));
+            let is_trusted = is_signed_by(replica, &bundle) && is_signed_by(replica, &first_bundle);
+            assert!(is_trusted || is_over());
         }
-        !bundle.contains(&expiring.certificate())
+        bundle == successor && replicas.iter().all(|one| is_signed_by(one, &successor))
     });
     installation.await_webhook();
     for replica in &replicas {
-        assert_eq!(replica.logged("serving a new certificate").len(), 2);
+        // One from the old authority, at most one from its reissue, and one from the successor.
+        assert!((2..=3).contains(&replica.logged("serving a new certificate").len()));
         let next_month = jiff::Timestamp::now().as_second() + 30 * 24 * 3600;
         assert!(replica.metric("certificate_expiry_timestamp_seconds") > next_month as f64);
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Running;
 use crate::harness::jobs::{KEY, pod_spec};
-use crate::harness::{OutputExt, User, WEBHOOKS, eventually};
+use crate::harness::{OutputExt, User, WEBHOOKS};
 
 /// The message with which a dry run is refused, or nothing if it passes.
 pub fn refusal(account: &User, method: &str, path: &str, body: &Value) -> String {
@@ -15,19 +15,11 @@ pub fn refusal(account: &User, method: &str, path: &str, body: &Value) -> String
     }
 }
 
-fn guarded() -> Option<&'static Running> {
-    let running = Running::shared()?;
-    let label = json!({"metadata": {"labels": {"a": "b"}}});
-    let account = &running.installation.account;
-    eventually("the policy is loaded", || {
-        !refusal(account, "PATCH", WEBHOOKS, &label).is_empty()
-    });
-    Some(running)
-}
-
 #[test]
 fn on_users_objects_only_our_annotations_may_change() {
-    let Some(running) = guarded() else { return };
+    let Some(running) = Running::shared() else {
+        return;
+    };
     let team = running.team("guard");
     let theirs = json!({"name": "a", "annotations": {"theirs": "1"}, "finalizers": ["a.io/keep"]});
     team.create_job("a", theirs.clone());
@@ -77,7 +69,9 @@ fn on_users_objects_only_our_annotations_may_change() {
 
 #[test]
 fn on_our_webhooks_only_the_ca_and_the_publishing_rules_may_change() {
-    let Some(running) = guarded() else { return };
+    let Some(running) = Running::shared() else {
+        return;
+    };
     let account = &running.installation.account;
     let hooks = account.get(WEBHOOKS)["webhooks"]
         .as_array()
@@ -158,7 +152,9 @@ fn on_our_webhooks_only_the_ca_and_the_publishing_rules_may_change() {
 
 #[test]
 fn the_base_rights_reach_no_policy_no_crd_and_no_printer_spec() {
-    let Some(running) = guarded() else { return };
+    let Some(running) = Running::shared() else {
+        return;
+    };
     for path in [
         "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/printers.kubectl-precis.dev",
         "/apis/kubectl-precis.dev/v1alpha1/printers/any",
@@ -176,7 +172,9 @@ fn the_base_rights_reach_no_policy_no_crd_and_no_printer_spec() {
 
 #[test]
 fn no_secret_but_our_own_can_be_read_or_made() {
-    let Some(running) = guarded() else { return };
+    let Some(running) = Running::shared() else {
+        return;
+    };
     let account = &running.installation.account;
     let secrets = "/api/v1/namespaces/kubectl-precis/secrets";
     let token = json!({

@@ -16,6 +16,7 @@ fn from_install_to_uninstall() {
 
     let server = starts_before_kueue(&installation, &team);
     skips_calls_that_would_do_nothing(&server, &team);
+    a_change_that_keeps_the_value_costs_no_request(&installation, &server, &team);
     stop(server);
     let server = mends_what_happened_while_down(&installation, &team);
     follows_a_new_workload_version(&server, &team);
@@ -60,6 +61,29 @@ fn skips_calls_that_would_do_nothing(server: &Replica, team: &Team) {
         .patch(&team.job("unqueued"), &json!({"spec": {"suspend": false}}));
 
     assert_eq!(server.metric("review_duration_seconds_count"), calls);
+}
+
+fn a_change_that_keeps_the_value_costs_no_request(
+    installation: &Installation,
+    server: &Replica,
+    team: &Team,
+) {
+    eventually("the queue is empty", || server.metric("queue_depth") == 0.0);
+    let requests = || installation.plane.requests_by(&installation.account);
+    let earlier = requests().len();
+
+    let admitted = json!({"type": "Admitted", "status": "True", "reason": "Admitted"});
+    team.user.patch(
+        &team.workload("job-kept"),
+        &json!({"status": {"conditions": [admitted]}}),
+    );
+    team.submit_and_wait("later");
+
+    assert!(
+        requests()[earlier..]
+            .iter()
+            .all(|request| request.name != "kept")
+    );
 }
 
 fn mends_what_happened_while_down(installation: &Installation, team: &Team) -> Replica {

@@ -10,12 +10,7 @@ fn applying_again_finds_no_drift_and_no_conflict() {
     let Some(Running { installation, .. }) = Running::shared() else {
         return;
     };
-    let kubectl = |verb| {
-        installation
-            .plane
-            .admin
-            .kubectl(&[verb, "--server-side", "-k", "manifests"])
-    };
+    let kubectl = |verb| installation.kubectl_on_manifests(verb);
     let bundle = installation.ca_bundle();
 
     assert_eq!(kubectl("diff").success(), "");

@@ -21,8 +21,10 @@ mod summaries;
 
 use std::sync::OnceLock;
 
+use serde_json::json;
+
 use crate::harness::jobs::Team;
-use crate::harness::{ControlPlane, Installation, OutputExt, Replica, User, eventually};
+use crate::harness::{ControlPlane, Installation, OutputExt, Replica, User, WEBHOOKS, eventually};
 
 const ROUTE: &str = "/mutate/workload";
 
@@ -39,43 +41,46 @@ impl Running {
             SHARED.get_or_init(|| {
                 let installation = Installation::on(ControlPlane::start_for_group().unwrap());
                 installation.install_kueue();
-                let server = installation.serve(&[]);
-                installation.await_webhook();
+                let running = Self::serve(installation);
                 eventually("the first sweep is over", || {
-                    !server.logged("swept").is_empty()
+                    !running.server.logged("swept").is_empty()
                 });
-                Self {
-                    installation,
-                    server,
-                }
+                running
             })
         })
     }
 
-    /// Another, with every opt-in, for the tests that can keep to an API group. They change the webhook's rules.
+    /// Another, with every opt-in, for the tests that can keep to an API group. They change the
+    /// webhook's rules.
     fn publishing() -> Option<&'static Self> {
         static SHARED: OnceLock<Running> = OnceLock::new();
         ControlPlane::is_available().then(|| {
             SHARED.get_or_init(|| {
                 let plane = ControlPlane::start_for_group().unwrap();
                 let manifests = Installation::manifests_with_flavors(&plane);
-                plane
-                    .admin
-                    .kubectl(&["apply", "--server-side", "-k", manifests.to_str().unwrap()])
-                    .success();
-                plane
-                    .admin
+                let installation = Installation::from_copy(plane, &manifests);
+                let admin = &installation.plane.admin;
+                admin
                     .kubectl(&["apply", "-f", "manifests/columns/rbac.yaml"])
                     .success();
-                let installation = Installation::existing(plane);
-                let server = installation.serve(&[]);
-                installation.await_webhook();
-                Self {
-                    installation,
-                    server,
-                }
+                Self::serve(installation)
             })
         })
+    }
+
+    /// Starts the server, and waits until the API server has loaded its webhooks and its guard.
+    fn serve(installation: Installation) -> Self {
+        let server = installation.serve(&[]);
+        installation.await_webhook();
+        let label = json!({"metadata": {"labels": {"a": "b"}}});
+        eventually("the guard is loaded", || {
+            guard::refusal(&installation.account, "PATCH", WEBHOOKS, &label)
+                .contains("kubectl-precis may change")
+        });
+        Self {
+            installation,
+            server,
+        }
     }
 
     fn admin(&self) -> &User {

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::backups::{Backups, PRINTERS, await_reason, headline, hooked, printer};
+use super::backups::{Backups, PRINTERS, await_hooked, await_reason, headline, hooked, printer};
 use super::lifecycle::stop;
-use crate::harness::{ControlPlane, Installation, OutputExt, Replica, eventually};
+use crate::harness::{ControlPlane, Installation, OutputExt, Replica};
 
 #[test]
 fn what_was_published_is_mended_after_an_outage() {
@@ -19,13 +19,17 @@ fn what_was_published_is_mended_after_an_outage() {
     );
     let server = installation.serve(&[]);
 
-    columns_wait_for_their_own_rights(&kept, &dropped);
+    columns_wait_for_their_own_rights(&installation, &kept, &dropped);
     stop(server);
     let server = mends_what_happened_while_down(&installation, &kept, &dropped);
     a_stamp_that_cannot_be_corrected_still_never_lies(&server, &kept);
 }
 
-fn columns_wait_for_their_own_rights(kept: &Backups, dropped: &Backups) {
+fn columns_wait_for_their_own_rights(
+    installation: &Installation,
+    kept: &Backups,
+    dropped: &Backups,
+) {
     let admin = kept.admin;
     for backups in [kept, dropped] {
         backups.create("a", "daily");
@@ -48,20 +52,10 @@ fn columns_wait_for_their_own_rights(kept: &Backups, dropped: &Backups) {
         backups.await_headings(&["NAME", "PLAN", "AGE"]);
         backups.await_headline("a", Some("Plan:  daily"));
     }
-    assert_eq!(
-        hooked(admin, "stamps"),
-        [dropped.resource(), kept.resource()]
-    );
+    await_hooked(admin, "stamps", &[dropped.resource(), kept.resource()]);
     // The rules are set now, and must not show as drift in our manifests.
-    assert_eq!(
-        admin
-            .kubectl(&["diff", "--server-side", "-k", "manifests"])
-            .success(),
-        ""
-    );
-    admin
-        .kubectl(&["apply", "--server-side", "-k", "manifests"])
-        .success();
+    assert_eq!(installation.kubectl_on_manifests("diff").success(), "");
+    installation.kubectl_on_manifests("apply").success();
     assert_eq!(
         hooked(admin, "columns"),
         ["customresourcedefinitions.apiextensions.k8s.io"]
@@ -100,9 +94,7 @@ fn mends_what_happened_while_down(
     kept.await_headline("b", Some("Plan:  hourly"));
     dropped.await_headings(&["NAME", "AGE"]);
     dropped.await_headline("a", None);
-    eventually("one rule is left", || {
-        hooked(admin, "stamps") == [kept.resource()]
-    });
+    await_hooked(admin, "stamps", &[kept.resource()]);
     assert!(
         await_reason(admin, "broken", "DoesNotCompile")
             .to_string()
@@ -122,14 +114,11 @@ fn a_stamp_that_cannot_be_corrected_still_never_lies(server: &Replica, backups: 
     backups.delete_printer();
 
     backups.await_headings(&["NAME", "AGE"]);
-    eventually("CRDs are no longer hooked", || {
-        hooked(admin, "columns").is_empty()
-    });
-    assert_eq!(
-        server
-            .logged("lost the rights to correct what was published")
-            .len(),
-        1
+    await_hooked(admin, "columns", &[]);
+    let warnings = server.logged("lost the rights to correct what was published");
+    assert!(
+        (1..=server.terms()).contains(&warnings.len()),
+        "not logged once in each term"
     );
     assert_eq!(
         headline(&admin.patch(&backups.one("a"), &json!({"spec": {"plan": "never"}}))),

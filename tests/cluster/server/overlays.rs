@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::backups::{PRINTERS, SUMMARY, await_reason, crd, hooked};
+use super::backups::{PRINTERS, SUMMARY, await_hooked, await_reason, crd, hooked};
 use super::lifecycle::{stop, uninstall_step};
 use crate::harness::{ControlPlane, Installation, OutputExt, User, eventually};
 
@@ -32,7 +32,7 @@ fn the_overlays_publish_and_the_uninstall_removes_it_all() {
     let resources = install_every_matched_kind(admin);
     admin.apply(include_str!("../fixtures/published-policy.yaml"));
     all_are_published();
-    assert_eq!(hooked(admin, "stamps"), resources);
+    await_hooked(admin, "stamps", &resources);
     assert_eq!(hooked(admin, "columns"), [""; 0]);
     let summary = await_summary(admin, POLICY);
     for said in [

@@ -131,9 +131,20 @@ fn the_status_follows_the_kind_and_the_rights_as_they_arrive() {
         json!([{"kind": "Backup", "exists": true, "summary": true}])
     );
     backups.await_headline("a", Some("Plan:  daily"));
+
+    // The server handles Printers in order. Once a later one has its status, the server has seen
+    // the status above, and has made a further pass over this Printer.
+    let another_pass = |name: &str| {
+        let spec = json!({"match": {"group": "absent.example.com", "kinds": ["Backup"]}});
+        backups.admin.create(PRINTERS, &printer(name, spec));
+        await_reason(backups.admin, name, "KindNotFound");
+    };
+    another_pass("pass-1");
+    let writes = running.writes_to("printers", &backups.group);
+    another_pass("pass-2");
     assert_eq!(
         running.writes_to("printers", &backups.group),
-        3,
+        writes,
         "a status was written though it had not changed"
     );
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Running;
 use super::backups::Backups;
-use crate::harness::{Authority, Connection, ControlPlane, Installation, eventually};
+use crate::harness::{Authority, ControlPlane, Installation, eventually};
 
 const SECRETS: &str = "/api/v1/namespaces/kubectl-precis/secrets";
 
@@ -43,8 +43,10 @@ fn the_secret_is_adopted_and_every_route_answers() {
     }
     // During an upgrade the released webhook configuration calls the new server. An empty review shows the route.
     let post = |route: &str| {
-        let mut connection = Connection::tls(server.address, &authority.certificate()).unwrap();
-        connection.request("POST", route, "{}").unwrap().status
+        server
+            .post(&authority.certificate(), route, "{}")
+            .unwrap()
+            .status
     };
     assert_eq!(post("/gone"), 404);
     for route in [

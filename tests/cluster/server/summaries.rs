@@ -118,7 +118,7 @@ fn existing_objects_and_the_rules_follow_the_printer() {
     names
         .iter()
         .for_each(|name| backups.await_headline(name, Some("Plan:  daily")));
-    assert!(is_hooked());
+    eventually("the rule is there", is_hooked);
     backups.publish_summary("Runs");
     names
         .iter()
