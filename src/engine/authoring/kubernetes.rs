@@ -19,7 +19,7 @@ macro_rules! kinds {
     };
 }
 
-/// Groups and kinds. Only the list for the core group is complete, as that group gets no new kinds.
+/// Groups and kinds. The groups below `k8s.io` have more kinds than these.
 const KINDS: &[(&str, &str)] = kinds! {
     core::{
         Binding, ComponentStatus, ConfigMap, Endpoints, Event, LimitRange, Namespace, Node,

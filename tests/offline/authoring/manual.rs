@@ -74,12 +74,12 @@ impl Step {
         let fits = regex::Regex::new(&format!("(?s)^{pattern}$"))
             .unwrap()
             .is_match(printed.trim_end());
-        match fits && run.status.success() != expected.starts_with("error") {
-            true => Ok(()),
-            false => Err(format!(
-                "$ {line}\n{printed}({}), but the manual has:\n{expected}",
-                run.status
-            )),
+        if fits && run.status.success() != expected.starts_with("error") {
+            return Ok(());
         }
+        Err(format!(
+            "$ {line}\n{printed}({}), but the manual has:\n{expected}",
+            run.status
+        ))
     }
 }

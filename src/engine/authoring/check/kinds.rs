@@ -6,6 +6,7 @@ use strsim::osa_distance;
 
 use super::judgement::{Judgement, Judgements};
 use super::shape::{Form, Shape};
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::GroupKind;
 use crate::base::text::{and_list, plural};
 use crate::engine::authoring::node::Node;
@@ -188,9 +189,11 @@ fn mistake(sought: &GroupKind, known: Vec<GroupKind>, schemas: &Schemas) -> Opti
     if let Some(other) = similar.iter().find(|other| other.group == *group) {
         return Some(format!("{not_found}; did you mean {:?}?", other.kind));
     }
-    // No CRD can add a kind to a built-in group. Any other group has to look like a typo.
+    // The oldest groups, such as `apps`, get no new kinds. Any other may have a kind that is named
+    // like one elsewhere, as `events.k8s.io` has, so it is wrong only if it looks like a typo.
+    let is_closed = is_built_in_group(group) && !group.ends_with(".k8s.io");
     for other in &similar {
-        if is_built_in_group(group) || osa_distance(&other.group, group) <= 2 {
+        if is_closed || osa_distance(&other.group, group) <= 2 {
             return Some(format!(
                 "{not_found}; {} is in the group {:?}",
                 other.kind, other.group
@@ -216,9 +219,4 @@ fn could_mean(word: &str, kind: &GroupKind, schemas: &Schemas) -> bool {
     }
     let name = kind.kind.to_lowercase();
     plural(&name) == word || osa_distance(&name, &word) <= 1
-}
-
-/// A CRD's group must have a dot in it.
-fn is_built_in_group(group: &str) -> bool {
-    !group.contains('.')
 }

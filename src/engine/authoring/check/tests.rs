@@ -316,6 +316,7 @@ fn a_match_that_names_no_kind_says_what_was_meant() {
             r#"is in the group "admissionregistration.k8s.io""#,
         ),
         ("kinds: [Backup]", r#"is in the group "example.com""#),
+        ("group: apps, kinds: [Job]", r#"is in the group "batch""#),
         ("kinds: [Widget]", "name its group"),
         (
             "group: exmaple.com, kinds: [Backup]",
@@ -354,6 +355,7 @@ fn a_match_that_names_no_kind_says_what_was_meant() {
     }
     for absent in [
         "group: batch.example.org, kinds: [Job]",
+        "group: events.k8s.io, kinds: [Event]",
         "group: example.com, kinds: [Restore]",
     ] {
         assert!(
