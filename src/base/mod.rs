@@ -8,6 +8,7 @@ pub mod object;
 pub mod redact;
 pub mod reference;
 pub mod resources;
+pub mod scheduling;
 pub mod selector;
 pub mod text;
 pub mod value;

@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::base::resources::exceeds;
-use crate::base::selector::Selector;
+use crate::base::scheduling::{contradicts, untolerated};
 use crate::base::value::Value;
 use crate::engine::diagnose::kueue::names;
 use crate::engine::diagnose::kueue::quota::Ledger;
@@ -122,45 +122,4 @@ pub fn shortfalls(case: &Case<'_>, ledger: &Ledger, set: &Value, flavor: &str) -
         .iter()
         .filter_map(shortfall)
         .collect()
-}
-
-/// The first of these taints that none of the specs' tolerations covers.
-pub fn untolerated<'a>(taints: &'a Value, specs: &[&Value]) -> Option<&'a Value> {
-    let covers = |toleration: &Value, taint: &Value| {
-        let is_any_or_same =
-            |key: &str| toleration[key].is_empty() || toleration[key] == taint[key];
-        is_any_or_same("key")
-            && is_any_or_same("effect")
-            && (toleration["operator"].str() == "Exists"
-                || toleration["value"].str() == taint["value"].str())
-    };
-    let tolerations = || specs.iter().flat_map(|spec| spec["tolerations"].list());
-    let mut binding = taints
-        .list()
-        .iter()
-        .filter(|taint| taint["effect"].str() != "PreferNoSchedule");
-    binding.find(|taint| !tolerations().any(|toleration| covers(toleration, taint)))
-}
-
-/// Whether a Pod's node selector or affinity rules these labels out. Keys that they lack do not count.
-pub fn contradicts(pod: &Value, labels: &Value) -> bool {
-    let passes = |selector: Value| {
-        Selector::from_value(&selector).is_ok_and(|selector| selector.matches_labels(labels))
-    };
-    let term_passes = |term: &Value| {
-        let known = term["matchExpressions"]
-            .list()
-            .iter()
-            .filter(|one| labels.get(one["key"].str()).is_some());
-        passes(Value::map([("matchExpressions", known.cloned().collect())]))
-    };
-    let terms = affinity_terms(pod);
-    !passes(pod["nodeSelector"].retain(|key| labels.get(key).is_some()))
-        || !terms.is_empty() && !terms.iter().any(term_passes)
-}
-
-/// The node affinity terms of which a Pod's node must meet one.
-pub fn affinity_terms(pod: &Value) -> &[Value] {
-    pod.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms")
-        .list()
 }

@@ -1,10 +1,10 @@
 //! Words and remedies for the refusals that waiting does not cure.
 
-use super::compare::affinity_terms;
 use super::{Case, Finding};
 use crate::base::object::GroupKind;
 use crate::base::reference::Reference;
 use crate::base::resources::{Amounts, spell};
+use crate::base::scheduling::affinity_terms;
 use crate::base::selector::Selector;
 use crate::base::text::{and_list, first_few, quantity};
 use crate::base::value::Value;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Case, Finding, compare};
+use super::{Case, Finding};
 use crate::base::object::{GroupKind, Object};
 use crate::base::resources::Amounts;
+use crate::base::scheduling::{contradicts, untolerated};
 use crate::base::selector::Selector;
 use crate::base::text::count;
 use crate::base::value::Value;
@@ -140,8 +141,8 @@ fn room_when_idle(
             .list()
             .iter()
             .filter(|taint| !taint["key"].str().starts_with("node.kubernetes.io/"));
-        compare::untolerated(&lasting.cloned().collect(), &[template, &flavor["spec"]]).is_none()
-            && !compare::contradicts(template, &node["metadata"]["labels"])
+        untolerated(&lasting.cloned().collect(), &[template, &flavor["spec"]]).is_none()
+            && !contradicts(template, &node["metadata"]["labels"])
     };
     for node in nodes.iter().filter(suits) {
         let has = Amounts::of(&node["status"]["allocatable"]);
