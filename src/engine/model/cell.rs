@@ -32,7 +32,9 @@ pub enum Type {
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
+    /// What people read.
     pub text: String,
+    /// What JSON and YAML hold.
     pub raw: Value,
     pub form: Form,
 }
@@ -42,14 +44,20 @@ pub struct Cell {
 pub enum Form {
     #[default]
     Plain,
-    /// The elements that the text joins, and how many it leaves out.
-    List(Vec<String>, usize),
+    /// A list, which a narrow column may shorten by whole elements.
+    List {
+        /// The elements that the text joins.
+        items: Vec<String>,
+        /// How many more elements there are than these.
+        left_out: usize,
+    },
     /// How much of a total is used, 1 being all.
     Share(f64),
     /// A verdict, which starts with the name of this state.
     Status(State),
     /// Next steps, each of which is a line of the text.
     Steps(Vec<Step>),
+    /// A field that failed, whose text says why.
     Error,
 }
 
@@ -78,11 +86,7 @@ impl Cell {
     }
 
     pub fn quantity(amount: f64) -> Self {
-        Self {
-            text: quantity::format(amount),
-            raw: amount.into(),
-            form: Form::Plain,
-        }
+        Self::plain(quantity::format(amount), amount.into())
     }
 
     pub fn usage(used: f64, total: f64) -> Self {
@@ -99,96 +103,107 @@ impl Cell {
         }
     }
 
-    /// A value that does not fit its type is shown as it is, since hiding it would mislead.
+    /// A cell that shows `raw` as the given type, with at most `limit` elements of a list. A value
+    /// that does not fit its type is shown as it is, since hiding it would mislead.
     pub fn typed(raw: Value, shown_as: Type, now: Timestamp, limit: usize) -> Self {
-        let items = || {
-            let texts = raw
-                .one_or_many()
-                .iter()
-                .map(|item| scalar(item, shown_as, now));
-            texts
-                .filter(|text| !text.is_empty())
-                .collect::<Vec<String>>()
-        };
         match (shown_as, raw.list()) {
             (Type::Usage, [used, total]) => match (quantity::of(used), quantity::of(total)) {
                 (Some(used), Some(total)) => Self::usage(used, total),
-                _ => Self {
-                    text: items().join("/"),
-                    raw,
-                    form: Form::Plain,
-                },
+                _ => Self::plain(element_texts(&raw, shown_as, now).join("/"), raw),
             },
-            (Type::Lines, _) => Self {
-                text: first_few(items(), limit).join("\n"),
-                raw,
-                form: Form::Plain,
-            },
+            (Type::Lines, _) => {
+                let lines = first_few(element_texts(&raw, shown_as, now), limit);
+                Self::plain(lines.join("\n"), raw)
+            }
             (Type::List, _) => {
-                Self::joined(raw.one_or_many().iter().cloned().collect(), items(), limit)
+                let items = element_texts(&raw, shown_as, now);
+                Self::joined(raw.one_or_many().iter().cloned().collect(), items, limit)
             }
-            (_, []) => Self {
-                text: scalar(&raw, shown_as, now),
-                raw,
-                form: Form::Plain,
-            },
-            (_, list) => {
-                // Brackets keep the commas inside an element apart from those between elements.
-                let nested = list.len() > 1 && list.iter().any(|item| !item.is_scalar());
-                let bracket = |text: String| {
-                    if nested && text.contains(',') {
-                        format!("{{{text}}}")
-                    } else {
-                        text
-                    }
-                };
-                Self::joined(
-                    raw.clone(),
-                    items().into_iter().map(bracket).collect(),
-                    limit,
-                )
+            (_, []) => Self::plain(text_of(&raw, shown_as, now), raw),
+            (_, elements) => {
+                let mut items = element_texts(&raw, shown_as, now);
+                if elements.len() > 1 && !elements.iter().all(Value::is_scalar) {
+                    enclose_commas(&mut items);
+                }
+                Self::joined(raw, items, limit)
             }
+        }
+    }
+
+    /// A cell whose text is not the raw value's own.
+    pub fn plain(text: String, raw: Value) -> Self {
+        Self {
+            text,
+            raw,
+            form: Form::Plain,
         }
     }
 
     fn joined(raw: Value, mut items: Vec<String>, limit: usize) -> Self {
         let text = first_few(items.iter().cloned(), limit).join(", ");
-        let left_out = items.split_off(limit.min(items.len())).len();
+        let left_out = items.len().saturating_sub(limit);
+        items.truncate(limit);
         Self {
             text,
             raw,
-            form: Form::List(items, left_out),
+            form: Form::List { items, left_out },
         }
     }
 }
 
-fn scalar(value: &Value, shown_as: Type, now: Timestamp) -> String {
-    let length = || match value.number() {
+/// Adds braces that keep the commas inside an element apart from those between elements.
+fn enclose_commas(items: &mut [String]) {
+    for item in items {
+        if item.contains(',') {
+            *item = format!("{{{item}}}");
+        }
+    }
+}
+
+/// The text of each element of a list, or of a single value. Empty texts are left out.
+fn element_texts(value: &Value, shown_as: Type, now: Timestamp) -> Vec<String> {
+    let mut texts = Vec::new();
+    for element in value.one_or_many() {
+        let text = text_of(element, shown_as, now);
+        if !text.is_empty() {
+            texts.push(text);
+        }
+    }
+    texts
+}
+
+fn text_of(value: &Value, shown_as: Type, now: Timestamp) -> String {
+    if let Some(text) = format_as(value, shown_as, now) {
+        return text;
+    }
+    value
+        .to_string()
+        .trim_end()
+        .trim_start_matches('\n')
+        .to_owned()
+}
+
+/// The value in its type's own format. `None` if the type has none, or the value does not fit it.
+fn format_as(value: &Value, shown_as: Type, now: Timestamp) -> Option<String> {
+    let text = match shown_as {
+        Type::Integer if value.int().is_none() => value.number()?.trunc().to_string(),
+        Type::Date => time::relative(value.time()?, now),
+        Type::Age => time::age(value.time()?, now),
+        Type::Duration => time::exact_duration(duration(value)?),
+        Type::Quantity => quantity::format(quantity::of(value)?),
+        Type::Bytes => quantity::bytes(quantity::of(value)?),
+        Type::Selector if value.is_map() => Selector::from_value(value).ok()?.to_string(),
+        _ => return None,
+    };
+    Some(text)
+}
+
+/// Reads a number of seconds, or a text such as `1h30m`.
+fn duration(value: &Value) -> Option<SignedDuration> {
+    match value.number() {
         Some(seconds) => SignedDuration::try_from_secs_f64(seconds).ok(),
         None => value.str().parse().ok(),
-    };
-    let typed = match shown_as {
-        Type::Integer => value
-            .number()
-            .filter(|_| value.int().is_none())
-            .map(|number| number.trunc().to_string()),
-        Type::Date => value.time().map(|then| time::relative(then, now)),
-        Type::Age => value.time().map(|then| time::age(then, now)),
-        Type::Duration => length().map(time::exact_duration),
-        Type::Quantity => quantity::of(value).map(quantity::format),
-        Type::Bytes => quantity::of(value).map(quantity::bytes),
-        Type::Selector if value.is_map() => Selector::from_value(value)
-            .ok()
-            .map(|selector| selector.to_string()),
-        _ => None,
-    };
-    typed.unwrap_or_else(|| {
-        value
-            .to_string()
-            .trim_end()
-            .trim_start_matches('\n')
-            .to_owned()
-    })
+    }
 }
 
 #[cfg(test)]

@@ -21,7 +21,29 @@ pub struct Finding {
     pub basis: Basis,
     /// The quota that the subject waits for, if that is its trouble.
     pub shortages: Vec<Shortage>,
+    /// What the message repeats from the subject's status, so that a summary need not show it twice.
+    pub quotes: Vec<Quote>,
     pub cause: Option<Box<Cause>>,
+}
+
+/// A piece of a status that a finding's message repeats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Quote {
+    /// A whole condition: its type, status, reason and message.
+    Condition(ConditionId),
+    /// A controller's own words, such as a message or a phase.
+    Text(String),
+}
+
+/// Tells a condition from the others in a status.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConditionId {
+    /// The part that has it, such as `listeners[https]`. It is empty for the object's own.
+    pub part: String,
+    pub condition_type: String,
+    /// Two parts may have one name. Then the reason or the generation tells them apart.
+    pub reason: String,
+    pub observed_generation: Option<i64>,
 }
 
 /// The object that a finding is about. It may be one that is missing.
@@ -173,6 +195,7 @@ impl Finding {
             steps: self.steps.clone(),
             basis: self.basis,
             shortages: self.shortages.clone(),
+            quotes: Vec::new(),
             cause: Some(Box::new(Cause {
                 link,
                 finding: self,

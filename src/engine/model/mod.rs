@@ -1,6 +1,10 @@
 //! What is said about an object, before it is laid out as text or JSON.
 //!
 //! A [`Summary`] holds a [`Finding`], which is the verdict, then labelled entries and Events.
+//!
+//! - `finding` is the verdict, and `state` the one word that sums it up.
+//! - `cell` is one value of an [`Entry`] or of a [`Table`].
+//! - `timeline` holds the Events.
 
 mod cell;
 mod finding;
@@ -8,13 +12,13 @@ mod state;
 mod timeline;
 
 pub use self::cell::{Cell, Form, Type};
-pub use self::finding::{Basis, Finding, Link, Shortage, Step, Subject};
+pub use self::finding::{Basis, ConditionId, Finding, Link, Quote, Shortage, Step, Subject};
 pub use self::state::State;
 pub use self::timeline::{Event, Timeline};
 use crate::base::object::Object;
 use crate::engine::snapshot::Hidden;
 
-/// An object's summary or, with columns for its entries, its row of a table.
+/// An object's summary. It also serves as a row of a table, whose columns are then its entries.
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub object: Object,
@@ -39,9 +43,13 @@ pub struct Queues {
     pub cluster: String,
 }
 
+/// One labelled field of a summary.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub label: String,
+    /// Whether text shows the label in quotes, because it comes from the cluster and could pass
+    /// for one of ours. JSON has the label as it is.
+    pub is_label_quoted: bool,
     pub body: Body,
 }
 
@@ -49,6 +57,7 @@ impl Entry {
     pub fn new(label: &str, body: Body) -> Self {
         Self {
             label: label.to_owned(),
+            is_label_quoted: false,
             body,
         }
     }
@@ -63,8 +72,11 @@ pub enum Body {
     Value(Cell),
     Group(Vec<Entry>),
     Table(Table),
-    /// The blocks shown, and how many are left out.
-    Blocks(Vec<Block>, usize),
+    Blocks {
+        blocks: Vec<Block>,
+        /// How many more blocks there are than these.
+        left_out: usize,
+    },
 }
 
 impl Body {
@@ -72,14 +84,13 @@ impl Body {
         match self {
             Self::Value(cell) => cell.text.is_empty(),
             Self::Group(entries) => entries.iter().all(|entry| entry.body.is_empty()),
-            Self::Table(table) => {
-                table.rows.iter().flatten().all(|cell| cell.text.is_empty()) && table.left_out == 0
-            }
-            Self::Blocks(blocks, left_out) => blocks.is_empty() && *left_out == 0,
+            Self::Table(table) => table.is_empty(),
+            Self::Blocks { blocks, left_out } => blocks.is_empty() && *left_out == 0,
         }
     }
 }
 
+/// The entries of one element of a list, under a title.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub title: String,
@@ -90,6 +101,7 @@ pub struct Block {
 pub struct Table {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    /// How many more rows there are than these.
     pub left_out: usize,
     /// How many lines a cell of the last column may take, if not the usual number.
     pub tail_lines: Option<usize>,
@@ -98,10 +110,14 @@ pub struct Table {
 impl Table {
     pub fn new(headings: &[&str], rows: Vec<Vec<Cell>>) -> Self {
         Self {
-            headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+            headings: headings.iter().map(ToString::to_string).collect(),
             rows,
             ..Self::default()
         }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.left_out == 0 && self.rows.iter().flatten().all(|cell| cell.text.is_empty())
     }
 
     /// Keeps the first rows, and counts the rest.

@@ -39,6 +39,7 @@ impl State {
         ]
     };
 
+    /// Whether the object does, or has done, what it is for.
     pub fn is_well(self) -> bool {
         matches!(self, Self::Ready | Self::Running | Self::Finished)
     }
@@ -58,6 +59,7 @@ impl State {
         }
     }
 
+    /// Whether it will stay in trouble until someone acts.
     pub fn needs_a_person(self) -> bool {
         matches!(self, Self::Blocked | Self::Failed)
     }

@@ -50,7 +50,7 @@ fn defuse_entries(entries: &mut [Entry]) {
                     defuse_cell(cell);
                 }
             }
-            Body::Blocks(blocks, _) => {
+            Body::Blocks { blocks, .. } => {
                 for block in blocks {
                     defuse_entries(&mut block.entries);
                 }
@@ -61,7 +61,7 @@ fn defuse_entries(entries: &mut [Entry]) {
 
 fn defuse_cell(cell: &mut Cell) {
     cell.text = defuse(&cell.text);
-    if let Form::List(items, _) = &mut cell.form {
+    if let Form::List { items, .. } = &mut cell.form {
         for item in items {
             *item = defuse(item);
         }

@@ -1,5 +1,7 @@
 //! Summaries for scripts, as JSON or YAML.
 
+use std::collections::HashMap;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::wrap::is_unsafe;
@@ -15,35 +17,47 @@ pub enum Format {
 #[error("cannot encode the output: {0}")]
 pub struct EncodeError(String);
 
-pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeError> {
-    let text = match format {
-        Format::Json => serde_json::to_string_pretty(data)
-            .map(|json| json + "\n")
-            .map_err(|error| error.to_string()),
-        Format::Yaml => serde_saphyr::to_string(data).map_err(|error| error.to_string()),
-    };
-    let text = text.map_err(EncodeError)?;
-    // The encoders escape only some unsafe characters. In JSON the others can stand only in strings, where an escape
-    // means the same. YAML has styles with no escapes, but JSON is YAML too.
-    let needs_escape = |c: char| !matches!(c, '\n' | '\t') && is_unsafe(c);
-    if !text.contains(needs_escape) {
-        return Ok(text);
-    } else if format == Format::Yaml {
-        return encode(data, Format::Json);
+impl EncodeError {
+    fn new(cause: impl std::error::Error) -> Self {
+        Self(cause.to_string())
     }
-    Ok(text
-        .chars()
-        .map(|c| {
-            if needs_escape(c) {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.into()
-            }
-        })
-        .collect())
 }
 
-/// `{"items": [...]}`.
+/// The data as text that is safe to print on a terminal.
+pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeError> {
+    let text = match format {
+        Format::Json => serde_json::to_string_pretty(data).map_err(EncodeError::new)? + "\n",
+        Format::Yaml => serde_saphyr::to_string(data).map_err(EncodeError::new)?,
+    };
+    // The encoders escape only some of the unsafe characters.
+    if !text.contains(needs_escape) {
+        return Ok(text);
+    }
+    match format {
+        Format::Json => Ok(escape_json(&text)),
+        // Some of YAML's string styles have no escapes. JSON always has, and it is valid YAML.
+        Format::Yaml => encode(data, Format::Json),
+    }
+}
+
+fn needs_escape(character: char) -> bool {
+    !matches!(character, '\n' | '\t') && is_unsafe(character)
+}
+
+/// In JSON an unsafe character can only be in a string, where its escape means the same.
+fn escape_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if needs_escape(character) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// The summaries as one document: `{"items": [...]}`.
 pub fn items(summaries: &[Summary]) -> impl Serialize {
     #[derive(serde::Serialize)]
     struct Items<'a> {
@@ -68,8 +82,12 @@ impl Serialize for Summary {
         let hidden: Vec<&String> = self.hidden.iter().map(|unread| &unread.name).collect();
         item.serialize_entry("hidden", &hidden)?;
         let chain = super::chain::chain(&self.finding);
-        let is_at_fault = !self.finding.state.is_well();
-        item.serialize_entry("cause", &chain.last().filter(|_| is_at_fault))?;
+        let cause = if self.finding.state.is_well() {
+            None
+        } else {
+            chain.last()
+        };
+        item.serialize_entry("cause", &cause)?;
         item.serialize_entry("chain", chain.get(1..).unwrap_or_default())?;
         item.end()
     }
@@ -80,18 +98,18 @@ struct Fields<'a>(&'a [Entry]);
 
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut uses = std::collections::HashMap::new();
-        serializer.collect_map(self.0.iter().map(|entry| {
-            let label = match *uses
-                .entry(&entry.label)
-                .and_modify(|uses| *uses += 1)
-                .or_insert(1)
-            {
-                1 => entry.label.clone(),
-                number => format!("{} {number}", entry.label),
-            };
-            (label, &entry.body)
-        }))
+        let mut map = serializer.serialize_map(Some(self.0.len()))?;
+        let mut uses: HashMap<&str, usize> = HashMap::new();
+        for Entry { label, body, .. } in self.0 {
+            let number = uses.entry(label).or_default();
+            *number += 1;
+            if *number == 1 {
+                map.serialize_entry(label, body)?;
+            } else {
+                map.serialize_entry(&format!("{label} {number}"), body)?;
+            }
+        }
+        map.end()
     }
 }
 
@@ -101,7 +119,7 @@ impl Serialize for Body {
             Self::Value(cell) => cell.raw.serialize(serializer),
             Self::Group(entries) => Fields(entries).serialize(serializer),
             Self::Table(table) => table.serialize(serializer),
-            Self::Blocks(blocks, _) => blocks.serialize(serializer),
+            Self::Blocks { blocks, .. } => blocks.serialize(serializer),
         }
     }
 }
@@ -117,14 +135,20 @@ impl Serialize for Block {
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows.iter().map(|cells| Row(&self.headings, cells)))
+        let headings = &self.headings;
+        serializer.collect_seq(self.rows.iter().map(|cells| Row { headings, cells }))
     }
 }
 
-struct Row<'a>(&'a [String], &'a [Cell]);
+/// A table's row, as a map by heading.
+struct Row<'a> {
+    headings: &'a [String],
+    cells: &'a [Cell],
+}
 
 impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().zip(self.1.iter().map(|cell| &cell.raw)))
+        let values = self.cells.iter().map(|cell| &cell.raw);
+        serializer.collect_map(self.headings.iter().zip(values))
     }
 }

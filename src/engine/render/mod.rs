@@ -1,10 +1,17 @@
 //! Lays summaries out as text, JSON or YAML.
+//!
+//! - `describe` prints one summary as labelled lines, and `listing` prints many as tables.
+//! - `data` prints them as JSON or YAML, in which `chain` lists the objects that led to a verdict.
+//! - `verdict` makes the sentences of a finding, for all three.
+//! - `page` aligns labelled lines, and `grid` the columns of a table.
+//! - `wrap` escapes, measures and breaks text. `paint` adds colour.
 
 mod chain;
 mod data;
 mod describe;
 mod grid;
 mod listing;
+mod page;
 mod paint;
 mod verdict;
 mod wrap;
@@ -18,10 +25,12 @@ pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};
 /// The width of text that goes to a pipe or a file.
 pub const PIPE_WIDTH: usize = 120;
 
+/// How text is laid out for the place that it goes to.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
+    /// How many columns a line may take.
     pub width: usize,
-    /// Leave nothing cut.
+    /// Whether to show everything in full, as `-o wide` does.
     pub wide: bool,
     /// Whether it goes to a terminal, where bars are drawn and `get` fits the width.
     pub terminal: bool,

@@ -5,11 +5,11 @@ use anstyle::AnsiColor;
 use super::Style;
 use crate::engine::model::State;
 
-const BAR: usize = 8;
+const BAR_WIDTH: usize = 8;
 
 impl Style {
-    pub(super) fn paint(self, text: &str, look: anstyle::Style) -> String {
-        if self.colour && !look.is_plain() {
+    fn paint(self, text: &str, look: anstyle::Style) -> String {
+        if self.colour {
             format!("{look}{text}{look:#}")
         } else {
             text.to_owned()
@@ -20,31 +20,44 @@ impl Style {
         self.paint(text, anstyle::Style::new().bold())
     }
 
-    /// Colours the name of a state, or the word `Warning`.
-    pub(super) fn word(self, word: &str) -> String {
-        if !self.colour {
-            return word.to_owned();
-        }
-        let colour = match State::ALL
-            .into_iter()
-            .find(|state| state.to_string() == word)
+    /// Colours the name of a state, or the Event type `Warning`. Other text stays as it is.
+    pub(super) fn highlight(self, text: &str) -> String {
+        if self.colour
+            && let Some(colour) = colour_of(text)
         {
-            Some(state) if state.is_well() => AnsiColor::Green,
-            Some(state) if state.needs_a_person() => AnsiColor::Red,
-            Some(State::Progressing | State::Waiting) => AnsiColor::Yellow,
-            None if word == "Warning" => AnsiColor::Yellow,
-            _ => return word.to_owned(),
-        };
-        self.paint(word, colour.on_default())
+            return self.paint(text, colour.on_default());
+        }
+        text.to_owned()
     }
 }
 
-/// A bar that is empty only at nothing and full only at everything.
-pub(super) fn bar(share: f64) -> String {
-    let filled = match share {
-        all if all >= 1.0 => BAR,
-        some if some > 0.0 => ((some * BAR as f64).round() as usize).clamp(1, BAR - 1),
-        _ => 0,
+fn colour_of(text: &str) -> Option<AnsiColor> {
+    if text == "Warning" {
+        return Some(AnsiColor::Yellow);
+    }
+    match State::ALL
+        .into_iter()
+        .find(|state| state.to_string() == text)?
+    {
+        state if state.is_well() => Some(AnsiColor::Green),
+        state if state.needs_a_person() => Some(AnsiColor::Red),
+        State::Progressing | State::Waiting => Some(AnsiColor::Yellow),
+        _ => None,
+    }
+}
+
+/// The text after a bar that shows a share. The bar is empty only at 0, and full only from 1 up.
+pub(super) fn with_bar(share: f64, text: &str) -> String {
+    let filled = if share >= 1.0 {
+        BAR_WIDTH
+    } else if share > 0.0 {
+        ((share * BAR_WIDTH as f64).round() as usize).clamp(1, BAR_WIDTH - 1)
+    } else {
+        0
     };
-    "█".repeat(filled) + &"░".repeat(BAR - filled)
+    format!(
+        "{}{} {text}",
+        "█".repeat(filled),
+        "░".repeat(BAR_WIDTH - filled)
+    )
 }

@@ -1,4 +1,4 @@
-use super::grid::Grid;
+use super::grid::{Grid, Layout};
 use super::wrap::width;
 use super::{Style, height, truncate};
 use crate::engine::model::Cell;
@@ -15,16 +15,14 @@ fn fitted(table: &[&[&str]], room: usize) -> (Vec<String>, Vec<String>) {
             .map(|heading| (*heading).to_owned())
             .collect(),
         rows: cells.iter().map(|row| row.iter().collect()).collect(),
-        show_headings: true,
-        gap: 2,
-        fixed: 1,
-        tail_lines: 1,
-        room,
-        widest: usize::MAX,
-        longest_name: usize::MAX,
+        layout: Layout {
+            name_columns: 1,
+            max_row_width: room,
+            ..Layout::default()
+        },
     };
-    let shed = grid.shed(|heading| heading == "Reason", Style::default());
-    (grid.lines(Style::default()), shed)
+    let dropped = grid.drop_columns(&["Reason"], Style::default());
+    (grid.lines(Style::default()), dropped)
 }
 
 #[test]
@@ -52,8 +50,8 @@ fn a_narrow_table_loses_what_says_least_and_keeps_the_reason() {
         (50, &["OWNER"]),
         (41, &["QUEUE", "OWNER"]),
     ] {
-        let (lines, shed) = fitted(table, room);
-        assert_eq!(shed, expected, "at {room}");
+        let (lines, dropped) = fitted(table, room);
+        assert_eq!(dropped, expected, "at {room}");
         assert!(lines.iter().all(|line| width(line) <= room), "{lines:#?}");
         assert!(
             lines[1].ends_with("needs 1 more nvidia.com/gpu"),
@@ -104,7 +102,7 @@ fn a_rare_long_name_gets_its_own_line_only_to_save_columns() {
     let (usual, rare): (&[&str], &[&str]) = (&["require-labels", "Enforce"], &[long, "Audit"]);
     let table = [&[&["Name", "Action"][..], rare], &[usual; 10][..]].concat();
     assert_eq!(fitted(&table, 49).0[1], format!("{long}  Audit"));
-    let (lines, shed) = fitted(&table, 42);
+    let (lines, dropped) = fitted(&table, 42);
     assert_eq!(
         (&*lines[1], &*lines[2]),
         (
@@ -112,5 +110,5 @@ fn a_rare_long_name_gets_its_own_line_only_to_save_columns() {
             "require-labels  Enforce"
         )
     );
-    assert!(shed.is_empty());
+    assert!(dropped.is_empty());
 }

@@ -5,13 +5,19 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+/// However little room there is, a wrapped line gets this much.
+const MIN_LINE_WIDTH: usize = 8;
+/// What ends a line of a shell command that goes on below.
+const CONTINUATION: &str = " \\";
+
 /// Whether a character could move the cursor, start an escape sequence or reorder the text around it.
 pub fn is_unsafe(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
-/// Spells out unsafe characters. Line feeds stay. All text from outside passes here on its way to a terminal.
+/// Replaces unsafe characters with escapes, and keeps line feeds. All text from the cluster passes
+/// through here on its way to a terminal.
 pub fn neutralise(text: &str) -> Cow<'_, str> {
     if !text.contains(|c| c != '\n' && is_unsafe(c)) {
         return text.into();
@@ -27,7 +33,7 @@ pub fn neutralise(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
-/// Safe text on one line.
+/// The text as [`neutralise`] leaves it, with its lines joined by spaces.
 pub fn one_line(text: &str) -> String {
     let safe = neutralise(text);
     if safe.contains('\n') {
@@ -37,6 +43,7 @@ pub fn one_line(text: &str) -> String {
     }
 }
 
+/// How many columns of a terminal the text takes.
 pub fn width(text: &str) -> usize {
     if text.is_ascii() {
         text.len()
@@ -45,94 +52,125 @@ pub fn width(text: &str) -> usize {
     }
 }
 
-/// How many rows of a terminal some lines take, colours and all.
+/// How many rows the text takes on a terminal with this many columns. Colours take no room.
 pub fn height(text: &str, columns: usize) -> usize {
-    let rows = |line: &str| {
-        width(&anstream::adapter::strip_str(line).to_string())
-            .div_ceil(columns.max(1))
-            .max(1)
-    };
-    text.lines().map(rows).sum()
+    let mut rows = 0;
+    for line in text.lines() {
+        let visible = anstream::adapter::strip_str(line).to_string();
+        rows += width(&visible).div_ceil(columns.max(1)).max(1);
+    }
+    rows
 }
 
-/// The longest start that fits, never splitting a grapheme, and the rest.
+/// Splits the text into the longest start that fits, and the rest. A grapheme is never split.
 fn split_at_width(text: &str, room: usize) -> (&str, &str) {
     if text.len() <= room {
         return (text, "");
     }
     let mut used = 0;
-    let overflow = text.grapheme_indices(true).find(|(_, grapheme)| {
+    for (start, grapheme) in text.grapheme_indices(true) {
         used += width(grapheme);
-        used > room
-    });
-    text.split_at(overflow.map_or(text.len(), |(at, _)| at))
-}
-
-pub fn truncate(text: &str, room: usize) -> String {
-    match split_at_width(text, room) {
-        (all, "") => all.to_owned(),
-        _ => format!(
-            "{}...",
-            split_at_width(text, room.saturating_sub(3)).0.trim_end()
-        ),
+        if used > room {
+            return text.split_at(start);
+        }
     }
+    (text, "")
 }
 
-/// Breaks one line at spaces. Later lines have `hang` less room, and a word longer than a line is broken.
+/// The text if it fits, or else its start and `...`.
+pub fn truncate(text: &str, room: usize) -> String {
+    if let (all, "") = split_at_width(text, room) {
+        return all.to_owned();
+    }
+    let (start, _) = split_at_width(text, room.saturating_sub("...".len()));
+    format!("{}...", start.trim_end())
+}
+
+/// Breaks one line into lines that fit `room`. Those after the first have `hang` less room.
 pub fn wrap(line: &str, room: usize, hang: usize) -> Vec<&str> {
-    const NARROWEST: usize = 8;
-    let (mut lines, mut rest) = (Vec::new(), line.trim_end());
+    let mut lines = Vec::new();
+    let mut rest = line.trim_end();
+    let mut line_room = room;
     while !rest.is_empty() {
-        let room = room
-            .saturating_sub(if lines.is_empty() { 0 } else { hang })
-            .max(NARROWEST);
-        let (fits, over) = split_at_width(rest, room);
-        let space = || fits.rfind(' ').filter(|&at| !fits[..at].trim().is_empty());
-        let end = match over.chars().next() {
-            None | Some(' ') => fits.len(),
-            Some(next) => space()
-                .or_else(|| {
-                    fits.rfind([',', '.', '/'])
-                        .map(|at| at + 1)
-                        .filter(|&at| at > fits.len() / 2)
-                })
-                .unwrap_or(
-                    fits.len()
-                        .max(next.len_utf8() * usize::from(fits.is_empty())),
-                ),
-        };
-        lines.push(rest[..end].trim_end());
-        rest = rest[end..].trim_start();
+        let (first, others) = rest.split_at(break_position(rest, line_room.max(MIN_LINE_WIDTH)));
+        lines.push(first.trim_end());
+        rest = others.trim_start();
+        line_room = room.saturating_sub(hang);
     }
     lines
 }
 
-/// Breaks a command between its words, with backslashes, so that it can still be pasted.
+/// Where the first line of a text ends: at a space, or else after punctuation in the line's second
+/// half, or else in the middle of a word.
+fn break_position(text: &str, room: usize) -> usize {
+    let (fits, rest) = split_at_width(text, room);
+    let next = match rest.chars().next() {
+        None | Some(' ') => return fits.len(),
+        Some(next) => next,
+    };
+    if let Some(space) = fits.rfind(' ')
+        && !fits[..space].trim().is_empty()
+    {
+        return space;
+    }
+    if let Some(mark) = fits.rfind([',', '.', '/'])
+        && mark + 1 > fits.len() / 2
+    {
+        return mark + 1;
+    }
+    // A line takes at least one character, so that wrapping comes to an end.
+    if fits.is_empty() {
+        next.len_utf8()
+    } else {
+        fits.len()
+    }
+}
+
+/// Breaks a command between its words, with backslashes, so that it can still be pasted. Lines
+/// after the first have `hang` less room.
 pub fn wrap_command(command: &str, room: usize, hang: usize) -> Vec<String> {
-    let (mut quote, mut escaped) = (None, false);
-    let words = command.split(|c| {
-        match (quote, c) {
-            _ if escaped => escaped = false,
-            (None | Some('"'), '\\') => escaped = true,
-            (None, '\'' | '"') => quote = Some(c),
-            (Some(open), _) if open == c => quote = None,
-            _ => return c == ' ' && quote.is_none(),
-        }
-        false
-    });
+    if width(command) <= room {
+        return vec![command.to_owned()];
+    }
     let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        let room = room.saturating_sub(if lines.len() > 1 { hang } else { 0 });
-        match lines.last_mut() {
-            Some(line) if width(command) <= room || width(line) + width(word) + 3 <= room => {
+    for word in shell_words(command) {
+        let line_room = if lines.len() > 1 {
+            room.saturating_sub(hang)
+        } else {
+            room
+        };
+        if let Some(line) = lines.last_mut() {
+            if width(line) + " ".len() + width(word) + CONTINUATION.len() <= line_room {
                 line.push(' ');
                 line.push_str(word);
+                continue;
             }
-            last => {
-                last.into_iter().for_each(|line| line.push_str(" \\"));
-                lines.push(word.to_owned());
-            }
+            line.push_str(CONTINUATION);
         }
+        lines.push(word.to_owned());
     }
     lines
+}
+
+/// Splits a command at the spaces that are not quoted or escaped. The words keep their quotes.
+fn shell_words(command: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let mut word_start = 0;
+    let mut open_quote = None;
+    let mut is_escaped = false;
+    for (position, character) in command.char_indices() {
+        match (open_quote, character) {
+            _ if is_escaped => is_escaped = false,
+            (None | Some('"'), '\\') => is_escaped = true,
+            (None, '\'' | '"') => open_quote = Some(character),
+            (Some(quote), _) if quote == character => open_quote = None,
+            (None, ' ') => {
+                words.push(&command[word_start..position]);
+                word_start = position + 1;
+            }
+            _ => {}
+        }
+    }
+    words.push(&command[word_start..]);
+    words
 }

@@ -146,7 +146,10 @@ impl Evaluator<'_> {
                 blocks
                     .items
                     .retain(|block| !block.title.is_empty() || !block.entries.is_empty());
-                Ok(Body::Blocks(blocks.items, blocks.left_out))
+                Ok(Body::Blocks {
+                    blocks: blocks.items,
+                    left_out: blocks.left_out,
+                })
             }
         }
     }
