@@ -78,12 +78,12 @@ spec:
           at.contains('^(') ? 'in at least one'
             : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
         ].compact())
-    # A parent that may be missing gets a "?". Until paths are merged that is the letter ʔ, which stays in its key.
+    # A parent that may be missing gets a "?". Until paths are merged U+FDD1 stands in for it, and counts as part of its key.
     - name: place
       params: [at]
       expression: >-
         !at.contains('(') ? at.replace('[0]', '[]') : unanchored((at.contains('^(') ? at : at.replace('[0]', '[]'))
-          .replaceRegex(r'=\(([^()]*)\)("\])?([.\[])', '$1$2ʔ$3'))
+          .replaceRegex(r'=\(([^()]*)\)("\])?([.\[])', '$1$2\uFDD1$3'))
     # Kyverno holds every element of a list against the pattern's first element, and ignores the others.
     - name: demand
       params: [leaf]
@@ -144,7 +144,7 @@ spec:
               .mergePaths().map(line, (line.matches(r'^[^ ]*\[[0-9]*\] (where|\(ig)') ? 'for each ' : 'in ') + line)
             + guardLines(gates.filter(g, !groups.exists(s, g in s.key)).map(g, g.leaf), isPatch)
               .map(line, 'only if ' + line))))
-        .map(line, line.replace('ʔ', '?'))
+        .map(line, line.replace('\uFDD1', '?'))
 
     # In a loop, a pattern starts at the element, unless elementScope says otherwise.
     - name: rooted
@@ -164,19 +164,20 @@ spec:
       expression: >-
         !has(body.deny) ? [] : cel.bind(lines, allOf(conditions(body.deny.?conditions)),
           size(lines) == 0 ? ['always'] : ['if ' + lines.join('\n')])
-    # A JSON patch is YAML in a string. An unquoted variable would parse as a map, so its opening is disguised.
+    # A JSON patch is YAML in a string. An unquoted variable would parse as a map, so while it is parsed
+    # U+FDD0 stands in for the opening braces. Unicode reserves it for such uses, so no patch holds it.
     - name: patchStep
       params: [step, isSecret]
       expression: >-
         text(step.?op) + (has(step.from) ? ' ' + text(step.from) + ' to ' : ' ') + text(step.?path)
         + (!has(step.value) ? '' : ' = ' + (isSecret && text(step.?path).matches('^(/data|/stringData|/?$)')
-          ? masked(text([step.value]).replace('<%', '{{')) : text([step.value])))
+          ? masked(text([step.value]).replace('\uFDD0', '{{')) : text([step.value])))
     - name: jsonPatch
       params: [source, isSecret]
       expression: >-
-        cel.bind(steps, fromYaml(source.replace('{{', '<%')),
+        cel.bind(steps, fromYaml(source.replace('{{', '\uFDD0')),
           type(steps) != list ? [(isSecret ? masked(source) : template(source)).cut(600)]
-          : steps.map(step, template(patchStep(step, isSecret).replace('<%', '{{')).cut(300)))
+          : steps.map(step, template(patchStep(step, isSecret).replace('\uFDD0', '{{')).cut(300)))
     - name: patches
       params: [body, isSecret]
       expression: >-

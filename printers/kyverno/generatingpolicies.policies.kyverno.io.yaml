@@ -18,8 +18,8 @@ spec:
           cel.bind(made, fromYaml(part), type(made) != map ? [squash(part).cut(400)]
             : [text(made.?kind) + say(' ', nameOf(made.?metadata))] + settings(leaves(made)
                 .filter(l, !(l.path in ['apiVersion', 'kind', 'metadata.name', 'metadata.namespace']))
-                .map(l, [l.path, text(made.?kind) == 'Secret' && l.path.matches('^(data|stringData)') ? '***'
-                  : squash([l.?value]).cut(160)])))).flatten()
+                .map(l, [l.path, text(made.?kind) == 'Secret' && l.path.matches('^(data|stringData)')
+                  ? mask(squash([l.?value])) : squash([l.?value]).cut(160)])))).flatten()
   columns:
     - {name: Synced, type: boolean, expression: "enabled('synchronize', false)"}
   fields:

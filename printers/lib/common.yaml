@@ -16,7 +16,7 @@ spec:
       expression: condition(holder, conditionType).?reason.orValue('')
     - name: withoutLogin
       params: [url]
-      expression: "url.contains('@') ? url.replaceRegex('(https?://)[^/@ ]+@', '${1}***@') : url"
+      expression: redact(url)
     # What a condition says: its message, or else its reason.
     - name: said
       params: [c]

@@ -100,26 +100,18 @@ spec:
     # A credential: only its variables stay readable.
     - name: masked
       params: [value]
-      expression: >-
-        template(value).findAll(r'\{\{(?:[^{}]|\{\{[^{}]*\}\}|\{[^{}]*\})*\}\}|[^{]+|\{')
-          .map(part, part.startsWith('{{') ? part : '***').join('').replaceRegex(r'(\*\*\*)+', '***')
+      expression: mask(template(value))
     # Text, less the user, password and query values of a URL in it.
     - name: maskedUrl
       params: [value]
-      expression: >-
-        template(value).findAll(r'://[^/?#]*@|[?&][^=&{ ]+=(?:\{\{.*?\}\}|[^&])*|\{\{.*?\}\}|[^:?&{]+|.').map(part,
-          part.startsWith('://') ? '://' + masked(part.substring(3, size(part) - 1)) + '@'
-          : cel.bind(name, part.find('^[?&][^=]+='),
-            name == '' || name == part ? part : name + masked(part.substring(size(name))))).join('')
+      expression: maskUrl(template(value))
     # Headers are left out, since they hold credentials. A urlPath goes to the API server, which takes none there.
     - name: apiCall
       params: [call]
       expression: >-
         call.?method.orValue('GET') + ' ' + (has(call.urlPath) ? template(call.urlPath) : maskedUrl(call.?service.url))
         + say(' with ', asList(call.?data).map(d, leaves({text(d.?key): d.?value.orValue('')})).flatten().map(l,
-          l.path + '=' + ((l.path + '=' + text(l.?value))
-            .matches(r'(?i)(pass|pwd|secret|token|key|auth|credential|signature|cookie|bearer|jwt)[^ =]*[=:]')
-            ? masked(l.?value) : maskedUrl(l.?value))))
+          l.path + '=' + (suggestsCredential(l.path + '=' + text(l.?value)) ? masked(l.?value) : maskedUrl(l.?value))))
     - name: context
       params: [entries]
       expression: >-

@@ -51,71 +51,73 @@ pub fn parse_without_aliases(text: &str) -> Result<Vec<Value>, SyntaxError> {
 pub fn repeated_key(text: &str) -> Option<Position> {
     let mut options = yaml_options();
     options.duplicate_keys = DuplicateKeyPolicy::Error;
-    yaml(text, options)
-        .err()
-        .filter(|error| error.cause.contains("duplicate"))
-        .map(|error| error.position)
+    match yaml(text, options) {
+        // These are the YAML reader's words.
+        Err(error) if error.cause.contains("duplicate") => Some(error.position),
+        _ => None,
+    }
 }
 
 fn parse_with(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
-    // kubectl's own rule: an opening brace means JSON, unless the text only parses as YAML.
-    let documents = if text.trim_start().starts_with('{') {
-        json(text).or_else(|error| yaml(text, options).map_err(|_| error))
+    // This is kubectl's rule: an opening brace means JSON, unless the text parses only as YAML.
+    let mut documents = if text.trim_start().starts_with('{') {
+        match json(text) {
+            Ok(documents) => documents,
+            Err(json_error) => yaml(text, options).or(Err(json_error))?,
+        }
     } else {
-        yaml(text, options)
+        yaml(text, options)?
     };
-    Ok(documents?
-        .into_iter()
-        .filter(|document| !document.is_null())
-        .collect())
+    documents.retain(|document| !document.is_null());
+    Ok(documents)
 }
 
 fn json(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .collect::<Result<_, _>>()
-        .map_err(|error| {
-            let position = Position {
-                line: error.line(),
-                column: error.column(),
-            };
-            let cause = error
-                .to_string()
-                .split(" at line ")
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            SyntaxError { position, cause }
-        })
+    let documents = serde_json::Deserializer::from_str(text).into_iter();
+    documents.collect::<Result<_, _>>().map_err(json_error)
+}
+
+fn json_error(error: serde_json::Error) -> SyntaxError {
+    SyntaxError {
+        position: Position {
+            line: error.line(),
+            column: error.column(),
+        },
+        cause: without_position(&error.to_string()).to_owned(),
+    }
 }
 
 fn yaml(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
-    serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
-        let place = error.location().map(|at| Position {
+    serde_saphyr::from_multiple_with_options(text, options).map_err(yaml_error)
+}
+
+fn yaml_error(error: serde_saphyr::Error) -> SyntaxError {
+    let position = match error.location() {
+        Some(at) => Position {
             line: at.line() as usize,
             column: at.column() as usize,
-        });
-        let message = error.to_string();
-        let cause = match message
-            .rsplit_once(" at line ")
-            .map_or(message.as_str(), |(cause, _)| cause)
-        {
-            cause if cause.contains("Depth") || cause.contains("recursion limit") => {
-                format!("nested deeper than the limit of {MAX_DEPTH} levels")
-            }
-            cause if cause.starts_with("non-finite float") => {
-                format!(
-                    "{} is no number that JSON can hold; put it in quotes",
-                    cause.split('`').nth(1).unwrap_or("this")
-                )
-            }
-            cause => cause.to_owned(),
-        };
-        SyntaxError {
-            position: place.unwrap_or(Position { line: 1, column: 1 }),
-            cause,
-        }
-    })
+        },
+        None => Position { line: 1, column: 1 },
+    };
+    let message = error.to_string();
+    let cause = without_position(&message);
+    let cause = if cause.contains("Depth") || cause.contains("recursion limit") {
+        format!("nested deeper than the limit of {MAX_DEPTH} levels")
+    } else if cause.starts_with("non-finite float") {
+        let number = cause.split('`').nth(1).unwrap_or("this");
+        format!("{number} is no number that JSON can hold; put it in quotes")
+    } else {
+        cause.to_owned()
+    };
+    SyntaxError { position, cause }
+}
+
+/// A reader's message without the position at its end.
+fn without_position(message: &str) -> &str {
+    match message.rsplit_once(" at line ") {
+        Some((cause, _)) => cause,
+        None => message,
+    }
 }
 
 /// The reader's settings. The size of a file is limited as it is read, so only depth and aliases are limited here.
@@ -138,29 +140,23 @@ pub fn yaml_options() -> Options {
 
 /// The objects in a document: the items of a List, at any depth, or the document itself.
 pub fn items(document: &Value) -> Vec<Value> {
-    let Some(item_kind) = document["kind"]
-        .str()
-        .strip_suffix("List")
-        .filter(|_| document.get("items").is_some())
-    else {
+    let item_kind = document["kind"].str().strip_suffix("List");
+    let (Some(item_kind), Some(listed)) = (item_kind, document.get("items")) else {
         return vec![document.clone()];
     };
-    typed_items(document, item_kind)
-        .flat_map(|item| items(&item))
-        .collect()
-}
-
-/// A list's items. The API server leaves the kind off those of a built-in type, so it is put back.
-fn typed_items(list: &Value, kind: &str) -> impl Iterator<Item = Value> {
-    list["items"]
-        .list()
-        .iter()
-        .map(move |item| match item.get("kind") {
-            None if !kind.is_empty() => item
-                .with("kind", kind)
-                .with("apiVersion", list["apiVersion"].clone()),
-            _ => item.clone(),
-        })
+    let mut objects = Vec::new();
+    for item in listed.list() {
+        if item_kind.is_empty() || item.get("kind").is_some() {
+            objects.extend(items(item));
+        } else {
+            // The API server leaves the kind off the items of a built-in type's list.
+            let api_version = document["apiVersion"].clone();
+            objects.extend(items(
+                &item.with("kind", item_kind).with("apiVersion", api_version),
+            ));
+        }
+    }
+    objects
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
 //! What every other folder builds on: values, objects, selectors, resource amounts and text.
 //!
+//! `document` parses text into a `value`, and `object` makes an object of one, less what must never
+//! be shown. A `reference` names an object, and a `selector` picks some. `resources` adds up
+//! requests, `redact` masks credentials, and `text` puts numbers, times and trees into words.
+//!
 //! It knows Kubernetes' own conventions, but no vendor's kinds.
 
 pub mod document;

@@ -6,13 +6,11 @@ use std::ops::Deref;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::base::redact;
 use crate::base::value::Value;
 
 /// The API group of Printers, and the prefix of our annotations.
 pub const GROUP: &str = "kubectl-precis.dev";
-
-/// What stands in for a value that must not be shown.
-pub const MASK: &str = "***";
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -78,22 +76,10 @@ pub fn split_api_version(api_version: &str) -> (&str, &str) {
 pub struct Object(Value);
 
 impl Object {
-    /// The only way to make one, so that no Printer or output can see managedFields, the last-applied annotation
-    /// or a Secret's values. Objects embedded in this one lose theirs too.
+    /// Removes managedFields, the last-applied annotation and a Secret's values, from embedded
+    /// objects too. There is no other way to make an object, so no Printer or output can see them.
     pub fn new(value: Value) -> Self {
-        Self(value.rewrite(&|key, node| {
-            match key {
-                _ if node
-                    .entries()
-                    .iter()
-                    .any(|(inner, _)| is_bookkeeping(key, inner)) =>
-                {
-                    Some(node.retain(|inner| !is_bookkeeping(key, inner)))
-                }
-                _ if node["kind"].str() == "Secret" => Some(without_secret_values(node)),
-                _ => None,
-            }
-        }))
+        Self(value.rewrite(&sanitise))
     }
 
     pub fn value(&self) -> &Value {
@@ -133,10 +119,10 @@ impl Object {
 
     /// `namespace/name`, or the bare name.
     pub fn full_name(&self) -> String {
-        self.namespace().map_or_else(
-            || self.name().to_owned(),
-            |namespace| format!("{namespace}/{}", self.name()),
-        )
+        match self.namespace() {
+            Some(namespace) => format!("{namespace}/{}", self.name()),
+            None => self.name().to_owned(),
+        }
     }
 
     pub fn uid(&self) -> Option<&str> {
@@ -175,7 +161,8 @@ impl Object {
 
     /// The condition of this type, if it is true.
     pub fn true_condition(&self, kind: &str) -> Option<&Value> {
-        Some(self.condition(kind)).filter(|condition| condition["status"].is_true())
+        let condition = self.condition(kind);
+        condition["status"].is_true().then_some(condition)
     }
 }
 
@@ -199,27 +186,37 @@ pub fn condition<'a>(holder: &'a Value, kind: &str) -> &'a Value {
         .unwrap_or_default()
 }
 
-/// Whether the entry `key` of the map `above` is one that no [`Object`] keeps.
-pub fn is_bookkeeping(above: &str, key: &str) -> bool {
-    matches!(
-        (above, key),
-        ("metadata", "managedFields") | ("annotations", LAST_APPLIED)
-    )
+/// The field that no [`Object`] keeps in a map under `parent`.
+fn bookkeeping_field(parent: &str) -> Option<&'static str> {
+    match parent {
+        "metadata" => Some("managedFields"),
+        "annotations" => Some(LAST_APPLIED),
+        _ => None,
+    }
 }
 
-fn without_secret_values(secret: &Value) -> Value {
-    let present = ["data", "stringData"]
-        .into_iter()
-        .filter(|key| !secret[key].is_null());
-    present.fold(secret.clone(), |secret, key| {
-        let masked = secret[key].rewrite(&|_, node| node.is_scalar().then(|| MASK.into()));
-        secret.with(key, masked)
-    })
+/// Whether no [`Object`] keeps the field `key` of a map under `parent`, so that a parser may skip it.
+pub fn is_bookkeeping(parent: &str, key: &str) -> bool {
+    bookkeeping_field(parent) == Some(key)
+}
+
+/// A node under `key` without what no [`Object`] keeps, if it has any of that.
+fn sanitise(key: &str, node: &Value) -> Option<Value> {
+    if let Some(field) = bookkeeping_field(key)
+        && let Some(cleaned) = node.without(&[field])
+    {
+        return Some(cleaned);
+    }
+    if node["kind"].str() == "Secret" {
+        return Some(redact::without_values(node));
+    }
+    None
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::redact::MASK;
     use crate::base::value::value;
 
     #[test]

@@ -16,6 +16,7 @@ mod kueue;
 #[cfg(unix)]
 mod packaging;
 mod readme;
+mod redaction;
 mod released;
 mod run;
 mod tables;

@@ -1,4 +1,6 @@
 //! Numbers, times, trees and names as people read them.
+//!
+//! This file has the words and lists. `quantity`, `time` and `tree` each have their own.
 
 pub mod quantity;
 pub mod time;
@@ -15,13 +17,14 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// The plural that Kubernetes' code generators would give a kind.
 pub fn plural(noun: &str) -> String {
-    let stem = noun
-        .strip_suffix('y')
-        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
-    match stem {
-        Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
-        None => format!("{noun}s"),
+    if let Some(stem) = noun.strip_suffix('y')
+        && !stem.ends_with(['a', 'e', 'o', 'u'])
+    {
+        format!("{stem}ies")
+    } else if noun.ends_with(['s', 'x']) || noun.ends_with("ch") || noun.ends_with("sh") {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
     }
 }
 
@@ -45,7 +48,7 @@ fn list_with<T: AsRef<str>>(conjunction: &str, items: &[T]) -> String {
     }
 }
 
-/// What closes a list that was cut.
+/// The note at the end of a list that was cut, such as `+3 more`.
 pub fn more(left: usize) -> String {
     format!("+{left} more")
 }
@@ -68,10 +71,9 @@ pub fn cut(text: &str, limit: usize) -> String {
     if text.len() <= limit.saturating_add(NOTE) {
         return text.to_owned();
     }
-    let end = text
-        .grapheme_indices(true)
-        .nth(limit)
-        .map_or(text.len(), |(end, _)| end);
+    let Some((end, _)) = text.grapheme_indices(true).nth(limit) else {
+        return text.to_owned();
+    };
     let (kept, rest) = text.split_at(end);
     match rest.chars().count() {
         left if left > NOTE => format!("{}... (+{left} chars)", kept.trim_end()),
@@ -86,8 +88,10 @@ pub fn squash(text: &str) -> String {
 
 /// The text as one word of a suggested command.
 pub fn shell_word(text: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,@".contains(c);
-    if !text.is_empty() && text.chars().all(plain) {
+    let is_plain = text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "-_./:=,@".contains(c));
+    if is_plain && !text.is_empty() {
         return text.to_owned();
     }
     shlex::try_quote(&text.replace(char::is_control, " "))
@@ -98,21 +102,28 @@ pub fn shell_word(text: &str) -> String {
 /// The candidate that `word` is most likely a typo of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 253;
-    let word = Some(word.to_lowercase()).filter(|word| word.len() <= LONGEST_NAME)?;
-    let distances = candidates
-        .into_iter()
-        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-    distances
-        .filter(|(distance, _)| *distance <= (word.len() / 3).max(1))
-        .min()
-        .map(|(_, name)| name)
+    let word = word.to_lowercase();
+    if word.len() > LONGEST_NAME {
+        return None;
+    }
+    let most_edits = (word.len() / 3).max(1);
+    let mut near = Vec::new();
+    for name in candidates {
+        let edits = strsim::osa_distance(&word, &name.to_lowercase());
+        if edits <= most_edits {
+            near.push((edits, name));
+        }
+    }
+    let (_, name) = near.into_iter().min()?;
+    Some(name)
 }
 
 /// `; did you mean "x"?`, or nothing.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, candidates)
-        .map(|name| format!("; did you mean {name:?}?"))
-        .unwrap_or_default()
+    match nearest(word, candidates) {
+        Some(name) => format!("; did you mean {name:?}?"),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]

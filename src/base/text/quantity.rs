@@ -17,13 +17,17 @@ const DECIMAL: [(&str, i32); 9] = [
 
 /// The amount that a quantity or a number stands for.
 pub fn of(value: &Value) -> Option<f64> {
-    value.number().or_else(|| parse(value.as_str()?))
+    match value {
+        Value::Str(text) => parse(text),
+        other => other.number(),
+    }
 }
 
 pub fn parse(text: &str) -> Option<f64> {
     let text = text.trim();
     let digits = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let (number, suffix) = (digits.parse::<f64>().ok()?, &text[digits.len()..]);
+    let number: f64 = digits.parse().ok()?;
+    let suffix = &text[digits.len()..];
     let amount = if suffix.is_empty() {
         number
     } else if let Some(power) = BINARY.iter().position(|unit| *unit == suffix) {
@@ -50,26 +54,25 @@ pub fn format(amount: f64) -> String {
     if size > 0.0005 && size < 0.9995 {
         return format!("{}m", (amount * 1000.0).round());
     }
-    let unit = DECIMAL
-        .iter()
-        .rev()
-        .find(|(_, power)| *power >= 6 && size >= 10_f64.powi(*power));
-    match unit {
-        Some((unit, power)) => format!("{}{unit}", rounded(amount / 10_f64.powi(*power), 2)),
-        None => rounded(amount, 3),
+    // Thousands stay as they are: 1500 reads better than 1.5k.
+    for &(unit, power) in DECIMAL.iter().rev() {
+        let scale = 10_f64.powi(power);
+        if power >= 6 && size >= scale {
+            return format!("{}{unit}", rounded(amount / scale, 2));
+        }
     }
+    rounded(amount, 3)
 }
 
 /// A number of bytes in binary units: `512B`, `1.5Gi`.
 pub fn bytes(amount: f64) -> String {
-    let units = BINARY
-        .iter()
-        .zip(1..)
-        .map(|(unit, power)| (unit, amount / 1024_f64.powi(power)));
-    match units.filter(|(_, scaled)| scaled.abs() >= 1.0).last() {
-        Some((unit, scaled)) => format!("{}{unit}", rounded(scaled, 2)),
-        None => format!("{}B", rounded(amount, 0)),
+    for (index, unit) in BINARY.iter().enumerate().rev() {
+        let scaled = amount / 1024_f64.powi(index as i32 + 1);
+        if scaled.abs() >= 1.0 {
+            return format!("{}{unit}", rounded(scaled, 2));
+        }
     }
+    format!("{}B", rounded(amount, 0))
 }
 
 fn rounded(number: f64, places: i32) -> String {

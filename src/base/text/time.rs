@@ -2,32 +2,50 @@
 
 use jiff::{SignedDuration, Timestamp};
 
+#[derive(Clone, Copy)]
+struct Unit {
+    seconds: u64,
+    symbol: char,
+}
+
+const SECOND: Unit = Unit {
+    seconds: 1,
+    symbol: 's',
+};
+const MINUTE: Unit = Unit {
+    seconds: 60,
+    symbol: 'm',
+};
+const HOUR: Unit = Unit {
+    seconds: 60 * MINUTE.seconds,
+    symbol: 'h',
+};
+const DAY: Unit = Unit {
+    seconds: 24 * HOUR.seconds,
+    symbol: 'd',
+};
+const YEAR: Unit = Unit {
+    seconds: 365 * DAY.seconds,
+    symbol: 'y',
+};
+
 /// A length of time with at most two units, coarser as it grows: `90s`, `3m20s`, `5h`, `41d`.
 pub fn duration(seconds: i64) -> String {
-    const MINUTE: u64 = 60;
-    const HOUR: u64 = 60 * MINUTE;
-    const DAY: u64 = 24 * HOUR;
-    const YEAR: u64 = 365 * DAY;
-    let sign = if seconds < 0 { "-" } else { "" };
-    let seconds = seconds.unsigned_abs();
-    let (big, small) = match seconds {
-        s if s < 2 * MINUTE => ((1, 's'), None),
-        s if s < 10 * MINUTE => ((MINUTE, 'm'), Some((1, 's'))),
-        s if s < 3 * HOUR => ((MINUTE, 'm'), None),
-        s if s < 8 * HOUR => ((HOUR, 'h'), Some((MINUTE, 'm'))),
-        s if s < 2 * DAY => ((HOUR, 'h'), None),
-        s if s < 8 * DAY => ((DAY, 'd'), Some((HOUR, 'h'))),
-        s if s < 2 * YEAR => ((DAY, 'd'), None),
-        s if s < 8 * YEAR => ((YEAR, 'y'), Some((DAY, 'd'))),
-        _ => ((YEAR, 'y'), None),
+    let length = seconds.unsigned_abs();
+    let units: &[Unit] = match length {
+        0 => return "0s".to_owned(),
+        s if s < 2 * MINUTE.seconds => &[SECOND],
+        s if s < 10 * MINUTE.seconds => &[MINUTE, SECOND],
+        s if s < 3 * HOUR.seconds => &[MINUTE],
+        s if s < 8 * HOUR.seconds => &[HOUR, MINUTE],
+        s if s < 2 * DAY.seconds => &[HOUR],
+        s if s < 8 * DAY.seconds => &[DAY, HOUR],
+        s if s < 2 * YEAR.seconds => &[DAY],
+        s if s < 8 * YEAR.seconds => &[YEAR, DAY],
+        _ => &[YEAR],
     };
-    let rest = small
-        .map(|(size, unit)| (seconds % big.0 / size, unit))
-        .filter(|(rest, _)| *rest > 0);
-    let rest = rest
-        .map(|(rest, unit)| format!("{rest}{unit}"))
-        .unwrap_or_default();
-    format!("{sign}{}{}{rest}", seconds / big.0, big.1)
+    let sign = if seconds < 0 { "-" } else { "" };
+    format!("{sign}{}", in_units(length, units))
 }
 
 /// A configured length of time, to the second: `1h30m`, `90d`.
@@ -35,18 +53,22 @@ pub fn exact_duration(length: SignedDuration) -> String {
     if length.subsec_nanos() != 0 || length.is_negative() || length.is_zero() {
         return format!("{length:#}").replace(' ', "");
     }
-    let seconds = length.as_secs();
-    let parts = [
-        (seconds / 86_400, 'd'),
-        (seconds / 3600 % 24, 'h'),
-        (seconds / 60 % 60, 'm'),
-        (seconds % 60, 's'),
-    ];
-    parts
-        .iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|(number, unit)| format!("{number}{unit}"))
-        .collect()
+    in_units(
+        length.as_secs().unsigned_abs(),
+        &[DAY, HOUR, MINUTE, SECOND],
+    )
+}
+
+/// Spells a length in these units, largest first. A unit of which there is none is left out.
+fn in_units(mut seconds: u64, units: &[Unit]) -> String {
+    let mut text = String::new();
+    for unit in units {
+        if seconds >= unit.seconds {
+            text += &format!("{}{}", seconds / unit.seconds, unit.symbol);
+        }
+        seconds %= unit.seconds;
+    }
+    text
 }
 
 /// How old something is: `41d`. A clock that runs behind the cluster's gives `0s`.

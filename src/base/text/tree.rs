@@ -18,19 +18,18 @@ pub fn leaves(tree: &Value) -> Vec<Leaf<'_>> {
 }
 
 fn collect<'a>(value: &'a Value, path: String, found: &mut Vec<Leaf<'a>>) {
-    match value.list() {
-        _ if !value.entries().is_empty() => {
-            value
-                .entries()
-                .iter()
-                .for_each(|(key, child)| collect(child, join(&path, key), found));
+    if !value.entries().is_empty() {
+        for (key, child) in value.entries() {
+            collect(child, join(&path, key), found);
         }
-        items if items.iter().all(Value::is_scalar) => found.push(Leaf { path, value }),
-        [only] => collect(only, format!("{path}[]"), found),
-        items => items
-            .iter()
-            .enumerate()
-            .for_each(|(index, item)| collect(item, format!("{path}[{index}]"), found)),
+    } else if value.list().iter().all(Value::is_scalar) {
+        found.push(Leaf { path, value });
+    } else if let [only] = value.list() {
+        collect(only, format!("{path}[]"), found);
+    } else {
+        for (index, item) in value.list().iter().enumerate() {
+            collect(item, format!("{path}[{index}]"), found);
+        }
     }
 }
 
@@ -47,14 +46,11 @@ pub fn join(path: &str, key: &str) -> String {
 
 /// Joins lines that differ only in keys of a path: `a.b.c is 1` and `a.d.c is 1` become `a.{b,d}.c is 1`.
 pub fn merge_paths(lines: &[&str]) -> Vec<String> {
-    /// Each position costs a pass over all the lines.
-    const DEEPEST: usize = 64;
-    let mut lines: Vec<Vec<String>> = lines
-        .iter()
-        .map(|line| tokens(line).into_iter().map(str::to_owned).collect())
-        .collect();
-    // Outer keys go first, so that what several lists share is said once.
-    for at in 0..DEEPEST {
+    /// Keys after this many tokens are not merged, since each position costs a pass over all the lines.
+    const MAX_TOKENS: usize = 64;
+    let mut lines: Vec<Vec<String>> = lines.iter().copied().map(tokens).collect();
+    // Outer keys go first, so that what several lists share is written once.
+    for at in 0..MAX_TOKENS {
         if lines.iter().any(|line| is_key(line, at)) {
             lines = merge_at(&lines, at);
         }
@@ -62,61 +58,69 @@ pub fn merge_paths(lines: &[&str]) -> Vec<String> {
     lines.iter().map(|line| line.concat()).collect()
 }
 
+/// Lines that are the same but for one key.
+struct Group<'a> {
+    first_line: &'a [String],
+    keys: BTreeSet<&'a str>,
+}
+
+/// Joins the lines that differ only in the key at token `at`, in the place of the first of them.
 fn merge_at(lines: &[Vec<String>], at: usize) -> Vec<Vec<String>> {
-    let mut places = BTreeMap::new();
-    let mut groups: Vec<(&[String], BTreeSet<&str>)> = Vec::new();
+    let mut groups: Vec<Group<'_>> = Vec::new();
+    let mut positions = BTreeMap::new();
     for line in lines {
-        let key = line.get(at).filter(|_| is_key(line, at));
-        let around = if key.is_some() {
-            (&line[..at], &line[at + 1..])
+        let has_key = is_key(line, at);
+        // A line with no key here joins only its exact repeats.
+        let around_key = if has_key {
+            (&line[..at], Some(&line[at + 1..]))
         } else {
-            (&line[..], &[][..])
+            (&line[..], None)
         };
-        let place = *places
-            .entry((key.is_some(), around))
-            .or_insert(groups.len());
-        if place == groups.len() {
-            groups.push((line, BTreeSet::new()));
+        let position = *positions.entry(around_key).or_insert(groups.len());
+        if position == groups.len() {
+            groups.push(Group {
+                first_line: line,
+                keys: BTreeSet::new(),
+            });
         }
-        groups[place].1.extend(key.map(String::as_str));
+        if has_key {
+            groups[position].keys.insert(&line[at]);
+        }
     }
-    let merged = |(first, keys): (&[String], BTreeSet<&str>)| {
-        let mut line = first.to_vec();
-        if keys.len() > 1 {
-            line[at] = format!("{{{}}}", Vec::from_iter(keys).join(","));
+    let mut merged = Vec::new();
+    for group in groups {
+        let mut line = group.first_line.to_vec();
+        if group.keys.len() > 1 {
+            line[at] = format!("{{{}}}", Vec::from_iter(group.keys).join(","));
         }
-        line
-    };
-    groups.into_iter().map(merged).collect()
+        merged.push(line);
+    }
+    merged
 }
 
-/// Whether this token is a key, after a dot, of the path that opens the line.
+/// Whether the token at `at` is a key, after a dot, of the path that opens the line.
 fn is_key(tokens: &[String], at: usize) -> bool {
-    tokens
-        .get(at)
-        .is_some_and(|token| token.starts_with(is_word))
-        && tokens[..at].last().is_some_and(|token| token == ".")
-        && tokens[..at]
-            .iter()
-            .all(|token| token != " " && token != "\"")
+    let Some([before @ .., dot, key]) = tokens.get(..=at) else {
+        return false;
+    };
+    dot == "."
+        && key.starts_with(is_word)
+        && !before.iter().any(|token| token == " " || token == "\"")
 }
 
+/// Unicode's noncharacters count too, so that a Printer can mark a key with one that no object holds.
 fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || "-_/".contains(c)
+    c.is_alphanumeric() || matches!(c, '-' | '_' | '/' | '\u{FDD0}'..='\u{FDEF}')
 }
 
-/// Words, and each other character alone.
-fn tokens(line: &str) -> Vec<&str> {
+/// Splits a line into words, and each other character alone.
+fn tokens(line: &str) -> Vec<String> {
     let mut tokens = Vec::new();
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
-        let end = if is_word(first) {
-            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
-        };
-        let (token, tail) = rest.split_at(end);
-        tokens.push(token);
+        let word_length = rest.len() - rest.trim_start_matches(is_word).len();
+        let (token, tail) = rest.split_at(word_length.max(first.len_utf8()));
+        tokens.push(token.to_owned());
         rest = tail;
     }
     tokens

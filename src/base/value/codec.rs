@@ -26,37 +26,40 @@ impl Serialize for Value {
 /// whatever is nested.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let nested = |out: &mut fmt::Formatter<'_>, value: &Value| match value {
-            Self::List(_) => write!(out, "[{value}]"),
-            Self::Map(_) => write!(out, "{{{value}}}"),
-            Self::Null => out.write_str("null"),
-            _ if value.is_empty() => out.write_str("\"\""),
-            _ => write!(out, "{value}"),
-        };
-        let comma = |position: usize| if position == 0 { "" } else { ", " };
         match self {
-            Self::Null => Ok(()),
-            Self::Bool(truth) => write!(out, "{truth}"),
-            Self::Int(number) => write!(out, "{number}"),
-            Self::Float(number) => write!(out, "{number}"),
-            Self::Str(text) => out.write_str(text),
-            Self::List(list) => list
-                .items
-                .iter()
-                .enumerate()
-                .try_for_each(|(position, item)| {
-                    out.write_str(comma(position))?;
-                    nested(out, item)
-                }),
+            Self::Null => {}
+            Self::Bool(truth) => write!(out, "{truth}")?,
+            Self::Int(number) => write!(out, "{number}")?,
+            Self::Float(number) => write!(out, "{number}")?,
+            Self::Str(text) => out.write_str(text)?,
+            Self::List(list) => {
+                let mut comma = "";
+                for item in &list.items {
+                    out.write_str(comma)?;
+                    write_nested(out, item)?;
+                    comma = ", ";
+                }
+            }
             Self::Map(map) => {
-                map.items
-                    .iter()
-                    .enumerate()
-                    .try_for_each(|(position, (key, item))| {
-                        write!(out, "{}{key}=", comma(position))?;
-                        nested(out, item)
-                    })
+                let mut comma = "";
+                for (key, item) in &map.items {
+                    write!(out, "{comma}{key}=")?;
+                    write_nested(out, item)?;
+                    comma = ", ";
+                }
             }
         }
+        Ok(())
+    }
+}
+
+/// Inside a list or a map, a container needs brackets and an empty value needs to be spelled out.
+fn write_nested(out: &mut fmt::Formatter<'_>, value: &Value) -> fmt::Result {
+    match value {
+        Value::List(_) => write!(out, "[{value}]"),
+        Value::Map(_) => write!(out, "{{{value}}}"),
+        Value::Null => out.write_str("null"),
+        _ if value.is_empty() => out.write_str("\"\""),
+        _ => write!(out, "{value}"),
     }
 }

@@ -1,6 +1,9 @@
 //! An immutable JSON tree that is cheap to clone and never panics on a missing or retyped field.
+//!
+//! This file builds and reads one. `parser` reads it from text, `codec` writes it, and `edit` makes changed copies.
 
 mod codec;
+mod edit;
 mod parser;
 
 use std::ops::Index;
@@ -50,18 +53,19 @@ impl Value {
             .map(|(key, value)| (key.into(), value))
             .collect();
         if !items.is_sorted_by(|a, b| a.0 < b.0) {
+            // The sort is stable and `dedup_by` keeps the first, which after reversing is the last.
             items.reverse();
             items.sort_by(|a, b| a.0.cmp(&b.0));
             items.dedup_by(|a, b| a.0 == b.0);
         }
         items.shrink_to_fit();
-        let sizes = items
-            .iter()
-            .map(|(key, value)| value.size().saturating_add(key.len() / BYTES_PER_NODE));
-        Self::Map(Arc::new(Items {
-            size: sizes.fold(1, usize::saturating_add),
-            items,
-        }))
+        let mut size: usize = 1;
+        for (key, value) in &items {
+            size = size
+                .saturating_add(value.size())
+                .saturating_add(key.len() / BYTES_PER_NODE);
+        }
+        Self::Map(Arc::new(Items { size, items }))
     }
 
     /// The number of nodes in the tree, long strings counting as several.
@@ -79,12 +83,16 @@ impl Value {
         let found = entries
             .binary_search_by(|(name, _)| name.as_str().cmp(key))
             .ok()?;
-        entries.get(found).map(|(_, value)| value)
+        Some(&entries[found].1)
     }
 
     /// The value at a path such as `status.phase`, or null.
     pub fn at(&self, dotted: &str) -> &Value {
-        dotted.split('.').fold(self, |value, key| &value[key])
+        let mut value = self;
+        for key in dotted.split('.') {
+            value = &value[key];
+        }
+        value
     }
 
     /// The text of a string; empty for anything else.
@@ -101,7 +109,10 @@ impl Value {
 
     /// The text of a string that is not empty.
     pub fn non_empty_str(&self) -> Option<&str> {
-        self.as_str().filter(|text| !text.is_empty())
+        match self {
+            Self::Str(text) if !text.is_empty() => Some(text),
+            _ => None,
+        }
     }
 
     pub fn int(&self) -> Option<i64> {
@@ -192,55 +203,6 @@ impl Value {
     pub fn or<'a>(&'a self, other: &'a Value) -> &'a Value {
         if self.is_empty() { other } else { self }
     }
-
-    /// A copy of this map with one key set.
-    pub fn with(&self, key: &str, value: impl Into<Value>) -> Value {
-        Self::map(
-            self.entries()
-                .iter()
-                .cloned()
-                .chain([(key.into(), value.into())]),
-        )
-    }
-
-    /// A copy of this map with only the keys that pass. Anything else is returned as it is.
-    pub fn retain(&self, keep: impl Fn(&str) -> bool) -> Value {
-        match self {
-            Self::Map(map) => Self::map(map.items.iter().filter(|(key, _)| keep(key)).cloned()),
-            other => other.clone(),
-        }
-    }
-
-    /// A copy in which `edit` has replaced the nodes that it answers for, from the leaves up. It gets each node
-    /// with the nearest key above it. Untouched branches are shared.
-    pub fn rewrite(&self, edit: &impl Fn(&str, &Value) -> Option<Value>) -> Value {
-        self.rewritten("", edit).unwrap_or_else(|| self.clone())
-    }
-
-    fn rewritten(&self, key: &str, edit: &impl Fn(&str, &Value) -> Option<Value>) -> Option<Value> {
-        let rebuilt = match self {
-            Self::List(list) => {
-                replaced(&list.items, |item| item.rewritten(key, edit)).map(Value::from)
-            }
-            Self::Map(map) => replaced(&map.items, |(key, item)| {
-                item.rewritten(key, edit).map(|new| (key.clone(), new))
-            })
-            .map(Self::map),
-            _ => None,
-        };
-        edit(key, rebuilt.as_ref().unwrap_or(self)).or(rebuilt)
-    }
-}
-
-/// The items with replacements made, or `None` (and no allocation) when there is none.
-fn replaced<T: Clone>(items: &[T], replace: impl Fn(&T) -> Option<T>) -> Option<Vec<T>> {
-    let mut copy: Option<Vec<T>> = None;
-    for (position, item) in items.iter().enumerate() {
-        if let Some(new) = replace(item) {
-            copy.get_or_insert_with(|| items.to_vec())[position] = new;
-        }
-    }
-    copy
 }
 
 impl Index<&str> for Value {
@@ -260,10 +222,11 @@ impl Default for &Value {
 impl From<Vec<Value>> for Value {
     fn from(mut items: Vec<Value>) -> Self {
         items.shrink_to_fit();
-        Self::List(Arc::new(Items {
-            size: items.iter().map(Value::size).fold(1, usize::saturating_add),
-            items,
-        }))
+        let mut size: usize = 1;
+        for item in &items {
+            size = size.saturating_add(item.size());
+        }
+        Self::List(Arc::new(Items { size, items }))
     }
 }
 

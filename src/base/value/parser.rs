@@ -13,7 +13,7 @@ use super::Value;
 /// A `SmolStr` holds this many bytes without an allocation.
 const INLINE: usize = 23;
 
-/// Kept for a run of documents, so that they share their long keys.
+/// Parses documents. Those that one parser reads share the memory of their long keys.
 #[derive(Default)]
 pub struct Parser {
     /// The contents of the containers that are still open.
@@ -24,7 +24,7 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// Passes over the entries that `skip` picks by their map's key and their own.
+    /// A parser that drops each entry for which `skip(key of its map, its own key)` is true.
     pub fn skipping(skip: fn(&str, &str) -> bool) -> Self {
         Self {
             skip: Some(skip),
@@ -46,11 +46,19 @@ impl Parser {
     }
 
     fn shared_key(&mut self, text: &str) -> SmolStr {
-        self.keys.get(text).cloned().unwrap_or_else(|| {
-            let key = SmolStr::from(text);
-            self.keys.insert(key.clone());
-            key
-        })
+        if let Some(key) = self.keys.get(text) {
+            return key.clone();
+        }
+        let key = SmolStr::from(text);
+        self.keys.insert(key.clone());
+        key
+    }
+
+    fn skips(&self, place: Place<'_>, key: &str) -> bool {
+        match (self.skip, place) {
+            (Some(skip), Place::Under(parent)) => skip(parent, key),
+            _ => false,
+        }
     }
 }
 
@@ -64,6 +72,7 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
+/// The serde visitor for one value.
 struct Node<'a> {
     parser: &'a mut Parser,
     place: Place<'a>,
@@ -71,6 +80,7 @@ struct Node<'a> {
 
 #[derive(Clone, Copy)]
 enum Place<'a> {
+    /// The key of a map's entry.
     Key,
     /// A value, with the nearest key above it.
     Under(&'a str),
@@ -148,8 +158,7 @@ impl<'de> Visitor<'de> for Node<'_> {
                     ));
                 }
             };
-            if matches!((parser.skip, place), (Some(skip), Place::Under(above)) if skip(above, &key))
-            {
+            if parser.skips(place, &key) {
                 access.next_value::<IgnoredAny>()?;
             } else {
                 let value = access.next_value_seed(Node {

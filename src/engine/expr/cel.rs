@@ -3,16 +3,19 @@
 use std::collections::BTreeSet;
 
 use cel::IdedExpr;
+use cel::common::ast::SourceInfo;
 use cel::common::value::Val;
+use cel::parser::{ParseErrors, PrattParser};
 
 use super::bridge::{Bound, from_cel, time_to_cel, to_cel, weight};
-use super::meter::{Run, charge};
+use super::loops::LoopBodies;
+use super::meter::{self, Run, charge};
 use super::reach::KeyPath;
 use super::rewrite::{MAX_DEPTH, Rewriter};
 use super::{CompileError, EvalError, check_length, runtime};
 use crate::base::value::Value;
 
-/// Something that an expression reads and that is only worked out when one does.
+/// A variable or a related entry. Its value is worked out only if an expression reads it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Read {
     Variable(String),
@@ -62,6 +65,9 @@ pub struct Cel {
     pub(super) nodes: usize,
     /// How deep evaluation recurses, through the functions that it calls too.
     pub(super) depth: usize,
+    /// Whether it may ask the caller a question, through the functions that it calls too.
+    pub(super) asks: bool,
+    pub(super) loop_bodies: LoopBodies,
     /// The variables and related lists that it reads, through the functions that it calls too.
     pub reads: BTreeSet<Read>,
     /// The parts of `self` that it may read, through the functions that it calls too.
@@ -72,93 +78,93 @@ pub struct Cel {
 
 impl Cel {
     pub fn compile(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
-        with_stack(MAX_DEPTH, || {
-            let (tree, places) = Self::parse(source).map_err(|error| vec![error])?;
-            Rewriter::new(names, &places).compile(tree)
+        with_stack(MAX_DEPTH, || match Self::parse(source) {
+            Ok((tree, positions)) => Rewriter::new(names, &positions).compile(tree),
+            Err(error) => Err(vec![error]),
         })
     }
 
-    /// For our own expressions. The crate's other parser starts ten times faster, but gives no positions, lacks a few
-    /// macros and overflows the stack on hostile input. What it cannot do falls to the usual one.
+    /// Compiles an expression of a built-in Printer, with the cel crate's other parser.
+    ///
+    /// That one starts ten times faster, but gives no positions, lacks a few macros and overflows
+    /// the stack on hostile input. Whatever it cannot compile goes to the usual one.
     pub fn compile_trusted(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
-        let quick = with_stack(MAX_DEPTH, || {
-            let tree = cel::parser::PrattParser::new()
-                .enable_optional_syntax(true)
-                .parse(source)
-                .ok()?;
-            Rewriter::new(names, &Default::default()).compile(tree).ok()
+        let compiled = with_stack(MAX_DEPTH, || {
+            let parser = PrattParser::new().enable_optional_syntax(true);
+            let tree = parser.parse(source).ok()?;
+            Rewriter::new(names, &SourceInfo::default())
+                .compile(tree)
+                .ok()
         });
-        quick.map_or_else(|| Self::compile(source, names), Ok)
+        match compiled {
+            Some(compiled) => Ok(compiled),
+            None => Self::compile(source, names),
+        }
     }
 
     /// The expression as written, with macros expanded, and where each node stands.
-    pub fn parse(source: &str) -> Result<(IdedExpr, cel::common::ast::SourceInfo), CompileError> {
+    pub fn parse(source: &str) -> Result<(IdedExpr, SourceInfo), CompileError> {
         check_length(source)?;
         runtime::parser()
             .parse_with_source_info(source)
-            .map_err(|errors| {
-                let Some(first) = errors.errors.first() else {
-                    return CompileError {
-                        cause: "does not parse".to_owned(),
-                        offset: 0,
-                    };
-                };
-                let (line, column) = (first.pos.0.max(1) as usize, first.pos.1.max(1) as usize);
-                let above: usize = source
-                    .split_inclusive('\n')
-                    .take(line - 1)
-                    .map(|line| line.chars().count())
-                    .sum();
-                // What the parser expected is a list of two dozen tokens, which helps nobody.
-                let cause = first.msg.split(" expecting {").next().unwrap_or_default();
-                let cause = cause
-                    .replace("mismatched input '<EOF>'", "unexpected end")
-                    .replace("Syntax error: ", "");
-                CompileError {
-                    cause: format!("CEL syntax: {cause}"),
-                    offset: above + column - 1,
-                }
-            })
+            .map_err(|errors| syntax_error(source, &errors))
     }
 
     /// The value, for use by other expressions.
     pub fn bind(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Bound, EvalError> {
-        self.resolve(bindings, run, |value| Ok(Bound::of(value)))
+        run.during(|| self.resolve(bindings).map(Bound::of))
     }
 
     /// The value, for printing.
     pub fn evaluate(&self, bindings: &Bindings<'_>, run: &mut Run) -> Result<Value, EvalError> {
-        self.resolve(bindings, run, |value| {
-            let value = from_cel(&*value);
+        run.during(|| {
+            let value = from_cel(&*self.resolve(bindings)?);
             // Shared maps were free to copy, but printing them is not.
-            charge(value.size()).map(|()| value)
+            charge(value.size())?;
+            Ok(value)
         })
     }
 
-    fn resolve<T>(
-        &self,
-        bindings: &Bindings<'_>,
-        run: &mut Run,
-        finish: impl FnOnce(Box<dyn Val>) -> Result<T, EvalError>,
-    ) -> Result<T, EvalError> {
-        let now = run.now;
-        run.during(|| {
-            charge(self.nodes)?;
-            let mut context = runtime::root().new_inner_scope();
-            context.add_variable_as_val("self", to_cel(bindings.object));
-            if self.volatile {
-                context.add_variable_as_val("now", time_to_cel(now));
-            }
-            for (name, value) in &bindings.locals {
-                context.add_variable_as_val(*name, to_cel(value));
-            }
-            for (read, value) in &bindings.reads {
-                context.add_variable_as_val(read.binding(), Box::new(value.clone()));
-            }
-            let value = with_stack(self.depth, || cel::Value::resolve_val(&self.tree, &context))?;
-            charge(weight(&*value))?;
-            finish(value.into_owned())
-        })
+    /// Evaluates the expression, as part of the current run.
+    fn resolve(&self, bindings: &Bindings<'_>) -> Result<Box<dyn Val>, EvalError> {
+        charge(self.nodes)?;
+        let mut context = runtime::root().new_inner_scope();
+        context.add_variable_as_val("self", to_cel(bindings.object));
+        if self.volatile {
+            context.add_variable_as_val("now", time_to_cel(meter::now()));
+        }
+        for (name, value) in &bindings.locals {
+            context.add_variable_as_val(*name, to_cel(value));
+        }
+        for (read, value) in &bindings.reads {
+            context.add_variable_as_val(read.binding(), Box::new(value.clone()));
+        }
+        self.loop_bodies.bind(&mut context);
+        let value = with_stack(self.depth, || cel::Value::resolve_val(&self.tree, &context))?;
+        charge(weight(&*value))?;
+        Ok(value.into_owned())
+    }
+}
+
+/// The parser's first error, in fewer words.
+fn syntax_error(source: &str, errors: &ParseErrors) -> CompileError {
+    let Some(first) = errors.errors.first() else {
+        return CompileError::at_start("does not parse");
+    };
+    // The parser counts lines and columns from 1.
+    let (line, column) = first.pos;
+    let mut offset = column.max(1) as usize - 1;
+    for above in source.split_inclusive('\n').take(line.max(1) as usize - 1) {
+        offset += above.chars().count();
+    }
+    // What the parser expected is a list of two dozen tokens, which helps nobody.
+    let cause = first.msg.split(" expecting {").next().unwrap_or_default();
+    let cause = cause
+        .replace("mismatched input '<EOF>'", "unexpected end")
+        .replace("Syntax error: ", "");
+    CompileError {
+        cause: format!("CEL syntax: {cause}"),
+        offset,
     }
 }
 

@@ -8,6 +8,7 @@ pub struct Standard {
 }
 
 impl Standard {
+    /// The position in the original, in characters, of a byte of `text`.
     pub fn origin(&self, offset: usize) -> usize {
         self.origins
             .get(offset)
@@ -25,19 +26,13 @@ impl Standard {
 /// Accepts braces, a missing `$`, `\.` in names, names with `-` or `/`, and a dot before a bracket.
 pub fn standardise(source: &str) -> Standard {
     let all: Vec<char> = source.trim_end().chars().collect();
-    let mut at = all.iter().take_while(|c| c.is_whitespace()).count();
     let mut chars = all.as_slice();
-    if let (Some('{'), Some(('}', inside))) = (
-        all.get(at),
-        all.split_last().map(|(last, rest)| (*last, rest)),
-    ) {
+    let mut at = skip_spaces(chars, 0);
+    if chars.get(at) == Some(&'{')
+        && let [inside @ .., '}'] = chars
+    {
         chars = inside;
-        at += 1;
-        at += inside
-            .iter()
-            .skip(at)
-            .take_while(|c| c.is_whitespace())
-            .count();
+        at = skip_spaces(chars, at + 1);
     }
     let mut out = Standard {
         text: String::new(),
@@ -48,23 +43,23 @@ pub fn standardise(source: &str) -> Standard {
         Some('.' | '[') => out.push("$", at),
         _ => {
             out.push("$", at);
-            at = name(chars, at, &mut out);
+            at = copy_name(chars, at, &mut out);
         }
     }
     while let Some(&c) = chars.get(at) {
         let next = chars.get(at + 1).copied();
-        let in_number = out.text.ends_with(|c: char| c.is_ascii_digit())
-            && next.is_some_and(|c| c.is_ascii_digit());
+        let in_number =
+            matches!(out.text.as_bytes(), [.., b'0'..=b'9']) && matches!(next, Some('0'..='9'));
         at = match (c, next) {
-            ('\'' | '"', _) => quoted(chars, at, &mut out),
+            ('\'' | '"', _) => copy_string(chars, at, &mut out),
             ('.', Some('.')) => {
                 out.push("..", at);
-                name(chars, at + 2, &mut out)
+                copy_name(chars, at + 2, &mut out)
             }
             ('.', Some('[')) => at + 1,
             ('.', None) if out.text == "$" => at + 1,
             ('.', Some(next)) if (is_name(next) || next == '\\') && !in_number => {
-                name(chars, at + 1, &mut out)
+                copy_name(chars, at + 1, &mut out)
             }
             _ => {
                 out.push(c.encode_utf8(&mut [0; 4]), at);
@@ -77,13 +72,19 @@ pub fn standardise(source: &str) -> Standard {
     out
 }
 
+fn skip_spaces(chars: &[char], from: usize) -> usize {
+    let spaces = chars.iter().skip(from).take_while(|c| c.is_whitespace());
+    from + spaces.count()
+}
+
 fn is_name(c: char) -> bool {
     !c.is_whitespace() && !".,[]{}()$@*=!<>&|'\"\\?".contains(c)
 }
 
 /// Writes the dotted name at `start`, if there is one, in brackets. Returns where it ends.
-fn name(chars: &[char], start: usize, out: &mut Standard) -> usize {
-    let (mut at, mut key) = (start, String::new());
+fn copy_name(chars: &[char], start: usize, out: &mut Standard) -> usize {
+    let mut at = start;
+    let mut key = String::new();
     while let Some(&c) = chars.get(at) {
         match (c, chars.get(at + 1)) {
             ('\\', Some(&escaped)) => {
@@ -104,7 +105,7 @@ fn name(chars: &[char], start: usize, out: &mut Standard) -> usize {
 }
 
 /// Copies the string at `start`, without the backslashes that kubectl wants before dots. Returns where it ends.
-fn quoted(chars: &[char], start: usize, out: &mut Standard) -> usize {
+fn copy_string(chars: &[char], start: usize, out: &mut Standard) -> usize {
     let mut at = start;
     while let Some(&c) = chars.get(at) {
         match (c, chars.get(at + 1)) {

@@ -1,7 +1,8 @@
-//! The state of one evaluation: its fuel, above all.
+//! The state of one evaluation: its fuel, its clock, and the questions that it asks the caller.
 //!
-//! The cel and jsonpath-rust crates call back into us with no room for a context, so the state sits in a thread-local
-//! for the length of one expression. Work is counted rather than timed, so the result never depends on the machine.
+//! The cel and jsonpath-rust crates call back into us with no room for a context, so the state sits
+//! in a thread-local while an expression runs. Work is counted and not timed, so the result never
+//! depends on the machine.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,10 +16,11 @@ use crate::base::value::{BYTES_PER_NODE, Value};
 /// Something that only the caller can work out about an object, such as its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question {
+    /// Its state and message.
     Verdict,
-    /// What Kueue is doing with a job or a Workload.
+    /// What a queueing system is doing with a job.
     Kueue,
-    /// The quota, holders and line of one of Kueue's queues.
+    /// A queue's quota, the jobs that hold it, and those that wait for it.
     Queue,
 }
 
@@ -28,21 +30,24 @@ pub struct Answers(BTreeMap<(Question, String), Result<Value, EvalError>>);
 
 impl Answers {
     pub fn insert(&mut self, question: Question, object: &Value, answer: Result<Value, EvalError>) {
-        self.0.insert(Self::key(question, object), answer);
+        self.0.insert((question, identity(object)), answer);
     }
 
     pub fn get(&self, question: Question, object: &Value) -> Option<&Result<Value, EvalError>> {
-        self.0.get(&Self::key(question, object))
+        self.0.get(&(question, identity(object)))
     }
 
+    /// Drops all answers about an object.
     pub fn forget(&mut self, object: &Value) {
-        self.0.retain(|key, _| *key != Self::key(key.0, object));
+        let identity = identity(object);
+        self.0.retain(|(_, about), _| *about != identity);
     }
+}
 
-    fn key(question: Question, object: &Value) -> (Question, String) {
-        let parts = ["apiVersion", "kind", "metadata.namespace", "metadata.name"];
-        (question, parts.map(|path| object.at(path).str()).join("\n"))
-    }
+/// A text that tells an object from all others.
+fn identity(object: &Value) -> String {
+    let parts = ["apiVersion", "kind", "metadata.namespace", "metadata.name"];
+    parts.map(|path| object.at(path).str()).join("\n")
 }
 
 /// What an expression may use, and what it has used.
@@ -51,7 +56,7 @@ pub struct Run {
     /// Steps left. Once it is negative, every further step fails.
     pub fuel: i64,
     pub now: Timestamp,
-    /// Whether `cut` leaves everything.
+    /// Whether the output is wide, so that `cut` cuts nothing.
     pub wide: bool,
     pub functions: Arc<[Function]>,
     pub answers: Answers,
@@ -71,9 +76,9 @@ impl Run {
         &mut self,
         work: impl FnOnce() -> Result<T, EvalError>,
     ) -> Result<T, EvalError> {
-        CURRENT.with_borrow_mut(|current| std::mem::swap(current, self));
+        self.swap_with_current();
         let result = work();
-        CURRENT.with_borrow_mut(|current| std::mem::swap(current, self));
+        self.swap_with_current();
         // `||` and `exists` can swallow an error, but not this one.
         if self.fuel < 0 {
             Err(EvalError::Runaway)
@@ -81,8 +86,13 @@ impl Run {
             result
         }
     }
+
+    fn swap_with_current(&mut self) {
+        with(|current| std::mem::swap(current, self));
+    }
 }
 
+/// Gives access to the current run.
 pub(super) fn with<T>(read: impl FnOnce(&mut Run) -> T) -> T {
     CURRENT.with_borrow_mut(read)
 }
@@ -108,4 +118,13 @@ pub(super) fn charge_bytes(bytes: usize) -> Result<(), EvalError> {
 
 pub(super) fn is_wide() -> bool {
     with(|run| run.wide)
+}
+
+pub(super) fn now() -> Timestamp {
+    with(|run| run.now)
+}
+
+/// How many questions have found no answer in this pass.
+pub(super) fn unanswered() -> usize {
+    with(|run| run.asked.len())
 }

@@ -5,13 +5,17 @@ use jsonpath_rust::parser::model::JpQuery;
 use jsonpath_rust::parser::parse_json_path;
 use jsonpath_rust::query::JsonPathEvalContext;
 use jsonpath_rust::query::queryable::Queryable;
+use pest::error::InputLocation;
 
+use super::dialect::{self, Standard};
 use super::meter::{Run, charge};
-use super::{CompileError, EvalError, check_length, dialect};
+use super::{CompileError, EvalError, check_length};
 use crate::base::value::Value;
 
 /// The crate builds a path string for every node that it visits, which makes a step dearer than one of CEL.
 const STEP: usize = 3;
+/// What a regular expression in a filter adds to each step.
+const REGEX_STEP: usize = 100;
 
 /// A compiled path.
 #[derive(Clone, Debug)]
@@ -22,6 +26,7 @@ pub struct Path {
 }
 
 thread_local! {
+    /// The `step` of the path that is being evaluated.
     static STEP_COST: std::cell::Cell<usize> = const { std::cell::Cell::new(STEP) };
 }
 
@@ -29,57 +34,56 @@ impl Path {
     pub fn compile(source: &str) -> Result<Self, CompileError> {
         check_length(source)?;
         if source.trim().is_empty() {
-            return Err(CompileError {
-                cause: "the path is empty".to_owned(),
-                offset: 0,
-            });
+            return Err(CompileError::at_start("the path is empty"));
         }
         let standard = dialect::standardise(source);
-        let query = parse_json_path(&standard.text).map_err(|error| match error {
-            JsonPathError::PestError(error) => {
-                let (pest::error::InputLocation::Pos(start)
-                | pest::error::InputLocation::Span((start, _))) = error.location;
-                let offset = standard.origin(start);
-                let found = source
-                    .chars()
-                    .nth(offset)
-                    .map_or_else(|| "end".to_owned(), |c| format!("{c:?}"));
-                CompileError {
-                    cause: format!("JSONPath syntax: unexpected {found}"),
-                    offset,
-                }
-            }
-            other => CompileError {
-                cause: format!("JSONPath: {other}"),
-                offset: 0,
-            },
-        })?;
-        let searches = standard.text.contains("match(") || standard.text.contains("search(");
-        Ok(Self {
-            query,
-            step: STEP + source.len() / 64 + if searches { 100 } else { 0 },
-        })
+        let query = match parse_json_path(&standard.text) {
+            Ok(query) => query,
+            Err(error) => return Err(syntax_error(source, &standard, error)),
+        };
+        let mut step = STEP + source.len() / 64;
+        if standard.text.contains("match(") || standard.text.contains("search(") {
+            step += REGEX_STEP;
+        }
+        Ok(Self { query, step })
     }
 
     /// Every match that is not null.
     pub fn matches(&self, root: &Value, run: &mut Run) -> Result<Vec<Value>, EvalError> {
         STEP_COST.set(self.step);
         run.during(|| {
-            let found = self
-                .query
-                .execute_with_context(root, &mut JsonPathEvalContext::with_regex_cache());
-            let found = found.map_err(|error| EvalError::Failed(error.to_string()))?;
-            let found = found
-                .into_iter()
-                .map(|found| found.val)
-                .filter(|value| !value.is_null());
-            found
-                .map(|value| charge(value.size()).map(|()| value.clone()))
-                .collect()
+            let mut context = JsonPathEvalContext::with_regex_cache();
+            let found = match self.query.execute_with_context(root, &mut context) {
+                Ok(found) => found,
+                Err(error) => return Err(EvalError::Failed(error.to_string())),
+            };
+            let mut values = Vec::new();
+            for one in found {
+                if !one.val.is_null() {
+                    charge(one.val.size())?;
+                    values.push(one.val.clone());
+                }
+            }
+            Ok(values)
         })
     }
 }
 
+/// The parser's error, placed in the path as it was written.
+fn syntax_error(source: &str, standard: &Standard, error: JsonPathError) -> CompileError {
+    let JsonPathError::PestError(error) = error else {
+        return CompileError::at_start(format!("JSONPath: {error}"));
+    };
+    let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
+    let offset = standard.origin(start);
+    let cause = match source.chars().nth(offset) {
+        Some(found) => format!("JSONPath syntax: unexpected {found:?}"),
+        None => "JSONPath syntax: unexpected end".to_owned(),
+    };
+    CompileError { cause, offset }
+}
+
+/// Pays for looking at this many nodes, and says whether there was fuel enough.
 fn affords(nodes: usize) -> bool {
     charge(nodes.saturating_mul(STEP_COST.get())).is_ok()
 }
@@ -88,7 +92,8 @@ fn affords(nodes: usize) -> bool {
 /// container looks empty, and the query runs out at once.
 impl Queryable for Value {
     fn get(&self, key: &str) -> Option<&Self> {
-        Value::get(self, key).filter(|_| affords(1))
+        let value = Value::get(self, key)?;
+        affords(1).then_some(value)
     }
 
     fn as_array(&self) -> Option<&Vec<Self>> {
@@ -99,15 +104,16 @@ impl Queryable for Value {
     }
 
     fn as_object(&self) -> Option<Vec<(&str, &Self)>> {
-        let entries = self
-            .entries()
-            .iter()
-            .map(|(key, value)| (key.as_str(), value));
-        (self.is_map() && affords(entries.len())).then(|| entries.collect())
+        if !self.is_map() || !affords(self.entries().len()) {
+            return None;
+        }
+        let entries = self.entries().iter();
+        Some(entries.map(|(key, value)| (key.as_str(), value)).collect())
     }
 
     fn as_str(&self) -> Option<&str> {
-        Value::as_str(self).filter(|_| affords(self.size()))
+        let text = Value::as_str(self)?;
+        affords(self.size()).then_some(text)
     }
 
     fn as_i64(&self) -> Option<i64> {
@@ -115,7 +121,7 @@ impl Queryable for Value {
     }
 
     fn as_f64(&self) -> Option<f64> {
-        // Asked before every comparison for equality, which may walk the whole value.
+        // The crate calls this before every comparison for equality, which may walk the whole value.
         charge(self.size()).ok().and(self.number())
     }
 

@@ -1,30 +1,37 @@
-//! Which parts of the object an expression may read.
+//! What a parsed expression may read: parts of the object, variables and related lists.
 
 use std::collections::BTreeSet;
 
 use cel::IdedExpr;
-use cel::common::ast::{EntryExpr, Expr, LiteralValue, operators as op};
+use cel::common::ast::{EntryExpr, Expr};
+
+use super::cel::Read;
+use super::syntax::{Selection, name_of};
 
 /// Keys below `self`. All that is below the last one may be read, so an empty path is the whole object.
 pub type KeyPath = Vec<String>;
 
-/// The paths that a parsed expression spells out from `self`.
-pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
-    let (mut paths, mut unseen) = (BTreeSet::new(), vec![tree]);
-    while let Some(mut tree) = unseen.pop() {
+/// The paths that an expression spells out from `self`.
+pub(super) fn paths_from_self(root: &IdedExpr) -> BTreeSet<KeyPath> {
+    let mut paths = BTreeSet::new();
+    let mut unvisited = vec![root];
+    while let Some(mut tree) = unvisited.pop() {
         let mut keys = Vec::new();
-        while let Some((holder, key)) = selection(tree) {
-            keys.push(key);
-            tree = holder;
+        while let Some(selection) = Selection::of(tree) {
+            keys.push(selection.key);
+            tree = selection.holder;
         }
         match &tree.expr {
             Expr::Ident(name) if name == "self" => {
                 paths.insert(keys.into_iter().rev().map(Into::into).collect());
             }
-            Expr::Call(call) => unseen.extend(call.target.as_deref().into_iter().chain(&call.args)),
-            Expr::List(list) => unseen.extend(&list.elements),
+            Expr::Call(call) => {
+                unvisited.extend(call.target.as_deref());
+                unvisited.extend(&call.args);
+            }
+            Expr::List(list) => unvisited.extend(&list.elements),
             Expr::Comprehension(each) => {
-                unseen.extend([
+                unvisited.extend([
                     &each.iter_range,
                     &each.accu_init,
                     &each.loop_cond,
@@ -35,7 +42,7 @@ pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
             Expr::Map(map) => {
                 for entry in &map.entries {
                     if let EntryExpr::MapEntry(entry) = &entry.expr {
-                        unseen.extend([&entry.key, &entry.value]);
+                        unvisited.extend([&entry.key, &entry.value]);
                     }
                 }
             }
@@ -45,24 +52,17 @@ pub(super) fn paths_from_self(tree: &IdedExpr) -> BTreeSet<KeyPath> {
     paths
 }
 
-/// The holder and the key of `a.b`, `a.?b`, `a['b']` or `a[?'b']`.
-fn selection(tree: &IdedExpr) -> Option<(&IdedExpr, &str)> {
-    match &tree.expr {
-        Expr::Select(select) => Some((&select.operand, &select.field)),
-        Expr::Call(call)
-            if [op::INDEX, op::OPT_INDEX, op::OPT_SELECT].contains(&call.func_name.as_str()) =>
-        {
-            match call.args.as_slice() {
-                [
-                    holder,
-                    IdedExpr {
-                        expr: Expr::Literal(LiteralValue::String(key)),
-                        ..
-                    },
-                ] => Some((holder, key.inner())),
-                _ => None,
-            }
-        }
-        _ => None,
+/// The variable or related entry that this node reads, and whether it does so with `?`.
+pub fn read_of(tree: &IdedExpr) -> Option<(Read, bool)> {
+    // `has(variables.x)` tests for it, and does not read it.
+    if matches!(&tree.expr, Expr::Select(select) if select.test) {
+        return None;
     }
+    let selection = Selection::of(tree)?;
+    let read = match name_of(selection.holder)? {
+        "variables" => Read::Variable(selection.key.to_owned()),
+        "related" => Read::Related(selection.key.to_owned()),
+        _ => return None,
+    };
+    Some((read, selection.is_optional))
 }

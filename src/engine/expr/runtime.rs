@@ -1,13 +1,13 @@
-//! The CEL environment: the crate's libraries and macros.
+//! The CEL environment: the cel crate's extensions, the macro `cel.bind`, and our intrinsics.
 
 use std::sync::{Arc, LazyLock};
 
-use cel::common::ast::{ComprehensionExpr, Expr, ListExpr, LiteralValue};
+use cel::common::ast::{ComprehensionExpr, Expr, ListExpr};
 use cel::parser::{Macro, Parser};
 use cel::{Context, Env, IdedExpr, extensions};
 
-use super::hidden;
-use super::rewrite::node;
+use super::intrinsics;
+use super::syntax::{boolean, name_of, node};
 
 // Declaring fails only on a clash of names, which the tests of this module would show.
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
@@ -26,7 +26,7 @@ static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
 
 static ROOT: LazyLock<Context<'static, 'static>> = LazyLock::new(|| {
     let mut root = Context::with_env(ENV.clone());
-    hidden::declare(&mut root);
+    intrinsics::declare(&mut root);
     root
 });
 
@@ -56,20 +56,19 @@ fn bind_macro() -> Macro {
 }
 
 pub(super) fn is_cel_namespace(target: Option<&IdedExpr>) -> bool {
-    matches!(target.map(|target| &target.expr), Some(Expr::Ident(space)) if space == "cel")
+    target.and_then(name_of) == Some("cel")
 }
 
 /// `cel.bind(name, value, body)`, as a loop of no turns whose accumulator is the name.
 pub(super) fn binding(name: String, value: IdedExpr, body: IdedExpr) -> ComprehensionExpr {
-    let never = || node(Expr::Literal(LiteralValue::Boolean(false.into())));
     ComprehensionExpr {
         iter_range: node(Expr::List(ListExpr::default())),
         iter_var: "#unused".to_owned(),
         iter_var2: None,
         accu_var: name,
         accu_init: value,
-        loop_cond: never(),
-        loop_step: never(),
+        loop_cond: boolean(false),
+        loop_step: boolean(false),
         result: body,
     }
 }

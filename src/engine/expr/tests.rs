@@ -208,3 +208,86 @@ fn paths_take_both_dialects() {
         assert_eq!(path(source).as_deref(), Ok(expected), "{source}");
     }
 }
+
+/// Evaluates as a summary does, answering between passes that every part is ready.
+/// Returns the value, the number of passes, and the fuel that they used together.
+fn with_answers(source: &str, parts: usize) -> (String, usize, i64) {
+    const FUEL: i64 = 10_000_000;
+    let part = |n: usize| value!({"kind": "Part", "metadata": {"name": n.to_string()}});
+    let object = Value::map([("parts", (0..parts).map(part).collect())]);
+    let params = vec!["list".to_owned()];
+    let names = Names {
+        locals: &params,
+        ..Names::default()
+    };
+    let body = Cel::compile("list.all(p, state(p) == 'Ready')", names).unwrap();
+    let functions = [Function {
+        name: "allReady".to_owned(),
+        params,
+        body,
+    }];
+    let names = Names {
+        functions: &functions,
+        ..Names::default()
+    };
+    let compiled = Cel::compile(source, names).unwrap();
+    let bindings = Bindings {
+        object: &object,
+        locals: Vec::new(),
+        reads: Vec::new(),
+    };
+    let mut run = Run {
+        fuel: FUEL,
+        functions: functions.into(),
+        ..Run::default()
+    };
+    let mut passes = 0;
+    loop {
+        passes += 1;
+        let result = compiled.evaluate(&bindings, &mut run);
+        if run.asked.is_empty() {
+            return (result.unwrap().to_string(), passes, FUEL - run.fuel);
+        }
+        for (question, about) in std::mem::take(&mut run.asked) {
+            let answer = value!({"state": "Ready", "message": "a:b", "quota": 1});
+            run.answers.insert(question, &about, Ok(answer));
+        }
+    }
+}
+
+#[test]
+fn a_loop_asks_about_all_its_elements_in_one_pass() {
+    for (source, expected, passes) in [
+        ("self.parts.all(p, state(p) == 'Ready')", "true", 2),
+        ("self.parts.exists(p, state(p) != 'Ready')", "false", 2),
+        ("self.parts.exists_one(p, queue(p).quota == 1)", "false", 2),
+        (
+            "size(self.parts.filter(p, message(p).split(':')[1] == 'b'))",
+            "1000",
+            2,
+        ),
+        ("self.parts.map(p, queue(p).quota).sum()", "1000", 2),
+        (
+            "self.parts.map(p, state(p) == 'Ready', queue(p).quota).sum()",
+            "1000",
+            3,
+        ),
+        ("size(self.parts.sortBy(p, queue(p).quota))", "1000", 2),
+        (
+            "self.parts.all(p, state(p) == 'Ready' && queue(p).quota == 1)",
+            "true",
+            3,
+        ),
+        (
+            "self.parts.all(p, [p].exists(q, state(q) == 'Ready'))",
+            "true",
+            2,
+        ),
+        ("self.parts.all(p, allReady([p]))", "true", 2),
+    ] {
+        let (value, taken, fuel) = with_answers(source, 1000);
+        assert_eq!((value.as_str(), taken), (expected, passes), "{source}");
+        let (_, _, fuel_for_a_tenth) = with_answers(source, 100);
+        assert!(fuel <= 11 * fuel_for_a_tenth, "{source}");
+    }
+}

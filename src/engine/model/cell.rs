@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{State, Step};
+use crate::base::redact;
 use crate::base::selector::Selector;
 use crate::base::text::{first_few, quantity, time};
 use crate::base::value::Value;
@@ -106,6 +107,7 @@ impl Cell {
     /// A cell that shows `raw` as the given type, with at most `limit` elements of a list. A value
     /// that does not fit its type is shown as it is, since hiding it would mislead.
     pub fn typed(raw: Value, shown_as: Type, now: Timestamp, limit: usize) -> Self {
+        let raw = redact::shown(&raw);
         match (shown_as, raw.list()) {
             (Type::Usage, [used, total]) => match (quantity::of(used), quantity::of(total)) {
                 (Some(used), Some(total)) => Self::usage(used, total),

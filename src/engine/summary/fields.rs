@@ -1,6 +1,7 @@
 //! Fills in a Printer's fields and columns.
 
 use super::evaluator::{Element, Evaluator, Scope};
+use crate::base::redact;
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Block, Body, Cell, Entry, Table, Type};
 use crate::engine::printer::{Each, Expression, Field, Shape};
@@ -165,7 +166,7 @@ impl Evaluator<'_> {
             return String::new();
         };
         match self.value(title, scope) {
-            Ok(title) => title.to_string(),
+            Ok(title) => redact::shown(&title).to_string(),
             Err(error @ EvalError::Failed(_)) => Cell::error(error).text,
             Err(_) => String::new(),
         }

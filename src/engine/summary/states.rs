@@ -1,6 +1,7 @@
 //! Turns the first of a Printer's `states` that holds into a finding.
 
 use super::evaluator::Evaluator;
+use crate::base::redact;
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Finding, State, Step};
 use crate::engine::printer::{StateRule, Wording};
@@ -45,7 +46,7 @@ impl Evaluator<'_> {
                     elements
                         .iter()
                         .filter(|part| !part.is_empty())
-                        .map(ToString::to_string),
+                        .map(|part| redact::shown(part).to_string()),
                 ),
                 Err(EvalError::Failed(error)) => return format!("<error: {error}>"),
                 Err(_) => {}

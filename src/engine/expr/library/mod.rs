@@ -7,6 +7,7 @@
 
 mod arguments;
 mod lists;
+mod masking;
 mod objects;
 mod signature;
 pub mod standard;
@@ -47,6 +48,7 @@ pub enum Needs {
 pub static FUNCTIONS: LazyLock<Vec<&LibraryFunction>> = LazyLock::new(|| {
     let tables = [
         lists::FUNCTIONS,
+        masking::FUNCTIONS,
         objects::FUNCTIONS,
         strings::FUNCTIONS,
         wording::FUNCTIONS,

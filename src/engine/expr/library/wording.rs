@@ -4,6 +4,7 @@ use super::signature::CelType::{Bool, Int, List, Text};
 use super::signature::Returns::{FirstWithNote, Is, ListOf};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
+use crate::base::redact;
 use crate::base::selector::Selector;
 use crate::base::text::{self, quantity, time, tree};
 use crate::base::value::Value;
@@ -103,7 +104,11 @@ fn cut(args: &Arguments<'_>) -> Outcome {
             kept.push(text::more(list.items.len() - limit).into());
             kept.into()
         }
-        Value::Str(long) => text::cut(long, limit).into(),
+        // A credential that is cut in two could not be recognised afterwards.
+        Value::Str(long) if long.len() > limit => {
+            let masked = redact::message(long);
+            text::cut(masked.as_deref().unwrap_or(long), limit).into()
+        }
         other => other.clone(),
     })
 }
@@ -145,5 +150,5 @@ fn relative(args: &Arguments<'_>) -> Outcome {
     let Some(then) = args.get(0).time() else {
         return Err(args.wrong(0, "an RFC 3339 time"));
     };
-    Ok(time::relative(then, meter::with(|run| run.now)).into())
+    Ok(time::relative(then, meter::now()).into())
 }
