@@ -12,16 +12,22 @@ use anstream::{AutoStream, ColorChoice};
 use super::progress::Progress;
 use crate::engine::render::{PIPE_WIDTH, Style, neutralise};
 
+/// The exit code when something that was asked for could not be done.
+const FAILURE: u8 = 1;
+/// The exit code when the arguments make no sense.
+const WRONG_CALL: u8 = 2;
+
 #[derive(Default)]
 pub struct Console {
     code: u8,
-    /// Set when both streams are kept here instead of being written.
+    /// If this is set, both streams are kept in it and nothing is written.
     transcript: Option<RefCell<String>>,
     notes: RefCell<BTreeSet<String>>,
     progress: RefCell<Option<Progress>>,
 }
 
 impl Console {
+    /// A console that keeps its output, for a caller that has yet to decide whether to show it.
     pub fn recording() -> Self {
         Self {
             transcript: Some(RefCell::default()),
@@ -33,20 +39,12 @@ impl Console {
         self.transcript.unwrap_or_default().into_inner()
     }
 
-    /// Says on standard error what a recording holds, and takes over its exit code.
-    pub fn repeat(&mut self, said: Self) {
-        self.code = self.code.max(said.code);
-        said.into_transcript()
-            .lines()
-            .for_each(|line| self.note(line));
-    }
-
-    /// Returns whether the text was kept.
-    fn record(&self, text: &str) -> bool {
-        self.transcript
-            .as_ref()
-            .map(|transcript| transcript.borrow_mut().push_str(text))
-            .is_some()
+    /// Writes a recording to standard error, and takes over its exit code.
+    pub fn replay(&mut self, recording: Self) {
+        self.code = self.code.max(recording.code);
+        for line in recording.into_transcript().lines() {
+            self.note(line);
+        }
     }
 
     /// How text is laid out for this standard output.
@@ -58,9 +56,10 @@ impl Console {
             };
         }
         let terminal = io::stdout().is_terminal();
-        let width = self
-            .terminal_size()
-            .map_or(PIPE_WIDTH, |(columns, _)| columns);
+        let width = match self.terminal_size() {
+            Some(size) => size.columns,
+            None => PIPE_WIDTH,
+        };
         Style {
             width,
             wide,
@@ -69,29 +68,32 @@ impl Console {
         }
     }
 
-    /// The columns and rows of standard output, if it is a terminal.
-    pub fn terminal_size(&self) -> Option<(usize, usize)> {
-        terminal_size::terminal_size_of(io::stdout())
-            .map(|(columns, rows)| (columns.0.into(), rows.0.into()))
+    /// The size of standard output, if it is a terminal.
+    pub fn terminal_size(&self) -> Option<TerminalSize> {
+        let (width, height) = terminal_size::terminal_size_of(io::stdout())?;
+        Some(TerminalSize {
+            columns: width.0.into(),
+            rows: height.0.into(),
+        })
     }
 
     /// Shows what is going on, from a second after `since` until the next output.
     pub fn show_progress(&self, label: String, since: Instant) {
         self.progress.take();
-        self.progress.replace(
-            self.transcript
-                .is_none()
-                .then(|| Progress::start(label, since)),
-        );
+        if self.transcript.is_none() {
+            self.progress.replace(Some(Progress::start(label, since)));
+        }
     }
 
     pub fn show_reading(&self) {
         self.show_progress("Reading...".to_owned(), Instant::now());
     }
 
-    /// Writes text that is safe already. Returns whether anyone is still reading.
+    /// Writes to standard output, and returns whether anyone is still reading. The caller must have
+    /// neutralised any control characters that came from an object.
     pub fn print(&mut self, text: &str) -> bool {
-        if self.record(text) {
+        if let Some(transcript) = &self.transcript {
+            transcript.borrow_mut().push_str(text);
             return true;
         }
         self.progress.take();
@@ -105,23 +107,22 @@ impl Console {
         false
     }
 
+    /// Writes one line to standard error.
     pub fn note(&self, message: impl Display) {
-        let line = neutralise(&message.to_string())
-            .replace('\n', " ")
-            .trim_end()
-            .to_owned()
-            + "\n";
-        self.notes.borrow_mut().insert(line.trim_end().to_owned());
-        if !self.record(&line) {
-            let interrupted = self
-                .progress
-                .take()
-                .map(|progress| (progress.label.clone(), progress.since));
-            // With standard error gone there is nobody left to tell.
-            let _ = io::stderr().write_all(line.as_bytes());
-            interrupted
-                .into_iter()
-                .for_each(|(label, since)| self.show_progress(label, since));
+        let text = neutralise(&message.to_string()).replace('\n', " ");
+        let text = text.trim_end();
+        self.notes.borrow_mut().insert(text.to_owned());
+        let line = format!("{text}\n");
+        if let Some(transcript) = &self.transcript {
+            return transcript.borrow_mut().push_str(&line);
+        }
+        // Dropping the progress line clears it. It comes back below the note.
+        let progress = self.progress.take();
+        let interrupted = progress.map(|progress| (progress.label.clone(), progress.since));
+        // With standard error gone there is nobody left to tell.
+        let _ = io::stderr().write_all(line.as_bytes());
+        if let Some((label, since)) = interrupted {
+            self.show_progress(label, since);
         }
     }
 
@@ -134,20 +135,21 @@ impl Console {
         self.note(format_args!("warning: {message}"));
     }
 
-    /// Something that was asked for was not printed.
+    /// Says why something that was asked for was not printed, and makes the command fail.
     pub fn error(&mut self, message: impl Display) {
         self.note(format_args!("error: {message}"));
         self.fail();
     }
 
-    /// Like [`error`](Self::error), when the output has said why.
+    /// Makes the command fail without a message, for when the output has said why.
     pub fn fail(&mut self) {
-        self.code = self.code.max(1);
+        self.code = self.code.max(FAILURE);
     }
 
+    /// Says what is wrong with the arguments.
     pub fn wrong_call(&mut self, message: impl Display) {
         self.error(message);
-        self.code = 2;
+        self.code = WRONG_CALL;
     }
 
     pub fn has_failed(&self) -> bool {
@@ -157,4 +159,9 @@ impl Console {
     pub fn exit_code(&self) -> ExitCode {
         self.code.into()
     }
+}
+
+pub struct TerminalSize {
+    pub columns: usize,
+    pub rows: usize,
 }

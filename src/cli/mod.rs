@@ -1,16 +1,29 @@
-//! The command line.
+//! The command line. This is the only folder that uses clap, or prints for a person.
+//!
+//! A command parses its flags, resolves them into plain options, has [`crate::source`] read, and
+//! prints what the engine makes of that. Each has a module: `describe`, `get`, `printer`, `serve`,
+//! `wrap` and `completion`. They share these:
+//!
+//! - `arguments` rewrites the words before clap sees them, and `flags` holds the common flags.
+//! - `gather` calls the reading, and reports its problems.
+//! - `show` takes `describe` and `get` from objects to summaries, with `sort` for `--sort-by`,
+//!   `output` for `-o`, and `follow` for `--watch` and `--wait`.
+//! - `console` and `progress` own the output streams and the exit code.
 
 mod arguments;
 mod completion;
 mod console;
-mod filter;
+mod describe;
+mod flags;
 mod follow;
 mod gather;
+mod get;
+mod output;
 mod printer;
-mod printer_flags;
 mod progress;
 mod serve;
 mod show;
+mod sort;
 mod wrap;
 
 use std::ffi::OsString;
@@ -20,8 +33,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::console::Console;
-use self::show::Verb;
-use crate::source::cluster::Connection;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,29 +47,6 @@ Examples:
   # Let kubectl describe print these summaries
   alias kubectl='kubectl-precis wrap'";
 
-const DESCRIBE_EXAMPLES: &str = "\
-Examples:
-  # One object, or all whose names start so
-  kubectl precis cpol require
-  # The objects that a manifest names, as they are in the cluster
-  kubectl precis -f job.yaml
-  # Follow a job up its queue
-  kubectl precis job/train -w
-  # In a script: go on once it runs, and fail if it cannot
-  kubectl precis job/train --wait Running --timeout 30m
-  # Save all that a verdict rests on, and replay it
-  kubectl precis job/train -o snapshot > ticket.yaml
-  kubectl precis --local -f ticket.yaml";
-
-const GET_EXAMPLES: &str = "\
-Examples:
-  # All that needs a person, in every namespace
-  kubectl precis get workloads -A --state Blocked,Failed
-  # Oldest first, with nothing cut
-  kubectl precis get cpol --sort-by .metadata.creationTimestamp -o wide
-  # Keep the table up to date
-  kubectl precis get jobs -w";
-
 /// Short summaries of Kubernetes custom resources
 #[derive(Parser)]
 #[command(name = "kubectl-precis", bin_name = "kubectl precis", version, after_help = EXAMPLES)]
@@ -68,21 +56,16 @@ Examples:
 #[command(args_override_self = true, arg_required_else_help = true)]
 enum Command {
     /// Print summaries
-    #[command(after_help = DESCRIBE_EXAMPLES)]
+    #[command(after_help = describe::EXAMPLES)]
     Describe(show::Args),
     /// Print a table
-    #[command(after_help = GET_EXAMPLES)]
+    #[command(after_help = get::EXAMPLES)]
     Get(show::Args),
     /// Write, check and test Printers
     #[command(subcommand)]
     Printer(printer::Command),
     /// Run the webhook and its controller
-    Serve {
-        #[command(flatten)]
-        args: serve::Args,
-        #[command(flatten)]
-        connection: Connection,
-    },
+    Serve(serve::Args),
     /// Stand in for kubectl: alias kubectl='kubectl-precis wrap'
     ///
     /// `describe` of a custom resource, or of anything that Kueue runs, prints a summary. All else goes to the real
@@ -100,36 +83,44 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let args: Vec<OsString> = std::env::args_os().collect();
-    let program = args
-        .first()
-        .and_then(|path| Path::new(path).file_stem()?.to_str());
-    // These pass their words on untouched, and must not wait for a parser to be built.
-    match (program, args.get(1).and_then(|verb| verb.to_str())) {
-        (Some("kubectl"), _) => return wrap::run(&args[1..]),
-        (Some("kubectl_complete-precis"), _) => return completion::run(&args[1..]),
-        (_, Some("wrap")) => return wrap::run(&args[2..]),
-        (_, Some(completion::REQUEST)) => return completion::run(&args[2..]),
-        _ => {}
+    if let Some(code) = run_unparsed(&args) {
+        return code;
     }
     let parser = Command::command();
     let args = arguments::with_verb_first(args, &parser);
-    let command = Command::from_arg_matches(&parser.get_matches_from(args))
-        .unwrap_or_else(|error| error.exit());
+    let command = match Command::from_arg_matches(&parser.get_matches_from(args)) {
+        Ok(command) => command,
+        Err(error) => error.exit(),
+    };
     let mut console = Console::default();
     match command {
-        Command::Describe(args) => show::run(Verb::Describe, &args, &mut console),
-        Command::Get(args) => show::run(Verb::Get, &args, &mut console),
+        Command::Describe(args) => describe::run(&args, &mut console),
+        Command::Get(args) => get::run(&args, &mut console),
         Command::Printer(command) => printer::run(&command, &mut console),
+        Command::Serve(args) => serve::run(args, &mut console),
         Command::Wrap { args } => return wrap::run(&args),
-        Command::Completion { shell } => drop(console.print(shell.script())),
-        Command::Serve { args, connection } => {
-            serve::run(
-                args,
-                async { connection.config() },
-                connection.namespace.clone(),
-            )
-            .unwrap_or_else(|error| console.error(error));
+        Command::Completion { shell } => {
+            console.print(shell.script());
         }
     }
     console.exit_code()
+}
+
+/// Runs `wrap` or a completion request, if the call is one. Both pass their words on untouched, and
+/// must not wait for a parser to be built. A link to this program selects them by its name.
+fn run_unparsed(args: &[OsString]) -> Option<ExitCode> {
+    let (program, words) = args.split_first()?;
+    let name = Path::new(program).file_stem().unwrap_or_default();
+    if name == "kubectl" {
+        return Some(wrap::run(words));
+    }
+    if name == "kubectl_complete-precis" {
+        return Some(completion::run(words));
+    }
+    let (verb, words) = words.split_first()?;
+    match verb.to_str()? {
+        "wrap" => Some(wrap::run(words)),
+        completion::REQUEST => Some(completion::run(words)),
+        _ => None,
+    }
 }

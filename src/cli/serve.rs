@@ -7,7 +7,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tracing::Level;
 
+use super::console::Console;
+use super::flags::ConnectionFlags;
 use crate::server::{self, Settings};
+use crate::source::cluster::ConfigError;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,6 +33,9 @@ pub struct Args {
     /// How much to log
     #[arg(long, value_name = "LEVEL", default_value = "info", value_parser = log_levels())]
     log_level: Level,
+
+    #[command(flatten)]
+    connection: ConnectionFlags,
 }
 
 fn log_levels() -> impl TypedValueParser<Value = Level> {
@@ -38,40 +44,42 @@ fn log_levels() -> impl TypedValueParser<Value = Level> {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error<E> {
+enum Error {
     #[error(transparent)]
-    Config(E),
+    Config(#[from] ConfigError),
     #[error("cannot start the async runtime: {0}")]
-    Runtime(std::io::Error),
+    Runtime(#[from] std::io::Error),
     #[error(transparent)]
     Server(#[from] server::Error),
 }
 
-/// Serves until told to stop. `namespace` is where the server is installed.
-pub fn run<E>(
-    args: Args,
-    config: impl Future<Output = Result<kube::Config, E>>,
-    namespace: Option<String>,
-) -> Result<(), Error<E>> {
+/// Serves until told to stop.
+pub fn run(args: Args, console: &mut Console) {
+    if let Err(error) = serve(args) {
+        console.error(error);
+    }
+}
+
+fn serve(args: Args) -> Result<(), Error> {
+    let connection = args.connection.resolve();
+    let config = connection.config()?;
     let settings = Settings {
         listen: args.listen,
         admin_listen: args.admin_listen,
         cert_dir: args.cert_dir,
         annotate_flavors: args.annotate_flavors,
         log_level: args.log_level,
-        // Not the kubeconfig's namespace: that is where its user works, not where we live.
-        namespace: namespace.unwrap_or_else(|| server::NAME.to_owned()),
+        // The kubeconfig's namespace is where its user works, and not where the server is installed.
+        namespace: connection.namespace.unwrap_or(server::NAME.to_owned()),
     };
-    // The work is light, and a thread for each core of a large node would only cost memory.
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    runtime.worker_threads(2).enable_all();
-    // On a small stack each deep expression would map a new one, and a new thread compiles its regexes afresh.
-    runtime
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        // The work is light, and a thread for each core of a large node would only cost memory.
+        .worker_threads(2)
+        // On a small stack, each deep expression would have to map a new one.
         .thread_stack_size(16 << 20)
-        .thread_keep_alive(Duration::from_secs(3600));
-    let runtime = runtime.build().map_err(Error::Runtime)?;
-    runtime.block_on(async {
-        let config = config.await.map_err(Error::Config)?;
-        Ok(server::run(settings, config).await?)
-    })
+        // Compiled regexes are cached by thread, so a new thread would compile them again.
+        .thread_keep_alive(Duration::from_secs(3600))
+        .build()?;
+    Ok(runtime.block_on(server::run(settings, config))?)
 }

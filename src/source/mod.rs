@@ -2,9 +2,13 @@
 
 pub mod cluster;
 pub mod files;
+pub mod gather;
+pub mod printers;
+mod problem;
 pub mod selection;
 
 use self::cluster::{Cluster, Purpose};
+pub use self::problem::Problem;
 use crate::engine::snapshot::Snapshot;
 
 /// Reading ends after this many rounds, whatever is still wanted.

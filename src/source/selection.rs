@@ -1,7 +1,6 @@
 //! Which objects a command is about: kubectl's argument forms, and finding what they name.
 
 use crate::base::object::{GroupKind, Object};
-use crate::base::selector::Selector;
 use crate::base::text::{and_list, did_you_mean};
 use crate::engine::snapshot::{Gap, Query, Resource, Snapshot, TypeError, Types};
 
@@ -13,11 +12,10 @@ pub enum ArgumentError {
     EmptyName,
 }
 
-/// Something that was asked for and cannot be printed.
+/// Something that was asked for and cannot be printed. `place` and `hint` are empty, or bring the
+/// space or punctuation that joins them to the sentence.
 #[derive(Debug, thiserror::Error)]
 pub enum Miss {
-    #[error(transparent)]
-    Type(#[from] TypeError),
     #[error("{kind} {name:?} not found{place}{hint}")]
     NotFound {
         kind: String,
@@ -35,6 +33,15 @@ pub enum Miss {
     Failed { what: String, why: String },
 }
 
+/// A TYPE that several kinds answer to.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{word:?} is read as {chosen}; it could also mean {}", and_list(.others))]
+pub struct Ambiguity {
+    word: String,
+    chosen: String,
+    others: Vec<String>,
+}
+
 /// A TYPE as it was typed, and perhaps a name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
@@ -42,128 +49,131 @@ pub struct Argument {
     pub name: Option<String>,
 }
 
+impl Argument {
+    fn named(word: &str, name: &str) -> Result<Self, ArgumentError> {
+        if name.is_empty() {
+            return Err(ArgumentError::EmptyName);
+        }
+        Ok(Self {
+            word: word.to_owned(),
+            name: Some(name.to_owned()),
+        })
+    }
+}
+
 /// Reads `TYPE[,TYPE] [NAME...]` or `TYPE/NAME...`.
 pub fn parse(words: &[String]) -> Result<Vec<Argument>, ArgumentError> {
-    let argument = |word: &str, name: Option<&str>| match name {
-        Some("") => Err(ArgumentError::EmptyName),
-        _ => Ok(Argument {
-            word: word.to_owned(),
-            name: name.map(str::to_owned),
-        }),
-    };
+    let mut arguments = Vec::new();
     if words.iter().any(|word| word.contains('/')) {
-        let pair = |word: &String| match word.split('/').collect::<Vec<_>>().as_slice() {
-            [kind, name] if !kind.is_empty() && !kind.contains(',') => argument(kind, Some(name)),
-            _ => Err(ArgumentError::Mixed(word.clone())),
-        };
-        return words.iter().map(pair).collect();
-    }
-    let Some((kinds, names)) = words.split_first() else {
-        return Ok(Vec::new());
-    };
-    let names: Vec<Option<&str>> = if names.is_empty() {
-        vec![None]
-    } else {
-        names.iter().map(|name| Some(name.as_str())).collect()
-    };
-    let kinds = kinds.trim_end_matches(',').split(',');
-    kinds
-        .flat_map(|kind| names.iter().map(move |name| argument(kind, *name)))
-        .collect()
-}
-
-/// Where to look, and for what labels and fields.
-#[derive(Clone, Debug, Default)]
-pub struct Scope {
-    /// `None` is every namespace.
-    pub namespace: Option<String>,
-    pub labels: Selector,
-    pub fields: Selector,
-}
-
-impl Scope {
-    pub fn query(&self, kind: GroupKind) -> Query {
-        let Self {
-            namespace,
-            labels,
-            fields,
-        } = self.clone();
-        Query {
-            namespace,
-            labels,
-            fields,
-            ..Query::all(kind)
+        for word in words {
+            let (kind, name) = word.split_once('/').unwrap_or_default();
+            if kind.is_empty() || kind.contains(',') || name.contains('/') {
+                return Err(ArgumentError::Mixed(word.clone()));
+            }
+            arguments.push(Argument::named(kind, name)?);
+        }
+    } else if let Some((kinds, names)) = words.split_first() {
+        for kind in kinds.trim_end_matches(',').split(',') {
+            if names.is_empty() {
+                arguments.push(Argument {
+                    word: kind.to_owned(),
+                    name: None,
+                });
+            }
+            for name in names {
+                arguments.push(Argument::named(kind, name)?);
+            }
         }
     }
+    Ok(arguments)
+}
+
+/// What a name in the arguments stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NameMatch {
+    #[default]
+    Exact,
+    /// If no object has the name, it stands for all that start with it, as in `kubectl describe`.
+    ExactOrPrefix,
 }
 
 /// The queries that a command's arguments stand for.
 #[derive(Debug, Default)]
 pub struct Selection {
+    /// The namespace and the selectors that apply to every argument. It has no kind.
+    template: Query,
+    name_match: NameMatch,
     queries: Vec<Query>,
-    /// Whether a name that is not found stands for all names that start with it, as in `kubectl describe`.
-    prefixes: bool,
-    pub notes: Vec<String>,
+    pub ambiguities: Vec<Ambiguity>,
     pub unknown_types: Vec<TypeError>,
 }
 
 impl Selection {
-    pub fn new(prefixes: bool) -> Self {
+    pub fn new(template: Query, name_match: NameMatch) -> Self {
         Self {
-            prefixes,
+            template,
+            name_match,
             ..Self::default()
         }
     }
 
     /// Resolves the types, and makes `types` prefer the versions that were asked for.
-    pub fn add_arguments(&mut self, arguments: &[Argument], scope: &Scope, types: &mut Types) {
-        for (at, Argument { word, name }) in arguments.iter().enumerate() {
-            let is_new = arguments[..at]
-                .last()
-                .is_none_or(|earlier| earlier.word != *word);
-            let resources: Vec<Resource> = match types.resolve(word) {
-                Ok(meaning) => {
-                    if let ([chosen], [_, ..], true) =
-                        (&meaning.resources[..], &meaning.alternatives[..], is_new)
-                    {
-                        let others: Vec<String> = meaning
-                            .alternatives
-                            .iter()
-                            .map(|other| other.full_name())
-                            .collect();
-                        let (chosen, others) = (chosen.full_name(), and_list(&others));
-                        self.notes.push(format!(
-                            "{word:?} is read as {chosen}; it could also mean {others}"
-                        ));
-                    }
-                    meaning.resources.into_iter().cloned().collect()
+    pub fn add_arguments(&mut self, arguments: &[Argument], types: &mut Types) {
+        // A TYPE that comes with several names is resolved, and complained of, only once.
+        for same_type in arguments.chunk_by(|a, b| a.word == b.word) {
+            let resources = self.resolve(&same_type[0].word, types);
+            for argument in same_type {
+                for resource in &resources {
+                    types.prefer(&resource.kind, &resource.version);
+                    self.queries.push(Query {
+                        kind: resource.kind.clone(),
+                        name: argument.name.clone(),
+                        ..self.template.clone()
+                    });
                 }
-                Err(error) => {
-                    self.unknown_types.extend(is_new.then_some(error));
-                    continue;
-                }
-            };
-            for resource in resources {
-                types.prefer(&resource.kind, &resource.version);
-                self.queries.push(Query {
-                    name: name.clone(),
-                    ..scope.query(resource.kind)
-                });
             }
         }
     }
 
+    fn resolve(&mut self, word: &str, types: &Types) -> Vec<Resource> {
+        let meaning = match types.resolve(word) {
+            Ok(meaning) => meaning,
+            Err(error) => {
+                self.unknown_types.push(error);
+                return Vec::new();
+            }
+        };
+        if let [chosen] = meaning.resources[..]
+            && !meaning.alternatives.is_empty()
+        {
+            self.ambiguities.push(Ambiguity {
+                word: word.to_owned(),
+                chosen: chosen.full_name(),
+                others: meaning
+                    .alternatives
+                    .iter()
+                    .map(|other| other.full_name())
+                    .collect(),
+            });
+        }
+        meaning.resources.into_iter().cloned().collect()
+    }
+
     /// Adds the live counterpart of a manifest.
-    pub fn add_manifest(&mut self, manifest: &Object, scope: &Scope, types: &mut Types) {
+    pub fn add_manifest(&mut self, manifest: &Object, types: &mut Types) {
         let kind = manifest.group_kind();
         if types.of(&kind).is_none() {
             self.unknown_types.push(TypeError::Unknown {
                 word: kind.to_string(),
                 hint: String::new(),
             });
-        } else if scope.labels.matches_labels(&manifest["metadata"]["labels"]) {
+        } else if self
+            .template
+            .labels
+            .matches_labels(&manifest["metadata"]["labels"])
+        {
             types.prefer(&kind, manifest.version());
-            let namespace = manifest.namespace().or(scope.namespace.as_deref());
+            let namespace = manifest.namespace().or(self.template.namespace.as_deref());
             self.queries
                 .push(Query::all(kind).within(namespace).named(manifest.name()));
         }
@@ -173,9 +183,16 @@ impl Selection {
         &self.queries
     }
 
-    /// The objects, in the order of the arguments and then by name.
+    pub fn has_several_kinds(&self) -> bool {
+        self.queries
+            .windows(2)
+            .any(|pair| pair[0].kind != pair[1].kind)
+    }
+
+    /// The objects, in the order of the arguments and then by name, and what could not be found.
     pub fn pick(&self, snapshot: &Snapshot) -> (Vec<Object>, Vec<Miss>) {
-        let (mut objects, mut misses) = (Vec::new(), Vec::new());
+        let mut objects = Vec::new();
+        let mut misses = Vec::new();
         for query in &self.queries {
             match self.find(query, snapshot) {
                 Ok(mut found) => {
@@ -189,64 +206,95 @@ impl Selection {
     }
 
     fn find(&self, query: &Query, snapshot: &Snapshot) -> Result<Vec<Object>, Miss> {
-        let resource = snapshot.types.of(&query.kind);
-        let kind = resource.map_or_else(|| query.kind.to_string(), Resource::full_name);
-        let namespace = query
-            .namespace
-            .as_ref()
-            .filter(|_| resource.is_some_and(|resource| resource.namespaced));
-        let place = namespace
-            .map(|namespace| format!(" in namespace {namespace:?}"))
-            .unwrap_or_default();
-        let what = query
-            .name
-            .as_ref()
-            .map_or_else(|| kind.clone(), |name| format!("{kind} {name:?}"));
+        let types = &snapshot.types;
         let found = match snapshot.find(query) {
             Ok(found) => found,
             Err(Gap::NotRead) => Vec::new(),
             Err(Gap::Pending) => return Ok(Vec::new()),
-            Err(Gap::Failed(why)) => return Err(Miss::Failed { what, why }),
+            Err(Gap::Failed(why)) => return Err(failed(query, types, why)),
             Err(Gap::TooFar) => {
-                let why = "too many lookups in a row".to_owned();
-                return Err(Miss::Failed { what, why });
+                return Err(failed(query, types, "too many lookups in a row".to_owned()));
             }
-            Err(Gap::Denied) => {
-                let is_everywhere =
-                    namespace.is_none() && resource.is_some_and(|resource| resource.namespaced);
-                let place = if is_everywhere {
-                    " in all namespaces".to_owned()
-                } else {
-                    place
-                };
-                return Err(Miss::Denied {
-                    verb: if query.name.is_some() { "get" } else { "list" },
-                    what,
-                    place,
-                });
-            }
+            Err(Gap::Denied) => return Err(denied(query, types)),
         };
-        let Some(name) = query.name.clone().filter(|_| found.is_empty()) else {
-            return Ok(found);
-        };
-        let all = snapshot
-            .find(&Query {
-                name: None,
-                ..query.clone()
-            })
-            .unwrap_or_default();
-        let longer = all
-            .iter()
-            .filter(|object| self.prefixes && object.name().starts_with(&name));
-        match longer.cloned().collect::<Vec<_>>() {
-            none if none.is_empty() => Err(Miss::NotFound {
-                hint: did_you_mean(&name, all.iter().map(Object::name)),
-                kind,
-                name,
-                place,
-            }),
-            longer => Ok(longer),
+        match &query.name {
+            Some(name) if found.is_empty() => self.find_by_prefix(name, query, snapshot),
+            _ => Ok(found),
         }
+    }
+
+    /// For a name that no object has: the objects whose names start with it, or else a miss that
+    /// suggests a similar name.
+    fn find_by_prefix(
+        &self,
+        name: &str,
+        query: &Query,
+        snapshot: &Snapshot,
+    ) -> Result<Vec<Object>, Miss> {
+        let any_name = Query {
+            name: None,
+            ..query.clone()
+        };
+        let all = snapshot.find(&any_name).unwrap_or_default();
+        if self.name_match == NameMatch::ExactOrPrefix {
+            let mut longer = all.clone();
+            longer.retain(|object| object.name().starts_with(name));
+            if !longer.is_empty() {
+                return Ok(longer);
+            }
+        }
+        Err(Miss::NotFound {
+            kind: type_name(&query.kind, &snapshot.types),
+            name: name.to_owned(),
+            place: place(query, &snapshot.types),
+            hint: did_you_mean(name, all.iter().map(Object::name)),
+        })
+    }
+}
+
+fn failed(query: &Query, types: &Types, why: String) -> Miss {
+    Miss::Failed {
+        what: subject(query, types),
+        why,
+    }
+}
+
+fn denied(query: &Query, types: &Types) -> Miss {
+    let place = if query.namespace.is_none() && types.is_namespaced(&query.kind) {
+        " in all namespaces".to_owned()
+    } else {
+        place(query, types)
+    };
+    Miss::Denied {
+        verb: if query.name.is_some() { "get" } else { "list" },
+        what: subject(query, types),
+        place,
+    }
+}
+
+fn type_name(kind: &GroupKind, types: &Types) -> String {
+    match types.of(kind) {
+        Some(resource) => resource.full_name(),
+        None => kind.to_string(),
+    }
+}
+
+/// Such as `jobs.batch` or `jobs.batch "train"`.
+fn subject(query: &Query, types: &Types) -> String {
+    let kind = type_name(&query.kind, types);
+    match &query.name {
+        Some(name) => format!("{kind} {name:?}"),
+        None => kind,
+    }
+}
+
+/// Such as ` in namespace "speech"`. It is empty for a cluster-scoped kind.
+fn place(query: &Query, types: &Types) -> String {
+    match &query.namespace {
+        Some(namespace) if types.is_namespaced(&query.kind) => {
+            format!(" in namespace {namespace:?}")
+        }
+        _ => String::new(),
     }
 }
 

@@ -8,6 +8,7 @@ use clap::FromArgMatches;
 use clap_complete::engine::{ArgValueCompleter, CompletionCandidate};
 
 use crate::base::text::shell_word;
+use crate::cli::flags::ConnectionFlags;
 use crate::engine::model::State;
 use crate::engine::snapshot::{Query, Types};
 use crate::source::cluster::{Cluster, Connection, Purpose};
@@ -89,7 +90,7 @@ impl Line {
         let (_, matches) = matches
             .subcommand()
             .filter(|(verb, _)| matches!(*verb, "describe" | "get"))?;
-        let mut connection = Connection::from_arg_matches(matches).ok()?;
+        let mut connection = ConnectionFlags::from_arg_matches(matches).ok()?.resolve();
         connection.request_timeout.get_or_insert(TIMEOUT);
         let is_set = |flag| matches.get_one(flag) == Some(&true);
         let objects = matches

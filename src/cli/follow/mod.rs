@@ -1,26 +1,28 @@
-//! `--watch` and `--wait`: looks at the same objects again and again.
+//! `--watch` and `--wait`: polls the same objects again and again.
 //!
-//! A verdict rests on many objects, and a place in Kueue's line on a list that cannot be watched. So each look reads
-//! all of it anew, and the pauses grow with what a look costs.
+//! A verdict rests on many objects, and some, such as a place in a queue, cannot be watched. So each
+//! poll reads all of them anew, and the pauses grow with what a poll costs. `goal` decides when a
+//! `--wait` is over, and `screen` prints a `--watch`.
 
 mod goal;
 mod screen;
 
 use std::time::{Duration, Instant};
 
-use self::goal::{Goal, Standing};
+use self::goal::{Goal, Outcome};
 use self::screen::Screen;
 use super::console::Console;
-use super::gather::{self, Gathered};
-use super::show::{self, Verb};
+use super::show::Show;
+use super::{flags, gather, output};
 use crate::base::object::Object;
 use crate::engine::model::{State, Summary};
 use crate::engine::render::EncodeError;
 use crate::source::cluster::{self, Cluster};
+use crate::source::gather::Gathered;
 
 const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
-/// A pause is at least this many times as long as the look before it.
-const REST: u32 = 4;
+/// A pause is at least this many times as long as the poll before it.
+const PAUSE_FACTOR: u32 = 4;
 /// How long a server may stay out of reach.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
 
@@ -32,11 +34,11 @@ pub struct Args {
     #[arg(short, long, group = "lasting")]
     pub watch: bool,
     /// Wait until every object is in one of these states; fail if one is Blocked or Failed
-    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = super::filter::state)]
+    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = flags::state)]
     #[arg(group = "lasting", conflicts_with = "state")]
     wait: Vec<State>,
     /// End --wait or --watch after this long, such as 10m
-    #[arg(long, value_name = "DURATION", value_parser = cluster::duration, requires = "lasting")]
+    #[arg(long, value_name = "DURATION", value_parser = flags::duration, requires = "lasting")]
     timeout: Option<Duration>,
 }
 
@@ -46,128 +48,157 @@ impl Args {
     }
 }
 
+/// What one reading of the objects gave.
+struct Poll {
+    summaries: Vec<Summary>,
+    gathered: Gathered,
+    began: Instant,
+    /// Whether it had no errors. If it had, an object that it lacks may still exist.
+    is_complete: bool,
+}
+
+/// Follows the objects until the goal is settled, the time is up or nobody reads the output.
+/// `summaries` and `gathered` are the first poll.
 pub fn run(
-    verb: Verb,
-    args: &show::Args,
+    show: &Show<'_>,
     cluster: Cluster,
-    (mut summaries, mut gathered): (Vec<Summary>, Gathered),
+    summaries: Vec<Summary>,
+    mut gathered: Gathered,
     console: &mut Console,
 ) -> Result<(), EncodeError> {
-    let (start, manifests) = (Instant::now(), std::mem::take(&mut gathered.manifests));
-    let looker = Looker {
-        verb,
-        args,
+    let args = &show.args.follow;
+    let start = Instant::now();
+    let poller = Poller {
+        show,
         cluster,
-        manifests,
-        deadline: args.follow.timeout.map(|length| start + length),
+        manifests: std::mem::take(&mut gathered.manifests),
+        deadline: args.timeout.map(|length| start + length),
     };
-    let (mut goal, mut screen) = (
-        Goal::new(&args.follow.wait),
-        Screen::new(verb, args, console),
-    );
-    let (mut began, mut said) = (start, Console::recording());
-    // The first look has had its say, which the second need not repeat.
-    console.notes().iter().for_each(|note| said.note(note));
+    let mut goal = Goal::new(&args.wait);
+    let mut screen = Screen::new(show, console);
+    let mut poll = Poll {
+        summaries,
+        gathered,
+        began: start,
+        is_complete: true,
+    };
+    // The first poll's notes are printed already. Listing them keeps the second from repeating them.
+    let mut notes = Console::recording();
+    for note in console.notes() {
+        notes.note(note);
+    }
     let failure = loop {
-        let is_whole = !said.has_failed();
-        if args.follow.watch {
-            show::note_omissions(verb, args, &summaries, &said);
+        if args.watch {
+            output::note_omissions(show, &poll.summaries, &notes);
         }
-        screen.tell(std::mem::replace(&mut said, Console::recording()), console);
-        if args.follow.watch && !screen.show(&summaries, &mut gathered, is_whole, console)? {
+        screen.print_new_notes(notes, console);
+        if args.watch && !screen.update(&mut poll, console)? {
             return Ok(());
         }
-        match (
-            goal.as_mut().map(|goal| goal.judge(&summaries, is_whole)),
-            looker.is_overdue(),
-        ) {
-            (Some(Standing::Reached), _) => break None,
-            (Some(Standing::Hopeless(why)), _) => break Some(why),
-            (Some(Standing::Pending(why)), true) => break Some(format!("timed out: {why}")),
-            (Some(Standing::Pending(why)), false) if !args.follow.watch => {
-                console.show_progress(why, start)
+        if let Some(goal) = &mut goal {
+            match goal.check(&poll) {
+                Outcome::Reached => break None,
+                Outcome::Unreachable(why) => break Some(why),
+                Outcome::Pending(why) if poller.is_overdue() => {
+                    break Some(format!("timed out: {why}"));
+                }
+                Outcome::Pending(why) if !args.watch => console.show_progress(why, start),
+                Outcome::Pending(_) => {}
             }
-            _ => {}
         }
 
-        drop((summaries, gathered));
-        looker.pause(SHORTEST_PAUSE.max(REST * began.elapsed()));
-        if goal.is_none() && looker.is_overdue() {
+        let began = poll.began;
+        drop(poll);
+        poller.pause(SHORTEST_PAUSE.max(PAUSE_FACTOR * began.elapsed()));
+        if goal.is_none() && poller.is_overdue() {
             return Ok(());
         }
-        match looker.look(&mut said, |error| {
-            screen.warn(format_args!("{error}; trying again"), console)
-        }) {
-            Ok(look) => (gathered, began) = look,
+        notes = Console::recording();
+        poll = match poller.poll(&mut notes, &mut screen, console) {
+            Ok(poll) => poll,
             Err(error) => {
-                error.report(console);
+                console.error(error);
                 return Ok(());
             }
-        }
-        summaries = show::summarise(verb, args, &mut gathered, &mut said);
+        };
     };
-    if !args.follow.watch {
-        show::print(verb, args, &summaries, &gathered, console)?;
+    if !args.watch {
+        output::print(show, &poll.summaries, &poll.gathered, console)?;
     }
-    failure.into_iter().for_each(|why| console.error(why));
+    if let Some(why) = failure {
+        console.error(why);
+    }
     Ok(())
 }
 
-struct Looker<'a> {
-    verb: Verb,
-    args: &'a show::Args,
+struct Poller<'a> {
+    show: &'a Show<'a>,
     cluster: Cluster,
     manifests: Vec<Object>,
     deadline: Option<Instant>,
 }
 
-impl Looker<'_> {
+impl Poller<'_> {
+    fn time_left(&self) -> Duration {
+        match self.deadline {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        }
+    }
+
     fn is_overdue(&self) -> bool {
-        self.deadline
-            .is_some_and(|deadline| deadline <= Instant::now())
+        self.time_left().is_zero()
     }
 
     fn pause(&self, length: Duration) {
-        let left = self
-            .deadline
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        self.cluster.pause(length.min(left.unwrap_or(length)));
+        self.cluster.pause(length.min(self.time_left()));
     }
 
-    /// Gathers again, through an outage and past the end of a login. Also says when the last attempt began.
-    fn look(
+    /// Gathers and summarises again, and records its notes in `notes`. It waits out a short outage,
+    /// with a warning on the screen, and renews a login once.
+    fn poll(
         &self,
-        said: &mut Console,
-        mut warn: impl FnMut(&cluster::Error),
-    ) -> Result<(Gathered, Instant), gather::Error> {
-        let (start, mut is_new_login) = (Instant::now(), false);
+        notes: &mut Console,
+        screen: &mut Screen<'_>,
+        console: &Console,
+    ) -> Result<Poll, cluster::Error> {
+        let start = Instant::now();
+        let mut is_new_login = false;
         loop {
             if self.cluster.login_has_expired() && !is_new_login {
                 self.cluster.log_in_again()?;
                 is_new_login = true;
             }
-            let (began, prefixes) = (Instant::now(), self.args.takes_prefixes(self.verb));
-            match self
-                .args
-                .objects
-                .gather_live(&self.cluster, &self.manifests, prefixes, said)
-            {
-                Err(gather::Error::Cluster(cluster::Error::Unauthorized { .. }))
-                    if !is_new_login =>
-                {
+            let began = Instant::now();
+            match gather::from_cluster(&self.show.request, &self.cluster, &self.manifests, notes) {
+                Ok(mut gathered) => {
+                    let summaries = self.show.summarise(&mut gathered, notes);
+                    return Ok(Poll {
+                        summaries,
+                        gathered,
+                        began,
+                        is_complete: !notes.has_failed(),
+                    });
+                }
+                Err(cluster::Error::Unauthorized { .. }) if !is_new_login => {
                     self.cluster.log_in_again()?;
                     is_new_login = true;
                 }
-                Err(gather::Error::Cluster(error))
+                Err(error)
                     if error.may_pass()
                         && start.elapsed() < LONGEST_OUTAGE
                         && !self.is_overdue() =>
                 {
-                    warn(&error);
+                    screen.warn(format_args!("{error}; trying again"), console);
                     self.pause(SHORTEST_PAUSE);
                 }
-                outcome => return Ok((outcome?, began)),
+                Err(error) => return Err(error),
             }
         }
     }
+}
+
+/// Such as `Job speech/train`.
+fn name(summary: &Summary) -> String {
+    format!("{} {}", summary.object.kind(), summary.object.full_name())
 }

@@ -1,4 +1,5 @@
-//! What a watch prints. Text that fits a terminal is redrawn in place; anywhere else only changes are added.
+//! What a watch prints. Text that fits a terminal is redrawn in place. Anywhere else, each poll
+//! appends the objects that changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -6,148 +7,149 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::Timestamp;
 
-use super::goal::name;
+use super::{Poll, name};
 use crate::cli::console::Console;
-use crate::cli::gather::Gathered;
-use crate::cli::show::{self, Output, Verb};
+use crate::cli::get;
+use crate::cli::output::{self, Output};
+use crate::cli::show::{Show, Verb};
 use crate::engine::model::Summary;
 use crate::engine::render::{self, EncodeError, Format};
 
 pub struct Screen<'a> {
-    verb: Verb,
-    args: &'a show::Args,
-    /// The lines of standard error that the last look gave. They are not repeated.
+    show: &'a Show<'a>,
+    /// The lines of standard error that the last poll gave. They are not repeated.
     notes: BTreeSet<String>,
     /// The text that may be redrawn. How many rows it takes changes with the terminal's width.
     drawn: String,
-    /// A digest of what was last added about each object, and the clock that it was made by.
-    added: Option<(BTreeMap<String, u64>, Timestamp)>,
+    /// This is set once the screen has appended, after which it never redraws.
+    appended: Option<Appended>,
+}
+
+/// What was last appended about each object.
+struct Appended {
+    /// A hash of each summary, by the name of its object.
+    digests: BTreeMap<String, u64>,
+    /// The time at which all digests are taken, so that growing older is no change.
+    clock: Timestamp,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(verb: Verb, args: &'a show::Args, console: &Console) -> Self {
+    pub fn new(show: &'a Show<'a>, console: &Console) -> Self {
         Self {
-            verb,
-            args,
+            show,
             notes: console.notes(),
             drawn: String::new(),
-            added: None,
+            appended: None,
         }
     }
 
-    pub fn tell(&mut self, said: Console, console: &Console) {
-        let before = std::mem::replace(&mut self.notes, said.notes());
-        for line in said
-            .into_transcript()
-            .lines()
-            .filter(|line| !before.contains(*line))
-        {
-            console.note(line);
-            self.drawn.clear();
+    /// Prints those lines of a recording that the previous one did not have.
+    pub fn print_new_notes(&mut self, recording: Console, console: &Console) {
+        let before = std::mem::replace(&mut self.notes, recording.notes());
+        for line in recording.into_transcript().lines() {
+            if !before.contains(line) {
+                console.note(line);
+                self.drawn.clear();
+            }
         }
     }
 
     pub fn warn(&mut self, message: impl Display, console: &Console) {
-        let said = Console::recording();
-        said.warn(message);
-        self.tell(said, console);
+        let recording = Console::recording();
+        recording.warn(message);
+        self.print_new_notes(recording, console);
     }
 
-    /// Returns whether anyone is still reading. What is missing from a look that is not whole may still exist.
-    pub fn show(
-        &mut self,
-        summaries: &[Summary],
-        gathered: &mut Gathered,
-        is_whole: bool,
-        console: &mut Console,
-    ) -> Result<bool, EncodeError> {
-        let is_text = matches!(self.args.output, Output::Text | Output::Wide);
-        if let Some((columns, rows)) = console
-            .terminal_size()
-            .filter(|_| is_text && self.added.is_none())
+    /// Shows a poll, and returns whether anyone is still reading.
+    pub fn update(&mut self, poll: &mut Poll, console: &mut Console) -> Result<bool, EncodeError> {
+        let is_text = matches!(self.show.args.output, Output::Text | Output::Wide);
+        if is_text
+            && self.appended.is_none()
+            && let Some(size) = console.terminal_size()
         {
-            let text = show::text(self.verb, self.args, summaries, gathered, console)?;
-            if render::height(&text, columns) < rows {
-                let up = render::height(&std::mem::replace(&mut self.drawn, text.clone()), columns);
-                return Ok(console.print(&if up == 0 {
-                    text
-                } else {
-                    format!("\r\x1b[{up}A\x1b[J{text}")
-                }));
+            let text = output::text(self.show, &poll.summaries, &poll.gathered, console)?;
+            if render::height(&text, size.columns) < size.rows {
+                let erase = match render::height(&self.drawn, size.columns) {
+                    0 => String::new(),
+                    rows => format!("\r\x1b[{rows}A\x1b[J"),
+                };
+                self.drawn = text;
+                return Ok(console.print(&(erase + &self.drawn)));
             }
         }
-        let text = self.changes(summaries, gathered, is_whole, console)?;
+        let text = self.changes(poll, console)?;
         Ok(console.print(&text))
     }
 
-    fn changes(
-        &mut self,
-        summaries: &[Summary],
-        gathered: &mut Gathered,
-        is_whole: bool,
-        console: &Console,
-    ) -> Result<String, EncodeError> {
-        let (verb, args) = (self.verb, self.args);
-        let (before, clock) = self
-            .added
-            .take()
-            .unwrap_or((BTreeMap::new(), gathered.source.snapshot.now));
-        let digests = self.digests(summaries, gathered, clock)?;
-        for gone in before
-            .keys()
-            .filter(|name| is_whole && !digests.contains_key(*name))
-        {
-            console.note(format!("{gone} is gone"));
+    /// The text to append for the objects that changed since the last poll.
+    fn changes(&mut self, poll: &mut Poll, console: &Console) -> Result<String, EncodeError> {
+        let Appended {
+            digests: before,
+            clock,
+        } = self.appended.take().unwrap_or(Appended {
+            digests: BTreeMap::new(),
+            clock: poll.gathered.source.snapshot.now,
+        });
+        let digests = self.digests(poll, clock)?;
+        for name in before.keys() {
+            if poll.is_complete && !digests.contains_key(name) {
+                console.note(format!("{name} is gone"));
+            }
         }
-        let is_changed =
-            |summary: &Summary| before.get(&name(summary)) != digests.get(&name(summary));
-        let changed: Vec<Summary> = summaries
-            .iter()
-            .filter(|summary| is_changed(summary))
-            .cloned()
-            .collect();
-        let text = match (args.output, verb) {
-            _ if changed.is_empty() => String::new(),
-            (Output::Yaml, _) => {
-                "---\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?
-            }
-            _ if before.is_empty() => show::text(verb, args, summaries, gathered, console)?,
-            (Output::Text | Output::Wide, Verb::Get) => {
-                show::table(args, summaries, Some(&is_changed), gathered, console)
-            }
-            (Output::Text | Output::Wide, _) => {
-                "\n".to_owned() + &show::text(verb, args, &changed, gathered, console)?
-            }
-            _ => show::text(verb, args, &changed, gathered, console)?,
+        let has_changed = |summary: &Summary| {
+            let name = name(summary);
+            before.get(&name) != digests.get(&name)
         };
-        self.added = Some((digests, clock));
+        let mut changed = Vec::new();
+        for summary in &poll.summaries {
+            if has_changed(summary) {
+                changed.push(summary.clone());
+            }
+        }
+        let show = self.show;
+        let gathered = &poll.gathered;
+        let text = match show.args.output {
+            _ if changed.is_empty() => String::new(),
+            Output::Yaml => format!("---\n{}", output::text(show, &changed, gathered, console)?),
+            _ if before.is_empty() => output::text(show, &poll.summaries, gathered, console)?,
+            Output::Text | Output::Wide if show.verb == Verb::Get => get::table(
+                show.args,
+                &poll.summaries,
+                Some(&has_changed),
+                gathered,
+                console,
+            ),
+            Output::Text | Output::Wide => {
+                format!("\n{}", output::text(show, &changed, gathered, console)?)
+            }
+            _ => output::text(show, &changed, gathered, console)?,
+        };
+        self.appended = Some(Appended { digests, clock });
         Ok(text)
     }
 
-    /// Growing older is no change, so all but the state is taken from summaries made by a stopped clock.
+    /// Hashes each object's present state together with its summary as of `clock`.
     fn digests(
         &self,
-        summaries: &[Summary],
-        gathered: &mut Gathered,
+        poll: &mut Poll,
         clock: Timestamp,
     ) -> Result<BTreeMap<String, u64>, EncodeError> {
-        let now = gathered.source.snapshot.now;
-        gathered.source.snapshot.set_now(clock);
-        let objects: Vec<_> = summaries
-            .iter()
-            .map(|summary| summary.object.clone())
-            .collect();
-        let ageless = show::summaries_of(self.verb, self.args, &objects, gathered);
-        gathered.source.snapshot.set_now(now);
-        let digest = |(summary, ageless): (&Summary, &Summary)| {
+        let mut objects = Vec::new();
+        for summary in &poll.summaries {
+            objects.push(summary.object.clone());
+        }
+        let now = poll.gathered.source.snapshot.now;
+        poll.gathered.source.snapshot.set_now(clock);
+        let ageless = self.show.summaries_of(&objects, &mut poll.gathered);
+        poll.gathered.source.snapshot.set_now(now);
+
+        let mut digests = BTreeMap::new();
+        for (summary, ageless) in poll.summaries.iter().zip(&ageless) {
             let mut hasher = DefaultHasher::new();
-            (
-                summary.finding.state.to_string(),
-                render::encode(ageless, Format::Json)?,
-            )
-                .hash(&mut hasher);
-            Ok((name(summary), hasher.finish()))
-        };
-        summaries.iter().zip(&ageless).map(digest).collect()
+            summary.finding.state.to_string().hash(&mut hasher);
+            render::encode(ageless, Format::Json)?.hash(&mut hasher);
+            digests.insert(name(summary), hasher.finish());
+        }
+        Ok(digests)
     }
 }

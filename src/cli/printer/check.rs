@@ -70,5 +70,7 @@ fn open(args: &Args, console: &mut Console) -> Option<Live> {
             "{error}; to check with no cluster, give the CRDs with --crd PATH"
         )),
     };
-    Live::open(&args.places.connection).map_err(tell).ok()
+    Live::open(&args.places.connection.resolve())
+        .map_err(tell)
+        .ok()
 }

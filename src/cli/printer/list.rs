@@ -35,8 +35,11 @@ pub struct ShowArgs {
 
 /// Both commands are useful with no cluster, so they go on without one.
 fn catalog(places: &places::Args, console: &mut Console) -> Catalog {
-    let mut live = (!places.flags.no_cluster_printers)
-        .then(|| Live::open(&places.connection))
+    let mut live = places
+        .flags
+        .resolve()
+        .use_cluster
+        .then(|| Live::open(&places.connection.resolve()))
         .and_then(|opened| {
             let unexpected = opened
                 .as_ref()

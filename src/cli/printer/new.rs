@@ -8,10 +8,11 @@ use crate::base::object::GroupKind;
 use crate::base::text::{first_few, or_list};
 use crate::base::value::Value;
 use crate::cli::console::Console;
+use crate::cli::flags::ConnectionFlags;
 use crate::engine::authoring::{self, Schemas};
 use crate::engine::printer::Catalog;
 use crate::engine::snapshot::{Query, Resource, TypeError};
-use crate::source::cluster::{self, Connection};
+use crate::source::cluster;
 
 const TYPES_NAMED: usize = 8;
 
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     crd: Vec<PathBuf>,
     #[command(flatten)]
-    connection: Connection,
+    connection: ConnectionFlags,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,7 +69,7 @@ fn from_files(args: &Args, console: &mut Console) -> Result<(), Error> {
 }
 
 fn from_cluster(args: &Args, console: &mut Console) -> Result<(), Error> {
-    let mut live = Live::open(&args.connection)?;
+    let mut live = Live::open(&args.connection.resolve())?;
     let resource = choose(
         args.word.as_deref(),
         &live.schemas(&BTreeSet::new(), console),

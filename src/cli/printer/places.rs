@@ -9,7 +9,8 @@ use jiff::Timestamp;
 use crate::base::document;
 use crate::base::object::{GroupKind, Object};
 use crate::cli::console::Console;
-use crate::cli::printer_flags::PrinterFlags;
+use crate::cli::flags::{ConnectionFlags, PrinterFlags};
+use crate::cli::gather;
 use crate::engine::authoring::Schemas;
 use crate::engine::printer::Definition;
 use crate::engine::snapshot::{Coverage, Gap, Query, Snapshot};
@@ -22,15 +23,19 @@ pub struct Args {
     #[command(flatten)]
     pub flags: PrinterFlags,
     #[command(flatten)]
-    pub connection: Connection,
+    pub connection: ConnectionFlags,
 }
 
 impl Args {
     /// The Printers of `--printers`, the config folder and the cluster.
     pub fn printers(&self, live: Option<&mut Live>, console: &mut Console) -> Vec<Arc<Definition>> {
-        let mut definitions = self.flags.read_files(true, console);
+        let options = self.flags.resolve();
+        let mut problems = Vec::new();
+        let mut definitions = options.read_paths(&mut problems);
+        definitions.extend(crate::source::printers::read_config(&mut problems));
+        gather::report(problems, console);
         let shared = live
-            .filter(|_| !self.flags.no_cluster_printers)
+            .filter(|_| options.use_cluster)
             .map(|live| live.find(&Query::all(GroupKind::printer())));
         let shared = shared.transpose().unwrap_or_else(|why| {
             console.warn(format!("the cluster's Printers are not used: {why}"));

@@ -14,11 +14,12 @@ use crate::base::object::Object;
 use crate::base::value::Value;
 use crate::cli::console::Console;
 use crate::cli::show::{self, Verb};
-use crate::cli::{Command, arguments, gather};
+use crate::cli::{Command, arguments};
 use crate::engine::printer::{Catalog, Definition, Origin, Rank};
 use crate::engine::render::neutralise;
 use crate::source::files::printers;
 use crate::source::files::{self, Cause, Parsed};
+use crate::source::gather::Sample;
 
 pub const HELP: &str = "\
 Each CASE.yaml below FOLDER that holds objects other than Printers is a sample, and CASE.txt is what it must print.
@@ -225,7 +226,7 @@ impl Case {
                 .is_none_or(|(file, _)| *file != self.file)
         });
         let mut console = Console::recording();
-        let sample = gather::Sample {
+        let sample = Sample {
             objects: self.objects.clone(),
             printers,
             now: CLOCK,

@@ -1,4 +1,7 @@
 //! `wrap`: stands in for kubectl, and answers only the `describe` that it does better.
+//!
+//! That is a `describe` of custom resources, or of jobs that are in a queue. All else goes to the
+//! real kubectl, which the `kubectl` module finds.
 
 mod kubectl;
 
@@ -10,17 +13,15 @@ use clap::{CommandFactory, FromArgMatches};
 
 pub use self::kubectl::hand_over;
 use super::console::Console;
-use super::gather::Gathered;
-use super::show::{self, Verb};
-use super::{Command, arguments};
+use super::show::{self, Show, Verb};
+use super::{Command, arguments, describe, gather};
 use crate::base::kubernetes::{is_built_in_group, runs_pods};
-use crate::base::object::GroupKind;
-use crate::engine::diagnose::kueue;
-use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose;
 use crate::engine::model::Summary;
 use crate::source::cluster::Cluster;
+use crate::source::gather::{Error, Gathered, Request};
 
-/// The flags that people add for our sake, by their ids.
+/// The ids of the flags that we take and `kubectl describe` does not.
 const OWN_FLAGS: [&str; 9] = [
     "output",
     "watch",
@@ -33,110 +34,111 @@ const OWN_FLAGS: [&str; 9] = [
     "printers",
 ];
 
-pub fn run(words: &[OsString]) -> ExitCode {
-    let mut console = Console::default();
-    match describe_in(words).and_then(|call| describe(&call, &mut console)) {
-        Some(()) => console.exit_code(),
-        None => {
-            drop(console);
-            hand_over(words)
-        }
-    }
-}
-
+/// A `describe` whose every flag we know.
 struct Call {
     args: show::Args,
     /// Whether it has a flag that kubectl would refuse. Then a failure is ours to explain.
-    needs_us: bool,
+    has_own_flag: bool,
 }
 
-/// The call, if it is a `describe` whose every flag we know.
-fn describe_in(words: &[OsString]) -> Option<Call> {
+/// Who answers a call. If it is kubectl, we have printed nothing.
+enum Responder {
+    Us,
+    Kubectl,
+}
+
+pub fn run(words: &[OsString]) -> ExitCode {
+    if let Some(call) = parse_describe(words) {
+        let mut console = Console::default();
+        match try_describe(&call, &mut console) {
+            Ok(Responder::Us) => return console.exit_code(),
+            Err(error) if call.has_own_flag => {
+                gather::report_error(error, &mut console);
+                return console.exit_code();
+            }
+            Ok(Responder::Kubectl) | Err(_) => {}
+        }
+    }
+    hand_over(words)
+}
+
+fn parse_describe(words: &[OsString]) -> Option<Call> {
     // Most commands leave here, before any parser is built.
-    words.iter().find(|word| *word == "describe")?;
-    let args: Vec<OsString> = ["kubectl".into()]
-        .into_iter()
-        .chain(words.iter().cloned())
-        .collect();
+    if !words.contains(&"describe".into()) {
+        return None;
+    }
+    let args = [&["kubectl".into()], words].concat();
     let command = Command::command();
-    arguments::first_positional(&args, &command).filter(|verb| args[*verb] == "describe")?;
+    let verb = arguments::first_positional(&args, &command)?;
+    if args[verb] != "describe" {
+        return None;
+    }
     let args = arguments::with_verb_first(args, &command);
     let matches = command.try_get_matches_from(args).ok()?;
     let given = matches.subcommand_matches("describe")?;
-    let needs_us = OWN_FLAGS
-        .iter()
-        .any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine));
     Some(Call {
         args: show::Args::from_arg_matches(given).ok()?,
-        needs_us,
+        has_own_flag: OWN_FLAGS
+            .iter()
+            .any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine)),
     })
 }
 
-/// `None` leaves it to kubectl, and then nothing has been printed.
-fn describe(Call { args, needs_us }: &Call, console: &mut Console) -> Option<()> {
-    if args.objects.local {
-        show::run(Verb::Describe, args, console);
-        return Some(());
+fn try_describe(call: &Call, console: &mut Console) -> Result<Responder, Error> {
+    if call.args.objects.local {
+        describe::run(&call.args, console);
+        return Ok(Responder::Us);
     }
-    if args.objects.reads_a_pipe() || is_known_to_be_kubectls(args) {
-        return None;
+    let show = Show::resolve(Verb::Describe, &call.args)?;
+    // If we read a pipe and then gave up, kubectl would find it empty.
+    if show.request.reads_a_pipe() || is_known_to_be_kubectls(&show.request) {
+        return Ok(Responder::Kubectl);
     }
-    let mut said = Console::recording();
-    let gathered = args
-        .objects
-        .connect(&mut said)
-        .and_then(|(cluster, manifests)| {
-            console.show_reading();
-            args.objects.gather_live(
-                &cluster,
-                &manifests,
-                args.takes_prefixes(Verb::Describe),
-                &mut said,
-            )
-        });
-    let mut gathered = match gathered {
-        Ok(gathered) => gathered,
-        Err(error) => return needs_us.then(|| error.report(console)),
+    // Notes are held back until it is certain that the answer is ours.
+    let mut notes = Console::recording();
+    let (cluster, manifests) = gather::connect(&show.request, &mut notes)?;
+    console.show_reading();
+    let mut gathered = gather::from_cluster(&show.request, &cluster, &manifests, &mut notes)?;
+    let lacks_objects = notes.has_failed() || gathered.targets.is_empty();
+    if (lacks_objects && !call.has_own_flag) || !may_all_be_ours(&gathered) {
+        return Ok(Responder::Kubectl);
+    }
+    let summaries = show.summarise(&mut gathered, &mut notes);
+    if (notes.has_failed() && !call.has_own_flag) || !summaries.iter().all(is_ours) {
+        return Ok(Responder::Kubectl);
+    }
+    console.replay(notes);
+    show.finish(summaries, gathered, console);
+    Ok(Responder::Us)
+}
+
+/// Whether the cached discovery shows that some TYPE is never ours. This spares a call such as
+/// `describe node` a login and a request.
+fn is_known_to_be_kubectls(request: &Request) -> bool {
+    let Some(types) = Cluster::remembered_types(&request.connection) else {
+        return false;
     };
-    let is_lacking = said.has_failed() || gathered.targets.is_empty();
-    if is_lacking && !needs_us || !may_all_be_ours(&gathered) {
-        return None;
+    for argument in &request.arguments {
+        if let Ok(meaning) = types.resolve(&argument.word)
+            && let [only] = meaning.resources[..]
+            && is_built_in_group(&only.kind.group)
+            && !runs_pods(&only.kind)
+        {
+            return true;
+        }
     }
-    let summaries = show::summarise(Verb::Describe, args, &mut gathered, &mut said);
-    if said.has_failed() && !needs_us || !summaries.iter().all(is_ours) {
-        return None;
-    }
-    console.repeat(said);
-    show::finish(Verb::Describe, args, summaries, gathered, console);
-    Some(())
+    false
 }
 
-/// Spares `describe node` a login and a request.
-fn is_known_to_be_kubectls(args: &show::Args) -> bool {
-    let is_kubectls = |kind: &GroupKind| is_built_in(kind) && !runs_pods(kind);
-    Cluster::remembered_types(&args.objects.connection).is_some_and(|types| {
-        let mut meanings = args
-            .objects
-            .type_words()
-            .into_iter()
-            .filter_map(|word| types.resolve(&word).ok());
-        meanings.any(|meaning| matches!(meaning.resources[..], [only] if is_kubectls(&only.kind)))
-    })
-}
-
+/// Judges by the targets' kinds alone, before anything more is read for their summaries.
 fn may_all_be_ours(gathered: &Gathered) -> bool {
-    let has_kueue = gathered.source.snapshot.has_kind(&keys::workload_kind());
-    let may_be_ours = |kind: GroupKind| !is_built_in(&kind) || (has_kueue && runs_pods(&kind));
-    gathered
-        .targets
-        .iter()
-        .all(|object| may_be_ours(object.group_kind()))
+    let has_queues = diagnose::has_queueing_system(&gathered.source.snapshot);
+    gathered.targets.iter().all(|object| {
+        let kind = object.group_kind();
+        !is_built_in_group(&kind.group) || (has_queues && runs_pods(&kind))
+    })
 }
 
 fn is_ours(summary: &Summary) -> bool {
-    !is_built_in(&summary.object.group_kind()) || kueue::is_involved(summary)
-}
-
-fn is_built_in(kind: &GroupKind) -> bool {
-    is_built_in_group(&kind.group)
+    !is_built_in_group(&summary.object.group_kind().group) || diagnose::is_queued(summary)
 }

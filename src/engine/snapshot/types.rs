@@ -85,6 +85,10 @@ impl Types {
             .find(|resource| resource.kind == *kind)
     }
 
+    pub fn is_namespaced(&self, kind: &GroupKind) -> bool {
+        matches!(self.of(kind), Some(resource) if resource.namespaced)
+    }
+
     /// Makes this version the one that is read, if it is served.
     pub fn prefer(&mut self, kind: &GroupKind, version: &str) {
         let first = self

@@ -167,3 +167,12 @@ pub fn objects(paths: &[PathBuf], recursive: bool) -> (Vec<Object>, Vec<Error>) 
     }
     (objects, errors)
 }
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether a path can be read only once.
+pub fn is_pipe(path: &Path) -> bool {
+    is_standard_input(path) || (path.exists() && !path.is_file() && !path.is_dir())
+}

@@ -36,6 +36,17 @@ pub fn from_config() -> Loaded {
     loaded
 }
 
+/// The Printers in files and folders that were named on the command line.
+pub fn from_paths(paths: &[PathBuf]) -> Loaded {
+    let mut all = Loaded::default();
+    for path in paths {
+        let loaded = load(path, Rank::Flag);
+        all.definitions.extend(loaded.definitions);
+        all.errors.extend(loaded.errors);
+    }
+    all
+}
+
 /// The Printers in a file, or anywhere below a folder. Other documents, such as test samples, are passed over.
 pub fn load(path: &Path, rank: Rank) -> Loaded {
     let mut loaded = Loaded::default();

@@ -1,5 +1,6 @@
 //! Why a job is not running: a pure function of the snapshot, with Kueue's own conditions as the evidence.
 
+pub mod api;
 mod causes;
 mod family;
 mod fields;
