@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::inline::{self, Syntax};
+use super::inline::{self, Syntax, is_placeholder};
 use super::names::contains_any;
 use super::tree::Redactor;
 use crate::base::document;
@@ -48,13 +48,19 @@ impl Redactor<'_> {
             ..*self
         };
         let mut written = Vec::new();
+        let mut is_changed = false;
         for document in parse(text)? {
-            let redacted = inner.node(key, &document).unwrap_or(document);
+            let redacted = inner.node(key, &document).unwrap_or(document.clone());
+            is_changed |= redacted != document;
             written.push(if is_json {
                 serde_json::to_string(&redacted).ok()?
             } else {
                 serde_saphyr::to_string(&redacted).ok()?
             });
+        }
+        // `replace` may keep every value. The layout can then stay, unless a comment could hold more.
+        if !is_changed && !text.contains('#') {
+            return Some(text.to_owned());
         }
         Some(written.join(if is_json { "\n" } else { "---\n" }))
     }
@@ -70,7 +76,8 @@ impl Redactor<'_> {
         let note = |credential: &str| {
             // `Bearer ***` is as good as `***`.
             let is_scanned = credential.ends_with(SCANNED) && credential.matches(' ').count() <= 1;
-            missed.set(missed.get() || !is_scanned);
+            let is_variable = is_placeholder(credential) && credential.ends_with(['}', ')']);
+            missed.set(missed.get() || !(is_scanned || is_variable));
             String::new()
         };
         let probe = Redactor {

@@ -50,7 +50,7 @@ fn may_be_credential(value: &str) -> bool {
 }
 
 /// Whether a text starts with a mask, or with a variable of a template or a shell.
-fn is_placeholder(text: &str) -> bool {
+pub(super) fn is_placeholder(text: &str) -> bool {
     match text.as_bytes() {
         [b'{', b'{', ..] | [b'$', b'{' | b'(', ..] => true,
         [b'$', b'A'..=b'Z', b'A'..=b'Z' | b'_', ..] => true,
@@ -58,12 +58,14 @@ fn is_placeholder(text: &str) -> bool {
     }
 }
 
-/// Whether a value in a sentence mixes letters and digits as a generated one does. `x509:` opens
-/// the next clause of an error, and a path says where the credential is kept.
+/// Whether a value in a sentence is unlike a word: it mixes letters and digits, or is a passphrase
+/// of hyphenated words. `x509:` opens the next clause of an error, and a path only says where a
+/// credential is kept.
 fn looks_generated(value: &str) -> bool {
     let digits = value.bytes().filter(u8::is_ascii_digit).count();
     let letters = value.bytes().filter(u8::is_ascii_alphabetic).count();
-    digits > 0 && letters > 0 && digits + letters >= 6 && !value.contains([':', '/'])
+    let is_mixed = digits > 0 || value.matches(['-', '_']).count() >= 2;
+    is_mixed && letters > 0 && digits + letters >= 6 && !value.contains([':', '/'])
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -124,7 +126,9 @@ impl Scanner<'_> {
         if let Some(separator) = self.separator(word.end) {
             return self.assigned_value(word, &separator);
         }
-        if !rest.starts_with(' ') {
+        if rest.starts_with('>') {
+            self.element_text(word)
+        } else if !rest.starts_with(' ') {
             None
         } else if name.eq_ignore_ascii_case("bearer") {
             self.bearer_token(word.end)
@@ -145,6 +149,17 @@ impl Scanner<'_> {
             None => self.text.len(),
         };
         Some(start..end)
+    }
+
+    /// The text in `<password>x</password>`.
+    fn element_text(&self, word: Range<usize>) -> Option<Range<usize>> {
+        let name = &self.text[word.clone()];
+        if !self.text[..word.start].ends_with('<') || !is_secret(name) {
+            return None;
+        }
+        let value = self.until(word.end + 1, &['<']);
+        let is_closed = self.text[value.end..].starts_with("</");
+        (is_closed && is_credential(name, &self.text[value.clone()])).then_some(value)
     }
 
     fn bearer_token(&self, after_word: usize) -> Option<Range<usize>> {
@@ -172,7 +187,8 @@ impl Scanner<'_> {
         if is_user {
             let (_, password) = text.split_once(':')?;
             let is_group_id = password.parse::<u32>().is_ok();
-            if is_group_id || password.starts_with("//") {
+            let is_date_format = text.starts_with('+');
+            if is_group_id || is_date_format || password.starts_with("//") {
                 return None;
             }
             return Some(value.end - password.len()..value.end);
@@ -217,7 +233,8 @@ impl Scanner<'_> {
             }
             return Some(self.header_value(start));
         }
-        if !is_secret(name) && name != "auth" {
+        let is_registry_login = name == "auth" && self.is_json(separator);
+        if !is_secret(name) && !is_registry_login {
             return None;
         }
         if name.to_ascii_lowercase().ends_with("authorization") {
@@ -228,7 +245,8 @@ impl Scanner<'_> {
         {
             return Some(block);
         }
-        let needs_evidence = self.could_be_punctuation(separator);
+        let is_header = name.starts_with("X-");
+        let needs_evidence = self.could_be_punctuation(separator) && !is_header;
         if needs_evidence && !separator.has_space {
             // As in an ARN, or in an image's `name:tag`.
             return None;
@@ -242,12 +260,17 @@ impl Scanner<'_> {
         Some(value)
     }
 
-    /// Whether the separator may only be part of a sentence. `secret "db": not found` has a quote
-    /// before its colon too, so a quoted name counts only before a quoted value.
+    /// Whether the separator may only be part of a sentence.
     fn could_be_punctuation(&self, separator: &Separator) -> bool {
-        let is_json = separator.follows_quote
-            && self.text[separator.value_start..].starts_with(['"', '\'', '\\']);
-        self.syntax == Syntax::Prose && !is_json && (separator.is_colon || separator.has_space)
+        self.syntax == Syntax::Prose
+            && (separator.is_colon || separator.has_space)
+            && !self.is_json(separator)
+    }
+
+    /// Whether both the name and the value are in quotes, unlike in `secret "db": not found`.
+    fn is_json(&self, separator: &Separator) -> bool {
+        let value = self.skip(separator.value_start, &['\\']);
+        separator.follows_quote && self.text[value..].starts_with(['"', '\''])
     }
 
     fn is_signing_parameter(&self, word: &Range<usize>) -> bool {

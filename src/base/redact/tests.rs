@@ -75,6 +75,8 @@ fn a_sentence_loses_its_credentials() {
         r"GET https://b.example.com/o?sv=1\u0026sig=@@",
         "Endpoint=x;AccountKey=@@;Suffix=y",
         "bad password: @@",
+        "sent X-Api-Key: @@",
+        "in <password>@@</password>",
         "ran curl -u bot:@@ --api-key @@ (token=@@)",
         "sent Cookie: @@",
     ] {
@@ -91,6 +93,7 @@ fn a_sentence_loses_its_credentials() {
         ("db://u:a/b@h/d", "db://u:***@h/d"),
         ("db://u:a@b/c@h/d", "db://u:***@h/d"),
         ("https://t0ken:x-oauth-basic@h/a@b", "https://***@h/a@b"),
+        ("bad password: red-horse-battery", "bad password: ***"),
         ("got eyJhbGc.eyJzdWI.c2ln!", "got ***!"),
         (
             "a -----BEGIN PRIVATE KEY-----\nb\n-----END PRIVATE KEY----- c",
@@ -115,6 +118,7 @@ fn a_sentence_about_credentials_stays() {
         "arn:aws:secretsmanager:eu:1:secret:db-1a2b3c",
         "pass=3, maxTokens=100, automountToken=false, token={{ a }}, password=$(PASSWORD)",
         "set `automountToken=false`, or automountToken=true.",
+        "run date -u +%H:%M with your <token>, as <user>",
         "object.token == 'a1b2c3d4'",
     ] {
         assert_eq!(message(text), None);
@@ -197,6 +201,8 @@ fn any_text_is_redacted_without_a_panic() {
         "&",
         "/",
         "é",
+        "<",
+        ">",
         "a1",
         "-----BEGIN",
         "PRIVATE KEY",

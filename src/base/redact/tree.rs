@@ -88,7 +88,7 @@ impl<'a> Redactor<'a> {
             && !name.contains(':')
         {
             format!("{name}={}", (self.replace)(value))
-        } else if matches!(key, "message" | "description") || key.ends_with("Message") {
+        } else if matches!(key, "message" | "note" | "description") || key.ends_with("Message") {
             inline::redact(text, Syntax::Prose, self.replace)?
         } else if let Some(document) = self.embedded(key, text) {
             document

@@ -19,7 +19,7 @@ pub enum Question {
     /// Its state and message.
     Verdict,
     /// What a queueing system is doing with a job.
-    Kueue,
+    QueuedJob,
     /// A queue's quota, the jobs that hold it, and those that wait for it.
     Queue,
 }

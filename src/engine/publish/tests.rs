@@ -56,6 +56,17 @@ fn judged(column: &str) -> String {
 }
 
 #[test]
+fn credentials_are_masked_in_stamps() {
+    let spec = "  columns: [{name: A, expression: self.spec.url}]";
+    let object = backup(value!({"url": "https://t0ken@host/a?sig=abc"}));
+    let stamps = publication(spec).stamps(&object);
+    assert_eq!(stamps.len(), 2);
+    for text in stamps.values() {
+        assert!(text.contains("https://***@host/a?sig=***"), "{text}");
+    }
+}
+
+#[test]
 fn what_could_go_stale_is_left_out_with_its_default() {
     let fields = r#"  fields:
     - {name: Kept, jsonPath: .spec.plan}

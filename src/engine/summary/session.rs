@@ -199,7 +199,7 @@ impl<'a> Session<'a> {
                     ("message", render::message(&finding).into()),
                 ])
             }
-            Question::Kueue => diagnose::job_view(
+            Question::QueuedJob => diagnose::job_view(
                 context.reader,
                 &object,
                 &self.diagnosis_of(&context, &object),

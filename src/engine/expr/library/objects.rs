@@ -136,7 +136,7 @@ fn message(args: &Arguments<'_>) -> Outcome {
 }
 
 fn queued_job(args: &Arguments<'_>) -> Outcome {
-    ask(Question::Kueue, args)
+    ask(Question::QueuedJob, args)
 }
 
 fn queue(args: &Arguments<'_>) -> Outcome {
