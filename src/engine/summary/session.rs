@@ -143,7 +143,7 @@ impl<'a> Session<'a> {
             }
             Some(printer) if skips_spec => self.evaluator(self.context(), printer).columns(),
             None if skips_spec => Vec::new(),
-            _ => generic::entries(self.object, self.columns(printer), self),
+            _ => generic::entries(summary, self.columns(printer), self),
         }
     }
 

@@ -1,23 +1,18 @@
-//! Kubernetes' own kinds, where they are older than the conventions or say more than their conditions do.
+//! Kubernetes' own kinds that are older than the conventions, or say more than their conditions do.
 
-use super::replicas::to_update;
-use super::sign::{FAILED, Sign};
+use super::evidence::{Assessment, Evidence};
+use super::replicas;
+use super::words::reason_code;
 use crate::base::object::Object;
 use crate::base::text::count;
 use crate::base::value::Value;
 use crate::engine::model::{Finding, State};
 
-/// A verdict, or `None` where the conventions give the right one.
-pub fn verdict(object: &Object) -> Option<Finding> {
+/// `None` where the conventions give the right finding.
+pub fn finding(object: &Object) -> Option<Finding> {
     match (object.group(), object.kind()) {
         ("", "Node") => node(object),
-        ("", "PersistentVolume") if object["status"]["phase"].str() == "Released" => {
-            Some(Finding::new(
-                State::Blocked,
-                "Status",
-                "its claim is gone, and no other can bind until it is reclaimed",
-            ))
-        }
+        ("", "PersistentVolume") => persistent_volume(object),
         ("", "Service") if object["spec"]["type"].str() == "LoadBalancer" => load_balancer(object),
         ("networking.k8s.io", "Ingress") => load_balancer(object),
         ("apps", "Deployment") => deployment(object),
@@ -28,127 +23,128 @@ pub fn verdict(object: &Object) -> Option<Finding> {
     }
 }
 
-fn quoting(state: State, holder: &Value) -> Finding {
-    Finding::new(
-        state,
-        "Status",
-        Sign::new(FAILED, holder["reason"].str(), holder["message"].str()).text(),
-    )
-}
-
-fn number(status: &Value, key: &str) -> i64 {
-    status[key].int().unwrap_or(0)
+/// A failure in the words of a condition: `message (Reason)`.
+fn failure(condition: &Value, usual_reason: &str) -> Finding {
+    let given = condition["reason"].str();
+    let reason = reason_code(given).unwrap_or(usual_reason.to_owned());
+    Evidence::new(Assessment::FAILED, reason, given)
+        .with_message(condition["message"].str())
+        .into_finding()
 }
 
 fn node(node: &Object) -> Option<Finding> {
     let ready = node.condition("Ready");
     if !ready.is_null() && !ready["status"].is_true() {
-        return Some(quoting(State::Failed, ready));
+        return Some(failure(ready, "NodeNotReady"));
     }
-    node["spec"]["unschedulable"]
-        .is_true()
-        .then(|| Finding::new(State::Suspended, "Status", "cordoned: it takes no new Pods"))
+    if node["spec"]["unschedulable"].is_true() {
+        let message = "cordoned: it takes no new Pods";
+        return Some(Finding::new(State::Suspended, "Cordoned", message));
+    }
+    None
+}
+
+fn persistent_volume(volume: &Object) -> Option<Finding> {
+    if volume["status"]["phase"].str() != "Released" {
+        return None;
+    }
+    let message = "its claim is gone, and no other can bind until it is reclaimed";
+    Some(Finding::blocked("Released", message))
 }
 
 fn load_balancer(object: &Object) -> Option<Finding> {
-    let addresses = object["status"].get("loadBalancer")?["ingress"].list();
-    let addresses: Value = addresses
-        .iter()
-        .map(|address| address["hostname"].or(&address["ip"]).clone())
-        .collect();
-    Some(match addresses.is_empty() {
-        true => Finding::new(State::Progressing, "Status", "it has no address yet"),
-        false => Finding::new(
-            State::Ready,
-            "Status",
-            format!("its address is {addresses}"),
-        ),
-    })
+    let mut addresses = Vec::new();
+    for ingress in object["status"].get("loadBalancer")?["ingress"].list() {
+        addresses.push(ingress["hostname"].or(&ingress["ip"]).clone());
+    }
+    if addresses.is_empty() {
+        return Some(Finding::new(
+            State::Progressing,
+            "NoAddress",
+            "it has no address yet",
+        ));
+    }
+    let message = format!("its address is {}", Value::from(addresses));
+    Some(Finding::new(State::Ready, "AddressAssigned", message))
 }
 
-/// Pods that break after their rollout set off no deadline, and would be Progressing for ever.
+/// A Deployment whose Pods all broke after its rollout. That sets off no deadline, so by its
+/// conditions it would be Progressing for ever.
 fn deployment(deployment: &Object) -> Option<Finding> {
-    let status = &deployment["status"];
-    let rolled_out =
+    let is_rolled_out =
         deployment.condition("Progressing")["reason"].str() == "NewReplicaSetAvailable";
-    let is_down = deployment.condition("Available")["status"].is_false()
-        && number(status, "availableReplicas") == 0;
+    let available = deployment.condition("Available");
+    let available_replicas = deployment["status"]["availableReplicas"].int().unwrap_or(0);
+    if !is_rolled_out || !available["status"].is_false() || available_replicas != 0 {
+        return None;
+    }
     let wanted = deployment["spec"]["replicas"].int().unwrap_or(1);
-    (rolled_out && is_down).then(|| {
-        Finding::new(
-            State::Failed,
-            "Status",
-            format!("0 of {wanted} replicas available, and no rollout is under way"),
-        )
-    })
+    let reason = reason_code(available["reason"].str()).unwrap_or("NotAvailable".to_owned());
+    let message = format!("0 of {wanted} replicas available, and no rollout is under way");
+    Some(Finding::new(State::Failed, reason, message))
 }
 
-/// Counts of zero are left out, so an update that has replaced no Pod yet shows only by what is absent.
+/// An update that has replaced no Pod yet. Counts of zero are left out of a status, so this shows
+/// only by what is absent.
 fn first_step_of_update(object: &Object) -> Option<Finding> {
     let status = &object["status"];
     let wanted = object["spec"]["replicas"]
         .or(&status["desiredNumberScheduled"])
         .int()?;
-    let is_updating =
+    // A DaemonSet's status names no revisions.
+    let may_be_updating =
         status["updateRevision"] != status["currentRevision"] || object.kind() == "DaemonSet";
-    let none_updated = status["updatedReplicas"]
-        .or(&status["updatedNumberScheduled"])
-        .is_null();
+    let updated = status["updatedReplicas"].or(&status["updatedNumberScheduled"]);
+    if !may_be_updating || !updated.is_null() || replicas::to_update(object, wanted) <= 0 {
+        return None;
+    }
     let ready = status["readyReplicas"]
         .or(&status["numberReady"])
         .int()
         .unwrap_or(0);
-    (is_updating && none_updated && to_update(object, wanted) > 0).then(|| {
-        Finding::new(
-            State::Progressing,
-            "Status",
-            format!("0 of {wanted} replicas updated, {ready} ready"),
-        )
-    })
+    Some(replicas::not_updated(0, ready, wanted).into_finding())
 }
 
 fn cron_job(status: &Value) -> Finding {
-    let (scheduled, succeeded) = (
-        status["lastScheduleTime"].time(),
-        status["lastSuccessfulTime"].time(),
-    );
-    match (status["active"].list().len(), scheduled) {
-        (0, None) => Finding::new(State::Waiting, "Status", "it has not run yet"),
-        (0, Some(at)) if succeeded < scheduled => Finding::new(
-            State::Failed,
-            "Status",
-            format!("its run of {at} did not succeed"),
-        ),
-        (0, _) => Finding::new(State::Ready, "Status", "its last run succeeded"),
-        (active, _) => Finding::new(
-            State::Running,
-            "Status",
-            format!("{} active", count(active, "Job")),
-        ),
+    let active = status["active"].list().len();
+    if active > 0 {
+        let message = format!("{} active", count(active, "Job"));
+        return Finding::new(State::Running, "JobsActive", message);
     }
+    let Some(scheduled) = status["lastScheduleTime"].time() else {
+        return Finding::waiting("NotYetRun", "it has not run yet");
+    };
+    if status["lastSuccessfulTime"].time() < Some(scheduled) {
+        let message = format!("its run of {scheduled} did not succeed");
+        return Finding::new(State::Failed, "LastRunFailed", message);
+    }
+    Finding::new(State::Ready, "LastRunSucceeded", "its last run succeeded")
 }
 
 fn disruption_budget(budget: &Object) -> Option<Finding> {
-    let (status, allowed) = (&budget["status"], budget.condition("DisruptionAllowed"));
-    let (healthy, needed) = (
-        status["currentHealthy"].int()?,
-        status["desiredHealthy"].int()?,
-    );
+    let status = &budget["status"];
+    let healthy = status["currentHealthy"].int()?;
+    let needed = status["desiredHealthy"].int()?;
+    let allowed = budget.condition("DisruptionAllowed");
+    if allowed["reason"].str() == "SyncFailed" {
+        return Some(failure(allowed, "SyncFailed"));
+    }
     let counts = format!("{healthy} healthy of the {needed} that it needs");
-    Some(match number(status, "disruptionsAllowed") {
-        _ if allowed["reason"].str() == "SyncFailed" => quoting(State::Failed, allowed),
-        _ if healthy < needed => Finding::new(State::Failed, "Status", counts),
-        _ if status["expectedPods"].int() == Some(0) => {
-            Finding::new(State::Ready, "Status", "it selects no Pods")
-        }
+    if healthy < needed {
+        return Some(Finding::new(State::Failed, "InsufficientPods", counts));
+    }
+    if status["expectedPods"].int() == Some(0) {
+        return Some(Finding::new(State::Ready, "NoPods", "it selects no Pods"));
+    }
+    Some(match status["disruptionsAllowed"].int().unwrap_or(0) {
         0 => Finding::new(
             State::Ready,
-            "Status",
+            "NoDisruptionAllowed",
             format!("{counts}, so none may be evicted"),
         ),
         spare => Finding::new(
             State::Ready,
-            "Status",
+            "SufficientPods",
             format!("{counts}; {spare} may be evicted"),
         ),
     })

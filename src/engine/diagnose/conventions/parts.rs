@@ -1,101 +1,155 @@
 //! Conditions below the top of a status: one list for each listener, parent or member.
 
+use std::collections::BTreeSet;
+
 use super::conditions::{self, Condition};
-use super::sign::{Sign, Weight};
-use super::words::{among, words};
+use super::evidence::{Assessment, Evidence, Precedence};
+use super::words::has_word;
 use crate::base::text::tree;
 use crate::base::value::Value;
-use crate::engine::model::State;
 
-const DEEPEST: usize = 8;
+/// How far below the top of a status parts are looked for.
+const MAX_DEPTH: usize = 8;
+#[rustfmt::skip]
+const PAST_OR_DESIRED: &[&str] = &[
+    "last", "previous", "prev", "old", "history", "desired", "target", "expected", "requested",
+    "spec",
+];
 
+/// A place in a status that has conditions of its own.
 pub struct Part {
     /// Its path, with a name in place of an index where it has one: `listeners[https]`.
-    pub path: String,
+    path: String,
     pub conditions: Vec<Condition>,
 }
 
+impl Part {
+    /// A part's trouble counts as the object's own, but its health or its pause is only a detail.
+    pub fn evidence(&self) -> Vec<Evidence> {
+        let mut evidence = conditions::evidence(&self.conditions);
+        if evidence.is_empty() {
+            let fact = format!("{}: no condition says how it is", self.path);
+            return vec![Evidence::new(
+                Assessment::DETAIL_UNKNOWN,
+                "NoEvidence",
+                fact,
+            )];
+        }
+        for Evidence { assessment, .. } in &mut evidence {
+            match assessment.precedence {
+                Precedence::Well => *assessment = Assessment::DETAIL_WELL,
+                Precedence::Paused => assessment.precedence = Precedence::DetailAmiss,
+                _ => {}
+            }
+        }
+        evidence
+    }
+
+    /// Whether its conditions are of the `newest` generation, or do not say which they are of.
+    fn is_current(&self, newest: Option<i64>) -> bool {
+        let own = conditions::newest_generation(&self.conditions);
+        own.is_none() || own == newest
+    }
+}
+
+/// Every part of a status.
 pub fn find(status: &Value) -> Vec<Part> {
     let mut parts = Vec::new();
     collect(status, "", 0, &mut parts);
     parts
 }
 
-/// Whether a key holds what was or what is wished for, not what is.
-pub fn is_not_the_present(key: &str) -> bool {
-    words(key).iter().any(|word| {
-        among(
-            word,
-            "last previous prev old history desired target expected requested spec",
-        )
+/// The parts of a status, without those that a newer one of the same name has superseded. A
+/// controller that was replaced leaves its last report behind.
+pub fn current(status: &Value) -> Vec<Part> {
+    let mut parts = find(status);
+    let newest = newest_generation(&parts);
+    let mut current_paths = BTreeSet::new();
+    for part in &parts {
+        if part.is_current(newest) {
+            current_paths.insert(part.path.clone());
+        }
+    }
+    parts.retain(|part| part.is_current(newest) || !current_paths.contains(&part.path));
+    parts
+}
+
+/// The newest generation that any part's conditions were written for.
+pub fn newest_generation(parts: &[Part]) -> Option<i64> {
+    let mut newest = None;
+    for part in parts {
+        newest = newest.max(conditions::newest_generation(&part.conditions));
+    }
+    newest
+}
+
+/// Whether a key holds what was or what is wished for, and so says nothing of the present.
+pub fn is_past_or_desired(key: &str) -> bool {
+    has_word(key, PAST_OR_DESIRED)
+}
+
+/// A status without its own conditions and those of its parts. Conditions stay if they are of the
+/// past, or if some of them cannot be read.
+pub fn without_conditions(status: &Value) -> Value {
+    status.rewrite(&|key, node| {
+        if !are_all_readable(node.get("conditions")?) || is_past_or_desired(key) {
+            return None;
+        }
+        Some(node.retain(|key| key != "conditions"))
     })
 }
 
-fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
-    if depth > 0 && node.get("conditions").is_some() {
-        parts.push(Part {
-            path: path.to_owned(),
-            conditions: conditions::read(&node["conditions"]),
-        });
-    }
-    if depth == DEEPEST {
-        return;
-    }
-    for (key, child) in node.entries() {
-        if !child.is_scalar() && key != "conditions" && !is_not_the_present(key) {
-            collect(child, &tree::join(path, key), depth + 1, parts);
-        }
-    }
-    for (index, child) in node
-        .list()
-        .iter()
-        .enumerate()
-        .filter(|(_, child)| child.is_map())
-    {
-        let references = child
-            .entries()
+fn are_all_readable(conditions: &Value) -> bool {
+    match conditions {
+        Value::List(list) => list
+            .items
             .iter()
-            .filter(|(key, _)| key.ends_with("Ref"))
-            .map(|(_, to)| to);
-        let name = std::iter::once(child)
-            .chain(references)
-            .find_map(|holder| holder["name"].non_empty_str());
-        collect(
-            child,
-            &format!("{path}[{}]", name.map_or(index.to_string(), str::to_owned)),
-            depth + 1,
-            parts,
-        );
+            .all(|one| one["type"].non_empty_str().is_some()),
+        Value::Map(_) => conditions::read(conditions, "").len() == conditions.entries().len(),
+        _ => false,
     }
 }
 
-impl Part {
-    /// One part's trouble is the object's, but one part's health is not.
-    pub fn signs(&self) -> impl Iterator<Item = Sign> {
-        let mut signs = conditions::signs(&self.conditions);
-        if signs.is_empty() {
-            signs.push(Sign::new(
-                (Weight::Minor, State::Unknown),
-                "no condition says how it is",
-                "",
-            ));
-        }
-        signs.into_iter().map(|sign| {
-            let (weight, state) = match sign.weight {
-                Weight::Well => (Weight::Fair, State::Ready),
-                Weight::Pause => (Weight::Minor, sign.state),
-                weight => (weight, sign.state),
-            };
-            let fact = if sign.fact.is_empty() {
-                "Ready=True"
-            } else {
-                &sign.fact
-            };
-            Sign::new(
-                (weight, state),
-                format!("{}: {fact}", self.path),
-                &sign.message,
-            )
-        })
+fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
+    if depth > 0
+        && let Some(conditions) = node.get("conditions")
+    {
+        parts.push(Part {
+            path: path.to_owned(),
+            conditions: conditions::read(conditions, path),
+        });
     }
+    if depth == MAX_DEPTH {
+        return;
+    }
+    for (key, child) in node.entries() {
+        if !child.is_scalar() && key != "conditions" && !is_past_or_desired(key) {
+            collect(child, &tree::join(path, key), depth + 1, parts);
+        }
+    }
+    for (index, child) in node.list().iter().enumerate() {
+        if !child.is_map() {
+            continue;
+        }
+        let child_path = match element_name(child) {
+            Some(name) => format!("{path}[{name}]"),
+            None => format!("{path}[{index}]"),
+        };
+        collect(child, &child_path, depth + 1, parts);
+    }
+}
+
+/// The name of a list's element, or else of the object that it refers to, as with `parentRef`.
+fn element_name(element: &Value) -> Option<&str> {
+    if let Some(name) = element["name"].non_empty_str() {
+        return Some(name);
+    }
+    for (key, reference) in element.entries() {
+        if key.ends_with("Ref")
+            && let Some(name) = reference["name"].non_empty_str()
+        {
+            return Some(name);
+        }
+    }
+    None
 }

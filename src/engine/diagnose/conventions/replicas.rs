@@ -1,10 +1,10 @@
-//! What counts of replicas say.
+//! Evidence from counts of replicas, and of other things that a status counts as ready.
 
-use super::sign::{Sign, WORKING, Weight};
+use super::evidence::{Assessment, Evidence};
 use crate::base::value::Value;
-use crate::engine::model::State;
 
-const WANTED: [&str; 6] = [
+// Where kinds keep each count. The first of the paths that holds a number is used.
+const WANTED: &[&str] = &[
     "spec.replicas",
     "status.desiredNumberScheduled",
     "status.desiredReplicas",
@@ -12,105 +12,147 @@ const WANTED: [&str; 6] = [
     "spec.size",
     "status.replicas",
 ];
-const READY: [&str; 6] = [
-    "readyReplicas",
-    "numberReady",
-    "availableReplicas",
-    "updatedReadyReplicas",
-    "readyInstances",
-    "ready",
+const READY: &[&str] = &[
+    "status.readyReplicas",
+    "status.numberReady",
+    "status.availableReplicas",
+    "status.updatedReadyReplicas",
+    "status.readyInstances",
+    "status.ready",
 ];
-const UPDATED: [&str; 2] = ["updatedReplicas", "updatedNumberScheduled"];
+const UPDATED: &[&str] = &["status.updatedReplicas", "status.updatedNumberScheduled"];
 
-pub fn sign(object: &Value) -> Option<Sign> {
+pub fn evidence(object: &Value) -> Option<Evidence> {
+    if let Some(evidence) = of_replicas(object) {
+        return Some(evidence);
+    }
     let status = &object["status"];
-    let count = |keys: &[&str]| keys.iter().find_map(|key| status[key].int());
-    let Some(wanted) = WANTED.iter().find_map(|path| object.at(path).int()) else {
-        return other_counts(status);
-    };
-    let of = |some: i64, are: &str| format!("{some} of {wanted} replicas {are}");
-    let existing = status["replicas"].int();
-    let Some(ready) = count(&READY) else {
-        // A count of zero is left out, but so is one that this kind never reports.
-        let counts_replicas = existing.is_some() && object["spec"]["replicas"].int().is_some();
-        return match wanted {
-            0 if existing.unwrap_or(0) == 0 => Some(Sign::new(
-                (Weight::Fair, State::Ready),
-                "scaled to zero",
-                "",
-            )),
-            _ if counts_replicas => Some(Sign::new(
-                (Weight::Minor, State::Progressing),
-                of(0, "ready"),
-                "",
-            )),
-            _ => other_counts(status),
-        };
-    };
-    let (meaning, fact) = match (count(&UPDATED), existing) {
-        (Some(updated), _) if updated < to_update(object, wanted) => (
-            WORKING,
-            format!("{}, {ready} ready", of(updated, "updated")),
-        ),
-        _ if ready < wanted => (WORKING, of(ready, "ready")),
-        (_, Some(existing)) if existing > wanted => (
-            WORKING,
-            format!("{existing} replicas, going down to {wanted}"),
-        ),
-        _ if wanted == 0 => ((Weight::Fair, State::Ready), "scaled to zero".to_owned()),
-        _ => ((Weight::Fair, State::Ready), of(ready, "ready")),
-    };
-    Some(Sign::new(meaning, fact, ""))
+    for (key, value) in status.entries() {
+        if let Some(evidence) = of_count_pair(key, value, status) {
+            return Some(evidence);
+        }
+    }
+    for (key, value) in status.entries() {
+        if let Some(evidence) = of_fraction(key, value) {
+            return Some(evidence);
+        }
+    }
+    None
 }
 
-/// A partition, or updating only on deletion, leaves old replicas on purpose.
+/// How many of the `wanted` replicas an update is to replace. A partition, or updating only on
+/// deletion, leaves old replicas on purpose.
 pub fn to_update(object: &Value, wanted: i64) -> i64 {
     let strategy = &object["spec"]["updateStrategy"];
-    let kept = strategy["rollingUpdate"]["partition"]
-        .or(&strategy["partition"])
-        .int()
-        .unwrap_or(0);
     if strategy["type"].str() == "OnDelete" {
-        0
+        return 0;
+    }
+    let partition = strategy["rollingUpdate"]["partition"].or(&strategy["partition"]);
+    wanted.saturating_sub(partition.int().unwrap_or(0))
+}
+
+pub fn not_updated(updated: i64, ready: i64, wanted: i64) -> Evidence {
+    let fact = format!("{updated} of {wanted} replicas updated, {ready} ready");
+    Evidence::replica_count(Assessment::IN_PROGRESS, "ReplicasNotUpdated", fact)
+}
+
+fn of_replicas(object: &Value) -> Option<Evidence> {
+    let wanted = first_count(object, WANTED)?;
+    let existing = object["status"]["replicas"].int();
+    let Some(ready) = first_count(object, READY) else {
+        if wanted == 0 && existing.unwrap_or(0) == 0 {
+            return Some(scaled_to_zero());
+        }
+        // A count of zero is left out, but so is one that this kind never reports. It is taken for
+        // zero only where both the spec and the status speak of replicas, and it counts for little.
+        if existing.is_none() || object["spec"]["replicas"].int().is_none() {
+            return None;
+        }
+        let fact = format!("0 of {wanted} replicas ready");
+        return Some(Evidence::replica_count(
+            Assessment::DETAIL_NOT_READY,
+            "ReplicasNotReady",
+            fact,
+        ));
+    };
+    if let Some(updated) = first_count(object, UPDATED)
+        && updated < to_update(object, wanted)
+    {
+        return Some(not_updated(updated, ready, wanted));
+    }
+    if ready < wanted {
+        return Some(ready_count(ready, wanted));
+    }
+    if let Some(existing) = existing
+        && existing > wanted
+    {
+        let fact = format!("{existing} replicas, going down to {wanted}");
+        return Some(Evidence::replica_count(
+            Assessment::IN_PROGRESS,
+            "ScalingDown",
+            fact,
+        ));
+    }
+    if wanted == 0 {
+        return Some(scaled_to_zero());
+    }
+    Some(ready_count(ready, wanted))
+}
+
+fn first_count(object: &Value, paths: &[&str]) -> Option<i64> {
+    paths.iter().find_map(|path| object.at(path).int())
+}
+
+fn ready_count(ready: i64, wanted: i64) -> Evidence {
+    let fact = format!("{ready} of {wanted} replicas ready");
+    if ready < wanted {
+        Evidence::replica_count(Assessment::IN_PROGRESS, "ReplicasNotReady", fact)
     } else {
-        wanted.saturating_sub(kept)
+        Evidence::replica_count(Assessment::DETAIL_WELL, "ReplicasReady", fact)
     }
 }
 
-/// `expectedWorkers` beside `readyWorkers`, or a fraction.
-fn other_counts(status: &Value) -> Option<Sign> {
-    let pair = status.entries().iter().find_map(|(key, wanted)| {
-        let (things, wanted) = (
-            key.strip_prefix("expected")
-                .or(key.strip_prefix("desired"))?,
-            wanted.int()?,
-        );
-        let ready = ["ready", "available", "healthy"]
-            .iter()
-            .find_map(|are| status[&format!("{are}{things}")].int())?;
-        let meaning = if ready < wanted {
-            WORKING
-        } else {
-            (Weight::Fair, State::Ready)
-        };
-        Some(Sign::new(
-            meaning,
-            format!("{ready} of {wanted} {} ready", things.to_lowercase()),
-            "",
-        ))
-    });
-    pair.or_else(|| fraction(status))
+fn scaled_to_zero() -> Evidence {
+    Evidence::replica_count(Assessment::DETAIL_WELL, "ScaledToZero", "scaled to zero")
 }
 
-/// `workersReady: 1/3`.
-fn fraction(status: &Value) -> Option<Sign> {
-    let mut counts = status
-        .entries()
+/// The evidence of a field such as `expectedWorkers`, if the status has `readyWorkers` too.
+fn of_count_pair(key: &str, wanted: &Value, status: &Value) -> Option<Evidence> {
+    let things = key
+        .strip_prefix("expected")
+        .or(key.strip_prefix("desired"))?;
+    let wanted = wanted.int()?;
+    let ready = ["ready", "available", "healthy"]
         .iter()
-        .filter(|(key, _)| key.starts_with("ready") || key.ends_with("Ready"));
-    counts.find_map(|(key, value)| {
-        let (ready, wanted) = value.str().split_once('/')?;
-        let is_short = ready.parse::<u64>().ok()? < wanted.parse().ok()?;
-        is_short.then(|| Sign::new(WORKING, format!("{key} is {value}"), ""))
-    })
+        .find_map(|prefix| status[&format!("{prefix}{things}")].int())?;
+    if things == "Replicas" {
+        return Some(ready_count(ready, wanted));
+    }
+    let fact = format!("{ready} of {wanted} {} ready", things.to_lowercase());
+    if ready < wanted {
+        Some(Evidence::new(
+            Assessment::IN_PROGRESS,
+            "MembersNotReady",
+            fact,
+        ))
+    } else {
+        Some(Evidence::new(Assessment::DETAIL_WELL, "MembersReady", fact))
+    }
+}
+
+/// The evidence of a field such as `workersReady: 1/3`, if it falls short.
+fn of_fraction(key: &str, value: &Value) -> Option<Evidence> {
+    if !key.starts_with("ready") && !key.ends_with("Ready") {
+        return None;
+    }
+    let (ready, wanted) = value.str().split_once('/')?;
+    if ready.parse::<u64>().ok()? >= wanted.parse().ok()? {
+        return None;
+    }
+    let fact = format!("{key} is {value}");
+    Some(Evidence::new(
+        Assessment::IN_PROGRESS,
+        "MembersNotReady",
+        fact,
+    ))
 }

@@ -1,6 +1,7 @@
-use super::*;
+use super::verdict;
 use crate::base::document;
-use crate::engine::model::State::*;
+use crate::base::object::Object;
+use crate::engine::model::State::{self, *};
 
 /// Each case is the inside of a YAML map, its state, and a part of the message.
 #[track_caller]
@@ -9,6 +10,11 @@ fn check(api_version: &str, kind: &str, cases: &[(&str, State, &str)]) {
         let text = format!("{{apiVersion: {api_version}, kind: {kind}, {body}}}");
         let found = verdict(&Object::new(document::parse(&text).unwrap().remove(0)));
         assert_eq!(found.state, *state, "{body}\n{found:?}");
+        assert!(
+            found.reason.starts_with(char::is_uppercase)
+                && found.reason.chars().all(char::is_alphanumeric),
+            "{body}\n{found:?}"
+        );
         assert!(
             crate::engine::render::message(&found).contains(evidence),
             "{body}\n{found:?}"
@@ -576,4 +582,51 @@ fn other_kinds_of_kubernetes() {
             ),
         ],
     );
+}
+
+#[test]
+fn the_reason_is_the_controllers_own_or_else_names_the_evidence() {
+    for (status, reason) in [
+        (
+            "conditions: [{type: Ready, status: 'False', reason: DialFailed}]",
+            "DialFailed",
+        ),
+        (
+            "conditions: [{type: Ready, status: 'False', reason: dial 10.0.0.1 failed}]",
+            "NotReady",
+        ),
+        (
+            "conditions: [{type: Ready, status: Unknown}]",
+            "ReadyUnknown",
+        ),
+        (
+            "conditions: [{type: example.com/disk-pressure, status: 'True'}]",
+            "DiskPressure",
+        ),
+        ("phase: Failed, reason: Evicted", "Evicted"),
+        ("phase: UPGRADE_FAILED", "UpgradeFailed"),
+        ("phase: failed after 3 tries", "ReportedFailed"),
+        ("healthy: false", "NotHealthy"),
+        ("errorMessage: key revoked", "ErrorReported"),
+        (
+            "failureReason: InvalidConfiguration",
+            "InvalidConfiguration",
+        ),
+        ("replicas: 2, readyReplicas: 1", "ReplicasNotReady"),
+        ("replicas: 0", "ScaledToZero"),
+        ("url: x", "NoEvidence"),
+    ] {
+        let text = format!("{{apiVersion: example.com/v1, kind: Widget, status: {{{status}}}}}");
+        let found = verdict(&Object::new(document::parse(&text).unwrap().remove(0)));
+        assert_eq!(found.reason, reason, "{status}");
+    }
+}
+
+#[test]
+fn a_phase_that_speaks_of_replicas_is_not_taken_for_their_count() {
+    widgets(&[(
+        "status: {state: all replicas ready, conditions: [{type: Available, status: 'True'}]}",
+        Ready,
+        "Available=True",
+    )]);
 }

@@ -1,209 +1,189 @@
-//! What the words in a phase, a reason or a condition's type say.
+//! Reads the meaning of a phase, a reason, a condition's type or a message from its words.
 
-use crate::engine::model::State;
+use super::vocabulary::{FAILURES_IN_PROSE, Meaning};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Bad,
-    NeedsAPerson,
-    Waiting,
-    Paused,
-    Busy,
-    /// Not well, with no word on why: `NotReady`.
-    Lacking,
-    /// One of the states that are well.
-    Well(State),
-    /// Some step went well, which says little of the whole: `Accepted`.
-    Achieved,
-    /// A first step, of which more are expected: `Submitted`.
-    Begun,
-    Neutral,
-}
-
-impl Tone {
-    pub fn is_good(self) -> bool {
-        matches!(self, Self::Well(_) | Self::Achieved)
-    }
-}
-
-/// Prose says "not" and "missing" of things that are merely on their way, so only these count in a message.
-const FAULTS: &str = "fail failed failing fails failure failures error errors errored err invalid unable cannot denied \
-    forbidden unauthorized refused rejected exceeded panic fatal";
-const BAD: &str = "degraded stalled stuck unhealthy unsuccessful unreachable unsupported unschedulable unrecoverable \
-    unresolvable unresolved unauthenticated unsatisfiable incompatible inadmissible insufficient misconfigured \
-    misconfiguration mismatch malformed missing lost broken bad crash crashed crashing backoff timeout timedout \
-    expired aborted abort canceled cancelled killed evicted dead deadlock corrupt corrupted conflict conflicted \
-    conflicts conflicting pressure problem problems fault faulted faulty critical exception violation violated \
-    violations noncompliant revoked disconnected offline exhausted orphan orphaned fallback terminal red";
-const NEEDS_A_PERSON: &str = "blocked approval intervention unapproved";
-const WAITING: &str = "pending waiting wait awaiting await queued enqueued gated";
-const PAUSED: &str = "paused pause suspended suspend stopped halted hibernated hibernating hibernation disabled \
-    inactive ignored frozen";
-const BUSY: &str = "progress inprogress init rollout transition retry yellow";
-const LACKING: &str = "unavailable unready notready incomplete unbound unsynced outdated stale";
-const READY: &str =
-    "ready available healthy active bound established online operational stable ok green live";
-const RUNNING: &str = "running serving";
-const FINISHED: &str = "succeeded complete completed finished done";
-const ACHIEVED: &str = "success successful successfully accepted admitted programmed reconciled synced synchronized \
-    applied deployed installed provisioned configured resolved valid validated verified approved issued connected \
-    attached published promoted released passed compliant normal good current latest updated upgraded enforced \
-    discovered created exists";
-const BEGUN: &str = "new submitted scheduled launched registered initialized started requested";
-/// Words in -ing that name a thing or a steady state, not work that will end.
-const STEADY: &str = "warning existing working monitoring logging tracing alerting networking routing binding mapping \
-    setting peering string ring thing nothing during using matching remaining streaming listening watching \
-    replicating leading following sharding billing messaging";
+/// Words that turn round the next word that has a meaning.
+const NEGATIONS: &[&str] = &["not", "no", "non", "without"];
+/// Words with which a sentence says that work goes on: "not yet ready", "still being made".
+const ONGOING: &[&str] = &["yet", "being", "progress", "still"];
+/// Only the start of a long message is read.
+const MAX_PROSE_WORDS: usize = 60;
+/// A longer name is more likely a sentence or an id than a code.
+const MAX_CODE_LENGTH: usize = 128;
 
 /// The lower-case words of `CamelCase`, `SNAKE_CASE`, `kebab-case` or prose.
 pub fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
-    let (mut before, mut rest) = (' ', text.chars().peekable());
-    while let Some(letter) = rest.next() {
-        let ends_acronym =
-            before.is_uppercase() && rest.peek().is_some_and(|next| next.is_lowercase());
-        let starts = !before.is_alphabetic()
-            || letter.is_uppercase() && (before.is_lowercase() || ends_acronym);
-        match words.last_mut() {
-            _ if !letter.is_alphabetic() => {}
-            Some(word) if !starts => word.push(letter.to_ascii_lowercase()),
-            _ => words.push(letter.to_ascii_lowercase().into()),
+    let mut previous = ' ';
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character.is_alphabetic() {
+            let next = characters.peek().copied().unwrap_or(' ');
+            let letter = character.to_ascii_lowercase();
+            match words.last_mut() {
+                Some(word) if !starts_a_word(previous, character, next) => word.push(letter),
+                _ => words.push(letter.into()),
+            }
         }
-        before = letter;
+        previous = character;
     }
     words
 }
 
-/// Whether a list of words, with spaces between them, holds this one.
-pub fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+fn starts_a_word(previous: char, letter: char, next: char) -> bool {
+    // In `TLSCert`, the `C` does.
+    let follows_acronym = previous.is_uppercase() && next.is_lowercase();
+    !previous.is_alphabetic()
+        || letter.is_uppercase() && (previous.is_lowercase() || follows_acronym)
 }
 
-/// Trouble anywhere in a name decides. Otherwise its last telling word does, as in `ProvisioningSucceeded`.
-pub fn tone(name: &str) -> Tone {
-    let tones = tones(&words(name));
-    let grave = [
-        Tone::Bad,
-        Tone::NeedsAPerson,
-        Tone::Waiting,
-        Tone::Lacking,
-        Tone::Paused,
+/// Whether any of the words of a name is one of these lower-case words.
+pub fn has_word(name: &str, sought: &[&str]) -> bool {
+    words(name)
+        .iter()
+        .any(|word| sought.contains(&word.as_str()))
+}
+
+/// A controller's name for something, as a CamelCase reason code. Prose gives none, since it may
+/// change from one report to the next.
+pub fn reason_code(name: &str) -> Option<String> {
+    if name.len() > MAX_CODE_LENGTH || !name.chars().next()?.is_ascii_alphabetic() {
+        return None;
+    }
+    let is_all_capitals = !name.contains(char::is_lowercase);
+    let mut code = String::with_capacity(name.len());
+    let mut is_word_start = true;
+    for character in name.chars() {
+        match character {
+            '_' | '-' => {}
+            _ if !character.is_ascii_alphanumeric() => return None,
+            _ if is_word_start => code.push(character.to_ascii_uppercase()),
+            _ if is_all_capitals => code.push(character.to_ascii_lowercase()),
+            _ => code.push(character),
+        }
+        is_word_start = matches!(character, '_' | '-');
+    }
+    Some(code)
+}
+
+/// Trouble anywhere in a name decides. Otherwise the last word with a meaning does, as in
+/// `ProvisioningSucceeded`.
+pub fn meaning_of_name(name: &str) -> Meaning {
+    const TROUBLE: [Meaning; 5] = [
+        Meaning::Failure,
+        Meaning::NeedsAPerson,
+        Meaning::Waiting,
+        Meaning::NotReady,
+        Meaning::Paused,
     ];
-    let last = || tones.iter().copied().rfind(|tone| *tone != Tone::Neutral);
-    grave
+    let meanings = meanings(&words(name));
+    for trouble in TROUBLE {
+        if meanings.contains(&trouble) {
+            return trouble;
+        }
+    }
+    let last = meanings
         .into_iter()
-        .find(|tone| tones.contains(tone))
-        .or_else(last)
-        .unwrap_or(Tone::Neutral)
+        .rfind(|meaning| *meaning != Meaning::Neutral);
+    last.unwrap_or(Meaning::Neutral)
 }
 
-/// What a sentence says of something that is not ready: that it failed, that it is on its way, or neither.
-pub fn tone_of_prose(text: &str) -> Tone {
-    // Names such as `error-pages` are not the controller's own words.
-    let plain = text
-        .split_whitespace()
-        .map(|word| word.trim_end_matches([':', ',', '.', ';', '!']));
-    let plain = plain
-        .filter(|word| word.chars().all(char::is_alphabetic))
-        .take(60);
-    let words: Vec<String> = plain.map(str::to_lowercase).collect();
-    let tones = tones(&words);
-    let is_fault = |(word, tone): (&String, &Tone)| *tone == Tone::Bad && among(word, FAULTS);
-    if words.iter().zip(&tones).any(is_fault) {
-        Tone::Bad
-    } else if tones.contains(&Tone::Waiting) {
-        Tone::Waiting
-    } else if counts_up(text)
-        || tones.first() == Some(&Tone::Busy)
-        || words
-            .iter()
-            .any(|word| among(word, "yet being progress still"))
-    {
-        Tone::Busy
+/// What a sentence says of something that is not ready: that it failed, that it waits, that it is
+/// on its way, or none of these.
+pub fn meaning_of_prose(text: &str) -> Meaning {
+    let words = prose_words(text);
+    let meanings = meanings(&words);
+    let mut is_ongoing = meanings.first() == Some(&Meaning::InProgress) || starts_with_counts(text);
+    for (word, meaning) in words.iter().zip(&meanings) {
+        if *meaning == Meaning::Failure && FAILURES_IN_PROSE.contains(&word.as_str()) {
+            return Meaning::Failure;
+        }
+        is_ongoing |= ONGOING.contains(&word.as_str());
+    }
+    if meanings.contains(&Meaning::Waiting) {
+        Meaning::Waiting
+    } else if is_ongoing {
+        Meaning::InProgress
     } else {
-        Tone::Neutral
+        Meaning::Neutral
     }
 }
 
-/// "1/3 Pods ready", "1 of 2 completed".
-fn counts_up(text: &str) -> bool {
-    let opening: Vec<&str> = text
-        .split([' ', '/'])
-        .filter(|word| *word != "of")
-        .take(2)
-        .collect();
-    opening.len() == 2 && opening.iter().all(|word| word.parse::<u32>().is_ok())
+/// The plain words of a sentence, in lower case. A name such as `error-pages` is not one, since the
+/// controller did not choose it.
+fn prose_words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for token in text.split_whitespace() {
+        let word = token.trim_end_matches([':', ',', '.', ';', '!']);
+        if !word.is_empty() && word.chars().all(char::is_alphabetic) {
+            words.push(word.to_lowercase());
+        }
+        if words.len() == MAX_PROSE_WORDS {
+            break;
+        }
+    }
+    words
 }
 
-/// Each word's tone, with `not` and `no` applied to the next telling word.
-fn tones(words: &[String]) -> Vec<Tone> {
-    let (mut negated, mut previous) = (false, "");
-    let each = words.iter().map(|word| {
-        let before = std::mem::replace(&mut previous, word);
-        let tone = match (before, word.as_str()) {
+/// Whether a sentence starts like "1/3 Pods ready" or "1 of 2 completed".
+fn starts_with_counts(text: &str) -> bool {
+    let mut tokens = text.split([' ', '/']).filter(|token| *token != "of");
+    match (tokens.next(), tokens.next()) {
+        (Some(done), Some(total)) => done.parse::<u32>().is_ok() && total.parse::<u32>().is_ok(),
+        _ => false,
+    }
+}
+
+/// The meaning of each word, in the light of the words before it.
+fn meanings(words: &[String]) -> Vec<Meaning> {
+    let mut meanings = Vec::with_capacity(words.len());
+    let mut previous = "";
+    let mut is_negated = false;
+    for word in words {
+        let meaning = match (previous, word.as_str()) {
             ("not", "found" | "allowed" | "permitted" | "supported" | "valid" | "compliant")
             | ("timed", "out")
             | ("back", "off") => {
-                negated = false;
-                return Tone::Bad;
+                is_negated = false;
+                Meaning::Failure
             }
-            ("action", "required") => Tone::NeedsAPerson,
-            ("of", "sync" | "date") => Tone::Lacking,
-            ("not", "yet") | ("setting", "up") => return Tone::Busy,
-            ("to", "date") | ("in", "sync") | ("as", "expected") => Tone::Achieved,
-            // A warning is no fault, but having none is good, as the negation below makes it.
-            ("no", "warnings") => Tone::Bad,
-            ("partially" | "partial", word) if tone_of_word(word).is_good() => Tone::Lacking,
-            (_, word) => tone_of_word(word),
+            // A negation stays in force, for the "ready" of "not yet ready".
+            ("not", "yet") | ("setting", "up") => Meaning::InProgress,
+            _ => match meaning_after(previous, word) {
+                Meaning::Neutral => {
+                    is_negated |= NEGATIONS.contains(&word.as_str());
+                    Meaning::Neutral
+                }
+                meaning if is_negated => {
+                    is_negated = false;
+                    meaning.negated()
+                }
+                meaning => meaning,
+            },
         };
-        if tone == Tone::Neutral {
-            negated |= among(word, "not no non without ");
-            return tone;
-        }
-        match (std::mem::take(&mut negated), tone) {
-            (false, _) => tone,
-            (true, Tone::Bad) => Tone::Achieved,
-
-            (true, Tone::Well(_) | Tone::Achieved) => Tone::Lacking,
-            (true, Tone::Begun) => Tone::Waiting,
-            (true, _) => Tone::Neutral,
-        }
-    });
-    each.collect()
+        meanings.push(meaning);
+        previous = word;
+    }
+    meanings
 }
 
-fn tone_of_word(word: &str) -> Tone {
-    let lists = [
-        (FAULTS, Tone::Bad),
-        (BAD, Tone::Bad),
-        (NEEDS_A_PERSON, Tone::NeedsAPerson),
-        (WAITING, Tone::Waiting),
-        (PAUSED, Tone::Paused),
-        (BUSY, Tone::Busy),
-        (LACKING, Tone::Lacking),
-        (READY, Tone::Well(State::Ready)),
-        (RUNNING, Tone::Well(State::Running)),
-        (FINISHED, Tone::Well(State::Finished)),
-        (ACHIEVED, Tone::Achieved),
-        (BEGUN, Tone::Begun),
-        (STEADY, Tone::Neutral),
-    ];
-    let listed = lists
-        .into_iter()
-        .find(|(list, _)| list.contains(word) && among(word, list));
-    listed.map_or(
-        if word.ends_with("ing") {
-            Tone::Busy
-        } else {
-            Tone::Neutral
-        },
-        |(_, tone)| tone,
-    )
+/// The meaning of a word that may end a phrase, before any negation is applied.
+fn meaning_after(previous: &str, word: &str) -> Meaning {
+    match (previous, word) {
+        ("action", "required") => Meaning::NeedsAPerson,
+        ("of", "sync" | "date") => Meaning::NotReady,
+        ("to", "date") | ("in", "sync") | ("as", "expected") => Meaning::StepDone,
+        // A warning is no failure, but having none is good, which is what a negated failure means.
+        ("no", "warnings") => Meaning::Failure,
+        ("partially" | "partial", _) if Meaning::of_word(word).is_good() => Meaning::NotReady,
+        _ => Meaning::of_word(word),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::model::State;
 
     #[test]
     fn names_split_at_case_boundaries() {
@@ -214,31 +194,57 @@ mod tests {
     #[test]
     fn names_are_read_as_whole_words() {
         for (name, expected) in [
-            ("CreateFailed", Tone::Bad),
-            ("SecretNotFound", Tone::Bad),
-            ("ImagePullBackOff", Tone::Bad),
-            ("NoErrors", Tone::Achieved),
-            ("NoWarnings", Tone::Achieved),
-            ("PartialSyncError", Tone::Bad),
-            ("NotAllPodsReady", Tone::Lacking),
-            ("WaitingForReady", Tone::Waiting),
-            ("ProvisioningSucceeded", Tone::Well(State::Finished)),
-            ("Defragmenting", Tone::Busy),
-            ("NotPaused", Tone::Neutral),
-            ("Terror", Tone::Neutral),
-            ("Already", Tone::Neutral),
+            ("CreateFailed", Meaning::Failure),
+            ("SecretNotFound", Meaning::Failure),
+            ("ImagePullBackOff", Meaning::Failure),
+            ("NoErrors", Meaning::StepDone),
+            ("NoWarnings", Meaning::StepDone),
+            ("PartialSyncError", Meaning::Failure),
+            ("NotAllPodsReady", Meaning::NotReady),
+            ("WaitingForReady", Meaning::Waiting),
+            ("ProvisioningSucceeded", Meaning::Well(State::Finished)),
+            ("Defragmenting", Meaning::InProgress),
+            ("NotPaused", Meaning::Neutral),
+            ("Terror", Meaning::Neutral),
+            ("Already", Meaning::Neutral),
         ] {
-            assert_eq!(tone(name), expected, "{name}");
+            assert_eq!(meaning_of_name(name), expected, "{name}");
         }
     }
 
     #[test]
     fn prose_is_not_judged_by_the_names_in_it() {
-        assert_eq!(tone_of_prose("Waiting for \"error-pages\""), Tone::Waiting);
         assert_eq!(
-            tone_of_prose("Waiting to retry. Error: no such host"),
-            Tone::Bad
+            meaning_of_prose("Waiting for \"error-pages\""),
+            Meaning::Waiting
         );
-        assert_eq!(tone_of_prose("ran with no errors"), Tone::Neutral);
+        assert_eq!(
+            meaning_of_prose("Waiting to retry. Error: no such host"),
+            Meaning::Failure
+        );
+        assert_eq!(meaning_of_prose("ran with no errors"), Meaning::Neutral);
+    }
+
+    #[test]
+    fn punctuation_is_not_a_word() {
+        for mark in [":", " :", " ...", " ;", " , !", " -"] {
+            let text = format!("copy{mark} failed to open the volume");
+            assert_eq!(meaning_of_prose(&text), Meaning::Failure, "{text}");
+        }
+        assert_eq!(meaning_of_prose("... copying"), Meaning::InProgress);
+    }
+
+    #[test]
+    fn only_a_single_name_becomes_a_reason_code() {
+        for (name, expected) in [
+            ("TLSCertExpired", Some("TLSCertExpired")),
+            ("UPGRADE_FAILED", Some("UpgradeFailed")),
+            ("db-ready", Some("DbReady")),
+            ("disk 3 is full", None),
+            ("503", None),
+            ("", None),
+        ] {
+            assert_eq!(reason_code(name).as_deref(), expected);
+        }
     }
 }

@@ -1,87 +1,143 @@
-//! The summary of a kind that has no Printer.
+//! The fields of a kind that has no Printer, or whose Printer has no `fields`.
+//!
+//! - `columns` makes a Printer of a CRD's own columns.
+//! - `conditions` makes the table of the conditions that call for attention.
+//! - `tidy` takes the noise out of a spec or a status, and `outline` fits the rest into a few lines.
+//! - `labels` keeps the object's own keys and text from passing for lines of ours.
 
 mod columns;
 mod conditions;
+mod labels;
 mod outline;
 mod tidy;
 
 pub(super) use self::columns::crd_columns;
+use self::outline::Outliner;
+use super::Options;
 use super::session::Session;
 use crate::base::object::{GROUP, Object};
 use crate::base::redact;
-pub(super) use crate::engine::diagnose::conventions::verdict;
-use crate::engine::model::{Body, Cell, Entry};
-
 use crate::base::value::Value;
+use crate::engine::diagnose::conventions;
+use crate::engine::model::{Body, Cell, Entry, Quote, Subject, Summary};
 
-const LABELS_SHOWN: usize = 6;
+/// How many owners and how many labels are shown.
+const LIST_ITEMS_SHOWN: usize = 6;
+/// A column this short stays even if the verdict has its text. It may be the same word by chance.
+const LONGEST_REPEATED_COLUMN: usize = 20;
+/// The root keys that have a place of their own in the summary.
+const STANDARD_KEYS: &[&str] = &["apiVersion", "kind", "metadata", "spec", "status"];
 
-/// The fields of an object, after its columns.
-pub(super) fn entries(
-    object: &Object,
-    mut columns: Vec<Entry>,
-    session: &Session<'_>,
-) -> Vec<Entry> {
-    let (object, options) = (redact::object(object), session.options());
-    // A Printer's own states may have said something else.
-    let printer = session.printer_for(&object);
-    let said = if printer.is_none_or(|printer| printer.states.is_empty()) {
-        verdict(&object).message
-    } else {
-        String::new()
-    };
-    // The heading gives the age, and the verdict may have quoted the condition that a column shows.
-    let repeats = |entry: &Entry| matches!(&entry.body, Body::Value(cell) if cell.text.len() > 20 && said.contains(&cell.text));
-    columns.retain(|column| !column.label.eq_ignore_ascii_case("age") && !repeats(column));
+/// The fields that follow those which `summary` has so far. They leave out what its verdict quotes.
+pub(super) fn entries(summary: &Summary, columns: Vec<Entry>, session: &Session<'_>) -> Vec<Entry> {
+    let object = redact::object(&summary.object);
+    let options = session.options();
+    let quotes = own_quotes(summary);
+    let conditions = conditions::entries(&object["status"], &quotes, session);
 
-    let pairs = |map: &Value| {
-        map.entries()
-            .iter()
-            .map(|(key, value)| format!("{key}={value}"))
-            .collect::<Vec<_>>()
-    };
-    let owners = object
-        .owners()
-        .iter()
-        .map(|owner| format!("{}/{}", owner["kind"], owner["name"]))
-        .collect();
-    let annotations =
-        object["metadata"]["annotations"].retain(|key| options.wide && !key.starts_with(GROUP));
-    let list = |items| Body::Value(Cell::list(items, options.limit(LABELS_SHOWN)));
-    let (since, table) = conditions::entries(&object, &said, session);
-    columns.insert(0, since);
-    columns.extend([
-        Entry::new("Owner", list(owners)),
-        Entry::new("Labels", list(pairs(&object["metadata"]["labels"]))),
-        Entry::text("Annotations", pairs(&annotations).join("\n")),
-        table,
-    ]);
-
-    let status = conditions::without(&object["status"]);
-    let rest =
-        object.retain(|key| !["apiVersion", "kind", "metadata", "spec", "status"].contains(&key));
-    let parts = rest
-        .entries()
-        .iter()
-        .map(|(key, value)| (key.as_str(), value));
-    let parts = [("spec", &object["spec"])]
-        .into_iter()
-        .chain(parts)
-        .chain([("status", &status)]);
-    let tidied = |value: &Value| {
-        if options.wide {
-            value.clone()
-        } else {
-            tidy::tidy(value)
+    let mut entries = vec![conditions.since];
+    // A Printer's author may choose any label. A CRD's columns are text from the cluster.
+    let are_crd_columns = session
+        .printer_for(&object)
+        .is_none_or(|printer| printer.columns.is_empty());
+    for mut column in columns {
+        // The Name line gives the age.
+        if column.label.eq_ignore_ascii_case("age") || repeats_a_quote(&column, &quotes) {
+            continue;
         }
+        if are_crd_columns {
+            column.is_label_quoted = labels::column_needs_quotes(&column.label, &summary.entries);
+            labels::quote_in_value(&mut column);
+        }
+        entries.push(column);
+    }
+    for mut entry in metadata_entries(&object, options) {
+        labels::quote_in_value(&mut entry);
+        entries.push(entry);
+    }
+    entries.push(conditions.table);
+
+    let outliner = Outliner {
+        options,
+        now: session.now(),
     };
-    columns.extend(parts.map(|(key, value)| {
+    for (key, value) in sections(&object) {
+        let value = if options.wide {
+            value
+        } else {
+            tidy::tidy(&value)
+        };
+        let mut entry = Entry::new(key, outliner.outline(&value));
+        entry.is_label_quoted = labels::root_key_needs_quotes(&entry, &summary.entries);
+        entries.push(entry);
+    }
+    entries
+}
+
+/// What the verdict quotes from the object's own status. Its causes may be about other objects.
+fn own_quotes(summary: &Summary) -> Vec<&Quote> {
+    let subject = Subject::of(&summary.object);
+    let mut quotes = Vec::new();
+    for finding in summary.finding.chain() {
+        if finding.subject.as_ref() == Some(&subject) {
+            quotes.extend(&finding.quotes);
+        }
+    }
+    quotes
+}
+
+fn repeats_a_quote(column: &Entry, quotes: &[&Quote]) -> bool {
+    let Body::Value(cell) = &column.body else {
+        return false;
+    };
+    cell.text.len() > LONGEST_REPEATED_COLUMN
+        && quotes
+            .iter()
+            .any(|quote| matches!(quote, Quote::Text(text) if text.contains(&cell.text)))
+}
+
+fn metadata_entries(object: &Object, options: Options) -> [Entry; 3] {
+    let metadata = &object["metadata"];
+    let mut owners = Vec::new();
+    for owner in object.owners() {
+        owners.push(format!("{}/{}", owner["kind"], owner["name"]));
+    }
+    let mut annotations = Vec::new();
+    if options.wide {
+        // Our own annotations hold summaries, which would repeat this one.
+        annotations = pairs(&metadata["annotations"].retain(|key| !key.starts_with(GROUP)));
+    }
+    let limit = options.limit(LIST_ITEMS_SHOWN);
+    [
+        Entry::new("Owner", Body::Value(Cell::list(owners, limit))),
         Entry::new(
-            key,
-            outline::outline(&tidied(value), options, session.now()),
-        )
-    }));
-    columns
+            "Labels",
+            Body::Value(Cell::list(pairs(&metadata["labels"]), limit)),
+        ),
+        Entry::text("Annotations", annotations.join("\n")),
+    ]
+}
+
+/// `key=value` for each entry of a map.
+fn pairs(map: &Value) -> Vec<String> {
+    let mut pairs = Vec::new();
+    for (key, value) in map.entries() {
+        pairs.push(format!("{key}={value}"));
+    }
+    pairs
+}
+
+/// The root keys to outline, with their values: the spec, any others such as `data`, and the status.
+fn sections(object: &Object) -> Vec<(&str, Value)> {
+    let mut sections = vec![("spec", object["spec"].clone())];
+    for (key, value) in object.entries() {
+        if !STANDARD_KEYS.contains(&key.as_str()) {
+            sections.push((key, value.clone()));
+        }
+    }
+    // The verdict and the table account for the conditions.
+    sections.push(("status", conventions::without_conditions(&object["status"])));
+    sections
 }
 
 #[cfg(test)]

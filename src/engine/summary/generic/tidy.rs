@@ -6,17 +6,22 @@ use crate::base::value::Value;
 const CONTAINERS_SHOWN: usize = 4;
 
 pub fn tidy(root: &Value) -> Value {
-    let plain = root.rewrite(&|_, node| {
-        let has_noise = node
-            .entries()
-            .iter()
-            .any(|(key, value)| is_noise(key, value));
-        has_noise.then(|| node.retain(|key| !is_noise(key, &node[key])))
-    });
-    // A Pod's own spec is what its reader came for, so only templates are folded.
-    plain.rewrite(&|key, node| (!key.is_empty()).then(|| pod_template(node)).flatten())
+    root.rewrite(&without_noise).rewrite(&folded_pod_template)
 }
 
+/// A map without its noise, or `None` if it has none.
+fn without_noise(_key: &str, node: &Value) -> Option<Value> {
+    if !node
+        .entries()
+        .iter()
+        .any(|(key, value)| is_noise(key, value))
+    {
+        return None;
+    }
+    Some(node.retain(|key| !is_noise(key, &node[key])))
+}
+
+/// Whether a field is bookkeeping, or has the value that Kubernetes gives it by default.
 fn is_noise(key: &str, value: &Value) -> bool {
     match key {
         // The verdict says when it lags.
@@ -38,45 +43,50 @@ fn is_noise(key: &str, value: &Value) -> bool {
     }
 }
 
-/// `containers web (nginx:1.27; requests cpu=1); +3 more fields`.
-fn pod_template(template: &Value) -> Option<Value> {
-    let containers = template["spec"]["containers"].list();
-    let is_template = template
-        .entries()
-        .iter()
-        .all(|(key, _)| key == "metadata" || key == "spec");
-    if !is_template
-        || containers.is_empty()
-        || containers
-            .iter()
-            .any(|one| one["image"].non_empty_str().is_none())
-    {
+/// A pod template as one line: `containers web (nginx:1.27; requests cpu=1); +3 more fields`.
+/// `None` for anything else.
+fn folded_pod_template(key: &str, template: &Value) -> Option<Value> {
+    // The root has no key. It is what the reader came for, so it is never folded.
+    if key.is_empty() || !is_pod_template(template) {
         return None;
     }
-    let amounts = |container: &Value| {
-        container["resources"]["requests"]
-            .or(&container["resources"]["limits"])
-            .clone()
-    };
-    let describe = |container: &Value| {
+    let mut containers = Vec::new();
+    let mut fields_shown = 0;
+    for container in template["spec"]["containers"].list() {
         let (name, image) = (&container["name"], &container["image"]);
-        let bound = if container["resources"]["requests"].is_empty() {
+        let resources = &container["resources"];
+        let bound = if resources["requests"].is_empty() {
             "limits"
         } else {
             "requests"
         };
-        match amounts(container) {
-            none if none.is_empty() => format!("{name} ({image})"),
-            amounts => format!("{name} ({image}; {bound} {amounts})"),
+        let amounts = &resources[bound];
+        if amounts.is_empty() {
+            containers.push(format!("{name} ({image})"));
+        } else {
+            containers.push(format!("{name} ({image}; {bound} {amounts})"));
         }
-    };
-    let said = containers
-        .iter()
-        .map(|one| 1 + usize::from(!one["name"].is_null()) + amounts(one).entries().len());
-    let rest = match tree::leaves(template).len().saturating_sub(said.sum()) {
-        0 => String::new(),
-        left => format!("; +{}", count(left, "more field")),
-    };
-    let containers = first_few(containers.iter().map(describe), CONTAINERS_SHOWN).join(", ");
-    Some(format!("containers {containers}{rest}").into())
+        fields_shown += amounts.entries().len() + if name.is_null() { 1 } else { 2 };
+    }
+    let mut text = format!(
+        "containers {}",
+        first_few(containers, CONTAINERS_SHOWN).join(", ")
+    );
+    let left_out = tree::leaves(template).len().saturating_sub(fields_shown);
+    if left_out > 0 {
+        text.push_str(&format!("; +{}", count(left_out, "more field")));
+    }
+    Some(text.into())
+}
+
+fn is_pod_template(node: &Value) -> bool {
+    let containers = node["spec"]["containers"].list();
+    !containers.is_empty()
+        && containers
+            .iter()
+            .all(|container| container["image"].non_empty_str().is_some())
+        && node
+            .entries()
+            .iter()
+            .all(|(key, _)| key == "metadata" || key == "spec")
 }

@@ -1,0 +1,169 @@
+//! The state that one condition suggests, by its type, status, reason, message and severity.
+
+use super::Condition;
+use crate::engine::diagnose::conventions::evidence::{Assessment, Precedence};
+use crate::engine::diagnose::conventions::vocabulary::Meaning;
+use crate::engine::diagnose::conventions::words::{
+    has_word, meaning_of_name, meaning_of_prose, words,
+};
+use crate::engine::model::State;
+
+/// What a condition speaks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Whole,
+    /// Another condition, such as Ready, sums this one up.
+    Detail,
+}
+
+impl Condition {
+    /// `None` if the condition says nothing about the state, as `Degraded=False` does not.
+    pub(super) fn assess(&self, role: Role) -> Option<Assessment> {
+        let truth = self.truth();
+        // Some controllers write a word such as `Error` in place of True or False.
+        if truth.is_none() && meaning_of_name(self.fields["status"].str()) == Meaning::Failure {
+            return Some(Assessment::FAILED);
+        }
+        let reason = meaning_of_name(self.reason());
+        match (self.polarity, truth) {
+            // The type names trouble: Degraded, Blocked, Paused, NotReady.
+            (Meaning::Failure, Some(true))
+                if self.has_severity("info") || self.has_severity("warning") =>
+            {
+                Some(Precedence::DetailAmiss.suggests(State::Failed))
+            }
+            (Meaning::Failure | Meaning::NeedsAPerson | Meaning::Paused, Some(true)) => {
+                Assessment::of_trouble(self.polarity)
+            }
+            (Meaning::Failure, Some(false)) if reason.is_good() => Some(Assessment::DETAIL_WELL),
+            (Meaning::NotReady, Some(true)) => self.assess_unmet(reason, role),
+
+            // The type names work: Reconciling, Pending.
+            (Meaning::InProgress | Meaning::Waiting, Some(true)) => self.assess_work(reason),
+            (Meaning::InProgress, Some(false)) if reason == Meaning::Failure => {
+                Some(Assessment::FAILED)
+            }
+            (Meaning::InProgress, None) if reason == Meaning::Paused => Some(Assessment::PAUSED),
+
+            // The type names a goal: Ready, Synced, Scheduled.
+            (Meaning::Started, Some(true)) => Some(Assessment::STARTED),
+            (Meaning::Well(_) | Meaning::StepDone, Some(true)) => {
+                Some(self.assess_met(reason, role))
+            }
+            (Meaning::Well(_) | Meaning::StepDone | Meaning::Started, _) => {
+                self.assess_unmet(reason, role)
+            }
+
+            (Meaning::Neutral, Some(holds)) => self.assess_by_reason(reason, holds),
+            _ => None,
+        }
+    }
+
+    /// Assesses a condition that says that work is under way.
+    fn assess_work(&self, reason: Meaning) -> Option<Assessment> {
+        // A Deployment stays Progressing after its rollout, with a reason that says so.
+        if matches!(reason, Meaning::Well(_))
+            || self.reason_has(&["success", "successful", "successfully"])
+        {
+            return Some(Assessment::DETAIL_WELL);
+        }
+        // A retry must not outrank the condition that says what went wrong.
+        if self.reason_has(&["retry", "retrying"]) {
+            return Some(Assessment::NOT_READY);
+        }
+        match reason {
+            Meaning::Failure | Meaning::NeedsAPerson => Assessment::of_trouble(reason),
+            _ => Assessment::of_trouble(self.polarity),
+        }
+    }
+
+    /// Assesses a condition that says that a goal is met. Its reason may still say otherwise.
+    fn assess_met(&self, reason: Meaning, role: Role) -> Assessment {
+        if reason == Meaning::Failure && self.reason_has(&["failed", "error"]) {
+            return Assessment::FAILED;
+        }
+        let Meaning::Well(state) = self.polarity else {
+            return Assessment::DETAIL_WELL;
+        };
+        if state == State::Finished {
+            if self.reason_has(&["cancelled", "canceled", "aborted"]) {
+                return Assessment::FAILED;
+            }
+            // `InstallSucceeded` is the end of a step, not of the object.
+            if words(&self.condition_type).len() > 1 {
+                return Assessment::DETAIL_WELL;
+            }
+        }
+        match role {
+            Role::Whole => Precedence::Well.suggests(state),
+            Role::Detail => Precedence::DetailWell.suggests(state),
+        }
+    }
+
+    /// Assesses a condition that says that a goal is not met, or not yet.
+    fn assess_unmet(&self, reason: Meaning, role: Role) -> Option<Assessment> {
+        let message = meaning_of_prose(self.message());
+        if self.reports_failure(reason, message) {
+            return Some(Assessment::FAILED);
+        }
+        // A job that has ended is no longer Running, and there is nothing wrong with that.
+        if self.polarity == Meaning::Well(State::Running) && matches!(reason, Meaning::Well(_)) {
+            return None;
+        }
+        if role == Role::Detail {
+            return Some(Assessment::DETAIL_NOT_READY);
+        }
+        // Words of failure that `reports_failure` has discounted do not count here either.
+        if let Some(explained) = Assessment::of_trouble(reason).or(Assessment::of_trouble(message))
+            && explained != Assessment::FAILED
+        {
+            return Some(explained);
+        }
+        if self.has_severity("info") || self.truth().is_none() || reason == Meaning::Started {
+            return Some(Assessment::IN_PROGRESS);
+        }
+        // With no word on why, kstatus takes it to be on its way. So is a job that is not complete.
+        let is_unexplained = self.reason().is_empty() && self.message().is_empty();
+        if is_unexplained || self.is_about_completion() {
+            return Some(Assessment::NOT_READY);
+        }
+        Some(Precedence::NotReady.suggests(State::Failed))
+    }
+
+    /// Whether a goal is unmet because something failed, given what its reason and message mean.
+    fn reports_failure(&self, reason: Meaning, message: Meaning) -> bool {
+        if self.has_severity("error") {
+            return true;
+        }
+        if self.has_severity("info") {
+            return false;
+        }
+        if self.truth().is_none() {
+            // What is missing while the outcome is open has usually not been made yet.
+            return reason == Meaning::Failure && !self.reason_has(&["missing", "found"]);
+        }
+        reason == Meaning::Failure || message == Meaning::Failure
+    }
+
+    /// Assesses a condition whose type has no word that we know.
+    fn assess_by_reason(&self, reason: Meaning, holds: bool) -> Option<Assessment> {
+        if reason == Meaning::Failure && !self.has_severity("info") {
+            return Some(Assessment::FAILED);
+        }
+        match reason {
+            Meaning::Well(_) | Meaning::StepDone if holds => Some(Assessment::DETAIL_WELL),
+            Meaning::Well(_) | Meaning::StepDone => None,
+            _ if holds => None,
+            Meaning::InProgress | Meaning::Waiting => Some(Assessment::DETAIL_NOT_READY),
+            _ => Some(Assessment::DETAIL_UNKNOWN),
+        }
+    }
+
+    fn reason_has(&self, words: &[&str]) -> bool {
+        has_word(self.reason(), words)
+    }
+
+    fn has_severity(&self, severity: &str) -> bool {
+        self.fields["severity"].str().eq_ignore_ascii_case(severity)
+    }
+}
