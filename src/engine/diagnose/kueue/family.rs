@@ -1,181 +1,147 @@
-//! From any object to the job that Kueue sees, its Workloads and its Pods. Ties are by UID, never by name.
+//! Goes from any object to the job that Kueue sees, its Workloads and its Pods.
+//!
+//! They are matched by UID, so that an earlier job of the same name is never taken for this one.
 
 use std::cell::OnceCell;
 
-use super::names;
 use super::queues::Lookup;
 use super::workload::Workload;
-use crate::base::kubernetes::runs_pods;
+use super::{job, keys};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::diagnose::workloads::job;
 use crate::engine::diagnose::{Context, graph};
 use crate::engine::snapshot::{Gap, Query, Reader, join_lookups};
 
-/// How many controllers are climbed: a Pod's Job's JobSet's TrainJob.
-const MOST_ANCESTORS: usize = 4;
+/// How many controllers are climbed. A TrainJob is the third above its Pods.
+const MAX_ANCESTORS: usize = 4;
 
+/// A job with its Workloads and Pods. The job and the Pods are read only when they are asked for.
 pub struct Family<'a> {
-    pub reader: &'a Reader<'a>,
     pub context: &'a Context<'a>,
-    /// The job that Kueue sees.
-    pub named: Reference,
-    /// By name.
+    /// The job that Kueue sees. For a Workload that has none, it is the Workload.
+    pub job_ref: Reference,
+    /// In the order of their names.
     pub workloads: Result<Vec<Workload>, Gap>,
-    uid: Option<String>,
+    job_uid: Option<String>,
     job: OnceCell<Lookup>,
     pods: OnceCell<Result<Vec<Object>, Gap>>,
 }
 
 impl<'a> Family<'a> {
-    /// A Workload's own family. Its job is read only if something asks for it.
-    pub fn of_workload(
-        reader: &'a Reader<'a>,
-        context: &'a Context<'a>,
-        workload: &Workload,
-    ) -> Self {
-        let uid = workload
-            .job_reference()
-            .and_then(|owner| owner["uid"].non_empty_str())
-            .map(str::to_owned);
-        let job = if uid.is_some() {
-            OnceCell::new()
-        } else {
-            Ok(None).into()
-        };
-        Self {
-            reader,
-            context,
-            named: workload.job(),
-            workloads: Ok(vec![workload.clone()]),
-            uid,
-            job,
-            pods: OnceCell::new(),
-        }
-    }
-
-    pub fn of(reader: &'a Reader<'a>, context: &'a Context<'a>, object: &Object) -> Self {
+    /// The family of a Workload, of a job, or of a part of a job.
+    pub fn of(context: &'a Context<'a>, object: &Object) -> Self {
         if keys::is_workload(object) {
-            return Self::of_workload(reader, context, &Workload(object.clone()));
+            return Self::of_workload(context, &Workload(object.clone()));
         }
-        let mut family = Self::alone(reader, context, object);
-        family.workloads = family.own_workloads(object);
-        match family.workloads.as_deref() {
-            // The Pods of a StatefulSet or a LeaderWorkerSet share a Workload that knows their job.
-            Ok([shared])
+        let family = Self::of_job(context, object);
+        match family.known_workloads() {
+            // The Pods of a StatefulSet or a LeaderWorkerSet share a Workload that names their job.
+            [shared]
                 if object.controller().is_some()
-                    && shared.job_reference().is_some()
+                    && shared.job_owner().is_some()
                     && shared.job().kind != object.group_kind() =>
             {
-                Self::of_workload(reader, context, shared)
+                Self::of_workload(context, shared)
             }
-            Ok([_, ..]) => family,
-            _ => family.climb(object).unwrap_or(family),
+            [] => family.of_ancestor(object).unwrap_or(family),
+            _ => family,
         }
     }
 
-    pub fn alone(reader: &'a Reader<'a>, context: &'a Context<'a>, object: &Object) -> Self {
-        let (uid, job) = (
-            object.uid().map(str::to_owned),
-            Ok(Some(object.clone())).into(),
-        );
+    /// The family of one Workload, without any others that its job has. This takes no lookup.
+    pub fn of_workload(context: &'a Context<'a>, workload: &Workload) -> Self {
+        let job_uid = workload.job_owner().unwrap_or_default()["uid"].non_empty_str();
+        let job = match job_uid {
+            Some(_) => OnceCell::new(),
+            None => OnceCell::from(Ok(None)),
+        };
         Self {
-            reader,
             context,
-            named: Reference::of(object),
-            workloads: Ok(Vec::new()),
-            uid,
+            job_ref: workload.job(),
+            workloads: Ok(vec![workload.clone()]),
+            job_uid: job_uid.map(str::to_owned),
             job,
             pods: OnceCell::new(),
         }
     }
 
-    pub fn has_workloads(&self) -> bool {
-        self.workloads
-            .as_ref()
-            .is_ok_and(|workloads| !workloads.is_empty())
+    /// The family in which this very object is the job.
+    fn of_job(context: &'a Context<'a>, job: &Object) -> Self {
+        let mut family = Self {
+            context,
+            job_ref: Reference::of(job),
+            workloads: Ok(Vec::new()),
+            job_uid: job.uid().map(str::to_owned),
+            job: OnceCell::from(Ok(Some(job.clone()))),
+            pods: OnceCell::new(),
+        };
+        family.workloads = family.find_workloads(job);
+        family
     }
 
-    /// The family of the ancestor that has the Workload or, failing that, of the topmost with a queue label.
-    fn climb(&self, object: &Object) -> Option<Self> {
-        let is_job_like = is_built_in(object)
+    /// The family of the nearest ancestor that has a Workload, or else of the topmost that has a
+    /// queue label.
+    fn of_ancestor(&self, object: &Object) -> Option<Self> {
+        let is_job_like = job::is_built_in(object)
             || self.context.has_pods(object)
             || object.label(keys::QUEUE_NAME).is_some();
-        let (mut child, mut labelled) = (object.clone(), None);
-        for _ in 0..MOST_ANCESTORS {
-            // A CronJob's Jobs and a Deployment's Pods each have a Workload of their own.
-            let Some(owner) = child
-                .controller()
-                .filter(|owner| !spawns_jobs(&GroupKind::of(owner)))
-            else {
+        let mut child = object.clone();
+        let mut topmost_labelled = None;
+        for _ in 0..MAX_ANCESTORS {
+            let Some(owner) = child.controller() else {
                 break;
             };
-            let named = Reference::owner(owner, object.namespace());
-            let by_label = self.labelled(owner["uid"].str()).unwrap_or_default();
-            let parent = if is_job_like || !by_label.is_empty() {
-                graph::read(self.reader, &named, owner["uid"].non_empty_str())
-            } else {
-                Ok(None)
-            };
+            // A CronJob's Jobs and a Deployment's Pods each have a Workload of their own.
+            if job::spawns_jobs(&GroupKind::of(owner)) {
+                break;
+            }
+            let workloads = self.labelled_with(owner["uid"].str()).unwrap_or_default();
+            if !is_job_like && workloads.is_empty() {
+                break;
+            }
+            let parent_ref = Reference::owner(owner, object.namespace());
+            let parent = graph::read(self.reader(), &parent_ref, owner["uid"].non_empty_str());
             let Ok(Some(parent)) = parent else {
-                let found = by_label
-                    .first()
-                    .map(|first| Self::of_workload(self.reader, self.context, first));
-                return found
-                    .map(|family| Self {
-                        workloads: Ok(by_label),
-                        ..family
-                    })
-                    .or(labelled);
+                // The parent cannot be read, but its Workloads can speak for it.
+                let Some(first) = workloads.first() else {
+                    break;
+                };
+                let mut family = Self::of_workload(self.context, first);
+                family.workloads = Ok(workloads);
+                return Some(family);
             };
-            let mut family = Self::alone(self.reader, self.context, &parent);
-            family.workloads = family.own_workloads(&parent);
-            if family.has_workloads() {
+            let family = Self::of_job(self.context, &parent);
+            if !family.known_workloads().is_empty() {
                 return Some(family);
             }
-            labelled = parent.label(keys::QUEUE_NAME).map(|_| family).or(labelled);
+            if parent.label(keys::QUEUE_NAME).is_some() {
+                topmost_labelled = Some(family);
+            }
             child = parent;
         }
-        labelled
+        topmost_labelled
+    }
+
+    pub fn reader(&self) -> &'a Reader<'a> {
+        self.context.reader
+    }
+
+    /// The Workloads, or none if they could not be read.
+    pub fn known_workloads(&self) -> &[Workload] {
+        self.workloads.as_deref().unwrap_or_default()
     }
 
     fn in_namespace(&self, kind: GroupKind) -> Query {
-        Query::all(kind).within(self.named.namespace.as_deref())
+        Query::all(kind).within(self.job_ref.namespace.as_deref())
     }
 
-    fn workloads_where(&self, query: &Query) -> Result<Vec<Workload>, Gap> {
-        // A variant repeats its parent Workload, labels and all, for one flavor.
-        let is_variant = |found: &Object| {
-            found
-                .controller()
-                .is_some_and(|owner| GroupKind::of(owner) == query.kind)
-        };
-        Ok(self
-            .reader
-            .select(query, |found| !is_variant(found))?
-            .into_iter()
-            .map(Workload)
-            .collect())
-    }
-
-    fn labelled(&self, uid: &str) -> Result<Vec<Workload>, Gap> {
-        self.workloads_where(
-            &self
-                .in_namespace(keys::workload_kind())
-                .label(keys::JOB_UID, uid),
-        )
-    }
-
-    fn own_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
+    fn find_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
         let mut found = match (job.group(), job.kind()) {
-            ("apps", "Deployment" | "ReplicaSet") if !is_marked(job) => Vec::new(),
-            ("apps", "Deployment" | "ReplicaSet") => join_lookups(
-                self.pods()
-                    .clone()?
-                    .iter()
-                    .map(|pod| self.direct_workloads(pod)),
-            )?,
+            ("apps", "Deployment" | "ReplicaSet") if !job::is_marked(job) => Vec::new(),
+            ("apps", "Deployment" | "ReplicaSet") => {
+                let pods = self.pods().as_ref().map_err(Gap::clone)?;
+                join_lookups(pods.iter().map(|pod| self.direct_workloads(pod)))?
+            }
             _ => self.direct_workloads(job)?,
         };
         found.sort_by(|a, b| a.name().cmp(b.name()));
@@ -183,48 +149,59 @@ impl<'a> Family<'a> {
         Ok(found)
     }
 
+    /// The Workloads that stand for this object itself, and not for its children.
     fn direct_workloads(&self, job: &Object) -> Result<Vec<Workload>, Gap> {
-        let (Some(uid), all) = (job.uid(), self.in_namespace(keys::workload_kind())) else {
+        let Some(uid) = job.uid() else {
             return Err(Gap::NotRead);
         };
-        if let Some(name) = names::mark(job, keys::PREBUILT).or(names::mark(job, keys::POD_GROUP)) {
-            let is_group = names::mark(job, keys::POD_GROUP).is_some();
-            let mut found = self.workloads_where(&all.named(name))?;
+        let all = self.in_namespace(keys::workload_kind());
+        let group = job::pod_group(job);
+        if let Some(name) = job::prebuilt_workload(job).or(group) {
+            let mut found = self.select_workloads(&all.named(name))?;
+            // Kueue may not have made this job an owner yet. A group's other Pods may be owners.
             found.retain(|workload| {
-                workload.is_owned_by(uid)
-                    || workload.controller().is_none() && (is_group || workload.owners().is_empty())
+                let is_unclaimed = workload.controller().is_none()
+                    && (group.is_some() || workload.owners().is_empty());
+                workload.is_owned_by(uid) || is_unclaimed
             });
             return Ok(found);
         }
-        let labelled = self.labelled(uid)?;
+        let labelled = self.labelled_with(uid)?;
         if !labelled.is_empty() {
             return Ok(labelled);
         }
-        // Not every Workload has the label. Reading them all is only worth it for what seems to be queued.
-        match is_marked(job) || suspension(job) == Some(true) {
-            true => self.workloads_where(&all.owned_by(uid)),
-            false => Ok(self
-                .reader
-                .snapshot
-                .already_read(&all.owned_by(uid))
-                .into_iter()
-                .map(Workload)
-                .collect()),
+        // Not every Workload has the label. Finding one by its owner means reading all of the
+        // namespace's, which is worth it only for a job that seems to be queued.
+        let owned = all.owned_by(uid);
+        if job::is_marked(job) || job::is_suspended(job) {
+            return self.select_workloads(&owned);
         }
+        let at_hand = self.reader().snapshot.already_read(&owned);
+        Ok(at_hand.into_iter().map(Workload).collect())
+    }
+
+    fn labelled_with(&self, job_uid: &str) -> Result<Vec<Workload>, Gap> {
+        let all = self.in_namespace(keys::workload_kind());
+        self.select_workloads(&all.label(keys::JOB_UID, job_uid))
+    }
+
+    fn select_workloads(&self, query: &Query) -> Result<Vec<Workload>, Gap> {
+        let found = self.reader().select(query, |one| !is_variant(one))?;
+        Ok(found.into_iter().map(Workload).collect())
     }
 
     fn job_lookup(&self) -> &Lookup {
         self.job
-            .get_or_init(|| graph::read(self.reader, &self.named, self.uid.as_deref()))
+            .get_or_init(|| graph::read(self.reader(), &self.job_ref, self.job_uid.as_deref()))
     }
 
     pub fn job(&self) -> Option<&Object> {
         self.job_lookup().as_ref().ok()?.as_ref()
     }
 
-    /// Whether a Workload's job was looked for, and is not there.
+    /// Whether a Workload names a job that is known not to exist.
     pub fn lacks_job(&self) -> bool {
-        self.uid.is_some() && matches!(self.job_lookup(), Ok(None))
+        self.job_uid.is_some() && matches!(self.job_lookup(), Ok(None))
     }
 
     /// The job, if that takes no lookup.
@@ -233,10 +210,11 @@ impl<'a> Family<'a> {
     }
 
     /// The job, and the children that make its Pods for it.
-    pub fn makers(&self) -> Vec<Object> {
-        let mut makers: Vec<Object> = self.job().cloned().into_iter().collect();
-        if let Some(uid) = &self.uid {
-            makers.extend(graph::pod_makers(self.reader, &self.named, uid));
+    pub fn pod_makers(&self) -> Vec<Object> {
+        let mut makers = Vec::new();
+        makers.extend(self.job().cloned());
+        if let Some(uid) = &self.job_uid {
+            makers.extend(graph::pod_makers(self.reader(), &self.job_ref, uid));
         }
         makers
     }
@@ -250,37 +228,34 @@ impl<'a> Family<'a> {
     }
 
     fn find_pods(&self) -> Result<Vec<Object>, Gap> {
-        let (all, workloads) = (
-            self.in_namespace(GroupKind::pod()),
-            self.workloads.as_deref().unwrap_or_default(),
-        );
+        let reader = self.reader();
+        let all = self.in_namespace(GroupKind::pod());
         let job = self.job();
-        if let Some(pod) = job.filter(|job| job.group_kind() == GroupKind::pod()) {
+        if let Some(pod) = job
+            && pod.is("", "Pod")
+        {
             return match (pod.annotation(keys::POD_GROUP), pod.label(keys::POD_GROUP)) {
-                (Some(group), _) => self.reader.find(&all.annotated(keys::POD_GROUP, group)),
-                (None, Some(group)) => self.reader.find(&all.label(keys::POD_GROUP, group)),
+                (Some(group), _) => reader.find(&all.annotated(keys::POD_GROUP, group)),
+                (None, Some(group)) => reader.find(&all.label(keys::POD_GROUP, group)),
                 (None, None) => Ok(vec![pod.clone()]),
             };
         }
-        if let Some(pods) = job.and_then(|job| self.context.printers.pods(self.context, job)) {
+        if let Some(job) = job
+            && let Some(pods) = self.context.printers.pods(self.context, job)
+        {
             return pods;
         }
         let mut lookups = Vec::new();
-        if let Some(uid) = &self.uid {
-            lookups.push(graph::owned_pods(self.reader, &self.named, uid, job));
+        if let Some(uid) = &self.job_uid {
+            lookups.push(graph::owned_pods(reader, &self.job_ref, uid, job));
         }
-        if !job.is_some_and(is_built_in) {
-            for workload in workloads {
+        // A custom kind may not own its Pods, but Kueue marks them with their Workload's name.
+        if !job.is_some_and(job::is_built_in) {
+            for workload in self.known_workloads() {
                 let name = workload.name();
-                lookups.push(
-                    self.reader
-                        .find(&all.clone().annotated(keys::POD_WORKLOAD, name)),
-                );
-                lookups.push(
-                    self.reader
-                        .find(&all.clone().annotated(keys::POD_GROUP, name)),
-                );
-                lookups.push(self.reader.find(&all.clone().label(keys::POD_GROUP, name)));
+                lookups.push(reader.find(&all.clone().annotated(keys::POD_WORKLOAD, name)));
+                lookups.push(reader.find(&all.clone().annotated(keys::POD_GROUP, name)));
+                lookups.push(reader.find(&all.clone().label(keys::POD_GROUP, name)));
             }
         }
         if lookups.is_empty() {
@@ -290,51 +265,10 @@ impl<'a> Family<'a> {
     }
 }
 
-fn spawns_jobs(kind: &GroupKind) -> bool {
-    matches!(
-        (kind.group.as_str(), kind.kind.as_str()),
-        ("batch", "CronJob") | ("apps", "Deployment" | "ReplicaSet")
-    )
-}
-
-pub fn is_built_in(object: &Object) -> bool {
-    runs_pods(&object.group_kind())
-}
-
-/// The LocalQueue that a job asks for, itself or for what it makes.
-pub fn queue_name(job: &Object) -> Option<&str> {
-    let templates = [
-        "spec.template.metadata.labels",
-        "spec.jobTemplate.metadata.labels",
-    ];
-    let in_template = || {
-        templates
-            .iter()
-            .find_map(|path| job.at(path)[keys::QUEUE_NAME].non_empty_str())
-    };
-    job.label(keys::QUEUE_NAME)
-        .or_else(|| in_template().filter(|_| spawns_jobs(&job.group_kind())))
-}
-
-/// Whether it bears any sign of Kueue.
-pub fn is_marked(job: &Object) -> bool {
-    queue_name(job)
-        .or(names::mark(job, keys::PREBUILT))
-        .or(job.annotation(keys::WORKLOAD_NAME))
-        .is_some()
-}
-
-/// Whether a job is held back from running, where its kind has a usual way to say so.
-pub fn suspension(job: &Object) -> Option<bool> {
-    if job.group_kind() == GroupKind::pod() {
-        return Some(has_gate(job, keys::ADMISSION_GATE));
+/// Whether a Workload is a copy of another for one flavor. Such a copy has the same labels.
+fn is_variant(workload: &Object) -> bool {
+    match workload.controller() {
+        Some(owner) => GroupKind::of(owner) == keys::workload_kind(),
+        None => false,
     }
-    job::suspension(job)
-}
-
-pub fn has_gate(pod: &Object, name: &str) -> bool {
-    pod["spec"]["schedulingGates"]
-        .list()
-        .iter()
-        .any(|gate| gate["name"].str() == name)
 }

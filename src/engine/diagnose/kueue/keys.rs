@@ -13,23 +13,33 @@ pub const POD_GROUP_SIZE: &str = "kueue.x-k8s.io/pod-group-total-count";
 pub const IS_POD_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
 pub const REPLACES_SLICE: &str = "kueue.x-k8s.io/workload-slice-replacement-for";
 pub const VARIANT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
-/// On a Pod that Kueue has started.
+/// Names the Workload of a Pod that Kueue has started.
 pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
 pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
 pub const ELASTIC_GATE: &str = "kueue.x-k8s.io/elastic-job";
 
-/// Our server's annotation on a job. A reader takes it only as a hint.
+/// The annotation with which our server names a job's Workload. It may be stale, so it is a hint.
 pub const WORKLOAD_NAME: &str = "kubectl-precis.dev/workload";
 
+/// One of Kueue's kinds, such as `LocalQueue`.
+pub fn kind(name: &str) -> GroupKind {
+    GroupKind::new(KUEUE_GROUP, name)
+}
+
 pub fn workload_kind() -> GroupKind {
-    GroupKind::new(KUEUE_GROUP, "Workload")
+    kind("Workload")
 }
 
 pub fn is_workload(object: &Object) -> bool {
     object.is(KUEUE_GROUP, "Workload")
 }
 
-/// Who waits in one of Kueue's queues. It is read under the queue's name and namespace.
+/// The visibility API's list of who waits in a queue. It is read under the queue's own name.
 pub fn pending_workloads_kind() -> GroupKind {
     GroupKind::new("visibility.kueue.x-k8s.io", "PendingWorkloadsSummary")
+}
+
+/// The value of a key that Kueue reads from an annotation first, and then from a label.
+pub fn annotation_or_label<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
+    object.annotation(key).or_else(|| object.label(key))
 }

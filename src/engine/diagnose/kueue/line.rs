@@ -1,279 +1,288 @@
-//! A Workload's place in its ClusterQueue's line.
+//! A Workload's place in its ClusterQueue's line, and the Workloads that wait with it.
+//!
+//! Places come from Kueue's visibility API or, failing that, from our own sorting of the line. All
+//! that is worked out for a whole queue is memoized, which is why each result has a type of its own.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::names::ordinal;
+use super::keys;
 use super::queues::{self, Route};
 use super::workload::Workload;
 use crate::base::object::Object;
-use crate::engine::diagnose::kueue::keys;
 use crate::engine::snapshot::{Gap, Query, Reader, join_lookups};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     /// Counted from 1.
     pub number: usize,
-    /// Worked out by us from priorities and times, rather than told by Kueue.
+    /// Whether we worked it out from priorities and times, because Kueue did not report it.
     pub is_estimate: bool,
 }
 
 impl Place {
     /// `4th` or `about 4th`.
     pub fn spelled(self) -> String {
-        format!(
-            "{}{}",
-            if self.is_estimate { "about " } else { "" },
-            ordinal(self.number)
-        )
+        let prefix = if self.is_estimate { "about " } else { "" };
+        let suffix = match (self.number % 10, self.number % 100) {
+            (_, 11..=13) => "th",
+            (1, _) => "st",
+            (2, _) => "nd",
+            (3, _) => "rd",
+            _ => "th",
+        };
+        format!("{prefix}{}{suffix}", self.number)
     }
 
-    /// `4`, or `~4`.
+    /// `4` or `~4`.
     pub fn short(self) -> String {
-        format!("{}{}", if self.is_estimate { "~" } else { "" }, self.number)
+        let prefix = if self.is_estimate { "~" } else { "" };
+        format!("{prefix}{}", self.number)
     }
 }
 
-/// Places by `namespace/name`.
+/// Places by a Workload's `namespace/name`.
 type Places = HashMap<String, usize>;
 
-/// What Kueue's visibility API says of a LocalQueue or, with no namespace, a ClusterQueue.
-struct Told(Result<Places, Gap>);
+/// The places that Kueue's visibility API gives for the Workloads of one queue.
+struct ReportedLine {
+    places: Result<Places, Gap>,
+}
 
-impl Told {
+impl ReportedLine {
+    /// That of a LocalQueue or, with no namespace, of a ClusterQueue.
+    fn of(reader: &Reader<'_>, namespace: Option<&str>, queue: &str) -> Rc<Self> {
+        reader.memoize(&format!("{namespace:?} {queue}"), |reader| Self {
+            places: reported_places(reader, namespace, queue),
+        })
+    }
+
     fn place(&self, workload: &Workload) -> Option<Place> {
         Some(Place {
-            number: *self.0.as_ref().ok()?.get(&workload.full_name())?,
+            number: *self.places.as_ref().ok()?.get(&workload.full_name())?,
             is_estimate: false,
         })
     }
-}
 
-fn told(reader: &Reader<'_>, namespace: Option<&str>, queue: &str) -> Rc<Told> {
-    reader.memoize(&format!("{namespace:?} {queue}"), |reader| {
-        let all = Query::all(keys::pending_workloads_kind());
-        let found = reader
-            .snapshot
-            .select(&all.clone().within(namespace).named(queue), |one| {
-                one.namespace() == namespace
-            });
-        // A reply that was saved to a file has no name. It is only good for the Workloads that it lists.
-        let saved = reader.snapshot.already_read(&all.named(""));
-        let found = found.and_then(|found| {
-            if found.is_empty() && saved.is_empty() {
-                Err(Gap::NotRead)
-            } else {
-                Ok(found)
+    /// The `namespace/name` of the Workload that is first in the ClusterQueue, if it is listed.
+    fn first(&self) -> Option<&str> {
+        let mut firsts = Vec::new();
+        for (name, number) in self.places.as_ref().ok()? {
+            if *number == 1 {
+                firsts.push(name.as_str());
             }
-        });
-        Told(found.map(|found| {
-            let items = found
-                .iter()
-                .chain(&saved)
-                .flat_map(|summary| summary["items"].list());
-            let place = |item: &crate::base::value::Value| {
-                let number =
-                    usize::try_from(item["positionInClusterQueue"].int().unwrap_or_default())
-                        .ok()?;
-                Some((
-                    format!(
-                        "{}/{}",
-                        item["metadata"]["namespace"], item["metadata"]["name"]
-                    ),
-                    number + 1,
-                ))
-            };
-            items.filter_map(place).collect()
-        }))
-    })
+        }
+        // Saved replies of several queues may each have a first. The choice must not be random.
+        firsts.into_iter().min()
+    }
 }
 
-/// The Workloads in a ClusterQueue's line, in Kueue's usual order.
-pub struct Estimate {
-    pub workloads: Vec<Workload>,
+fn reported_places(
+    reader: &Reader<'_>,
+    namespace: Option<&str>,
+    queue: &str,
+) -> Result<Places, Gap> {
+    let all = Query::all(keys::pending_workloads_kind());
+    let query = all.clone().within(namespace).named(queue);
+    let replies = reader
+        .snapshot
+        .select(&query, |reply| reply.namespace() == namespace);
+    // A reply that was saved to a file has no name, so it counts for every Workload that it lists.
+    let saved = reader.snapshot.already_read(&all.named(""));
+    let mut replies = replies?;
+    replies.extend(saved);
+    if replies.is_empty() {
+        return Err(Gap::NotRead);
+    }
+    let mut places = Places::new();
+    for reply in &replies {
+        for item in reply["items"].list() {
+            let position = item["positionInClusterQueue"].int().unwrap_or_default();
+            if let Ok(position) = usize::try_from(position) {
+                let metadata = &item["metadata"];
+                let name = format!("{}/{}", metadata["namespace"], metadata["name"]);
+                places.insert(name, position + 1);
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// A ClusterQueue's line as we sort it. It is empty unless all that feeds the queue can be read.
+#[derive(Default)]
+struct EstimatedLine {
+    /// In Kueue's usual order.
+    workloads: Vec<Workload>,
+    /// Empty if the queue does not keep to that order.
     places: Places,
 }
 
-/// `None` unless every LocalQueue that feeds it can be read.
-pub fn estimate(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Option<Estimate>> {
-    reader.memoize(cluster_queue.name(), |reader| {
-        let quiet = Reader::new(reader.snapshot);
-        let feeders = queues::feeders(&quiet, cluster_queue.name()).ok()?;
-        let open = feeders
-            .iter()
-            .filter(|queue| queues::stop_policy(queue).is_none());
-        let lists = open.map(|queue| {
-            queues::members(
-                &quiet,
-                queue.namespace(),
-                queue.name(),
-                Workload::is_in_line,
-            )
-        });
-        let mut workloads = join_lookups(lists).ok()?;
+impl EstimatedLine {
+    fn of(reader: &Reader<'_>, cluster_queue: &Object) -> Rc<Self> {
+        reader.memoize(cluster_queue.name(), |reader| {
+            // An estimate is optional, so what cannot be read for it is not mentioned.
+            Self::read(&Reader::new(reader.snapshot), cluster_queue).unwrap_or_default()
+        })
+    }
+
+    fn read(reader: &Reader<'_>, cluster_queue: &Object) -> Result<Self, Gap> {
+        let mut lookups = Vec::new();
+        for queue in queues::feeders(reader, cluster_queue.name())? {
+            if queues::stop_policy(&queue).is_none() {
+                let namespace = queue.namespace();
+                lookups.push(queues::members(
+                    reader,
+                    namespace,
+                    queue.name(),
+                    Workload::is_in_line,
+                ));
+            }
+        }
+        let mut workloads = join_lookups(lookups.into_iter())?;
         workloads.sort_by_cached_key(Workload::rank);
-        // With admission fair sharing the order depends on usage that only Kueue remembers.
-        let is_by_usage = cluster_queue
-            .at("spec.admissionScope.admissionMode")
-            .str()
-            .starts_with("UsageBased");
-        let places = workloads
-            .iter()
-            .filter(|_| !is_by_usage)
-            .map(|workload| workload.full_name())
-            .zip(1..)
-            .collect();
-        Some(Estimate { workloads, places })
-    })
+
+        // With admission fair sharing, the order depends on past usage that only Kueue remembers.
+        let mode = cluster_queue.at("spec.admissionScope.admissionMode").str();
+        let mut places = Places::new();
+        if !mode.starts_with("UsageBased") {
+            places.reserve(workloads.len());
+            for (index, workload) in workloads.iter().enumerate() {
+                places.insert(workload.full_name(), index + 1);
+            }
+        }
+        Ok(Self { workloads, places })
+    }
+
+    fn place(&self, workload: &Workload) -> Option<Place> {
+        if self.places.is_empty() {
+            return None;
+        }
+        Some(Place {
+            number: *self.places.get(&workload.full_name())?,
+            is_estimate: true,
+        })
+    }
+
+    fn first(&self) -> Option<&Workload> {
+        if self.places.is_empty() {
+            return None;
+        }
+        self.workloads.first()
+    }
 }
 
-fn estimated_place(
-    reader: &Reader<'_>,
-    cluster_queue: &Object,
-    workload: &Workload,
-) -> Option<Place> {
-    let number = *estimate(reader, cluster_queue)
-        .as_ref()
-        .as_ref()?
-        .places
-        .get(&workload.full_name())?;
-    Some(Place {
-        number,
-        is_estimate: true,
-    })
-}
-
+/// A Workload's place. Its LocalQueue is asked first, since more users may read that.
 pub fn place(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Place> {
-    if !workload.is_in_line()
-        || route
-            .local()
-            .is_none_or(|queue| queues::stop_policy(queue).is_some())
-    {
+    if !workload.is_in_line() || queues::stop_policy(route.local()?).is_some() {
         return None;
     }
-    let local = told(reader, workload.namespace(), workload.local_queue());
-    let place = local.place(workload).or_else(|| match &local.0 {
-        Err(Gap::Pending) => None,
-        Err(Gap::Denied | Gap::Failed(_) | Gap::TooFar) => {
-            place_in(reader, route.cluster()?, workload)
+    let reported = ReportedLine::of(reader, workload.namespace(), workload.local_queue());
+    if let Some(place) = reported.place(workload) {
+        return Some(place);
+    }
+    let place = match (&reported.places, route.cluster()) {
+        (Err(Gap::Pending), _) | (_, None) => None,
+        (Ok(_) | Err(Gap::NotRead), Some(queue)) => {
+            EstimatedLine::of(reader, queue).place(workload)
         }
-        Ok(_) | Err(Gap::NotRead) => estimated_place(reader, route.cluster()?, workload),
-    });
-    if let (None, Err(gap)) = (place, &local.0) {
+        (Err(_), Some(queue)) => place_in(reader, queue, workload),
+    };
+    if let (None, Err(gap)) = (place, &reported.places) {
         reader.note_hidden(gap, "the place in line".to_owned());
     }
     place
 }
 
-/// The place of a Workload in a whole ClusterQueue's line, which takes one request however many queues feed it.
+/// A Workload's place by its ClusterQueue, which takes one request however many queues feed that.
 pub fn place_in(reader: &Reader<'_>, cluster_queue: &Object, workload: &Workload) -> Option<Place> {
-    let exact = told(reader, None, cluster_queue.name()).place(workload);
-    exact.or_else(|| estimated_place(reader, cluster_queue, workload))
+    if let Some(place) = ReportedLine::of(reader, None, cluster_queue.name()).place(workload) {
+        return Some(place);
+    }
+    EstimatedLine::of(reader, cluster_queue).place(workload)
+}
+
+/// The key under which to memoize what is the same for all Workloads of a LocalQueue.
+fn memo_key(route: &Route) -> String {
+    format!("{:?} {}", route.namespace, route.local_name)
 }
 
 struct Head(Option<Workload>);
 
-/// The first in the line of a Workload's ClusterQueue, if it can be seen.
+/// The first in the line of a route's ClusterQueue, if it can be seen.
 pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
-    let found = reader.memoize(
-        &format!("{:?} {}", route.namespace, route.local_name),
-        |reader| {
-            let first = |told: &Told| {
-                told.0
-                    .as_ref()
-                    .ok()?
-                    .iter()
-                    .filter(|(_, number)| **number == 1)
-                    .map(|(key, _)| key)
-                    .min()
-                    .cloned()
-            };
-            let local = told(reader, route.namespace.as_deref(), &route.local_name);
-            // Both are asked for at once, since waiting for the first answer would cost a round trip.
-            let whole = route
-                .cluster()
-                .map(|queue| (told(reader, None, queue.name()), estimate(reader, queue)));
-            let estimated = whole
-                .as_ref()
-                .and_then(|(_, estimate)| estimate.as_ref().as_ref());
-            let Some(key) = first(&local).or_else(|| first(&whole.as_ref()?.0)) else {
-                return Head(
-                    estimated
-                        .filter(|line| !line.places.is_empty())
-                        .and_then(|line| line.workloads.first().cloned()),
-                );
-            };
-            let (namespace, name) = key.split_once('/').unwrap_or_default();
-            Head(
-                reader
-                    .get(keys::workload_kind(), Some(namespace), name)
-                    .ok()
-                    .flatten()
-                    .map(Workload),
-            )
-        },
-    );
-    found.0.clone()
+    let head = reader.memoize(&memo_key(route), |reader| Head(find_head(reader, route)));
+    head.0.clone()
+}
+
+fn find_head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
+    let local = ReportedLine::of(reader, route.namespace.as_deref(), &route.local_name);
+    let Some(queue) = route.cluster() else {
+        return read_workload(reader, local.first()?);
+    };
+    // All three are asked for at once, since waiting for each answer would cost a round.
+    let whole = ReportedLine::of(reader, None, queue.name());
+    let estimated = EstimatedLine::of(reader, queue);
+    match local.first().or(whole.first()) {
+        Some(name) => read_workload(reader, name),
+        None => estimated.first().cloned(),
+    }
+}
+
+fn read_workload(reader: &Reader<'_>, full_name: &str) -> Option<Workload> {
+    let (namespace, name) = full_name.split_once('/')?;
+    let found = reader.get(keys::workload_kind(), Some(namespace), name);
+    found.ok()?.map(Workload)
 }
 
 struct LocalHead(Option<Workload>);
 
 /// The first of a LocalQueue's own Workloads, for users who cannot see the whole line.
 pub fn local_head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
-    let found = reader.memoize(
-        &format!("{:?} {}", route.namespace, route.local_name),
-        |reader| {
-            let all = queues::members(
-                reader,
-                route.namespace.as_deref(),
-                &route.local_name,
-                Workload::is_in_line,
-            );
-            LocalHead(all.ok().and_then(|all| all.into_iter().next()))
-        },
-    );
-    found.0.clone()
+    let head = reader.memoize(&memo_key(route), |reader| {
+        let namespace = route.namespace.as_deref();
+        let line = queues::members(reader, namespace, &route.local_name, Workload::is_in_line);
+        LocalHead(line.unwrap_or_default().into_iter().next())
+    });
+    head.0.clone()
 }
 
-struct Tried(HashMap<String, Workload>);
+/// For each shape, a Workload for which Kueue found no flavor.
+struct RefusedShapes(HashMap<String, Workload>);
 
-/// A Workload of the same shape that Kueue tried and could not fit. Kueue skips those like it without a word.
-pub fn twin(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Workload> {
-    let tried = reader.memoize(
-        &format!("{:?} {}", route.namespace, route.local_name),
-        |reader| {
-            let is_tried = |other: &Workload| {
-                other.is_in_line()
-                    && other
-                        .refusal()
-                        .is_some_and(|why| why.contains("assign flavors"))
-            };
-            let near = queues::members(
-                reader,
-                route.namespace.as_deref(),
-                &route.local_name,
-                is_tried,
-            )
-            .unwrap_or_default();
-            let all = route.cluster().map(|queue| estimate(reader, queue));
-            let far = all
-                .iter()
-                .flat_map(|line| line.as_ref())
-                .flat_map(|line| &line.workloads)
-                .filter(|other| is_tried(other));
-            // Collecting keeps the last of each shape, so the nearest and earliest go last.
-            Tried(
-                near.iter()
-                    .chain(far)
-                    .rev()
-                    .map(|other| (other.shape(), other.clone()))
-                    .collect(),
-            )
-        },
-    );
-    tried
-        .0
-        .get(&workload.shape())
-        .filter(|twin| *twin != workload)
-        .cloned()
+/// Another Workload of the same shape that Kueue could not fit. Once one has failed, Kueue skips
+/// those like it and gives them no message.
+pub fn refused_twin(reader: &Reader<'_>, route: &Route, workload: &Workload) -> Option<Workload> {
+    let refused = reader.memoize(&memo_key(route), |reader| refused_shapes(reader, route));
+    let twin = refused.0.get(&workload.shape())?;
+    if twin == workload {
+        return None;
+    }
+    Some(twin.clone())
+}
+
+/// Of each shape it keeps the earliest in line, and prefers one from the route's own LocalQueue.
+fn refused_shapes(reader: &Reader<'_>, route: &Route) -> RefusedShapes {
+    let namespace = route.namespace.as_deref();
+    let mut refused =
+        queues::members(reader, namespace, &route.local_name, fits_no_flavor).unwrap_or_default();
+    if let Some(queue) = route.cluster() {
+        for workload in &EstimatedLine::of(reader, queue).workloads {
+            if fits_no_flavor(workload) {
+                refused.push(workload.clone());
+            }
+        }
+    }
+    let mut shapes = HashMap::new();
+    for workload in refused {
+        shapes.entry(workload.shape()).or_insert(workload);
+    }
+    RefusedShapes(shapes)
+}
+
+fn fits_no_flavor(workload: &Workload) -> bool {
+    workload.is_in_line()
+        && workload
+            .refusal_message()
+            .unwrap_or_default()
+            .contains("assign flavors")
 }

@@ -7,7 +7,8 @@ use crate::base::text::plural;
 use crate::engine::diagnose::{Context, Effort};
 use crate::engine::snapshot::{Query, Reader, Types};
 
-/// Kinds that no Workload names as its owner, though they have Workloads through their children or parents.
+/// The kinds that are tried for a bare name. Their Workloads may be owned by their children or their
+/// parents, so a Workload's owner references alone would miss them.
 const INDIRECT: [(&str, &str); 4] = [
     ("apps", "Deployment"),
     ("batch", "CronJob"),
@@ -18,6 +19,7 @@ const INDIRECT: [(&str, &str); 4] = [
 /// `NAME`, `TYPE/NAME` or `TYPE.GROUP/NAME`.
 #[derive(Clone, Debug)]
 pub struct Owner {
+    /// `TYPE` or `TYPE.GROUP`, in lower case.
     kind: Option<String>,
     name: String,
 }
@@ -30,16 +32,29 @@ impl FromStr for Owner {
     type Err = OwnerError;
 
     fn from_str(text: &str) -> Result<Self, OwnerError> {
-        let (kind, name) = text
-            .split_once('/')
-            .map_or((None, text), |(kind, name)| (Some(kind), name));
-        let is_valid = kind != Some("") && !name.is_empty() && !name.contains('/');
-        is_valid
-            .then(|| Self {
-                kind: kind.map(str::to_lowercase),
-                name: name.to_owned(),
-            })
-            .ok_or(OwnerError)
+        let (kind, name) = match text.split_once('/') {
+            Some((kind, name)) => (Some(kind), name),
+            None => (None, text),
+        };
+        if kind == Some("") || name.is_empty() || name.contains('/') {
+            return Err(OwnerError);
+        }
+        Ok(Self {
+            kind: kind.map(str::to_lowercase),
+            name: name.to_owned(),
+        })
+    }
+}
+
+/// A Workload that the diagnosis of a job has named.
+struct WorkloadName {
+    namespace: Option<String>,
+    name: String,
+}
+
+impl WorkloadName {
+    fn is(&self, workload: &Object) -> bool {
+        self.namespace.as_deref() == workload.namespace() && self.name == workload.name()
     }
 }
 
@@ -51,66 +66,92 @@ impl Owner {
         namespace: Option<&str>,
         workloads: &[Object],
     ) -> Vec<Object> {
-        let reader = context.reader;
-        let types = &reader.snapshot.types;
-        let kinds: Vec<GroupKind> = match self.kind {
-            Some(_) => types
-                .distinct(|resource| self.is_kind(&resource.kind, types))
-                .iter()
-                .map(|one| one.kind.clone())
-                .collect(),
-            None => INDIRECT
-                .iter()
-                .map(|(group, kind)| GroupKind::new(group, kind))
-                .collect(),
-        };
-        let quiet = Reader::new(reader.snapshot);
-        let finder = if self.kind.is_some() { reader } else { &quiet };
-        let objects = kinds
-            .into_iter()
-            .flat_map(|kind| finder.find(&Query::all(kind).within(namespace).named(&self.name)));
-        let theirs: Vec<(Object, Vec<String>)> = objects
-            .flatten()
-            .filter_map(|job| {
-                Some((
-                    job.clone(),
-                    context
-                        .reading(&quiet)
-                        .report_from_relatives(&job, Effort::Brief)
-                        .job?
-                        .workloads
-                        .clone(),
-                ))
-            })
-            .collect();
-        let is_ours = |workload: &&Object| {
-            let names = |(job, names): &(Object, Vec<String>)| {
-                job.namespace() == workload.namespace()
-                    && names.iter().any(|name| name == workload.name())
-            };
-            let mut owners = workload.owners().iter();
-            theirs.iter().any(names)
-                || owners.any(|owner| {
-                    owner["name"].str() == self.name && self.is_kind(&GroupKind::of(owner), types)
-                })
-        };
-        workloads.iter().filter(is_ours).cloned().collect()
+        let types = &context.reader.snapshot.types;
+        let names = self.workload_names(context, namespace);
+        let mut kept = Vec::new();
+        for workload in workloads {
+            if names.iter().any(|name| name.is(workload)) || self.owns(workload, types) {
+                kept.push(workload.clone());
+            }
+        }
+        kept
     }
 
-    fn is_kind(&self, kind: &GroupKind, types: &Types) -> bool {
-        let Some(word) = &self.kind else { return true };
-        let (word, group) = word
-            .split_once('.')
-            .map_or((word.as_str(), None), |(word, group)| (word, Some(group)));
-        let (singular, served) = (kind.kind.to_lowercase(), types.of(kind));
-        let is_alias = served.is_some_and(|served| {
-            served.plural == word || served.short_names.iter().any(|short| short == word)
-        });
-        let is_in = |group: &str| {
-            group == kind.group
-                || served
-                    .is_some_and(|served| group == format!("{}.{}", served.version, kind.group))
+    /// Finds the objects that have this name, and asks each for its Workloads.
+    fn workload_names(&self, context: &Context<'_>, namespace: Option<&str>) -> Vec<WorkloadName> {
+        let snapshot = context.reader.snapshot;
+        // Only a kind that the user asked for is worth a mention if it cannot be read.
+        let quiet = Reader::new(snapshot);
+        let reader = if self.kind.is_some() {
+            context.reader
+        } else {
+            &quiet
         };
-        (word == singular || word == plural(&singular) || is_alias) && group.is_none_or(is_in)
+        let mut names = Vec::new();
+        for kind in self.kinds(&snapshot.types) {
+            let query = Query::all(kind).within(namespace).named(&self.name);
+            for job in reader.find(&query).unwrap_or_default() {
+                let report = context
+                    .reading(&quiet)
+                    .report_from_relatives(&job, Effort::Brief);
+                let Some(details) = report.job else {
+                    continue;
+                };
+                for name in &details.workloads {
+                    names.push(WorkloadName {
+                        namespace: job.namespace().map(str::to_owned),
+                        name: name.clone(),
+                    });
+                }
+            }
+        }
+        names
+    }
+
+    /// The kinds among which to look for the owner.
+    fn kinds(&self, types: &Types) -> Vec<GroupKind> {
+        let mut kinds = Vec::new();
+        if self.kind.is_some() {
+            for resource in types.distinct(|resource| self.is_kind(&resource.kind, types)) {
+                kinds.push(resource.kind.clone());
+            }
+        } else {
+            for (group, kind) in INDIRECT {
+                kinds.push(GroupKind::new(group, kind));
+            }
+        }
+        kinds
+    }
+
+    /// Whether one of a Workload's owner references names this owner.
+    fn owns(&self, workload: &Object, types: &Types) -> bool {
+        workload.owners().iter().any(|owner| {
+            owner["name"].str() == self.name && self.is_kind(&GroupKind::of(owner), types)
+        })
+    }
+
+    /// Whether the user's type means this kind, as kubectl would read it. No type means any kind.
+    fn is_kind(&self, kind: &GroupKind, types: &Types) -> bool {
+        let Some(typed) = &self.kind else {
+            return true;
+        };
+        let served = types.of(kind);
+        let mut word = typed.as_str();
+        if let Some((name, group)) = typed.split_once('.') {
+            let is_versioned =
+                served.is_some_and(|served| group == format!("{}.{}", served.version, kind.group));
+            if group != kind.group && !is_versioned {
+                return false;
+            }
+            word = name;
+        }
+        let singular = kind.kind.to_lowercase();
+        if word == singular || word == plural(&singular) {
+            return true;
+        }
+        let Some(served) = served else {
+            return false;
+        };
+        served.plural == word || served.short_names.iter().any(|short| short == word)
     }
 }

@@ -1,171 +1,184 @@
-//! What `queue(x)` gives a Printer: a queue's quota, who holds it and who waits. What cannot be read is absent.
+//! What `queue(x)` gives a Printer: a queue's quota, who holds it and who waits.
+//!
+//! What cannot be read is null, so that a Printer can tell it from an empty list.
 
 use super::causes::Case;
 use super::family::Family;
 use super::line::{self, Place};
 use super::queues::{self, Route};
-use super::quota::{self, Ledger, Quota};
+use super::quota::{self, QueueQuotas, Quota};
 use super::workload::Workload;
 use crate::base::object::Object;
 use crate::base::value::{Value, value};
-use crate::engine::diagnose::Context;
+use crate::engine::diagnose::{Context, Effort};
 use crate::engine::model::State;
 use crate::engine::snapshot::{Gap, Reader, join_lookups};
 
+/// The view of a LocalQueue, a ClusterQueue or a Cohort.
 pub fn queue_view(context: &Context<'_>, queue: &Object) -> Value {
-    let reader = context.reader;
-    let view = View {
-        reader,
-        context,
-        home: queue.namespace(),
+    let contents = match queue.kind() {
+        "LocalQueue" => local_contents(context.reader, queue),
+        _ => shared_contents(context.reader, queue),
     };
-    match queue.kind() {
-        "LocalQueue" => view.local(queue),
-        _ => view.shared(queue),
-    }
-}
-
-struct View<'a> {
-    reader: &'a Reader<'a>,
-    context: &'a Context<'a>,
-    home: Option<&'a str>,
-}
-
-/// A Workload that waits, and where.
-type Waiter = (Workload, Option<Place>);
-
-impl View<'_> {
-    fn local(&self, queue: &Object) -> Value {
-        let route = Route::new(self.reader, queue.namespace(), queue.name(), None);
-        let ledger = route
-            .cluster()
-            .map(|cluster| Ledger::of(self.reader, cluster));
-        let with_own_use = |one: &Quota| {
-            quota_view(one).with(
-                "usedHere",
-                quota::reserved(queue, &one.flavor, &one.resource),
-            )
-        };
-        let quotas = ledger.map(|ledger| ledger.quotas.iter().map(with_own_use).collect());
-        let members = |keep: fn(&Workload) -> bool| {
-            queues::members(self.reader, queue.namespace(), queue.name(), keep)
-        };
-        let placed = |workload: Workload| {
-            (
-                workload.clone(),
-                line::place(self.reader, &route, &workload),
-            )
-        };
-        let waiting =
-            members(Workload::is_pending).map(|all| all.into_iter().map(placed).collect());
-        self.assemble(
-            quotas.unwrap_or_default(),
-            Value::Null,
-            members(Workload::holds_quota),
-            waiting,
-        )
-    }
-
-    /// A ClusterQueue, or a Cohort with all the queues below it.
-    fn shared(&self, queue: &Object) -> Value {
-        let ledger = Ledger::of(self.reader, queue);
-        let is_cohort = queue.kind() == "Cohort";
-        let members = if is_cohort {
-            ledger.queues.as_slice()
-        } else {
-            std::slice::from_ref(queue)
-        };
-        let holders = join_lookups(
-            members
-                .iter()
-                .map(|member| queues::holders(self.reader, member.name(), |_| true)),
-        );
-        let waiting = join_lookups(members.iter().map(|member| self.waiting_in(member)));
-        let by_queue = members.iter().filter(|_| is_cohort).flat_map(|member| {
-            let quotas = Ledger::of(self.reader, member).quotas.clone();
-            quotas
-                .into_iter()
-                .map(|quota| quota_view(&quota).with("clusterQueue", member.name()))
-        });
-        self.assemble(
-            ledger.quotas.iter().map(quota_view).collect(),
-            by_queue.collect(),
-            holders,
-            waiting,
-        )
-    }
-
-    fn waiting_in(&self, queue: &Object) -> Result<Vec<Waiter>, Gap> {
-        let feeders = queues::feeders(self.reader, queue.name())?;
-        let pending = join_lookups(feeders.iter().map(|local| {
-            queues::members(
-                self.reader,
-                local.namespace(),
-                local.name(),
-                Workload::is_pending,
-            )
-        }))?;
-        Ok(pending
-            .into_iter()
-            .map(|workload| {
-                (
-                    workload.clone(),
-                    line::place_in(self.reader, queue, &workload),
-                )
-            })
-            .collect())
-    }
-
-    fn assemble(
-        &self,
-        quota: Value,
-        members: Value,
-        holders: Result<Vec<Workload>, Gap>,
-        waiting: Result<Vec<Waiter>, Gap>,
-    ) -> Value {
-        let holders = holders.map(|holders| {
-            holders
-                .iter()
-                .map(|holder| self.row(holder, None))
-                .collect()
-        });
-        let waiting = waiting.map(|mut waiting| {
-            waiting.sort_by_key(|(_, place)| place.map_or(usize::MAX, |place| place.number));
+    let home = queue.namespace();
+    let holders = match contents.holders {
+        Ok(holders) => holders
+            .iter()
+            .map(|one| row(context, home, one, None))
+            .collect(),
+        Err(_) => Value::Null,
+    };
+    let waiting = match contents.waiting {
+        Ok(mut waiting) => {
+            waiting.sort_by_key(Waiter::sort_key);
             waiting
                 .iter()
-                .map(|(workload, place)| self.row(workload, *place))
+                .map(|one| row(context, home, &one.workload, one.place))
                 .collect()
-        });
-        Value::map([
-            ("quota", quota),
-            ("members", members),
-            ("holders", holders.unwrap_or_default()),
-            ("waiting", waiting.unwrap_or_default()),
-        ])
-    }
+        }
+        Err(_) => Value::Null,
+    };
+    Value::map([
+        ("quota", contents.quota),
+        ("members", contents.members),
+        ("holders", holders),
+        ("waiting", waiting),
+    ])
+}
 
-    fn row(&self, workload: &Workload, place: Option<Place>) -> Value {
-        let family = Family::of_workload(self.reader, self.context, workload);
-        let finding = Case::new(&family, workload, true).finding();
-        let admitted = workload.condition("QuotaReserved")["lastTransitionTime"]
-            .time()
-            .filter(|_| workload.holds_quota());
-        value!({
-            "job": workload.job().seen_from(self.home),
-            "workload": workload.name(),
-            "clusterQueue": Route::of(self.reader, workload).cluster_name,
-            "place": place.map(Place::short),
-            "priority": workload.priority(),
-            "requests": workload.requests().spelled(),
-            "since": admitted.or(workload.created()),
-            "state": finding.state,
-            "canStart": finding.state != State::Blocked,
-            "reason": finding.table_label(),
-        })
+struct Contents {
+    quota: Value,
+    /// For a Cohort, the quota of each of its ClusterQueues.
+    members: Value,
+    holders: Result<Vec<Workload>, Gap>,
+    waiting: Result<Vec<Waiter>, Gap>,
+}
+
+/// A Workload that has no quota yet.
+struct Waiter {
+    workload: Workload,
+    place: Option<Place>,
+}
+
+impl Waiter {
+    /// Those that have no place go last.
+    fn sort_key(&self) -> usize {
+        match self.place {
+            Some(place) => place.number,
+            None => usize::MAX,
+        }
     }
 }
 
-fn quota_view(quota: &Quota) -> Value {
+fn local_contents(reader: &Reader<'_>, queue: &Object) -> Contents {
+    let route = Route::new(reader, queue.namespace(), queue.name(), None);
+    let mut quota = Value::Null;
+    if let Some(cluster_queue) = route.cluster() {
+        let mut rows = Vec::new();
+        for quota in QueueQuotas::of(reader, cluster_queue).iter() {
+            let used_here = quota::reserved(queue, &quota.flavor, &quota.resource);
+            rows.push(quota_row(quota).with("usedHere", used_here));
+        }
+        quota = rows.into();
+    }
+    Contents {
+        quota,
+        members: Value::Null,
+        waiting: waiting_in_local_queue(reader, &route),
+        holders: queues::members(
+            reader,
+            queue.namespace(),
+            queue.name(),
+            Workload::holds_quota,
+        ),
+    }
+}
+
+fn waiting_in_local_queue(reader: &Reader<'_>, route: &Route) -> Result<Vec<Waiter>, Gap> {
+    let namespace = route.namespace.as_deref();
+    let mut waiting = Vec::new();
+    for workload in queues::members(reader, namespace, &route.local_name, Workload::is_pending)? {
+        let place = line::place(reader, route, &workload);
+        waiting.push(Waiter { workload, place });
+    }
+    Ok(waiting)
+}
+
+/// The contents of a ClusterQueue, or of all the queues below a Cohort.
+fn shared_contents(reader: &Reader<'_>, queue: &Object) -> Contents {
+    let quotas = QueueQuotas::of(reader, queue);
+    let is_cohort = queues::is_cohort(queue);
+    let cluster_queues = if is_cohort {
+        quotas.queues.as_slice()
+    } else {
+        std::slice::from_ref(queue)
+    };
+    let mut holders = Vec::new();
+    let mut waiting = Vec::new();
+    let mut members = Vec::new();
+    for member in cluster_queues {
+        holders.push(queues::holders(reader, member.name(), |_| true));
+        waiting.push(waiting_in_cluster_queue(reader, member));
+        if is_cohort {
+            for quota in QueueQuotas::of(reader, member).iter() {
+                members.push(quota_row(quota).with("clusterQueue", member.name()));
+            }
+        }
+    }
+    Contents {
+        quota: quotas.iter().map(quota_row).collect(),
+        members: members.into(),
+        holders: join_lookups(holders.into_iter()),
+        waiting: join_lookups(waiting.into_iter()),
+    }
+}
+
+fn waiting_in_cluster_queue(reader: &Reader<'_>, queue: &Object) -> Result<Vec<Waiter>, Gap> {
+    let mut lookups = Vec::new();
+    for local in queues::feeders(reader, queue.name())? {
+        lookups.push(queues::members(
+            reader,
+            local.namespace(),
+            local.name(),
+            Workload::is_pending,
+        ));
+    }
+    let mut waiting = Vec::new();
+    for workload in join_lookups(lookups.into_iter())? {
+        let place = line::place_in(reader, queue, &workload);
+        waiting.push(Waiter { workload, place });
+    }
+    Ok(waiting)
+}
+
+/// One Workload, with its job named as from the namespace `home`.
+fn row(
+    context: &Context<'_>,
+    home: Option<&str>,
+    workload: &Workload,
+    place: Option<Place>,
+) -> Value {
+    let family = Family::of_workload(context, workload);
+    let finding = Case::new(&family, workload, Effort::Brief).finding();
+    let mut reserved_at = None;
+    if workload.holds_quota() {
+        reserved_at = workload.condition("QuotaReserved")["lastTransitionTime"].time();
+    }
+    value!({
+        "job": workload.job().seen_from(home),
+        "workload": workload.name(),
+        "clusterQueue": Route::of(context.reader, workload).cluster_name,
+        "place": place.map(Place::short),
+        "priority": workload.priority(),
+        "requests": workload.requests().spelled(),
+        "since": reserved_at.or(workload.created()),
+        "state": finding.state,
+        "canStart": finding.state != State::Blocked,
+        "reason": finding.table_label(),
+    })
+}
+
+fn quota_row(quota: &Quota) -> Value {
     value!({
         "flavor": quota.flavor,
         "resource": quota.resource,

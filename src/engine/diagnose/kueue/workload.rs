@@ -5,11 +5,11 @@ use std::ops::Deref;
 
 use jiff::Timestamp;
 
+use super::keys;
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::Amounts;
 use crate::base::value::Value;
-use crate::engine::diagnose::kueue::keys;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Workload(pub Object);
@@ -22,9 +22,23 @@ impl Deref for Workload {
     }
 }
 
+/// Sorts Workloads in Kueue's usual order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    priority: Reverse<i64>,
+    /// When it last joined the line.
+    queued_at: Option<Timestamp>,
+    uid: String,
+}
+
 impl Workload {
     pub fn is_finished(&self) -> bool {
         self.true_condition("Finished").is_some()
+    }
+
+    /// Whether it is a slice of an elastic job, and a newer slice has taken its place.
+    pub fn is_replaced(&self) -> bool {
+        self.condition("Finished")["reason"].str() == "WorkloadSliceReplaced"
     }
 
     pub fn is_active(&self) -> bool {
@@ -35,12 +49,11 @@ impl Workload {
         self.true_condition("Admitted").is_some() && !self.is_finished()
     }
 
-    /// The conditions stay true after it ends, but the quota is free again.
+    /// Whether it has quota. The conditions stay true after it ends, but the quota is free again.
     pub fn holds_quota(&self) -> bool {
-        self.true_condition("QuotaReserved")
-            .or(self.true_condition("Admitted"))
-            .is_some()
-            && !self.is_finished()
+        let was_granted = self.true_condition("QuotaReserved").is_some()
+            || self.true_condition("Admitted").is_some();
+        was_granted && !self.is_finished()
     }
 
     /// Whether it waits for quota, in line or held back.
@@ -60,21 +73,29 @@ impl Workload {
             && self.label(keys::VARIANT_PARENT).is_none()
     }
 
-    /// Why Kueue has not given it quota. `None` if Kueue has not said.
-    pub fn refusal(&self) -> Option<&str> {
+    pub fn is_pod_group(&self) -> bool {
+        self.annotation(keys::IS_POD_GROUP).is_some()
+    }
+
+    /// The message in which Kueue says why it gave no quota. `None` if it has not tried.
+    pub fn refusal_message(&self) -> Option<&str> {
         let reserved = self.condition("QuotaReserved");
-        let is_old_news = reserved["message"] == self.condition("Evicted")["message"];
-        let is_silent = reserved["reason"].str() == "PendingEvaluation"
-            || reserved["message"].str().contains("equivalent workload");
-        reserved["message"]
-            .non_empty_str()
-            .filter(|_| reserved["status"].is_false() && !is_old_news && !is_silent)
+        let message = reserved["message"].non_empty_str()?;
+        // An eviction leaves its own message here until the next try.
+        let is_of_eviction = reserved["message"] == self.condition("Evicted")["message"];
+        let is_untried = reserved["reason"].str() == "PendingEvaluation"
+            || message.contains("equivalent workload");
+        if !reserved["status"].is_false() || is_of_eviction || is_untried {
+            return None;
+        }
+        Some(message)
     }
 
     pub fn local_queue(&self) -> &str {
         self["spec"]["queueName"].str()
     }
 
+    /// The ClusterQueue that gave it quota.
     pub fn admitted_by(&self) -> Option<&str> {
         self.at("status.admission.clusterQueue").non_empty_str()
     }
@@ -89,10 +110,19 @@ impl Workload {
             .non_empty_str()
     }
 
+    pub fn eviction_count(&self) -> usize {
+        let mut total: i64 = 0;
+        for entry in self.at("status.schedulingStats.evictions").list() {
+            total = total.saturating_add(entry["count"].int().unwrap_or_default());
+        }
+        usize::try_from(total).unwrap_or_default()
+    }
+
     pub fn pod_sets(&self) -> &[Value] {
         self["spec"]["podSets"].list()
     }
 
+    /// The pod set of this name, or null.
     pub fn pod_set(&self, name: &str) -> &Value {
         self.pod_sets()
             .iter()
@@ -100,118 +130,134 @@ impl Workload {
             .unwrap_or_default()
     }
 
-    pub fn assignments(&self) -> &[Value] {
+    /// The Pod spec of each pod set.
+    pub fn pod_specs(&self) -> impl Iterator<Item = &Value> {
+        self.pod_sets().iter().map(|set| set.at("template.spec"))
+    }
+
+    /// What Kueue gave each pod set.
+    fn assignments(&self) -> &[Value] {
         self.at("status.admission.podSetAssignments").list()
     }
 
-    /// How many Pods it should have now.
+    /// The names of the flavors that it was given, sorted.
+    pub fn flavors(&self) -> Vec<&str> {
+        let mut flavors = Vec::new();
+        for assignment in self.assignments() {
+            for (_, flavor) in assignment["flavors"].entries() {
+                flavors.push(flavor.str());
+            }
+        }
+        flavors.sort_unstable();
+        flavors.dedup();
+        flavors
+    }
+
+    /// How many Pods it should have: those that were admitted or asked for, less those that are done.
     pub fn pod_count(&self) -> i64 {
-        let total = |sets: &[Value]| {
-            sets.iter()
-                .map(|set| set["count"].int().unwrap_or(1))
-                .fold(0, i64::saturating_add)
-        };
-        let granted = self
-            .assignments()
-            .iter()
-            .all(|set| set["count"].int().is_some())
-            && !self.assignments().is_empty();
-        total(if granted {
-            self.assignments()
+        let assignments = self.assignments();
+        let has_counts =
+            !assignments.is_empty() && assignments.iter().all(|set| set["count"].int().is_some());
+        let sets = if has_counts {
+            assignments
         } else {
             self.pod_sets()
-        })
-        .saturating_sub(total(self["status"]["reclaimablePods"].list()))
+        };
+        total_count(sets).saturating_sub(total_count(self["status"]["reclaimablePods"].list()))
     }
 
     /// What one pod set asks for: as Kueue counted it or, if it has not, from the template.
     pub fn requests_of(&self, set: &Value) -> Amounts {
-        let own = |list: &'_ [Value], key: &str| {
-            list.iter()
-                .find(|entry| entry["name"] == set["name"])
-                .map(|entry| Amounts::of(&entry[key]))
-        };
-        own(self.assignments(), "resourceUsage")
-            .or_else(|| own(self["status"]["resourceRequests"].list(), "resources"))
-            .unwrap_or_else(|| {
-                Amounts::of_pod(set.at("template.spec")).times(set["count"].number().unwrap_or(1.0))
-            })
+        if let Some(assignment) = entry_for(set, self.assignments()) {
+            return Amounts::of(&assignment["resourceUsage"]);
+        }
+        if let Some(request) = entry_for(set, self["status"]["resourceRequests"].list()) {
+            return Amounts::of(&request["resources"]);
+        }
+        Amounts::of_pod(set.at("template.spec")).times(set["count"].number().unwrap_or(1.0))
     }
 
     pub fn requests(&self) -> Amounts {
-        self.pod_sets()
-            .iter()
-            .map(|set| self.requests_of(set))
-            .sum()
+        let sets = self.pod_sets().iter();
+        sets.map(|set| self.requests_of(set)).sum()
     }
 
     /// How much of a flavor's resource it was given.
     pub fn holds(&self, flavor: &str, resource: &str) -> f64 {
-        let sets = self
-            .assignments()
-            .iter()
-            .filter(|set| set["flavors"][resource].str() == flavor);
-        sets.map(|set| Amounts::of(&set["resourceUsage"]).get(resource))
-            .sum()
+        let mut total = 0.0;
+        for assignment in self.assignments() {
+            if assignment["flavors"][resource].str() == flavor {
+                total += Amounts::of(&assignment["resourceUsage"]).get(resource);
+            }
+        }
+        total
     }
 
-    /// The reference to the job that it stands for. A pod group has none.
-    pub fn job_reference(&self) -> Option<&Value> {
-        let above_pods = || {
-            self.owners()
-                .iter()
-                .find(|owner| GroupKind::of(owner) != GroupKind::pod())
-        };
-        let lone_pod = || {
-            self.owners()
-                .first()
-                .filter(|_| self.annotation(keys::IS_POD_GROUP).is_none())
-        };
-        self.controller().or_else(above_pods).or_else(lone_pod)
+    /// The owner reference to the job that it stands for. A group of plain Pods has none.
+    pub fn job_owner(&self) -> Option<&Value> {
+        if let Some(controller) = self.controller() {
+            return Some(controller);
+        }
+        for owner in self.owners() {
+            if GroupKind::of(owner) != GroupKind::pod() {
+                return Some(owner);
+            }
+        }
+        if self.is_pod_group() {
+            return None;
+        }
+        self.owners().first()
     }
 
     /// Its job or, where it has none, itself.
     pub fn job(&self) -> Reference {
-        self.job_reference().map_or_else(
-            || Reference::of(self),
-            |owner| Reference::owner(owner, self.namespace()),
-        )
+        match self.job_owner() {
+            Some(owner) => Reference::owner(owner, self.namespace()),
+            None => Reference::of(self),
+        }
     }
 
-    /// Kueue's usual order: by priority, then by the time that it last joined the line.
-    pub fn rank(&self) -> (Reverse<i64>, Option<Timestamp>, String) {
-        let sent_back = |evicted: &&Value| {
-            matches!(
-                evicted["reason"].str(),
-                "PodsReadyTimeout" | "AdmissionCheck"
-            )
+    pub fn rank(&self) -> Rank {
+        // These evictions send it to the back of the line. After others it keeps its place.
+        let evicted = self.true_condition("Evicted").unwrap_or_default();
+        let requeued_at = match evicted["reason"].str() {
+            "PodsReadyTimeout" | "AdmissionCheck" => evicted["lastTransitionTime"].time(),
+            _ => None,
         };
-        let again = self
-            .true_condition("Evicted")
-            .filter(sent_back)
-            .and_then(|evicted| evicted["lastTransitionTime"].time());
-        (
-            Reverse(self.priority()),
-            again.or(self.created()),
-            self.uid().unwrap_or_default().to_owned(),
-        )
+        Rank {
+            priority: Reverse(self.priority()),
+            queued_at: requeued_at.or(self.created()),
+            uid: self.uid().unwrap_or_default().to_owned(),
+        }
     }
 
-    /// Equal for Workloads that fit exactly when the other does.
+    /// A key that is equal for two Workloads if one fits exactly when the other does.
     pub fn shape(&self) -> String {
-        let shape = |set: &Value| {
+        let mut shape = String::new();
+        for set in self.pod_sets() {
             let pod = set.at("template.spec");
-            let (placement, topology) = (
-                ["nodeSelector", "tolerations", "affinity"].map(|key| &pod[key]),
-                &set["topologyRequest"],
-            );
-            format!(
-                "{} {} {:?} {placement:?} {topology}",
+            let placement = [&pod["nodeSelector"], &pod["tolerations"], &pod["affinity"]];
+            shape += &format!(
+                "{} {} {:?} {placement:?} {}",
                 set["count"],
                 set["minCount"],
-                Amounts::of_pod(pod)
-            )
-        };
-        self.pod_sets().iter().map(shape).collect()
+                Amounts::of_pod(pod),
+                set["topologyRequest"]
+            );
+        }
+        shape
     }
+}
+
+/// The entry of a status list that has this pod set's name.
+fn entry_for<'a>(set: &Value, entries: &'a [Value]) -> Option<&'a Value> {
+    entries.iter().find(|entry| entry["name"] == set["name"])
+}
+
+fn total_count(sets: &[Value]) -> i64 {
+    let mut total: i64 = 0;
+    for set in sets {
+        total = total.saturating_add(set["count"].int().unwrap_or(1));
+    }
+    total
 }

@@ -1,144 +1,146 @@
 //! Evictions, and who caused them.
 
-use super::{Case, Finding, checks, queue, quoting};
+use super::{Case, checks, detail, queue};
 use crate::base::value::Value;
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::diagnose::kueue::queues;
 use crate::engine::diagnose::kueue::workload::Workload;
-use crate::engine::model::{Link, State};
+use crate::engine::diagnose::kueue::{keys, queues};
+use crate::engine::model::{Finding, Link, State};
 use crate::engine::snapshot::{Query, Reader};
 
-/// It keeps its quota until its Pods have stopped.
+/// How long an evicted Workload's Pods may take to stop, before that is odd.
+const STOP_MINUTES: i64 = 10;
+
+/// An evicted Workload keeps its quota until its Pods have stopped.
 pub fn under_way(case: &Case<'_>) -> Option<Finding> {
-    let evicted = case
-        .workload
-        .true_condition("Evicted")
-        .filter(|_| case.workload.holds_quota())?;
-    let stopping = format!("{}; its Pods are being stopped", story(case, evicted));
-    if let Some(stopped) = evicted["reason"]
-        .str()
-        .ends_with("Stopped")
-        .then(|| queue::trouble(case))
-        .flatten()
-    {
-        return Some(stopped.introduced_by(stopping, Link::Also));
+    let evicted = case.workload.true_condition("Evicted")?;
+    if !case.workload.holds_quota() {
+        return None;
     }
-    Some(
-        match case.minutes_since(evicted["lastTransitionTime"].time()) < 10 {
-            true => Finding::waiting("BeingEvicted", stopping)
-                .with_label("being evicted")
-                .advise("It gives up its quota once the Pods are gone. Look again then."),
-            false => Finding::new(State::Unknown, "EvictionStuck", stopping)
-                .with_label("eviction is stuck")
-                .advise("That is slow. Look for Pods that stay Terminating."),
-        },
-    )
+    let message = format!("{}; its Pods are being stopped", describe(case, evicted));
+    if evicted["reason"].str().ends_with("Stopped")
+        && let Some(stopped_queue) = queue::trouble(case)
+    {
+        return Some(stopped_queue.introduced_by(message, Link::Also));
+    }
+    let finding = if case.minutes_since(evicted["lastTransitionTime"].time()) < STOP_MINUTES {
+        Finding::waiting("BeingEvicted", message)
+            .with_label("being evicted")
+            .advise("It gives up its quota once the Pods are gone. Look again then.")
+    } else {
+        Finding::new(State::Unknown, "EvictionStuck", message)
+            .with_label("eviction is stuck")
+            .advise("That is slow. Look for Pods that stay Terminating.")
+    };
+    Some(finding)
 }
 
-/// Puts the eviction that sent a Workload back to the line in front of what holds it up now.
-pub fn recalled(case: &Case<'_>, mut finding: Finding) -> Finding {
-    let evicted = case
-        .workload
-        .true_condition("Evicted")
-        .filter(|_| case.workload.is_in_line() && !case.is_aside);
-    // Whoever undid a deactivation or a stop knows about it.
-    let is_news = |evicted: &&Value| {
-        !["Deactivated", "Stopped"]
-            .iter()
-            .any(|word| evicted["reason"].str().contains(word))
-    };
-    let Some(evicted) = evicted.filter(is_news) else {
+/// Puts the eviction that sent a Workload back to the line in front of what holds it up there.
+pub fn with_last_eviction(case: &Case<'_>, mut finding: Finding) -> Finding {
+    let Some(evicted) = case.workload.true_condition("Evicted") else {
         return finding;
     };
-    finding.label.insert_str(
-        0,
-        if evicted["reason"].str() == "Preempted" {
-            "preempted; "
-        } else {
-            "evicted; "
-        },
-    );
-    finding.introduced_by(story(case, evicted), Link::Now)
+    let reason = evicted["reason"].str();
+    // Someone has undone a deactivation or a stop on purpose, so it needs no mention.
+    let was_undone = reason.contains("Deactivated") || reason.contains("Stopped");
+    if was_undone || case.is_nested || !case.workload.is_in_line() {
+        return finding;
+    }
+    let prefix = match reason {
+        "Preempted" => "preempted; ",
+        _ => "evicted; ",
+    };
+    finding.label.insert_str(0, prefix);
+    finding.introduced_by(describe(case, evicted), Link::Now)
 }
 
-pub fn story(case: &Case<'_>, evicted: &Value) -> String {
+/// Says when and why the Workload was evicted, from its `Evicted` condition.
+pub fn describe(case: &Case<'_>, evicted: &Value) -> String {
     let ago = case.ago(evicted);
     match evicted["reason"].str() {
-        "Preempted" => format!(
-            "preempted{ago} {}",
-            preemption(case, evicted["message"].str())
-        ),
+        "Preempted" => {
+            let preemption = describe_preemption(case, evicted["message"].str());
+            format!("preempted{ago} {preemption}")
+        }
         "PodsReadyTimeout" => {
             format!("evicted{ago} because its Pods were not ready before the PodsReady timeout")
         }
-        "AdmissionCheck" => format!("{}{ago}", checks::retry_story(evicted)),
-        _ => format!(
-            "evicted{ago}{}",
-            quoting(evicted["message"].or(&evicted["reason"]))
-        ),
+        "AdmissionCheck" => format!("{}{ago}", checks::describe_retry(evicted)),
+        _ => {
+            let detail = detail(evicted["message"].or(&evicted["reason"]));
+            format!("evicted{ago}{detail}")
+        }
     }
 }
 
-/// Kueue names the preemptor only by its UID and the path of its queue.
-fn preemption(case: &Case<'_>, message: &str) -> String {
-    let after = |key: &str| message.split_once(key)?.1.split([',', ')', ';']).next();
-    let path = after("preemptor path: ")
-        .and_then(|path| path.rsplit('/').next())
-        .filter(|name| !name.is_empty());
+/// `by job/rush in ClusterQueue delta (priority 100 against 0)`.
+///
+/// Kueue's `message` names the preemptor only by its UID and the path of its queue.
+fn describe_preemption(case: &Case<'_>, message: &str) -> String {
+    let reason = case.workload.condition("Preempted")["reason"].str();
     let route = case.route();
-    let is_own = case.workload.condition("Preempted")["reason"].str() == "InClusterQueue";
-    let queue = path.or(route.cluster_name.as_deref().filter(|_| is_own));
-    let preemptor = after("(UID: ").and_then(|uid| preemptor(case, uid, queue));
-    let who = preemptor.as_ref().map_or_else(
-        || "another job".to_owned(),
-        |workload| case.job_of(workload),
-    );
-    let place = queue
-        .or(preemptor.as_ref().and_then(Workload::admitted_by))
-        .map(|name| format!(" in ClusterQueue {name}"));
-    let why = match (
-        case.workload.condition("Preempted")["reason"].str(),
-        &preemptor,
-    ) {
-        ("InClusterQueue", Some(other)) => {
-            format!(
-                " (priority {} against {})",
-                other.priority(),
-                case.workload.priority()
-            )
-        }
-        ("InClusterQueue", None) => " (higher priority)".to_owned(),
-        ("InCohortReclamation", _) => ", which reclaimed quota that it had lent".to_owned(),
-        _ => after("due to ")
-            .map(|why| format!(" ({why})"))
-            .unwrap_or_default(),
+    let mut queue = preemptor_queue(message);
+    if queue.is_none() && reason == "InClusterQueue" {
+        queue = route.cluster_name.as_deref();
+    }
+    let preemptor = match value_after(message, "(UID: ") {
+        Some(uid) => find_preemptor(case, uid, queue),
+        None => None,
     };
-    format!("by {who}{}{why}", place.unwrap_or_default())
+
+    let mut text = match &preemptor {
+        Some(preemptor) => format!("by {}", case.job_name_of(preemptor)),
+        None => "by another job".to_owned(),
+    };
+    if let Some(queue) = queue.or(preemptor.as_ref().and_then(Workload::admitted_by)) {
+        text += &format!(" in ClusterQueue {queue}");
+    }
+    match (reason, &preemptor) {
+        ("InClusterQueue", Some(preemptor)) => {
+            let own = case.workload.priority();
+            text += &format!(" (priority {} against {own})", preemptor.priority());
+        }
+        ("InClusterQueue", None) => text += " (higher priority)",
+        ("InCohortReclamation", _) => text += ", which reclaimed quota that it had lent",
+        _ => {
+            if let Some(cause) = value_after(message, "due to ") {
+                text += &format!(" ({cause})");
+            }
+        }
+    }
+    text
 }
 
-fn preemptor(case: &Case<'_>, uid: &str, queue: Option<&str>) -> Option<Workload> {
-    let quiet = Reader::new(case.reader.snapshot);
+/// The ClusterQueue at the end of `preemptor path: /cohort/queue`.
+fn preemptor_queue(message: &str) -> Option<&str> {
+    match value_after(message, "preemptor path: ")?.rsplit('/').next() {
+        Some("") => None,
+        name => name,
+    }
+}
+
+/// The text between `key` and the next comma, semicolon or closing parenthesis.
+fn value_after<'a>(message: &'a str, key: &str) -> Option<&'a str> {
+    let (_, rest) = message.split_once(key)?;
+    rest.split([',', ')', ';']).next()
+}
+
+/// Looks for the Workload with this UID, in the cheapest place first.
+fn find_preemptor(case: &Case<'_>, uid: &str, queue: Option<&str>) -> Option<Workload> {
+    let snapshot = case.reader().snapshot;
     let by_uid = Query::all(keys::workload_kind()).field("metadata.uid", uid);
-    let at_hand = || {
-        case.reader
-            .snapshot
-            .already_read(&by_uid)
-            .pop()
-            .map(Workload)
-    };
-    let holding = || {
-        queues::holders(&quiet, queue?, |workload| workload.uid() == Some(uid))
-            .ok()?
-            .pop()
-    };
+    if let Some(found) = snapshot.already_read(&by_uid).pop() {
+        return Some(Workload(found));
+    }
+    // The preemptor's name is optional, so what cannot be read for it is not mentioned.
+    let quiet = Reader::new(snapshot);
+    if let Some(queue) = queue
+        && let Ok(mut holders) = queues::holders(&quiet, queue, |one| one.uid() == Some(uid))
+        && let Some(holder) = holders.pop()
+    {
+        return Some(holder);
+    }
     // It may have finished or may still wait, or other namespaces may be closed to this user.
-    let nearby = || {
-        let all = Query::all(keys::workload_kind()).within(case.workload.namespace());
-        quiet
-            .select(&all, |workload| workload.uid() == Some(uid))
-            .ok()?
-            .pop()
-            .map(Workload)
-    };
-    at_hand().or_else(holding).or_else(nearby)
+    let nearby = Query::all(keys::workload_kind()).within(case.workload.namespace());
+    let mut found = quiet.select(&nearby, |one| one.uid() == Some(uid)).ok()?;
+    found.pop().map(Workload)
 }

@@ -1,264 +1,176 @@
-//! The scheduler tried, and no flavor fitted. Will one ever?
+//! The scheduler tried, and no flavor fitted. This decides whether one ever will.
+//!
+//! `shortage` words the finding if one will, `misfit` if none will, and `topology` if the quota is
+//! there but the nodes are not.
 
-use super::{Case, Finding, compare, misfit, topology};
-use crate::base::resources::{exceeds, spell};
-use crate::base::text::{first_few, quantity};
-use crate::engine::diagnose::kueue::queues::cohort_of;
-use crate::engine::diagnose::kueue::refusal::{Refusal, Why};
-use crate::engine::model::Shortage;
+use super::{Case, misfit, predict, shortage, topology};
+use crate::base::resources::exceeds;
+use crate::base::text::count;
+use crate::base::value::Value;
+use crate::engine::diagnose::kueue::refusal::{self, Obstacle, Refusal};
+use crate::engine::model::Finding;
+
+/// Kueue's words for a Workload that lost one scheduling cycle to another.
+const PASSED_OVER: [&str; 3] = [
+    "no longer fits after",
+    "overlapping preemption targets",
+    "Failed to admit workload",
+];
 
 pub fn preempting(case: &Case<'_>) -> Option<Finding> {
-    let (_, rest) = case
-        .workload
-        .refusal()?
-        .split_once("Pending the preemption of ")?;
-    let others = crate::base::text::count(
-        rest.split(' ').next()?.parse().unwrap_or(1),
-        "other Workload",
-    );
+    let refusal = case.workload.refusal_message()?;
+    let (_, rest) = refusal.split_once("Pending the preemption of ")?;
+    let victims = rest.split(' ').next()?.parse().unwrap_or(1);
     let message = format!(
-        "Kueue is preempting {others} to make room for it in {}",
+        "Kueue is preempting {} to make room for it in {}",
+        count(victims, "other Workload"),
         case.route().cluster_title()
     );
-    Some(
-        Finding::waiting("Preempting", message)
-            .with_label("preempting others")
-            .advise("Nothing to fix. It starts once their Pods have stopped."),
-    )
+    let finding = Finding::waiting("WaitingForPreemptedWorkloads", message)
+        .with_label("preempting others")
+        .advise("Nothing to fix. It starts once their Pods have stopped.");
+    Some(finding)
 }
 
-/// It lost one round of scheduling to another Workload.
 pub fn passed_over(case: &Case<'_>) -> Option<Finding> {
-    let is_passing = [
-        "no longer fits after",
-        "overlapping preemption targets",
-        "Failed to admit workload",
-    ]
-    .iter()
-    .any(|words| case.says(words));
-    let message = format!(
-        "Kueue passed it over and will try again: {}",
-        case.workload.refusal().filter(|_| is_passing)?
-    );
-    Some(
-        Finding::waiting("PassedOver", message)
-            .with_label("passed over")
-            .advise("Nothing to fix."),
-    )
+    let refusal = case.workload.refusal_message()?;
+    if !PASSED_OVER.iter().any(|words| case.refusal_mentions(words)) {
+        return None;
+    }
+    let message = format!("Kueue passed it over and will try again: {refusal}");
+    let finding = Finding::waiting("PassedOver", message)
+        .with_label("passed over")
+        .advise("Nothing to fix.");
+    Some(finding)
 }
 
 pub fn refused(case: &Case<'_>) -> Option<Finding> {
-    judge(case, case.refusals())
+    judge(case, refusal::parse(case.workload.refusal_message()?))
 }
 
-/// A pod set waits if any one flavor lacks only quota that is in use. It is blocked if every flavor is ruled out.
-pub fn judge(case: &Case<'_>, refusals: Vec<Refusal>) -> Option<Finding> {
-    let refusals: Vec<Refusal> = refusals
-        .into_iter()
-        .map(|refusal| shrunk(case, refusal))
-        .collect();
-    let passes = |refusal: &Refusal| {
-        matches!(
-            refusal.why,
-            Why::InUse { .. } | Why::Topology(_) | Why::Other(_)
-        )
-    };
-    let is_open = |refusal: &Refusal| {
-        let same =
-            |other: &&Refusal| other.pod_set == refusal.pod_set && other.flavor == refusal.flavor;
-        let is_uncovered = |other: &Refusal| {
-            other.pod_set == refusal.pod_set && matches!(other.why, Why::Uncovered { .. })
-        };
-        refusals.iter().filter(same).all(passes) && !refusals.iter().any(is_uncovered)
-    };
-    if let Some(hopeless) = refusals
-        .chunk_by(|a, b| a.pod_set == b.pod_set)
-        .find(|set| !set.iter().any(is_open))
-    {
-        let lasting: Vec<&Refusal> = hopeless.iter().filter(|refusal| !passes(refusal)).collect();
-        return unmentioned_flavor(case, hopeless).or_else(|| misfit::explain(case, &lasting));
+/// The Workload is blocked if every flavor is ruled out for one of its pod sets. Otherwise it waits.
+pub fn judge(case: &Case<'_>, mut refusals: Vec<Refusal>) -> Option<Finding> {
+    for refusal in &mut refusals {
+        allow_for_shrinking(case, refusal);
     }
-    let open: Vec<&Refusal> = refusals.iter().filter(|refusal| is_open(refusal)).collect();
-    let short: Vec<(&str, &str, f64)> = open
-        .iter()
-        .filter_map(|refusal| match &refusal.why {
-            Why::InUse { resource, more } => {
-                Some((refusal.flavor.as_str(), resource.as_str(), *more))
+    let mut temporary = Vec::new();
+    for of_pod_set in refusals.chunk_by(|a, b| a.pod_set == b.pod_set) {
+        let before = temporary.len();
+        for refusal in of_pod_set {
+            if !is_ruled_out(refusal, &refusals) {
+                temporary.push(refusal);
             }
-            _ => None,
-        })
-        .collect();
-    if !short.is_empty() {
-        return Some(hidden_excess(case, &open).unwrap_or_else(|| in_use(case, &short)));
+        }
+        if temporary.len() == before {
+            return unmentioned_flavor(case, of_pod_set)
+                .or_else(|| misfit::explain(case, of_pod_set));
+        }
     }
-    open.iter().find_map(|refusal| match &refusal.why {
-        Why::Topology(words) => Some(topology::explain(case, &refusal.pod_set, words)),
-        _ => None,
+    if temporary.iter().any(|one| one.obstacle.is_quota_in_use()) {
+        return unmentioned_excess(case, &temporary)
+            .or_else(|| shortage::explain(case, &temporary));
+    }
+    for refusal in temporary {
+        if let Obstacle::Topology(words) = &refusal.obstacle {
+            return Some(topology::explain(case, &refusal.pod_set, words));
+        }
+    }
+    None
+}
+
+/// Whether any of `all` the refusals keeps this one's pod set out of this one's flavor for good.
+fn is_ruled_out(refusal: &Refusal, all: &[Refusal]) -> bool {
+    all.iter().any(|other| {
+        let is_for_flavor =
+            other.flavor == refusal.flavor || matches!(other.obstacle, Obstacle::Uncovered { .. });
+        other.pod_set == refusal.pod_set && is_for_flavor && other.obstacle.is_permanent()
     })
 }
 
-/// A job that accepts fewer Pods is not too large if its smallest size fits.
-fn shrunk(case: &Case<'_>, refusal: Refusal) -> Refusal {
+/// A job that accepts fewer Pods is not too large if its smallest size fits. It only has to wait.
+fn allow_for_shrinking(case: &Case<'_>, refusal: &mut Refusal) {
     let set = case.workload.pod_set(&refusal.pod_set);
-    let share = set["minCount"]
-        .number()
-        .zip(set["count"].number())
-        .map(|(least, all)| least / all);
-    match (&refusal.why, share) {
-        (
-            Why::TooLarge {
-                resource,
-                asked,
-                capacity,
-            },
-            Some(share),
-        ) if !exceeds(asked * share, *capacity) => Refusal {
-            why: Why::InUse {
-                resource: resource.clone(),
-                more: 0.0,
-            },
-            ..refusal
-        },
-        _ => refusal,
+    if let Obstacle::TooLarge {
+        resource,
+        asked,
+        capacity,
+    } = &refusal.obstacle
+        && let (Some(least), Some(all)) = (set["minCount"].number(), set["count"].number())
+        && !exceeds(asked * (least / all), *capacity)
+    {
+        refusal.obstacle = Obstacle::InUse {
+            resource: resource.clone(),
+            more: 0.0,
+        };
     }
 }
 
-/// Kueue goes on from the flavor that it tried last, so its message may leave out one that would do.
+/// Kueue goes on from the flavor that it tried last, so its message may leave out one that will do
+/// once its quota is free. `refusals` are those of one pod set.
 fn unmentioned_flavor(case: &Case<'_>, refusals: &[Refusal]) -> Option<Finding> {
-    let route = case.route();
-    let is_mentioned = |flavor: &str| refusals.iter().any(|refusal| refusal.flavor == flavor);
-    let groups = route.cluster()?["spec"]["resourceGroups"].list().iter();
-    let groups = groups.map(|group| {
-        group["flavors"]
-            .list()
-            .iter()
-            .map(|flavor| flavor["name"].str())
-            .collect::<Vec<_>>()
-    });
-    let mut silent = groups
-        .filter(|all| all.iter().any(|one| is_mentioned(one)))
-        .flatten()
-        .filter(|one| !is_mentioned(one));
     let pod_set = &refusals.first()?.pod_set;
-    let (flavor, objections) = silent.find_map(|flavor| {
-        let objections = compare::objections(
-            case,
-            &*case.ledger()?,
-            case.workload.pod_set(pod_set),
-            flavor,
-        );
-        (!objections.is_empty()
-            && objections
-                .iter()
-                .all(|why| matches!(why, Why::InUse { .. })))
-        .then_some((flavor, objections))
-    })?;
-    let refusal = |why| Refusal {
-        pod_set: pod_set.clone(),
-        flavor: flavor.to_owned(),
-        why,
-    };
-    judge(case, objections.into_iter().map(refusal).collect()).map(Finding::inferred)
-}
-
-/// Kueue stops at the first shortage, and weighs only what a slice adds. So it may not say that the whole can never fit.
-fn hidden_excess(case: &Case<'_>, open: &[&Refusal]) -> Option<Finding> {
-    let ledger = case.ledger()?;
-    let has_weighed_all = case.workload.pod_sets().len() == 1 && case.replaced().is_none();
-    let is_cleared = |resource: &str| {
-        has_weighed_all
-            && open.iter().any(
-                |named| matches!(&named.why, Why::InUse { resource: own, .. } if own == resource),
-            )
-    };
-    let excess = |refusal: &&Refusal| {
-        let set = case.workload.pod_set(&refusal.pod_set);
-        let mut shortfalls = compare::shortfalls(case, &ledger, set, &refusal.flavor).into_iter();
-        let why = shortfalls
-            .find(|why| matches!(why, Why::TooLarge { resource, .. } if !is_cleared(resource)))?;
-        let can_shrink = case
-            .workload
-            .pod_sets()
-            .iter()
-            .any(|set| !set["minCount"].is_null());
-        (!can_shrink).then(|| Refusal {
-            why,
-            ..(*refusal).clone()
-        })
-    };
-    let mut all: Vec<Refusal> = open.iter().map(excess).collect::<Option<_>>()?;
-    all.dedup_by(|a, b| (&a.flavor, &a.why) == (&b.flavor, &b.why));
-    misfit::explain(case, &all.iter().collect::<Vec<_>>()).map(Finding::inferred)
-}
-
-/// `short` holds flavors, resources, and how much more of each Kueue needs.
-fn in_use(case: &Case<'_>, short: &[(&str, &str, f64)]) -> Finding {
-    let (route, ledger, requests) = (case.route(), case.ledger(), case.workload.requests());
-    let cohort = route.cluster().and_then(cohort_of);
-    let shortage = |&(flavor, resource, more): &(&str, &str, f64)| {
-        let (wanted, quota) = (
-            requests.get(resource) - case.held(resource),
-            ledger
-                .as_ref()
-                .and_then(|ledger| ledger.get(flavor, resource)),
-        );
-        // The queue's status may be newer or older than Kueue's words. If they disagree, Kueue's stand.
-        match quota
-            .and_then(|quota| quota.free.zip(quota.capacity))
-            .filter(|(free, _)| exceeds(wanted, *free))
-        {
-            Some((free, capacity)) => {
-                let (free, capacity) = (quantity::format(free), quantity::format(capacity));
-                format!(
-                    "{} of flavor {flavor}, and {free} of {capacity} is free",
-                    spell(wanted, resource)
-                )
-            }
-            None if more > 0.0 => format!(
-                "{} more {resource} of flavor {flavor}",
-                quantity::format(more)
-            ),
-            None => format!("more {resource} of flavor {flavor}"),
+    let set = case.workload.pod_set(pod_set);
+    let route = case.route();
+    for group in route.resource_groups() {
+        let flavors = group["flavors"].list();
+        if !flavors.iter().any(|flavor| is_mentioned(flavor, refusals)) {
+            continue;
         }
-    };
-    let mut distinct = short.to_vec();
-    distinct.sort_by_key(|&(flavor, resource, _)| (flavor, !resource.contains('/'), resource));
-    distinct.dedup_by_key(|&mut (flavor, resource, _)| (flavor, resource));
-    let each_flavor = distinct
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|all| first_few(all.iter().map(shortage), 2).join("; also "));
-    // Flavors that lack one and the same resource are alternatives.
-    let is_choice = distinct
-        .iter()
-        .any(|a| distinct.iter().any(|b| a.1 == b.1 && a.0 != b.0));
-    let needs = first_few(each_flavor, 3).join(if is_choice { "; or " } else { "; also " });
-    let pooled = cohort
-        .map(|cohort| format!(", counting what it may borrow in cohort {cohort}"))
-        .unwrap_or_default();
-    let (_, resource, more) = distinct.first().copied().unwrap_or_default();
-    let reason = if more > 0.0 {
-        format!("needs {} more {resource}", quantity::format(more))
-    } else {
-        format!("needs more {resource}")
-    };
-    let mut finding = Finding::waiting(
-        "QuotaInUse",
-        format!("needs {needs} in {}{pooled}", route.cluster_title()),
-    )
-    .with_label(reason);
-    finding.shortages = distinct
-        .iter()
-        .map(|&(flavor, resource, _)| Shortage {
-            pool: flavor.to_owned(),
-            resource: resource.to_owned(),
-        })
-        .collect();
-    let overtaken = if route.cluster().is_some() && !route.is_strict() {
-        "; smaller jobs may start first"
-    } else {
-        ""
-    };
-    finding.advise(format!(
-        "Nothing to fix. Kueue holds it until there is room{overtaken}."
-    ))
+        for flavor in flavors {
+            if is_mentioned(flavor, refusals) {
+                continue;
+            }
+            let name = flavor["name"].str();
+            let quotas = case.quotas()?;
+            let obstacles = predict::obstacles(case, &quotas, set, name);
+            if obstacles.is_empty() || !obstacles.iter().all(Obstacle::is_quota_in_use) {
+                continue;
+            }
+            let mut predicted = Vec::new();
+            for obstacle in obstacles {
+                predicted.push(Refusal::new(pod_set, name, obstacle));
+            }
+            return judge(case, predicted).map(Finding::inferred);
+        }
+    }
+    None
+}
+
+fn is_mentioned(flavor: &Value, refusals: &[Refusal]) -> bool {
+    let name = flavor["name"].str();
+    refusals.iter().any(|refusal| refusal.flavor == name)
+}
+
+/// Kueue stops at the first shortage, and of a scale-up it weighs only what is added. So it may
+/// report quota in use for a Workload that is too large for each of those flavors.
+fn unmentioned_excess(case: &Case<'_>, temporary: &[&Refusal]) -> Option<Finding> {
+    let quotas = case.quotas()?;
+    let pod_sets = case.workload.pod_sets();
+    if pod_sets.iter().any(|set| !set["minCount"].is_null()) {
+        return None;
+    }
+    // If Kueue weighed the whole request and calls a resource only in use, its word stands.
+    let mut known_to_fit = Vec::new();
+    if pod_sets.len() == 1 && case.replaced_slice().is_none() {
+        for refusal in temporary {
+            if let Obstacle::InUse { resource, .. } = &refusal.obstacle {
+                known_to_fit.push(resource);
+            }
+        }
+    }
+    let mut excesses = Vec::new();
+    for Refusal {
+        pod_set, flavor, ..
+    } in temporary
+    {
+        let set = case.workload.pod_set(pod_set);
+        let mut obstacles = predict::quota_obstacles(case, &quotas, set, flavor).into_iter();
+        let excess = obstacles.find(|obstacle| match obstacle {
+            Obstacle::TooLarge { resource, .. } => !known_to_fit.contains(&resource),
+            _ => false,
+        })?;
+        excesses.push(Refusal::new(pod_set, flavor, excess));
+    }
+    excesses.dedup_by(|a, b| a.flavor == b.flavor && a.obstacle == b.obstacle);
+    misfit::explain(case, &excesses).map(Finding::inferred)
 }

@@ -1,33 +1,34 @@
 //! Why a Workload is where it is: one small rule for each cause, tried in order.
+//!
+//! A rule reads a [`Case`], and gives a finding if its cause applies. Those of [`ALWAYS`] are tried
+//! first, then those of [`WITH_QUOTA`] or [`WITHOUT_QUOTA`]. `no_workload` has a list of its own,
+//! for jobs that have no Workload.
+//!
+//! A finding's reason code is Kueue's own where Kueue has one for that cause. Its subject is the
+//! Workload, unless the rule names another object that is at fault.
 
 mod admitted;
+mod case;
 mod checks;
-mod compare;
 mod ended;
 mod eviction;
 mod fit;
 mod held;
+mod limit_range;
 mod misfit;
 mod namespace;
 pub mod no_workload;
+mod predict;
 mod queue;
+mod shortage;
 mod topology;
 mod untried;
 
-use std::rc::Rc;
-
-use jiff::Timestamp;
-
-use super::family::Family;
-use super::queues::Route;
-use super::quota::Ledger;
-use super::refusal::{self, Refusal};
-use super::workload::Workload;
+pub use self::case::Case;
+use super::keys;
 use crate::base::reference::Reference;
-use crate::base::text::time;
 use crate::base::value::Value;
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::model::{Finding, State};
+use crate::engine::model::{Finding, Link, State, Subject};
 use crate::engine::snapshot::Reader;
 
 type Rule = fn(&Case<'_>) -> Option<Finding>;
@@ -44,7 +45,7 @@ const WITH_QUOTA: &[Rule] = &[
     checks::retrying,
     checks::pending,
     admitted::not_yet,
-    admitted::elsewhere,
+    admitted::on_worker_cluster,
     admitted::still_suspended,
     admitted::troubled_pods,
     admitted::refused_pods,
@@ -58,147 +59,82 @@ const WITHOUT_QUOTA: &[Rule] = &[
     held::gated,
     held::behind_unready_jobs,
     namespace::not_selected,
-    namespace::limit_range,
+    limit_range::violated,
     fit::preempting,
     fit::refused,
     fit::passed_over,
     untried::untried,
 ];
 
-/// One Workload, and the ways to all the evidence about it.
-pub struct Case<'a> {
-    pub family: &'a Family<'a>,
-    pub workload: &'a Workload,
-    pub reader: &'a Reader<'a>,
-    /// For a table's row, Kueue's word that the Pods are ready is taken without reading them.
-    pub is_brief: bool,
-    /// Whether this is looked at only to explain another Workload.
-    is_aside: bool,
-}
-
-impl<'a> Case<'a> {
-    pub fn new(family: &'a Family<'a>, workload: &'a Workload, is_brief: bool) -> Self {
-        Self {
-            family,
-            workload,
-            reader: family.reader,
-            is_brief,
-            is_aside: false,
+impl Case<'_> {
+    /// The finding on the Workload. Where another object is at fault, that one's is its cause.
+    pub fn finding(&self) -> Finding {
+        let mut finding = self.apply_rules();
+        if finding.subject.is_some() {
+            finding = finding.introduced_by("", Link::Because);
         }
+        finding.about(self.workload)
     }
 
-    pub fn finding(&self) -> Finding {
+    fn apply_rules(&self) -> Finding {
+        if let Some(finding) = self.first_of(ALWAYS) {
+            return finding;
+        }
         let rules = if self.workload.holds_quota() {
             WITH_QUOTA
         } else {
             WITHOUT_QUOTA
         };
-        if let Some(finding) = ALWAYS.iter().find_map(|rule| rule(self)) {
-            return finding.about(self.workload);
-        }
-        let finding = rules
-            .iter()
-            .find_map(|rule| rule(self))
-            .unwrap_or_else(|| self.quoted());
-        eviction::recalled(self, untried::behind_strict_head(self, finding)).about(self.workload)
+        let own = self.first_of(rules).unwrap_or_else(|| quote_kueue(self));
+        let finding = untried::behind_strict_head(self, own.state).unwrap_or(own);
+        eviction::with_last_eviction(self, finding)
     }
 
-    /// What holds up another Workload, on its own merits.
-    fn aside(&self, other: &Workload) -> Finding {
-        let family = Family::of_workload(self.reader, self.family.context, other);
-        Case {
-            is_aside: true,
-            ..Case::new(&family, other, true)
-        }
-        .finding()
-    }
-
-    /// For words that no rule knows. Only Kueue's finer reasons say what they mean.
-    fn quoted(&self) -> Finding {
-        let reserved = self.workload.condition("QuotaReserved");
-        let state = match reserved["reason"].str() {
-            "Misconfigured" | "ExceedsMaxQuota" | "NoMatchingFlavor" | "Suspended"
-            | "Inadmissible" => State::Blocked,
-            reason if reason.starts_with("Waiting") => State::Waiting,
-            _ => State::Unknown,
-        };
-        Finding::new(
-            state,
-            "NotAdmitted",
-            format!("not admitted; Kueue says: {}", reserved["message"]),
-        )
-        .with_label(reserved["message"].str())
-        .advise("Show this to whoever runs Kueue; its log may say more.")
-    }
-
-    fn route(&self) -> Rc<Route> {
-        Route::of(self.reader, self.workload)
-    }
-
-    fn ledger(&self) -> Option<Rc<Ledger>> {
-        Some(Ledger::of(self.reader, self.route().cluster()?))
-    }
-
-    /// The slice that this one would replace, while that still holds its quota.
-    fn replaced(&self) -> Option<Workload> {
-        let (_, name) = self
-            .workload
-            .annotation(keys::REPLACES_SLICE)?
-            .split_once('/')?;
-        let old = self
-            .reader
-            .get(keys::workload_kind(), self.workload.namespace(), name)
-            .ok()??;
-        Some(Workload(old)).filter(Workload::holds_quota)
-    }
-
-    /// How much of a resource it holds already, through the slice that it would replace.
-    fn held(&self, resource: &str) -> f64 {
-        self.replaced()
-            .map_or(0.0, |old| old.requests().get(resource))
-    }
-
-    fn minutes_since(&self, time: Option<Timestamp>) -> i64 {
-        time.map_or(0, |time| self.now().duration_since(time).as_mins())
-    }
-
-    fn refusals(&self) -> Vec<Refusal> {
-        refusal::parse(self.workload.refusal().unwrap_or_default())
-    }
-
-    /// Whether Kueue's refusal holds these words, in any case.
-    fn says(&self, words: &str) -> bool {
-        self.workload
-            .refusal()
-            .is_some_and(|refusal| refusal.to_lowercase().contains(&words.to_lowercase()))
-    }
-
-    fn now(&self) -> Timestamp {
-        self.reader.snapshot.now
-    }
-
-    /// ` 3m ago`, for the time that a condition last changed.
-    fn ago(&self, condition: &Value) -> String {
-        let since = condition["lastTransitionTime"].time();
-        since
-            .map(|since| format!(" {} ago", time::age(since, self.now())))
-            .unwrap_or_default()
-    }
-
-    fn named(&self) -> Reference {
-        Reference::of(self.workload)
-    }
-
-    /// Another Workload's job, as this one's user would name it.
-    fn job_of(&self, other: &Workload) -> String {
-        other.job().seen_from(self.workload.namespace())
+    fn first_of(&self, rules: &[Rule]) -> Option<Finding> {
+        rules.iter().find_map(|rule| rule(self))
     }
 }
 
-/// `: words`, or nothing.
-fn quoting(words: &Value) -> String {
-    words
-        .non_empty_str()
-        .map(|words| format!(": {}", words.trim()))
-        .unwrap_or_default()
+/// The finding for a message that no rule knows. Only a specific reason from Kueue gives a state.
+fn quote_kueue(case: &Case<'_>) -> Finding {
+    let reserved = case.workload.condition("QuotaReserved");
+    let (state, reason) = match reserved["reason"].str() {
+        reason @ ("Misconfigured" | "ExceedsMaxQuota" | "NoMatchingFlavor" | "Suspended"
+        | "Inadmissible") => (State::Blocked, reason),
+        reason if reason.starts_with("Waiting") => (State::Waiting, reason),
+        _ => (State::Unknown, "NotAdmitted"),
+    };
+    let message = format!("not admitted; Kueue says: {}", reserved["message"]);
+    Finding::new(state, reason, message)
+        .with_label(reserved["message"].str())
+        .advise("Show this to whoever runs Kueue; its log may say more.")
+}
+
+/// A controller's message as the end of a sentence: `: message`, or nothing.
+fn detail(message: &Value) -> String {
+    match message.non_empty_str() {
+        Some(message) => format!(": {}", message.trim()),
+        None => String::new(),
+    }
+}
+
+/// Makes an object that is missing, or that could not be read, the subject of a finding.
+fn about_absent(mut finding: Finding, reader: &Reader<'_>, object: Reference) -> Finding {
+    let types = &reader.snapshot.types;
+    let version = match types.of(&object.kind) {
+        Some(served) => served.version.as_str(),
+        None if object.kind.group != keys::KUEUE_GROUP => "v1",
+        // Files may hold no object of the kind, but Kueue's kinds share their versions.
+        None => match types.of(&keys::workload_kind()) {
+            Some(workloads) => workloads.version.as_str(),
+            None => "v1beta2",
+        },
+    };
+    finding.subject = Some(Subject {
+        api_version: format!("{}/{version}", object.kind.group),
+        kind: object.kind.kind,
+        namespace: object.namespace,
+        name: object.name,
+    });
+    finding
 }

@@ -1,15 +1,15 @@
 //! Jobs for which no Workload can be found.
 
-use super::{Finding, queue};
+use super::{about_absent, queue};
 use crate::base::object::{GroupKind, Object};
-use crate::base::text::nearest;
-use crate::engine::diagnose::kueue::family::{self, Family, suspension};
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::diagnose::kueue::names;
+use crate::base::reference::Reference;
+use crate::base::text::{first_few, nearest};
+use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::queues::Route;
+use crate::engine::diagnose::kueue::{job, keys};
 use crate::engine::diagnose::workloads::by_pods;
 use crate::engine::diagnose::{events, pods};
-use crate::engine::model::State;
+use crate::engine::model::{Finding, State};
 use crate::engine::snapshot::{Gap, Query};
 
 /// Kueue normally makes a Workload within a second. For this long, its absence alone is no fault.
@@ -17,241 +17,260 @@ const GRACE_SECONDS: i64 = 3;
 
 type Rule = fn(&Family<'_>, &Object) -> Option<Finding>;
 
-const QUEUED: &[Rule] = &[
+/// The rules for a job that names a queue or a prebuilt Workload, in the order that they are tried.
+const RULES: &[Rule] = &[
+    troubled_pods,
     incomplete_group,
     prebuilt_missing,
     priority_class_missing,
-    kueue_complains,
+    creation_failed,
     unreadable,
     never_made,
 ];
 
-/// `None` leaves the verdict to the job's Printer.
+/// `None` leaves the verdict to the diagnosers further down the list.
 pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if !by_pods::is_active(job) {
         return None;
     }
-    match (
-        family::queue_name(job).or(names::mark(job, keys::PREBUILT)),
-        suspension(job),
-    ) {
-        (None, Some(true)) => unlabelled(family, job),
-        (None, _) => None,
-        (Some(_), Some(true)) => QUEUED.iter().find_map(|rule| rule(family, job)),
-        (Some(_), _) => {
-            troubled_pods(family, job).or_else(|| QUEUED.iter().find_map(|rule| rule(family, job)))
-        }
+    if job::queue_name(job).is_none() && job::prebuilt_workload(job).is_none() {
+        return unlabelled(family, job);
     }
+    RULES.iter().find_map(|rule| rule(family, job))
 }
 
-fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    by_pods::job_trouble(family.reader, job, family.pods().as_ref().ok()?)
-}
-
+/// A suspended job in a cluster that has Kueue may have been meant for a queue.
 fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let snapshot = family.reader.snapshot;
-    if !family.context.is_job(job)
-        || queue::existing(family.reader, "LocalQueue", job.namespace()).is_empty()
-            && !snapshot.has_kind(&keys::workload_kind())
-    {
+    if !job::is_suspended(job) || !family.context.is_job(job) {
+        return None;
+    }
+    let reader = family.reader();
+    let has_kueue = !queue::existing_names(reader, "LocalQueue", job.namespace()).is_empty()
+        || reader.snapshot.has_kind(&keys::workload_kind());
+    if !has_kueue {
         return None;
     }
     let message = format!(
         "it is suspended and has no {} label, so Kueue will not start it",
         keys::QUEUE_NAME
     );
-    let finding = queue::choose_queue(
-        family,
-        Finding::new(State::Suspended, "NoQueueLabel", message).with_label("no queue label"),
-        "",
-    );
-    Some(match job["spec"]["suspend"].is_true() {
-        true => finding
+    let finding =
+        Finding::new(State::Suspended, "NoQueueLabel", message).with_label("no queue label");
+    let mut finding = queue::suggest_queue(family, finding, "");
+    if job["spec"]["suspend"].is_true() {
+        finding = finding
             .advise("Or run it now, outside Kueue:")
-            .run(family.named.patch("suspend", "false")),
-        false => finding,
-    })
+            .run(family.job_ref.patch("suspend", "false"));
+    }
+    Some(finding)
+}
+
+/// For a job that runs without a Workload, trouble with its Pods matters more.
+fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
+    if job::is_suspended(job) {
+        return None;
+    }
+    by_pods::job_trouble(family.reader(), job, family.pods().as_ref().ok()?)
 }
 
 fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let (group, size) = (
-        names::mark(job, keys::POD_GROUP)?,
-        job.annotation(keys::POD_GROUP_SIZE)?
-            .parse::<usize>()
-            .ok()?,
-    );
-    let present = family
-        .pods()
-        .as_ref()
-        .ok()?
-        .iter()
-        .filter(|pod| pods::is_live(pod))
-        .count();
-    let missing = size.checked_sub(present).filter(|missing| *missing > 0)?;
+    let group = job::pod_group(job)?;
+    let size: usize = job.annotation(keys::POD_GROUP_SIZE)?.parse().ok()?;
+    let pods = family.pods().as_ref().ok()?;
+    let present = pods.iter().filter(|pod| pods::is_live(pod)).count();
+    if present >= size {
+        return None;
+    }
     let message = format!(
-        "pod group {group} has only {present} of its {size} Pods, and Kueue queues it only when all exist"
+        "pod group {group} has only {present} of its {size} Pods, and Kueue queues it only when \
+         all exist"
     );
-    let next = format!(
-        "Create the other {missing}, or make the group anew with the right {}.",
-        keys::POD_GROUP_SIZE
-    );
-    Some(
-        Finding::blocked("PodGroupIncomplete", message)
-            .with_label(format!("pod group has {present} of {size}"))
-            .advise(next),
-    )
+    let finding = Finding::blocked("PodGroupIncomplete", message)
+        .with_label(format!("pod group has {present} of {size}"))
+        .advise(format!(
+            "Create the other {}, or make the group anew with the right {}.",
+            size - present,
+            keys::POD_GROUP_SIZE
+        ));
+    Some(finding)
 }
 
 fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let name = names::mark(job, keys::PREBUILT).filter(|_| is_absence_known(family))?;
-    let message = match family
-        .reader
-        .get(keys::workload_kind(), job.namespace(), name)
-        .ok()
-        .flatten()
-    {
-        Some(_) => format!("its prebuilt Workload {name} belongs to another job"),
-        None => format!("its prebuilt Workload {name} does not exist"),
+    let name = job::prebuilt_workload(job)?;
+    if !is_absence_known(family) {
+        return None;
+    }
+    let reader = family.reader();
+    let finding = match reader.get(keys::workload_kind(), job.namespace(), name) {
+        Ok(Some(_)) => {
+            let message = format!("its prebuilt Workload {name} belongs to another job");
+            Finding::blocked("PrebuiltWorkloadTaken", message)
+        }
+        _ => {
+            let message = format!("its prebuilt Workload {name} does not exist");
+            let workload = Reference::new(keys::workload_kind(), job.namespace(), name);
+            about_absent(
+                Finding::blocked("PrebuiltWorkloadNotFound", message),
+                reader,
+                workload,
+            )
+        }
     };
-    let next = format!(
+    let advice = format!(
         "Create that Workload, or submit the job again without {}.",
         keys::PREBUILT
     );
-    Some(
-        Finding::blocked("PrebuiltWorkloadMissing", message)
-            .with_label("no prebuilt Workload")
-            .advise(next),
-    )
+    Some(finding.with_label("no prebuilt Workload").advise(advice))
 }
 
 /// Kueue says this only in its log.
 fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let (kind, name) = match job.label(keys::PRIORITY_CLASS) {
-        Some(name) => (names::kind("WorkloadPriorityClass"), name),
-        None => {
-            let name = job
-                .at("spec.template.spec.priorityClassName")
-                .non_empty_str()?;
-            (GroupKind::new("scheduling.k8s.io", "PriorityClass"), name)
+    let class = priority_class(job)?;
+    let name = &class.name;
+    let finding = match family.reader().find(&Query::all(class.kind.clone())) {
+        Ok(classes) => {
+            let mut names: Vec<&str> = classes.iter().map(Object::name).collect();
+            if names.contains(&name.as_str()) {
+                return None;
+            }
+            names.sort_unstable();
+            let mut finding = no_priority_class(&class, "does not exist");
+            if let Some(near) = nearest(name, names.iter().copied()) {
+                finding.message += &format!("; did you mean {near}?");
+            } else if !names.is_empty() {
+                let names = first_few(names.into_iter().map(str::to_owned), 5).join(", ");
+                finding.message += &format!(" (there are: {names})");
+            }
+            finding
         }
-    };
-    let all = family.reader.find(&Query::all(kind.clone()));
-    let message = |verb: &str| {
-        format!(
-            "its priority class {name} {verb} as a {}, so Kueue makes no Workload for it",
-            kind.kind
-        )
-    };
-    let reason = format!("no priority class {name}");
-    let resubmit = "Submit it again with a class that exists, or ask an admin to create this one.";
-    match all {
-        Ok(all) if all.iter().any(|class| class.name() == name) => None,
-        Ok(all) => {
-            let mut classes: Vec<&str> = all.iter().map(Object::name).collect();
-            classes.sort_unstable();
-            let hint = match nearest(name, classes.iter().copied()) {
-                Some(near) => format!("; did you mean {near}?"),
-                None if classes.is_empty() => String::new(),
-                None => format!(
-                    " (there are: {})",
-                    crate::base::text::first_few(classes.iter().map(|&one| one.to_owned()), 5)
-                        .join(", ")
-                ),
-            };
-            Some(
-                Finding::blocked("PriorityClassMissing", message("does not exist") + &hint)
-                    .with_label(reason)
-                    .advise(resubmit),
-            )
+        Err(_) if is_absence_known(family) && !is_new(family, job) => {
+            no_priority_class(&class, "probably does not exist").inferred()
         }
-        Err(_) => (is_absence_known(family) && !is_new(family, job)).then(|| {
-            Finding::blocked("PriorityClassMissing", message("probably does not exist"))
-                .with_label(reason)
-                .inferred()
-                .advise(resubmit)
-        }),
+        Err(_) => return None,
+    };
+    Some(about_absent(finding, family.reader(), class))
+}
+
+/// The class that gives a job its priority: Kueue's own kind if it names one, or else its Pods'.
+fn priority_class(job: &Object) -> Option<Reference> {
+    if let Some(name) = job.label(keys::PRIORITY_CLASS) {
+        return Some(Reference::new(
+            keys::kind("WorkloadPriorityClass"),
+            None,
+            name,
+        ));
     }
+    let name = job
+        .at("spec.template.spec.priorityClassName")
+        .non_empty_str()?;
+    let kind = GroupKind::new("scheduling.k8s.io", "PriorityClass");
+    Some(Reference::new(kind, None, name))
 }
 
-fn kueue_complains(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let events = is_absence_known(family).then(|| events::about(family.reader, job).ok())??;
-    let complaint = events.iter().rfind(|event| {
-        event.is_warning && (event.reason.contains("Workload") || event.reason.contains("Nesting"))
-    })?;
-    let finding = Finding::blocked(
-        "NoWorkload",
-        format!(
-            "Kueue could not make a Workload for it: {}",
-            complaint.message
-        ),
-    )
-    .with_label("no Workload");
-    Some(finding.advise("Put that right, and submit the job again."))
+fn no_priority_class(class: &Reference, verb: &str) -> Finding {
+    let message = format!(
+        "its priority class {} {verb} as a {}, so Kueue makes no Workload for it",
+        class.name, class.kind.kind
+    );
+    Finding::blocked("PriorityClassNotFound", message)
+        .with_label(format!("no priority class {}", class.name))
+        .advise("Submit it again with a class that exists, or ask an admin to create this one.")
 }
 
-/// With the Workload hidden, its queues may still tell.
-fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    if is_absence_known(family) || suspension(job) != Some(true) {
+/// Kueue has put a warning Event on the job.
+fn creation_failed(family: &Family<'_>, job: &Object) -> Option<Finding> {
+    if !is_absence_known(family) {
         return None;
     }
-    let queue = family::queue_name(job).unwrap_or_default();
-    let route = Route::new(family.reader, job.namespace(), queue, None);
-    let why = if family.workloads == Err(Gap::NotRead) {
-        "is not in the files"
-    } else {
-        "could not be read"
-    };
-    let message = format!("held for LocalQueue {queue}; its Workload, which says why, {why}");
-    queue::along(family, &route, None).or(Some(
-        Finding::new(State::Unknown, "WorkloadNotRead", message).with_label("Workload not read"),
-    ))
+    let events = events::about(family.reader(), job).ok()?;
+    let warning = events.iter().rfind(|event| {
+        event.is_warning && (event.reason.contains("Workload") || event.reason.contains("Nesting"))
+    })?;
+    let message = format!(
+        "Kueue could not make a Workload for it: {}",
+        warning.message
+    );
+    let finding = Finding::blocked("WorkloadCreationFailed", message)
+        .with_label("no Workload")
+        .advise("Put that right, and submit the job again.");
+    Some(finding)
 }
 
+/// The Workload cannot be read, but a fault in the job's queues may still say why it is held.
+fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
+    if is_absence_known(family) || !job::is_suspended(job) {
+        return None;
+    }
+    let queue = job::queue_name(job).unwrap_or_default();
+    let route = Route::new(family.reader(), job.namespace(), queue, None);
+    if let Some(finding) = queue::along(family, &route, None) {
+        return Some(finding);
+    }
+    let gap = match family.workloads {
+        Err(Gap::NotRead) => "is not in the files",
+        _ => "could not be read",
+    };
+    let message = format!("held for LocalQueue {queue}; its Workload, which says why, {gap}");
+    let finding = Finding::new(State::Unknown, "WorkloadNotRead", message)
+        .with_label("Workload not read")
+        .incomplete();
+    Some(finding)
+}
+
+/// Kueue seems not to have seen the job at all.
 fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
-    let queue = family::queue_name(job).filter(|_| is_absence_known(family))?;
+    let queue = job::queue_name(job)?;
+    if !is_absence_known(family) {
+        return None;
+    }
     let fact =
         format!("it is labelled for LocalQueue {queue}, but Kueue has made no Workload for it");
-    let next = match family.reader.snapshot.has_kind(&names::kind("LocalQueue")) {
-        true => format!(
-            "An admin should check that Kueue is running, that its integration for {} is enabled (integrations.frameworks or externalFrameworks), and that managedJobsNamespaceSelector covers this namespace.",
+    let advice = if has_local_queues(family) {
+        format!(
+            "An admin should check that Kueue is running, that its integration for {} is enabled \
+             (integrations.frameworks or externalFrameworks), and that \
+             managedJobsNamespaceSelector covers this namespace.",
             job.kind()
-        ),
-        false => "Kueue is not installed in this cluster. An admin must install it.".to_owned(),
+        )
+    } else {
+        "Kueue is not installed in this cluster. An admin must install it.".to_owned()
     };
     let own = family.context.own_finding(job);
-    let finding = match suspension(job) {
-        Some(true) if !is_new(family, job) => {
-            Finding::blocked("NoWorkload", fact).with_label("no Workload")
-        }
-        Some(true) => Finding::new(State::Unknown, "NoWorkload", format!("{fact} yet"))
-            .with_label("no Workload yet"),
-        _ if own.state.is_well() => Finding::new(
-            own.state,
-            "OutsideKueue",
-            format!("outside Kueue's quota: {fact}"),
-        )
-        .with_label("outside Kueue"),
-        _ if own.message.is_empty() => {
-            Finding::new(own.state, "NoWorkload", fact).with_label("no Workload")
-        }
-        _ => Finding::new(own.state, "NoWorkload", format!("{}; {fact}", own.message))
-            .with_label("no Workload"),
+    let is_suspended = job::is_suspended(job);
+    let finding = if is_suspended && is_new(family, job) {
+        Finding::new(State::Unknown, "NoWorkloadYet", format!("{fact} yet"))
+            .with_label("no Workload yet")
+    } else if is_suspended {
+        Finding::blocked("NoWorkload", fact).with_label("no Workload")
+    } else if own.state.is_well() {
+        let message = format!("outside Kueue's quota: {fact}");
+        Finding::new(own.state, "OutsideKueue", message).with_label("outside Kueue")
+    } else if own.message.is_empty() {
+        Finding::new(own.state, "NoWorkload", fact).with_label("no Workload")
+    } else {
+        let message = format!("{}; {fact}", own.message);
+        Finding::new(own.state, "NoWorkload", message).with_label("no Workload")
     };
-    Some(finding.advise(next))
+    Some(finding.advise(advice))
 }
 
-/// Files that hold Kueue's queues but no Workload at all are taken to mean that there is none.
+/// Whether the job is known to have no Workload, and does not just have one that cannot be read.
 fn is_absence_known(family: &Family<'_>) -> bool {
     match &family.workloads {
         Ok(_) => true,
-        Err(gap) => {
-            *gap == Gap::NotRead && family.reader.snapshot.has_kind(&names::kind("LocalQueue"))
-        }
+        // Files that hold Kueue's queues but no Workload are taken to mean that there is none.
+        Err(Gap::NotRead) => has_local_queues(family),
+        Err(_) => false,
     }
 }
 
+/// Whether the cluster serves the kind, or the files hold some.
+fn has_local_queues(family: &Family<'_>) -> bool {
+    family.reader().snapshot.has_kind(&keys::kind("LocalQueue"))
+}
+
 fn is_new(family: &Family<'_>, job: &Object) -> bool {
-    job.created().is_some_and(|created| {
-        family.reader.snapshot.now.duration_since(created).as_secs() < GRACE_SECONDS
-    })
+    let now = family.reader().snapshot.now;
+    job.created()
+        .is_some_and(|created| now.duration_since(created).as_secs() < GRACE_SECONDS)
 }

@@ -1,264 +1,268 @@
-//! Queues that are missing, stopped or broken.
+//! Queues that are missing, stopped or inactive. The queue is the subject of each such finding.
 
-use super::{Case, Finding};
+use super::{Case, about_absent};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::{first_few, nearest};
 use crate::engine::diagnose::kueue::family::Family;
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::diagnose::kueue::names;
 use crate::engine::diagnose::kueue::queues::{Route, stop_policy};
+use crate::engine::diagnose::kueue::{job, keys};
+use crate::engine::model::Finding;
 use crate::engine::snapshot::{Query, Reader};
 
+/// Kueue's words for a queue that is not there, and for one that admits nothing.
+const MISSING: &[&str] = &["doesn't exist", "not found", "missing"];
+const INACTIVE: &[&str] = &["inactive", "stopped"];
+
 pub fn trouble(case: &Case<'_>) -> Option<Finding> {
-    along(case.family, &case.route(), case.workload.refusal())
+    along(case.family, &case.route(), case.workload.refusal_message())
 }
 
-/// The first fault on the way from a job to its quota. `said` is Kueue's refusal, if it gave one.
-pub fn along(family: &Family<'_>, route: &Route, said: Option<&str>) -> Option<Finding> {
-    let reader = family.reader;
-    // Kueue's words, as in "LocalQueue main is inactive".
-    let says = |kind: &str, ends: &[&str]| {
-        let (name, rest) = said?
-            .strip_prefix(kind)?
-            .trim_start()
-            .split_once(' ')
-            .or(Some(("", "")))?;
-        ends.iter().any(|end| rest.contains(end)).then_some(name)
-    };
-    let (missing, off) = (
-        ["doesn't exist", "not found", "missing"],
-        ["inactive", "stopped"],
-    );
-    let local_reason = route
-        .local()
-        .map_or("", |queue| queue.condition("Active")["reason"].str());
-    let is_silent = said.is_none();
-
-    if route.local_name.is_empty() {
-        let finding =
-            Finding::blocked("NoQueue", "its Workload names no LocalQueue").with_label("no queue");
-        return Some(choose_queue(family, finding, ""));
-    }
-    if says("LocalQueue", &missing).is_some() && route.local().is_none()
-        || is_silent && route.local == Ok(None)
-    {
-        let namespace = route.namespace.as_deref().unwrap_or("its namespace");
-        let message = format!(
-            "LocalQueue {} does not exist in {namespace}",
-            route.local_name
-        );
-        let finding = Finding::blocked("LocalQueueMissing", message)
-            .with_label(format!("no LocalQueue {}", route.local_name));
-        return Some(choose_queue(family, finding, &route.local_name));
-    }
-    let local_policy = route.local().and_then(stop_policy);
-    if local_policy.is_some() || says("LocalQueue", &off).is_some() && route.local().is_none() {
-        return Some(stopped(
-            Reference::new(
-                names::kind("LocalQueue"),
-                route.namespace.as_deref(),
-                &route.local_name,
-            ),
-            local_policy,
-        ));
-    }
-    let said_missing = says("ClusterQueue", &missing);
-    let is_gone = said_missing.is_some()
-        || local_reason == "ClusterQueueDoesNotExist"
-        || is_silent && route.cluster == Ok(None);
-    if let Some(name) = route
-        .cluster_name
-        .as_deref()
-        .or(said_missing)
-        .filter(|_| is_gone && route.cluster().is_none())
-    {
-        return Some(no_cluster_queue(reader, route, name));
+/// The first fault on the way from a job to its quota. `refusal` is Kueue's message, if it gave one.
+///
+/// A queue that can be read outweighs the message, which may be out of date.
+pub fn along(family: &Family<'_>, route: &Route, refusal: Option<&str>) -> Option<Finding> {
+    if let Some(finding) = local_queue_fault(family, route, refusal) {
+        return Some(finding);
     }
     match route.cluster() {
-        Some(queue) => inactive(reader, queue),
-        None => {
-            let said_off = says("ClusterQueue", &off);
-            let name = said_off.or(route
-                .cluster_name
-                .as_deref()
-                .filter(|_| local_reason == "ClusterQueueIsInactive"))?;
-            let message = format!(
-                "ClusterQueue {name} is inactive: it is stopped, or something that it needs is missing"
-            );
-            let finding = Finding::blocked("ClusterQueueInactive", message)
-                .with_label(format!("ClusterQueue {name} is inactive"));
-            let named = Reference::new(names::kind("ClusterQueue"), None, name);
-            Some(
-                finding
-                    .advise("An admin can see which, and must put it right:")
-                    .run(named.without_group().command("precis", "")),
-            )
-        }
+        Some(queue) => cluster_queue_fault(family.reader(), queue),
+        None => absent_cluster_queue_fault(family.reader(), route, refusal),
     }
 }
 
-/// The names of all objects of one of Kueue's kinds, where they can be read.
-pub fn existing(reader: &Reader<'_>, kind: &str, namespace: Option<&str>) -> Vec<String> {
-    let found = reader
-        .snapshot
-        .find(&Query::all(names::kind(kind)).within(namespace))
-        .unwrap_or_default();
-    let mut names: Vec<String> = found
-        .iter()
-        .map(|object| object.name().to_owned())
-        .collect();
-    names.sort();
-    names
+/// The name in a message such as "LocalQueue main is inactive", if it has this kind and fault.
+fn blamed<'a>(refusal: Option<&'a str>, kind: &str, fault: &[&str]) -> Option<&'a str> {
+    let (name, rest) = refusal?.strip_prefix(kind)?.trim_start().split_once(' ')?;
+    if fault.iter().any(|words| rest.contains(words)) {
+        return Some(name);
+    }
+    None
 }
 
-/// Adds the steps of sending a job to a LocalQueue that exists.
-pub fn choose_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> Finding {
-    let (job, queues) = (
-        &family.named,
-        existing(
-            family.reader,
-            "LocalQueue",
-            family.named.namespace.as_deref(),
-        ),
+fn local_queue_fault(family: &Family<'_>, route: &Route, refusal: Option<&str>) -> Option<Finding> {
+    let name = &route.local_name;
+    if name.is_empty() {
+        let finding =
+            Finding::blocked("NoQueue", "its Workload names no LocalQueue").with_label("no queue");
+        return Some(suggest_queue(family, finding, ""));
+    }
+    if let Some(queue) = route.local() {
+        let policy = stop_policy(queue)?;
+        return Some(stopped(route.local_ref(), Some(policy)).about(queue));
+    }
+    let is_missing = blamed(refusal, "LocalQueue", MISSING).is_some()
+        || refusal.is_none() && route.local == Ok(None);
+    let finding = if is_missing {
+        let namespace = route.namespace.as_deref().unwrap_or("its namespace");
+        let message = format!("LocalQueue {name} does not exist in {namespace}");
+        let finding = Finding::blocked("LocalQueueDoesNotExist", message)
+            .with_label(format!("no LocalQueue {name}"));
+        suggest_queue(family, finding, name)
+    } else if blamed(refusal, "LocalQueue", INACTIVE).is_some() {
+        stopped(route.local_ref(), None)
+    } else {
+        return None;
+    };
+    Some(about_absent(finding, family.reader(), route.local_ref()))
+}
+
+/// For a ClusterQueue that is missing or cannot be read, by what the Workload and LocalQueue say.
+fn absent_cluster_queue_fault(
+    reader: &Reader<'_>,
+    route: &Route,
+    refusal: Option<&str>,
+) -> Option<Finding> {
+    let local_reason = match route.local() {
+        Some(queue) => queue.condition("Active")["reason"].str(),
+        None => "",
+    };
+    let blamed_as_missing = blamed(refusal, "ClusterQueue", MISSING);
+    let is_missing = blamed_as_missing.is_some()
+        || local_reason == "ClusterQueueDoesNotExist"
+        || refusal.is_none() && route.cluster == Ok(None);
+    if is_missing && let Some(name) = route.cluster_name.as_deref().or(blamed_as_missing) {
+        return Some(missing_cluster_queue(reader, route, name));
+    }
+
+    let name = match blamed(refusal, "ClusterQueue", INACTIVE) {
+        Some(name) => name,
+        None if local_reason == "ClusterQueueIsInactive" => route.cluster_name.as_deref()?,
+        None => return None,
+    };
+    let queue = Reference::new(keys::kind("ClusterQueue"), None, name);
+    let message = format!(
+        "ClusterQueue {name} is inactive: it is stopped, or something that it needs is missing"
     );
-    let near = nearest(typed, queues.iter().map(String::as_str));
-    finding
-        .message
-        .extend(near.map(|near| format!("; did you mean {near}?")));
-    let Some(queue) = near.or(queues.first().map(String::as_str)) else {
-        return finding.advise("An admin must create a LocalQueue in this namespace for it.");
-    };
-    let place = match near.is_some() || queues.len() == 1 {
-        true => format!("LocalQueue {queue}"),
-        false => format!(
-            "one of the LocalQueues here ({})",
-            first_few(queues.iter().cloned(), 5).join(", ")
-        ),
-    };
-    let (object, label) = (family.job(), keys::QUEUE_NAME);
-    let maker = object
-        .and_then(Object::controller)
-        .map(|owner| owner["kind"].str());
-    // A label on one Pod would split its group, or be lost with the Pod.
-    let is_one_of_many = job.kind.kind == "Pod"
-        && (maker.is_some()
-            || object.is_some_and(|pod| names::mark(pod, keys::POD_GROUP).is_some()));
-    if is_one_of_many || job.kind == keys::workload_kind() {
-        return finding.advise(format!(
-            "Submit it again for {place}: correct {label} in its manifest, for all of its Pods."
-        ));
-    }
-    let finding = finding
-        .advise(format!("You can send it to {place}:"))
-        .run(job.relabel(label, queue));
-    maker.into_iter().fold(finding, |finding, maker| {
-        finding.advise(format!("Correct the label in its {maker}'s template too."))
-    })
+    let finding = Finding::blocked("ClusterQueueIsInactive", message)
+        .with_label(format!("ClusterQueue {name} is inactive"))
+        .incomplete()
+        .advise("An admin can see which, and must put it right:")
+        .run(queue.clone().without_group().command("precis", ""));
+    Some(about_absent(finding, reader, queue))
 }
 
+fn missing_cluster_queue(reader: &Reader<'_>, route: &Route, name: &str) -> Finding {
+    let mut message = format!(
+        "LocalQueue {} points at ClusterQueue {name}, which does not exist",
+        route.local_name
+    );
+    if let Some(near) = nearest_name(reader, "ClusterQueue", name) {
+        message += &format!("; did you mean {near}?");
+    }
+    let finding = Finding::blocked("ClusterQueueDoesNotExist", message)
+        .with_label(format!("no ClusterQueue {name}"))
+        .advise(
+            "An admin must create that ClusterQueue, or make the LocalQueue anew for another \
+             (spec.clusterQueue cannot be changed).",
+        );
+    let queue = Reference::new(keys::kind("ClusterQueue"), None, name);
+    about_absent(finding, reader, queue)
+}
+
+/// The finding on a stopped queue of either kind. `policy` is unknown if the queue was not read.
 fn stopped(queue: Reference, policy: Option<&str>) -> Finding {
-    let what = format!("{} {} is stopped", queue.kind.kind, queue.name);
-    let policy = policy
-        .map(|policy| format!(" (stopPolicy: {policy})"))
-        .unwrap_or_default();
-    Finding::blocked("QueueStopped", format!("{what}{policy} and admits nothing"))
-        .with_label(&what)
+    let kind = &queue.kind.kind;
+    let label = format!("{kind} {} is stopped", queue.name);
+    let message = match policy {
+        Some(policy) => format!("{label} (stopPolicy: {policy}) and admits nothing"),
+        None => format!("{label} and admits nothing"),
+    };
+    let reason = match kind.as_str() {
+        "LocalQueue" => "LocalQueueStopped",
+        _ => "ClusterQueueStopped",
+    };
+    Finding::blocked(reason, message)
+        .with_label(label)
         .advise("It keeps waiting until an admin resumes the queue:")
         .run(queue.without_group().patch("stopPolicy", "\"None\""))
 }
 
-fn no_cluster_queue(reader: &Reader<'_>, route: &Route, name: &str) -> Finding {
-    let others = existing(reader, "ClusterQueue", None);
-    let near = nearest(name, others.iter().map(String::as_str))
-        .map(|near| format!("; did you mean {near}?"));
-    let message = format!(
-        "LocalQueue {} points at ClusterQueue {name}, which does not exist{}",
-        route.local_name,
-        near.unwrap_or_default()
-    );
-    Finding::blocked("ClusterQueueMissing", message).with_label(format!("no ClusterQueue {name}"))
-        .advise("An admin must create that ClusterQueue, or make the LocalQueue anew for another (spec.clusterQueue cannot be changed).")
-}
-
-/// Follows "is inactive" to what the ClusterQueue itself says.
-fn inactive(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
+/// What a ClusterQueue's own spec and `Active` condition say against it.
+fn cluster_queue_fault(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
     let active = queue.condition("Active");
-    let why = active["message"]
+    let is_inactive = active["status"].is_false();
+    let faults = active["message"]
         .str()
         .trim_start_matches("Can't admit new workloads")
         .trim_matches([':', ';', '.', ' ']);
-    let faults = why
-        .trim_start_matches("is stopped")
-        .trim_start_matches(", ");
-    if stop_policy(queue).is_some() {
-        let mut finding = stopped(Reference::of(queue), stop_policy(queue));
-        let also = (active["status"].is_false() && !faults.is_empty())
-            .then(|| format!("; it also {faults}"));
-        finding.message.extend(also);
-        return Some(finding);
+    if let Some(policy) = stop_policy(queue) {
+        let mut finding = stopped(Reference::of(queue), Some(policy));
+        let other_faults = faults
+            .trim_start_matches("is stopped")
+            .trim_start_matches(", ");
+        if is_inactive && !other_faults.is_empty() {
+            finding.message += &format!("; it also {other_faults}");
+        }
+        return Some(finding.about(queue));
     }
-    if !active["status"].is_false() {
+    if !is_inactive {
         return None;
     }
-    let culprit = why
-        .split_once("(s): ")
-        .and_then(|(_, names)| names.split([',', ' ']).next())
-        .unwrap_or_default();
-    let (short, next) = match active["reason"].str() {
-        "FlavorNotFound" => {
-            let flavors = existing(reader, "ResourceFlavor", None);
-            let near = nearest(culprit, flavors.iter().map(String::as_str))
-                .map(|near| format!(" (did you mean {near}?)"));
-            (
-                format!("no ResourceFlavor {culprit}"),
-                format!(
-                    "create the ResourceFlavor, or correct the ClusterQueue{}",
-                    near.unwrap_or_default()
-                ),
-            )
-        }
-        "AdmissionCheckNotFound" => (
-            format!("no AdmissionCheck {culprit}"),
-            "create the AdmissionCheck, or take it out of the ClusterQueue".to_owned(),
-        ),
-        "AdmissionCheckInactive" => {
-            let check = reader
-                .get(names::kind("AdmissionCheck"), None, culprit)
-                .ok()
-                .flatten();
-            let why = check
-                .as_ref()
-                .and_then(|check| check.condition("Active")["message"].non_empty_str())
-                .map(|why| format!(" ({why})"));
-            let next = format!(
-                "repair the check{} or start its controller, or take it out of the ClusterQueue",
-                why.unwrap_or_default()
-            );
-            (format!("check {culprit} is not active"), next)
-        }
-        "TopologyNotFound" => (
-            "no Topology".to_owned(),
-            "create the Topology, or correct the ResourceFlavor".to_owned(),
-        ),
-        _ => (
-            format!("ClusterQueue {} is inactive", queue.name()),
-            "put that right".to_owned(),
-        ),
+    let finding = inactive(reader, queue.name(), active["reason"].str(), faults)
+        .run(Reference::of(queue).without_group().command("edit", ""));
+    Some(finding.about(queue))
+}
+
+/// `faults` is from Kueue's message, such as "references missing ResourceFlavor(s): a,b".
+fn inactive(reader: &Reader<'_>, queue: &str, reason: &str, faults: &str) -> Finding {
+    let culprit = match faults.split_once("(s): ") {
+        Some((_, names)) => names.split([',', ' ']).next().unwrap_or_default(),
+        None => "",
     };
-    let message = format!(
-        "ClusterQueue {} is inactive: {}",
-        queue.name(),
-        if why.is_empty() {
-            active["reason"].str()
-        } else {
-            why
+    let explanation = if faults.is_empty() { reason } else { faults };
+    let message = format!("ClusterQueue {queue} is inactive: {explanation}");
+    match reason {
+        "FlavorNotFound" => {
+            let hint = match nearest_name(reader, "ResourceFlavor", culprit) {
+                Some(near) => format!(" (did you mean {near}?)"),
+                None => String::new(),
+            };
+            Finding::blocked(reason, message)
+                .with_label(format!("no ResourceFlavor {culprit}"))
+                .advise(format!(
+                    "An admin must create the ResourceFlavor, or correct the ClusterQueue{hint}:"
+                ))
         }
-    );
-    Some(
-        Finding::blocked("ClusterQueueInactive", message)
-            .with_label(short)
-            .advise(format!("An admin must {next}:"))
-            .run(Reference::of(queue).without_group().command("edit", "")),
-    )
+        "AdmissionCheckNotFound" => Finding::blocked(reason, message)
+            .with_label(format!("no AdmissionCheck {culprit}"))
+            .advise("An admin must create the AdmissionCheck, or take it out of the ClusterQueue:"),
+        "AdmissionCheckInactive" => {
+            let mut hint = String::new();
+            if let Ok(Some(check)) = reader.get(keys::kind("AdmissionCheck"), None, culprit)
+                && let Some(fault) = check.condition("Active")["message"].non_empty_str()
+            {
+                hint = format!(" ({fault})");
+            }
+            Finding::blocked(reason, message)
+                .with_label(format!("check {culprit} is not active"))
+                .advise(format!(
+                    "An admin must repair the check{hint} or start its controller, or take it out \
+                     of the ClusterQueue:"
+                ))
+        }
+        "TopologyNotFound" => Finding::blocked(reason, message)
+            .with_label("no Topology")
+            .advise("An admin must create the Topology, or correct the ResourceFlavor:"),
+        _ => Finding::blocked("ClusterQueueIsInactive", message)
+            .with_label(format!("ClusterQueue {queue} is inactive"))
+            .advise("An admin must put that right:"),
+    }
+}
+
+/// The sorted names of all objects of one of Kueue's kinds. They serve only as hints, so there are
+/// none, and nothing is said, if they cannot be read.
+pub fn existing_names(reader: &Reader<'_>, kind: &str, namespace: Option<&str>) -> Vec<String> {
+    let query = Query::all(keys::kind(kind)).within(namespace);
+    let mut names = Vec::new();
+    for object in reader.snapshot.find(&query).unwrap_or_default() {
+        names.push(object.name().to_owned());
+    }
+    names.sort();
+    names
+}
+
+/// The object of one of Kueue's cluster-wide kinds that a mistyped name may have meant.
+fn nearest_name(reader: &Reader<'_>, kind: &str, typed: &str) -> Option<String> {
+    let names = existing_names(reader, kind, None);
+    nearest(typed, names.iter().map(String::as_str)).map(str::to_owned)
+}
+
+/// Adds the steps that send a job to a LocalQueue that exists. `typed` is the name that it has.
+pub fn suggest_queue(family: &Family<'_>, mut finding: Finding, typed: &str) -> Finding {
+    let job_ref = &family.job_ref;
+    let queues = existing_names(family.reader(), "LocalQueue", job_ref.namespace.as_deref());
+    let near = nearest(typed, queues.iter().map(String::as_str));
+    if let Some(near) = near {
+        finding.message += &format!("; did you mean {near}?");
+    }
+    let Some(queue) = near.or(queues.first().map(String::as_str)) else {
+        return finding.advise("An admin must create a LocalQueue in this namespace for it.");
+    };
+    let choice = if near.is_some() || queues.len() == 1 {
+        format!("LocalQueue {queue}")
+    } else {
+        let names = first_few(queues.iter().cloned(), 5).join(", ");
+        format!("one of the LocalQueues here ({names})")
+    };
+
+    let job = family.job();
+    let controller = job.and_then(Object::controller);
+    // A label on one Pod would split its group, or be lost with the Pod.
+    let is_one_of_many = job_ref.kind.kind == "Pod"
+        && (controller.is_some() || job.and_then(job::pod_group).is_some());
+    if is_one_of_many || job_ref.kind == keys::workload_kind() {
+        return finding.advise(format!(
+            "Submit it again for {choice}: correct {} in its manifest, for all of its Pods.",
+            keys::QUEUE_NAME
+        ));
+    }
+    finding = finding
+        .advise(format!("You can send it to {choice}:"))
+        .run(job_ref.relabel(keys::QUEUE_NAME, queue));
+    if let Some(controller) = controller {
+        let kind = controller["kind"].str();
+        finding = finding.advise(format!("Correct the label in its {kind}'s template too."));
+    }
+    finding
 }

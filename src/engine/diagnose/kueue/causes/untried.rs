@@ -1,44 +1,53 @@
-//! Workloads that Kueue has said nothing about: look at those ahead, or compare the request with the quota.
+//! Workloads that Kueue has given no reason for. We look at those ahead, and at the quota.
 
-use super::compare::compare;
-use super::{Case, Finding, fit};
+use super::{Case, fit, predict};
 use crate::base::reference::Reference;
+use crate::engine::diagnose::kueue::queues::Route;
+use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::kueue::{line, refusal};
-use crate::engine::model::{Link, State};
+use crate::engine::model::{Finding, Link, State};
+
+/// How long it may take Kueue to try a Workload that has nothing ahead of it, before that is odd.
+const OVERDUE_MINUTES: i64 = 5;
 
 pub fn untried(case: &Case<'_>) -> Option<Finding> {
-    if case.workload.refusal().is_some() {
+    if case.workload.refusal_message().is_some() {
         return None;
     }
-    let route = case.route();
-    let twin = line::twin(case.reader, &route, case.workload).and_then(|twin| {
-        let finding = fit::judge(case, refusal::parse(twin.refusal()?))?;
-        Some(finding.introduced_by(
-            format!(
-                "not tried, as it has the same shape as {}, which did not fit",
-                case.job_of(&twin)
-            ),
-            Link::Because,
-        ))
-    });
-    let inferred = || {
-        fit::judge(case, compare(case)?).map(|finding| {
-            finding
-                .introduced_by("not yet tried by Kueue", Link::Also)
-                .inferred()
-        })
-    };
-    let own = twin.or_else(inferred);
-    match skipped(case) {
-        Some(said) if own.as_ref().is_none_or(|own| own.state != said.state) => Some(said),
-        _ => own.or_else(|| Some(in_line(case))),
-    }
+    let worked_out = like_refused_twin(case).or_else(|| predicted(case));
+    Some(match (worked_out, skipped(case)) {
+        // What we worked out has more detail, but Kueue's own reason wins if the two disagree.
+        (Some(ours), Some(kueues)) if ours.state != kueues.state => kueues,
+        (Some(finding), _) | (None, Some(finding)) => finding,
+        (None, None) => in_line(case),
+    })
 }
 
-/// With its finer reasons on, Kueue says what kind of obstacle stopped the Workload of the same shape.
+/// Judges the Workload by what Kueue said of another that has the same shape.
+fn like_refused_twin(case: &Case<'_>) -> Option<Finding> {
+    let twin = line::refused_twin(case.reader(), &case.route(), case.workload)?;
+    let finding = fit::judge(case, refusal::parse(twin.refusal_message()?))?;
+    let message = format!(
+        "not tried, as it has the same shape as {}, which did not fit",
+        case.job_name_of(&twin)
+    );
+    Some(finding.introduced_by(message, Link::Because))
+}
+
+/// Judges the Workload by what Kueue would say if it tried.
+fn predicted(case: &Case<'_>) -> Option<Finding> {
+    let finding = fit::judge(case, predict::refusals(case)?)?;
+    Some(
+        finding
+            .introduced_by("not yet tried by Kueue", Link::Also)
+            .inferred(),
+    )
+}
+
+/// Kueue can be set to give a skipped Workload the reason that stopped another of the same shape.
 fn skipped(case: &Case<'_>) -> Option<Finding> {
     let reason = case.workload.condition("QuotaReserved")["reason"].str();
-    let (state, obstacle, next) = match reason {
+    let (state, label, advice) = match reason {
         "ExceedsMaxQuota" => (
             State::Blocked,
             "exceeds all quota",
@@ -57,96 +66,114 @@ fn skipped(case: &Case<'_>) -> Option<Finding> {
         _ => return None,
     };
     let message = format!(
-        "not tried, as a Workload of the same shape {obstacle} in {} ({reason})",
+        "not tried, as a Workload of the same shape {label} in {} ({reason})",
         case.route().cluster_title()
     );
     Some(
-        Finding::new(state, "SameShapeRefused", message)
-            .with_label(obstacle)
-            .advise(next),
+        Finding::new(state, reason, message)
+            .with_label(label)
+            .advise(advice),
     )
 }
 
+/// Nothing is known against the Workload, so this says where it stands.
 fn in_line(case: &Case<'_>) -> Finding {
     let route = case.route();
-    let place = line::place(case.reader, &route, case.workload);
-    let spelled = place
-        .map(|place| format!("; {} in line", place.spelled()))
-        .unwrap_or_default();
-    let (message, is_first) = (
-        format!("not yet tried by Kueue{spelled}"),
-        place.map(|place| place.number == 1),
-    );
-    let waiting = |message| {
-        Finding::waiting("NotYetTried", message)
-            .with_label("not yet tried")
-            .advise("Nothing to fix so far. Kueue says more once it has tried.")
-    };
-    let ahead = (is_first != Some(true) && !case.is_aside)
-        .then(|| line::head(case.reader, &route).or_else(|| line::local_head(case.reader, &route)));
-    if let Some(head) = ahead
-        .flatten()
-        .filter(|head| head.uid() != case.workload.uid())
-    {
-        let (name, first) = (case.job_of(&head), case.aside(&head));
-        let message = format!("{message}, behind {name} ({})", first.table_label());
-        // Only a StrictFIFO queue leaves a job untried for long because of another.
-        let is_strict = route.cluster().is_none() && head.refusal().is_some();
-        let message = if is_strict {
-            format!("{message}; the queue is probably StrictFIFO")
-        } else {
-            message
-        };
-        return match is_strict && first.state == State::Blocked {
-            true => Finding::blocked("BehindBlockedHead", message)
-                .with_label(format!("behind {name}, which cannot start"))
-                .inferred()
-                .advise("Its owner or an admin must fix or delete that job."),
-            false => waiting(message),
-        };
+    let mut message = "not yet tried by Kueue".to_owned();
+    let mut number = None;
+    if let Some(place) = line::place(case.reader(), &route, case.workload) {
+        message += &format!("; {} in line", place.spelled());
+        number = Some(place.number);
     }
-    let is_overdue = case.minutes_since(case.workload.created()) >= 5
+    if number != Some(1) && !case.is_nested {
+        let head =
+            line::head(case.reader(), &route).or_else(|| line::local_head(case.reader(), &route));
+        if let Some(head) = head
+            && head.uid() != case.workload.uid()
+        {
+            return behind_head(case, &route, &head, message);
+        }
+    }
+    let may_be_first = matches!(number, None | Some(1));
+    let is_overdue = case.minutes_since(case.workload.created()) >= OVERDUE_MINUTES
         && case.workload.true_condition("Evicted").is_none();
-    match is_overdue && is_first != Some(false) {
-        true => Finding::new(State::Unknown, "NotYetTried", message)
+    if may_be_first && is_overdue {
+        return Finding::new(State::Unknown, "EvaluationOverdue", message)
             .with_label("not yet tried")
-            .advise("If nothing is ahead of it, ask an admin whether Kueue is running."),
-        false => waiting(message),
+            .advise("If nothing is ahead of it, ask an admin whether Kueue is running.");
     }
+    not_yet_tried(message)
 }
 
-/// In a StrictFIFO queue only the first is tried, so all that could start wait as long as it does.
-pub fn behind_strict_head(case: &Case<'_>, own: Finding) -> Finding {
-    let could_start =
-        matches!(own.state, State::Waiting | State::Unknown) && case.workload.is_in_line();
-    let Some(route) = (could_start && !case.is_aside)
-        .then(|| case.route())
-        .filter(|route| route.is_strict())
-    else {
-        return own;
-    };
-    let Some(head) =
-        line::head(case.reader, &route).filter(|head| head.uid() != case.workload.uid())
-    else {
-        return own;
-    };
-    let (first, name) = (case.aside(&head), case.job_of(&head));
-    let place = line::place(case.reader, &route, case.workload)
-        .map(|place| format!("{} in line, ", place.spelled()));
-    let message = |verb: &str| {
-        let (place, queue) = (place.as_deref().unwrap_or_default(), route.cluster_title());
-        format!("{place}not tried while {name} is first in StrictFIFO {queue}. That one {verb}")
-    };
-    let finding = match first.state {
-        State::Blocked => Finding::blocked("BehindBlockedHead", message("can never start")).with_label(format!("behind {name}, which cannot start"))
-            .advise("Its owner or an admin must fix or delete that job, or an admin can take it out of the line:")
-            .run(Reference::of(&head).patch("active", "false")),
-        _ => Finding::waiting("BehindHead", message("waits")).with_label(format!("behind {name}"))
-            .advise("Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit."),
-    };
-    Finding {
-        shortages: first.shortages.clone(),
-        ..finding
+/// Adds to `message` who is first in line, in a queue that is not known to be StrictFIFO.
+fn behind_head(case: &Case<'_>, route: &Route, head: &Workload, mut message: String) -> Finding {
+    let name = case.job_name_of(head);
+    let of_head = case.nested_finding(head);
+    message += &format!(", behind {name} ({})", of_head.table_label());
+    // Only a StrictFIFO queue leaves a job untried after it has refused the one ahead.
+    let seems_strict = route.cluster().is_none() && head.refusal_message().is_some();
+    if !seems_strict {
+        return not_yet_tried(message);
     }
-    .caused_by(Link::Because, first)
+    message += "; the queue is probably StrictFIFO";
+    if of_head.state != State::Blocked {
+        return not_yet_tried(message);
+    }
+    behind_blocked_head(&name, message)
+        .inferred()
+        .advise("Its owner or an admin must fix or delete that job.")
+}
+
+fn not_yet_tried(message: String) -> Finding {
+    Finding::waiting("PendingEvaluation", message)
+        .with_label("not yet tried")
+        .advise("Nothing to fix so far. Kueue says more once it has tried.")
+}
+
+fn behind_blocked_head(head_name: &str, message: String) -> Finding {
+    Finding::blocked("BehindBlockedHead", message)
+        .with_label(format!("behind {head_name}, which cannot start"))
+}
+
+/// A StrictFIFO queue tries only its first Workload, so all others wait as long as that one does.
+/// This overrules the Workload's own finding, unless `own_state` shows a fault of its own.
+pub fn behind_strict_head(case: &Case<'_>, own_state: State) -> Option<Finding> {
+    let could_start =
+        matches!(own_state, State::Waiting | State::Unknown) && case.workload.is_in_line();
+    if !could_start || case.is_nested {
+        return None;
+    }
+    let route = case.route();
+    if !route.is_strict() {
+        return None;
+    }
+    let head = line::head(case.reader(), &route)?;
+    if head.uid() == case.workload.uid() {
+        return None;
+    }
+    let of_head = case.nested_finding(&head);
+    let name = case.job_name_of(&head);
+    let place = match line::place(case.reader(), &route, case.workload) {
+        Some(place) => format!("{} in line, ", place.spelled()),
+        None => String::new(),
+    };
+    let queue = route.cluster_title();
+    let message = format!("{place}not tried while {name} is first in StrictFIFO {queue}. That one");
+    let mut finding = if of_head.state == State::Blocked {
+        behind_blocked_head(&name, message + " can never start")
+            .advise(
+                "Its owner or an admin must fix or delete that job, or an admin can take it out \
+                 of the line:",
+            )
+            .run(Reference::of(&head).patch("active", "false"))
+    } else {
+        Finding::waiting("BehindHead", message + " waits")
+            .with_label(format!("behind {name}"))
+            .advise(
+                "Nothing to fix. In StrictFIFO no job overtakes the first, even one that would \
+                 fit.",
+            )
+    };
+    finding.shortages.clone_from(&of_head.shortages);
+    Some(finding.caused_by(Link::Because, of_head))
 }

@@ -3,6 +3,7 @@
 
 mod admitted;
 mod families;
+mod findings;
 mod pending;
 mod queues;
 mod round_trips;

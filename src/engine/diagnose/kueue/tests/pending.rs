@@ -4,10 +4,10 @@ use State::{Blocked, Unknown, Waiting};
 
 use super::*;
 
-const TOO_LARGE: &str = "insufficient quota for example.com/gpu in flavor big, previously considered podsets \
+pub const TOO_LARGE: &str = "insufficient quota for example.com/gpu in flavor big, previously considered podsets \
     requests (0) + current podset request (9) > maximum capacity (8)";
 
-fn refused(reason: &str, message: &str) -> FakeCluster {
+pub fn refused(reason: &str, message: &str) -> FakeCluster {
     world(&status(&[&format!(
         "QuotaReserved=False {reason} {message}"
     )]))
@@ -21,7 +21,7 @@ fn wanting(world: FakeCluster, gpus: u32) -> FakeCluster {
     world.patch("Workload/wl-train", &format!("spec: {{podSets: [{set}]}}"))
 }
 
-fn ahead(gpus: u32, reasons: &str) -> Value {
+pub fn ahead(gpus: u32, reasons: &str) -> Value {
     patched(
         &workload(&job("lab/first"), gpus, &no_fit(reasons)),
         "spec: {priority: 5}",

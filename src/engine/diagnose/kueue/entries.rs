@@ -1,0 +1,155 @@
+//! What a job's summary shows below its verdict: Workload, queue, requests, quota and Pods.
+
+use super::family::Family;
+use super::queues::Route;
+use super::quota_table::quota_table;
+use super::workload::Workload;
+use super::{keys, line};
+use crate::base::object::Object;
+use crate::base::reference::Reference;
+use crate::base::text::count;
+use crate::engine::diagnose::pods;
+use crate::engine::model::{Body, Entry, Finding, Table};
+use crate::engine::snapshot::Reader;
+
+/// The entries for the summary of `object`. Those that have nothing to show are empty.
+pub fn entries(
+    family: &Family<'_>,
+    object: &Object,
+    workload: Option<&Workload>,
+    route: Option<&Route>,
+    finding: Option<&Finding>,
+) -> Vec<Entry> {
+    let job = job_line(family, object);
+    let mut quota = Table::default();
+    if let (Some(workload), Some(route), Some(finding)) = (workload, route, finding) {
+        quota =
+            quota_table(family.reader(), route, workload, &finding.shortages).unwrap_or_default();
+    }
+    let queue = match route {
+        Some(route) => queue_line(family.reader(), route, workload),
+        None => String::new(),
+    };
+    let workloads = match workload {
+        Some(workload) => workload_line(family, workload, object),
+        None => String::new(),
+    };
+    let pods = family.pods().as_deref().map(pods::tally);
+    vec![
+        Entry::text("Job", job),
+        Entry::text("Workload", workloads),
+        Entry::text("Queue", queue),
+        Entry::text("Requests", workload.map(requests_line).unwrap_or_default()),
+        Entry::new("Quota", Body::Table(quota)),
+        Entry::text("Pods", pods.unwrap_or_default()),
+    ]
+}
+
+/// The objects whose Events are shown: the job, its Workload, and the Pods that have most to tell.
+pub fn relatives(family: &Family<'_>, workload: Option<&Workload>) -> Vec<Object> {
+    let mut relatives = Vec::new();
+    relatives.extend(family.job().cloned());
+    if let Some(workload) = workload {
+        relatives.push(workload.0.clone());
+    }
+    let pods = family.pods().as_deref().unwrap_or_default();
+    relatives.extend(pods::most_telling(pods));
+    relatives
+}
+
+/// Names the job, unless that is the object described.
+fn job_line(family: &Family<'_>, described: &Object) -> String {
+    let is_missing = family.lacks_job();
+    let job = &family.job_ref;
+    if *job == Reference::of(described) || job.kind == keys::workload_kind() {
+        return String::new();
+    }
+    let mut text = job.seen_from(described.namespace());
+    if is_missing {
+        text.push_str(" (not found)");
+    }
+    text
+}
+
+/// `job-train-5c1e7, priority high (100), evicted 2 times; also job-train-9a04d`.
+fn workload_line(family: &Family<'_>, workload: &Workload, described: &Object) -> String {
+    let mut parts = Vec::new();
+    if workload.0 != *described {
+        parts.push(workload.name().to_owned());
+    }
+    match (workload.priority_class(), workload.priority()) {
+        (Some(class), priority) => parts.push(format!("priority {class} ({priority})")),
+        (None, 0) => {}
+        (None, priority) => parts.push(format!("priority {priority}")),
+    }
+    let evictions = workload.eviction_count();
+    if evictions > 0 {
+        parts.push(format!("evicted {}", count(evictions, "time")));
+    }
+    let text = parts.join(", ");
+
+    let mut others = Vec::new();
+    for other in family.known_workloads() {
+        if other.name() != workload.name() {
+            others.push(other.name());
+        }
+    }
+    match others.as_slice() {
+        [] => text,
+        [other] => format!("{text}; also {other}"),
+        others => format!("{text}; {} more", others.len()),
+    }
+}
+
+/// `main -> delta (BestEffortFIFO), 4th of 5`.
+fn queue_line(reader: &Reader<'_>, route: &Route, workload: Option<&Workload>) -> String {
+    let mut text = route.local_name.clone();
+    if let Some(name) = &route.cluster_name {
+        text += &format!(" -> {name}");
+    }
+    let Some(workload) = workload.filter(|workload| workload.is_pending()) else {
+        return text;
+    };
+    let mut length = None;
+    if let Some(queue) = route.cluster() {
+        let strategy = queue["spec"]["queueingStrategy"]
+            .non_empty_str()
+            .unwrap_or("BestEffortFIFO");
+        text += &match route.cohort() {
+            Some(cohort) => format!(" ({strategy}, cohort {cohort})"),
+            None => format!(" ({strategy})"),
+        };
+        length = queue["status"]["pendingWorkloads"].int();
+    }
+    if let Some(place) = line::place(reader, route, workload) {
+        // The queue's count may lag behind the place, and "5th of 4" would be nonsense.
+        text += &match length {
+            Some(length) if length >= place.number as i64 => {
+                format!(", {} of {length}", place.spelled())
+            }
+            _ => format!(", {} in line", place.spelled()),
+        };
+        if place.is_estimate {
+            text.push_str(" (an estimate)");
+        }
+    }
+    text
+}
+
+/// `2 nvidia.com/gpu, 4 cpu for 2 Pods, on flavor h100`.
+fn requests_line(workload: &Workload) -> String {
+    let amounts = workload.requests().spelled().join(", ");
+    if amounts.is_empty() {
+        return amounts;
+    }
+    let mut pods: i64 = 0;
+    for set in workload.pod_sets() {
+        pods = pods.saturating_add(set["count"].int().unwrap_or_default());
+    }
+    let mut text = format!("{amounts} for {}", count(pods.max(0) as usize, "Pod"));
+    let flavors = workload.flavors();
+    if !flavors.is_empty() {
+        text += &format!(", on flavor {}", flavors.join(" and "));
+    }
+    text
+}
