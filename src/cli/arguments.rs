@@ -1,19 +1,17 @@
-//! Lets flags stand before the verb, the verb `describe` go unsaid, and a switch be written `--watch=true`.
+//! Rewrites the arguments before clap parses them. As with kubectl, flags may stand before the verb
+//! and a switch may be written `--watch=true`. The verb `describe` may be left out.
 
 use std::ffi::OsString;
 
 use crate::base::text::did_you_mean;
 
+/// Moves the verb to the front, or puts `describe` there. `args` starts with the program's name.
 pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
-    let is_verb = |word: &OsString| word == "help" || command.find_subcommand(word).is_some();
-    let is_about_us = |word: &OsString| {
-        ["-h", "--help", "-V", "--version"]
-            .iter()
-            .any(|flag| word == flag)
-    };
     let verb = match first_positional(&args, command) {
-        Some(at) if is_verb(&args[at]) => args.remove(at),
-        None if args.iter().skip(1).all(is_about_us) => return args,
+        Some(at) if args[at] == "help" || command.find_subcommand(&args[at]).is_some() => {
+            args.remove(at)
+        }
+        None if args.iter().skip(1).all(asks_about_the_program) => return args,
         _ => "describe".into(),
     };
     args.insert(1.min(args.len()), verb);
@@ -22,7 +20,11 @@ pub fn with_verb_first(mut args: Vec<OsString>, command: &clap::Command) -> Vec<
         .collect()
 }
 
-/// For a word that is no type, since it may have been meant as a verb.
+fn asks_about_the_program(word: &OsString) -> bool {
+    matches!(word.to_str(), Some("-h" | "--help" | "-V" | "--version"))
+}
+
+/// The end of the message for a word that is no type, since it may have been meant as a verb.
 pub fn verb_hint(word: &str) -> String {
     match word {
         "wait" | "watch" | "version" => format!("; did you mean --{word}?"),
@@ -30,56 +32,60 @@ pub fn verb_hint(word: &str) -> String {
     }
 }
 
+/// The flags of all verbs.
+pub fn all_flags(command: &clap::Command) -> impl Iterator<Item = &clap::Arg> {
+    command
+        .get_subcommands()
+        .flat_map(clap::Command::get_arguments)
+}
+
 /// `--switch=true` as `--switch`, `--switch=false` as nothing, and any other word as it is.
 fn bare_switch(word: OsString, command: &clap::Command) -> Option<OsString> {
-    let is_switch = |long: &str| {
-        let mut flags = command
-            .get_subcommands()
-            .flat_map(clap::Command::get_arguments);
-        flags.any(|flag| {
-            flag.get_long() == Some(long)
-                && !flag.get_action().takes_values()
-                && !flag.is_require_equals_set()
-        })
-    };
-    match word
-        .to_str()
-        .and_then(|word| word.strip_prefix("--")?.split_once('='))
+    if let Some(text) = word.to_str()
+        && let Some(flag) = text.strip_prefix("--")
+        && let Some((long, value @ ("true" | "false"))) = flag.split_once('=')
+        && all_flags(command).any(|flag| flag.get_long() == Some(long) && takes_no_value(flag))
     {
-        Some((long, "true")) if is_switch(long) => Some(format!("--{long}").into()),
-        Some((long, "false")) if is_switch(long) => None,
-        _ => Some(word),
+        return (value == "true").then_some(format!("--{long}").into());
+    }
+    Some(word)
+}
+
+fn takes_no_value(flag: &clap::Arg) -> bool {
+    !flag.get_action().takes_values() && !flag.is_require_equals_set()
+}
+
+/// The position of the first word that is neither a flag nor a flag's value.
+pub fn first_positional(args: &[OsString], command: &clap::Command) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        let word = args.get(at)?.to_string_lossy();
+        if !word.starts_with('-') {
+            return Some(at);
+        }
+        at += if takes_next_word(&word, command) {
+            2
+        } else {
+            1
+        };
     }
 }
 
-/// Where the first word stands that is neither a flag nor a flag's value.
-pub fn first_positional(args: &[OsString], command: &clap::Command) -> Option<usize> {
-    let flags = || {
-        let all = command
-            .get_subcommands()
-            .flat_map(clap::Command::get_arguments);
-        all.filter(|flag| flag.get_action().takes_values() && !flag.is_require_equals_set())
-    };
-    let wants_next = |word: &str| match word.strip_prefix("--") {
-        Some(long) => flags().any(|flag| flag.get_long() == Some(long)),
-        // In `-Anx`, all that follows the first letter that takes a value is that value.
-        None => {
-            word.find(|c| flags().any(|flag| flag.get_short() == Some(c))) == Some(word.len() - 1)
+/// Whether the word after this flag, or this run of short flags, is its value.
+fn takes_next_word(word: &str, command: &clap::Command) -> bool {
+    let mut letters = Vec::new();
+    for flag in all_flags(command) {
+        if !flag.get_action().takes_values() || flag.is_require_equals_set() {
+            continue;
         }
-    };
-    let mut words = args
-        .iter()
-        .map(|word| word.to_string_lossy())
-        .enumerate()
-        .skip(1);
-    while let Some((at, word)) = words.next() {
-        if !word.starts_with('-') {
-            return Some(at);
-        } else if wants_next(&word) {
-            words.next();
+        match word.strip_prefix("--") {
+            Some(long) if flag.get_long() == Some(long) => return true,
+            Some(_) => {}
+            None => letters.extend(flag.get_short()),
         }
     }
-    None
+    // In `-Anx`, all that follows the first letter that takes a value is that value.
+    word.find(&letters[..]) == Some(word.len() - 1)
 }
 
 #[cfg(test)]

@@ -97,7 +97,8 @@ impl Console {
             return true;
         }
         self.progress.take();
-        // The text has colours only where they are wanted. This lets old Windows consoles show them.
+        // The text has colours only where they are wanted. This lets old Windows consoles show
+        // them.
         let mut out = AutoStream::always(io::stdout().lock());
         match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             Ok(()) => return true,

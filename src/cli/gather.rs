@@ -50,8 +50,8 @@ pub fn from_sample(
     })
 }
 
-/// Runs a step of gathering, and then reports its problems, even if it failed.
-fn reporting<T>(console: &mut Console, step: impl FnOnce(&mut Vec<Problem>) -> T) -> T {
+/// Runs a step of reading, and then reports its problems, even if it failed.
+pub fn reporting<T>(console: &mut Console, step: impl FnOnce(&mut Vec<Problem>) -> T) -> T {
     let mut problems = Vec::new();
     let outcome = step(&mut problems);
     report(problems, console);

@@ -26,7 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     cert_dir: Option<PathBuf>,
 
-    /// Keep the flavors behind each LocalQueue in an annotation on it, for users who may not read ClusterQueues
+    /// Keep the flavors behind each LocalQueue in an annotation on it, for users who may not read
+    /// ClusterQueues
     #[arg(long)]
     annotate_flavors: bool,
 
@@ -69,7 +70,8 @@ fn serve(args: Args) -> Result<(), Error> {
         cert_dir: args.cert_dir,
         annotate_flavors: args.annotate_flavors,
         log_level: args.log_level,
-        // The kubeconfig's namespace is where its user works, and not where the server is installed.
+        // The kubeconfig's namespace is where its user works, and not where the server is
+        // installed.
         namespace: connection.namespace.unwrap_or(server::NAME.to_owned()),
     };
     let runtime = tokio::runtime::Builder::new_multi_thread()

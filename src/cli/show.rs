@@ -35,8 +35,8 @@ impl Verb {
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// wide leaves nothing cut; json and yaml hold the summary, not the object; snapshot holds what was read, for
-    /// --local to replay
+    /// wide leaves nothing cut; json and yaml hold the summary, not the object; snapshot holds what
+    /// was read, for --local to replay
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Output,
     #[command(flatten)]

@@ -182,10 +182,12 @@ fn types(objects: &[Object]) -> Types {
             ..Resource::default()
         })
     });
-    Types {
+    let mut types = Types {
         resources: served
             .chain(objects.iter().map(Resource::guessed))
             .collect(),
         ..Types::default()
-    }
+    };
+    types.mark_subresources(crate::engine::diagnose::SUBRESOURCES);
+    types
 }

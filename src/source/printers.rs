@@ -4,7 +4,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Problem, files};
+use super::problem::why_unread;
+use super::{Problem, Source, files};
 use crate::base::object::GroupKind;
 use crate::engine::printer::Definition;
 use crate::engine::snapshot::{Gap, Query, Snapshot};
@@ -16,6 +17,23 @@ pub struct PrinterOptions {
 }
 
 impl PrinterOptions {
+    /// The Printers from all three places, for a command that gathers no objects.
+    pub fn read_all(
+        &self,
+        source: Option<&mut Source>,
+        problems: &mut Vec<Problem>,
+    ) -> Vec<Arc<Definition>> {
+        let mut definitions = self.read_paths(problems);
+        definitions.extend(read_config(problems));
+        if let Some(source) = source {
+            match source.settle(|snapshot| self.find_in(snapshot)) {
+                Ok(found) => definitions.extend(found),
+                Err(gap) => problems.push(Problem::ClusterPrinters(why_unread(gap))),
+            }
+        }
+        definitions
+    }
+
     pub fn read_paths(&self, problems: &mut Vec<Problem>) -> Vec<Arc<Definition>> {
         let loaded = files::printers::from_paths(&self.paths);
         problems.extend(loaded.errors.into_iter().map(Problem::File));

@@ -1,8 +1,10 @@
-//! What can go wrong in gathering without ending it.
+//! What can go wrong in reading without ending it.
+
+use std::path::PathBuf;
 
 use super::files;
 use super::selection::{Ambiguity, Miss};
-use crate::engine::snapshot::TypeError;
+use crate::engine::snapshot::{Gap, TypeError};
 
 /// A fault that leaves the rest of a command's objects to be shown. The caller reports it.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +27,14 @@ pub enum Problem {
     TypeNotInFiles { word: String, hint: String },
     #[error(transparent)]
     Miss(Miss),
+    #[error("skipped {0}")]
+    SkippedFile(files::Error),
+    #[error("{}: holds no CustomResourceDefinition with a served version", .0.display())]
+    NoCrds(PathBuf),
+    #[error("cannot read the schemas of {api_version}: {why}")]
+    Schemas { api_version: String, why: String },
+    #[error("the draft lacks the columns of the CRD, if there are any: {0}")]
+    CrdColumns(String),
 }
 
 impl Problem {
@@ -32,7 +42,20 @@ impl Problem {
     pub fn is_warning(&self) -> bool {
         matches!(
             self,
-            Self::ConfigFile(_) | Self::ClusterPrinters(_) | Self::AmbiguousType(_)
+            Self::ConfigFile(_)
+                | Self::ClusterPrinters(_)
+                | Self::AmbiguousType(_)
+                | Self::SkippedFile(_)
+                | Self::Schemas { .. }
+                | Self::CrdColumns(_)
         )
+    }
+}
+
+/// Why some objects could not be read from a cluster, as the end of a sentence.
+pub(super) fn why_unread(gap: Gap) -> String {
+    match gap {
+        Gap::Failed(why) => why,
+        _ => "you may not read them".to_owned(),
     }
 }

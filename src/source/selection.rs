@@ -2,6 +2,7 @@
 
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::{and_list, did_you_mean};
+use crate::engine::diagnose::PREFERRED_KINDS;
 use crate::engine::snapshot::{Gap, Query, Resource, Snapshot, TypeError, Types};
 
 #[derive(Debug, thiserror::Error)]
@@ -136,7 +137,7 @@ impl Selection {
     }
 
     fn resolve(&mut self, word: &str, types: &Types) -> Vec<Resource> {
-        let meaning = match types.resolve(word) {
+        let meaning = match types.resolve(word, PREFERRED_KINDS) {
             Ok(meaning) => meaning,
             Err(error) => {
                 self.unknown_types.push(error);
@@ -149,11 +150,7 @@ impl Selection {
             self.ambiguities.push(Ambiguity {
                 word: word.to_owned(),
                 chosen: chosen.full_name(),
-                others: meaning
-                    .alternatives
-                    .iter()
-                    .map(|other| other.full_name())
-                    .collect(),
+                others: meaning.alternative_names(),
             });
         }
         meaning.resources.into_iter().cloned().collect()

@@ -1,22 +1,24 @@
-//! Candidates that come from the kubeconfig and the cluster. Any failure only means that there are none.
+//! Candidates that come from the kubeconfig and the cluster. Any failure only means that there are
+//! none.
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use clap::FromArgMatches;
-use clap_complete::engine::{ArgValueCompleter, CompletionCandidate};
+use clap_complete::engine::{ArgValueCompleter, CompletionCandidate, ValueCompleter};
 
 use crate::base::text::shell_word;
 use crate::cli::flags::ConnectionFlags;
+use crate::engine::diagnose::PREFERRED_KINDS;
 use crate::engine::model::State;
-use crate::engine::snapshot::{Query, Types};
-use crate::source::cluster::{Cluster, Connection, Purpose};
+use crate::engine::snapshot::Query;
+use crate::source::cluster::{Cluster, Connection, KubeconfigEntries, Purpose};
 
-/// The shell is frozen meanwhile.
+/// The limit on a request, which is short because the shell is frozen meanwhile.
 const TIMEOUT: Duration = Duration::from_secs(5);
 
-/// What the words before the cursor have said.
+/// The command line before the cursor.
 #[derive(Clone, Default)]
 struct Line {
     connection: Connection,
@@ -25,60 +27,64 @@ struct Line {
     all_namespaces: bool,
 }
 
+/// What an argument's values are.
+#[derive(Clone, Copy)]
+enum Values {
+    /// Types and names, in any of kubectl's forms.
+    Objects,
+    /// The names of the objects of this type.
+    NamesOf(&'static str),
+    Contexts,
+    Clusters,
+    Users,
+    States,
+}
+
+/// Gives each argument whose values we can look up a completer.
 pub fn attach(command: clap::Command, args: &[OsString]) -> clap::Command {
     let line = Line::read(command.clone(), args).unwrap_or_default();
-    let complete = |arg: clap::Arg| {
-        let values: fn(&Line, &str) -> Option<Vec<String>> = match arg.get_id().as_str() {
-            "words" => Line::objects,
-            "namespace" => |line, _| line.names("namespaces"),
-            "clusterqueue" => |line, _| line.names("clusterqueues.kueue.x-k8s.io"),
-            "localqueue" => |line, _| line.names("localqueues.kueue.x-k8s.io"),
-            "context" => |line, _| {
-                Some(
-                    line.kubeconfig()?
-                        .contexts
-                        .into_iter()
-                        .map(|one| one.name)
-                        .collect(),
-                )
-            },
-            "cluster" => |line, _| {
-                Some(
-                    line.kubeconfig()?
-                        .clusters
-                        .into_iter()
-                        .map(|one| one.name)
-                        .collect(),
-                )
-            },
-            "user" => |line, _| {
-                Some(
-                    line.kubeconfig()?
-                        .auth_infos
-                        .into_iter()
-                        .map(|one| one.name)
-                        .collect(),
-                )
-            },
-            "state" | "wait" => |_, _| Some(State::ALL.iter().map(State::to_string).collect()),
-            _ => return arg,
-        };
-        let line = line.clone();
-        arg.add(ArgValueCompleter::new(move |typed: &OsStr| {
-            let typed = typed.to_string_lossy();
-            // Some shells' scripts evaluate what they are given, so a name that would need quoting is left out.
-            let is_offered =
-                |value: &String| value.starts_with(&*typed) && shell_word(value) == *value;
-            let found = if typed.starts_with('-') {
-                None
-            } else {
-                values(&line, &typed)
-            };
-            let found: BTreeSet<String> = found.into_iter().flatten().filter(is_offered).collect();
-            found.into_iter().map(CompletionCandidate::new).collect()
-        }))
+    command.mut_subcommands(|verb| verb.mut_args(|arg| with_completer(arg, &line)))
+}
+
+fn with_completer(arg: clap::Arg, line: &Line) -> clap::Arg {
+    let values = match arg.get_id().as_str() {
+        "words" => Values::Objects,
+        "namespace" => Values::NamesOf("namespaces"),
+        "clusterqueue" => Values::NamesOf("clusterqueues.kueue.x-k8s.io"),
+        "localqueue" => Values::NamesOf("localqueues.kueue.x-k8s.io"),
+        "context" => Values::Contexts,
+        "cluster" => Values::Clusters,
+        "user" => Values::Users,
+        "state" | "wait" => Values::States,
+        _ => return arg,
     };
-    command.mut_subcommands(|verb| verb.mut_args(complete))
+    arg.add(ArgValueCompleter::new(Completer {
+        line: line.clone(),
+        values,
+    }))
+}
+
+struct Completer {
+    line: Line,
+    values: Values,
+}
+
+impl ValueCompleter for Completer {
+    fn complete(&self, typed: &OsStr) -> Vec<CompletionCandidate> {
+        let typed = typed.to_string_lossy();
+        if typed.starts_with('-') {
+            return Vec::new();
+        }
+        let mut found = BTreeSet::new();
+        for value in self.line.values(self.values, &typed).unwrap_or_default() {
+            // Some shells' scripts evaluate what they are given, so a name that would need quoting
+            // is left out.
+            if value.starts_with(&*typed) && shell_word(&value) == value {
+                found.insert(value);
+            }
+        }
+        found.into_iter().map(CompletionCandidate::new).collect()
+    }
 }
 
 impl Line {
@@ -87,94 +93,103 @@ impl Line {
             .ignore_errors(true)
             .try_get_matches_from(args)
             .ok()?;
-        let (_, matches) = matches
-            .subcommand()
-            .filter(|(verb, _)| matches!(*verb, "describe" | "get"))?;
+        let ("describe" | "get", matches) = matches.subcommand()? else {
+            return None;
+        };
         let mut connection = ConnectionFlags::from_arg_matches(matches).ok()?.resolve();
         connection.request_timeout.get_or_insert(TIMEOUT);
-        let is_set = |flag| matches.get_one(flag) == Some(&true);
-        let objects = matches
-            .get_many("words")
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect();
         Some(Self {
             connection,
-            objects,
-            may_connect: !is_set("local"),
-            all_namespaces: is_set("all_namespaces"),
+            objects: matches
+                .get_many("words")
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect(),
+            may_connect: matches.get_one("local") != Some(&true),
+            all_namespaces: matches.get_one("all_namespaces") == Some(&true),
         })
     }
 
-    fn kubeconfig(&self) -> Option<kube::config::Kubeconfig> {
-        self.connection.kubeconfig().ok()
+    fn values(&self, values: Values, typed: &str) -> Option<Vec<String>> {
+        match values {
+            Values::Objects => self.objects(typed),
+            Values::NamesOf(word) => self.names(word),
+            Values::States => Some(State::ALL.iter().map(State::to_string).collect()),
+            Values::Contexts | Values::Clusters | Values::Users => {
+                let kubeconfig = self.connection.kubeconfig().ok()?;
+                let entries = KubeconfigEntries::of(&kubeconfig);
+                Some(match values {
+                    Values::Contexts => entries.contexts.into_keys().map(String::from).collect(),
+                    Values::Clusters => entries.clusters.into_keys().map(String::from).collect(),
+                    _ => entries.users.into_keys().map(String::from).collect(),
+                })
+            }
+        }
     }
 
     fn cluster(&self) -> Option<Cluster> {
-        self.may_connect
-            .then(|| Cluster::open(&self.connection).ok())?
+        if !self.may_connect {
+            return None;
+        }
+        Cluster::open(&self.connection).ok()
     }
 
+    /// The words that can come next in `TYPE[,TYPE] [NAME...]` or `TYPE/NAME...`.
     fn objects(&self, typed: &str) -> Option<Vec<String>> {
-        let found = match (typed.split_once('/'), self.objects.first()) {
-            (Some((kind, _)), _) => self
-                .names(kind)?
-                .iter()
-                .map(|name| format!("{kind}/{name}"))
-                .collect(),
-            (None, Some(first)) if first.contains('/') => self
-                .types()?
-                .iter()
-                .map(|kind| format!("{kind}/"))
-                .collect(),
-            (None, Some(kinds)) => self.names(kinds.split(',').next()?)?,
-            (None, None) => {
-                let earlier = typed.trim_end_matches(|c| c != ',');
-                self.types()?
-                    .iter()
-                    .map(|kind| format!("{earlier}{kind}"))
-                    .collect::<Vec<_>>()
+        let mut found = Vec::new();
+        if let Some((kind, _)) = typed.split_once('/') {
+            for name in self.names(kind)? {
+                found.push(format!("{kind}/{name}"));
             }
-        };
-        Some(
-            found
-                .into_iter()
-                .filter(|word| !self.objects.contains(word))
-                .collect(),
-        )
+        } else if let Some(first) = self.objects.first() {
+            if first.contains('/') {
+                for kind in self.types()? {
+                    found.push(format!("{kind}/"));
+                }
+            } else {
+                found = self.names(first.split(',').next()?)?;
+            }
+        } else {
+            let earlier_types = typed.trim_end_matches(|c| c != ',');
+            for kind in self.types()? {
+                found.push(format!("{earlier_types}{kind}"));
+            }
+        }
+        found.retain(|word| !self.objects.contains(word));
+        Some(found)
     }
 
     fn types(&self) -> Option<Vec<String>> {
-        let resources = self.cluster()?.types().ok()?.resources;
-        Some(
-            resources
-                .into_iter()
-                .flat_map(|one| [one.full_name()].into_iter().chain(one.short_names))
-                .collect(),
-        )
+        let mut words = Vec::new();
+        for resource in self.cluster()?.types().ok()?.resources {
+            words.push(resource.full_name());
+            words.extend(resource.short_names);
+        }
+        Some(words)
     }
 
-    fn names(&self, kind: &str) -> Option<Vec<String>> {
+    /// The names of the objects of the type that a word stands for.
+    fn names(&self, word: &str) -> Option<Vec<String>> {
         let cluster = self.cluster()?;
-        let namespace = self
-            .connection
-            .namespace
-            .as_deref()
-            .unwrap_or(&cluster.namespace);
-        let list = |types: Types| {
-            let kind = types.resolve(kind).ok()?.resources.first()?.kind.clone();
-            let query = Query::all(kind).within(Some(namespace).filter(|_| !self.all_namespaces));
-            cluster
-                .read(&types, vec![query], Purpose::Names)
-                .pop()?
-                .1
-                .ok()
+        let namespace = if self.all_namespaces {
+            None
+        } else {
+            self.connection
+                .namespace
+                .as_deref()
+                .or(Some(&cluster.namespace))
+        };
+        let objects = cluster.with_types(|types| {
+            let meaning = types.resolve(word, PREFERRED_KINDS).ok()?;
+            let query = Query::all(meaning.resources.first()?.kind.clone()).within(namespace);
+            cluster.read(&types, &[query], Purpose::Names).pop()?.ok()
+        });
+        let Ok(Some(objects)) = objects else {
+            return None;
         };
         Some(
-            cluster
-                .with_types(list)
-                .ok()??
+            objects
                 .iter()
                 .map(|object| object.name().to_owned())
                 .collect(),

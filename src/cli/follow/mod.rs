@@ -1,8 +1,8 @@
 //! `--watch` and `--wait`: polls the same objects again and again.
 //!
-//! A verdict rests on many objects, and some, such as a place in a queue, cannot be watched. So each
-//! poll reads all of them anew, and the pauses grow with what a poll costs. `goal` decides when a
-//! `--wait` is over, and `screen` prints a `--watch`.
+//! A verdict rests on many objects, and some, such as a place in a queue, cannot be watched. So
+//! each poll reads all of them anew, and the pauses grow with what a poll costs. `goal` decides
+//! when a `--wait` is over, and `screen` prints a `--watch`.
 
 mod goal;
 mod screen;
@@ -82,7 +82,8 @@ pub fn run(
         began: start,
         is_complete: true,
     };
-    // The first poll's notes are printed already. Listing them keeps the second from repeating them.
+    // The first poll's notes are printed already. Listing them keeps the second from repeating
+    // them.
     let mut notes = Console::recording();
     for note in console.notes() {
         notes.note(note);

@@ -1,14 +1,14 @@
-//! `printer check`.
+//! `printer check`: compiles Printers, and checks them against the schemas of their kinds.
 
 use std::path::PathBuf;
 
-use super::places::{self, Live};
 use super::report::Report;
 use crate::cli::console::Console;
-use crate::engine::authoring::{self, Schemas};
-use crate::engine::printer::{Catalog, Rank};
-use crate::source::cluster;
-use crate::source::files::printers;
+use crate::cli::flags::{ConnectionFlags, PrinterFlags};
+use crate::cli::gather;
+use crate::engine::authoring;
+use crate::engine::printer::Catalog;
+use crate::source::{Source, files, schemas};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -19,58 +19,60 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     crd: Vec<PathBuf>,
     #[command(flatten)]
-    places: places::Args,
+    printers: PrinterFlags,
+    #[command(flatten)]
+    connection: ConnectionFlags,
 }
 
 pub fn run(args: &Args, console: &mut Console) {
-    let (mut report, mut checked) = (Report::default(), Vec::new());
-    for loaded in args
-        .paths
-        .iter()
-        .map(|path| printers::load(path, Rank::Flag))
-    {
-        loaded
-            .errors
-            .iter()
-            .for_each(|error| report.unreadable(error));
-        checked.extend(loaded.definitions);
+    let mut report = Report::default();
+    let loaded = files::printers::from_paths(&args.paths);
+    for error in &loaded.errors {
+        report.unreadable(error);
     }
-    let mut live = (args.crd.is_empty() && !checked.is_empty())
-        .then(|| open(args, console))
-        .flatten();
-    let catalog = Catalog::new(
-        [
-            checked.clone(),
-            args.places.printers(live.as_mut(), console),
-        ]
-        .concat(),
-    );
-    let schemas = match &live {
-        Some(live) => live.schemas(&authoring::groups_used(&checked, &catalog), console),
-        None if args.crd.is_empty() => Schemas::default(),
-        None => places::crd_schemas(&args.crd, console),
+    let checked = loaded.definitions;
+    let mut source = None;
+    if args.crd.is_empty() && !checked.is_empty() {
+        source = connect(args, console);
+    }
+
+    let mut problems = Vec::new();
+    // The Printers under check may extend others.
+    let others = args
+        .printers
+        .resolve()
+        .read_all(source.as_mut(), &mut problems);
+    let catalog = Catalog::new([checked.clone(), others].concat());
+    let schemas = match &source {
+        Some(source) => {
+            let groups = authoring::groups_used(&checked, &catalog);
+            schemas::from_cluster(source, &groups, &mut problems)
+        }
+        None => schemas::from_files(&args.crd, &mut problems),
     };
+    gather::report(problems, console);
+
     report.repeated_keys(&checked);
-    authoring::check(&checked, &catalog, &schemas)
-        .iter()
-        .for_each(|finding| report.finding(finding));
+    for finding in &authoring::check(&checked, &catalog, &schemas) {
+        report.finding(finding);
+    }
     if report.has_errors() {
         console.fail();
     }
     console.print(&report.finish(checked.len()));
 }
 
-/// Having no cluster is a way to work. Having one that does not answer must not pass for a check.
-fn open(args: &Args, console: &mut Console) -> Option<Live> {
-    let tell = |error: cluster::Error| match error.is_unconfigured() {
-        true => {
-            console.warn("there is no cluster to take schemas from; give the CRDs with --crd PATH")
+/// Having no cluster is only a warning. One that does not answer is an error, so that a check that
+/// saw no schemas cannot pass by accident.
+fn connect(args: &Args, console: &mut Console) -> Option<Source> {
+    match Source::connect(&args.connection.resolve()) {
+        Ok(source) => return Some(source),
+        Err(error) if error.is_unconfigured() => {
+            console.warn("there is no cluster to take schemas from; give the CRDs with --crd PATH");
         }
-        false => console.error(format!(
+        Err(error) => console.error(format!(
             "{error}; to check with no cluster, give the CRDs with --crd PATH"
         )),
-    };
-    Live::open(&args.places.connection.resolve())
-        .map_err(tell)
-        .ok()
+    }
+    None
 }

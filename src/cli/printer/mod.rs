@@ -1,10 +1,12 @@
 //! `printer`: the commands for people who write Printers.
+//!
+//! Each has a module, but for the one-line `schema`. `report` lays out the findings of `check`.
 
 mod check;
 mod list;
 mod new;
-mod places;
 mod report;
+mod show;
 mod test;
 
 use super::console::Console;
@@ -23,7 +25,7 @@ pub enum Command {
     /// Show which Printer each kind gets, and where it comes from
     List(list::Args),
     /// Print a Printer, to copy and change
-    Show(list::ShowArgs),
+    Show(show::Args),
     /// Print the JSON Schema of a Printer, for editors
     Schema,
 }
@@ -34,9 +36,11 @@ pub fn run(command: &Command, console: &mut Console) {
         Command::Check(args) => check::run(args, console),
         Command::Test(args) => test::run(args, console),
         Command::List(args) => list::run(args, console),
-        Command::Show(args) => list::show(args, console),
+        Command::Show(args) => show::run(args, console),
         Command::Schema => match render::encode(&schema::for_editors(), Format::Json) {
-            Ok(text) => drop(console.print(&text)),
+            Ok(text) => {
+                console.print(&text);
+            }
             Err(error) => console.error(error),
         },
     }

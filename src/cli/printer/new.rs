@@ -1,19 +1,20 @@
-//! `printer new`.
+//! `printer new`: drafts a Printer from a kind's schema.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::places::{self, Live};
-use crate::base::object::GroupKind;
 use crate::base::text::{first_few, or_list};
 use crate::base::value::Value;
 use crate::cli::console::Console;
 use crate::cli::flags::ConnectionFlags;
+use crate::cli::gather;
 use crate::engine::authoring::{self, Schemas};
+use crate::engine::diagnose::PREFERRED_KINDS;
 use crate::engine::printer::Catalog;
-use crate::engine::snapshot::{Query, Resource, TypeError};
-use crate::source::cluster;
+use crate::engine::snapshot::{Resource, TypeError, Types};
+use crate::source::{Source, cluster, schemas};
 
+/// The most types that a message lists.
 const TYPES_NAMED: usize = 8;
 
 #[derive(Debug, clap::Args)]
@@ -54,64 +55,46 @@ pub fn run(args: &Args, console: &mut Console) {
 }
 
 fn from_files(args: &Args, console: &mut Console) -> Result<(), Error> {
-    let schemas = places::crd_schemas(&args.crd, console);
-    if !console.has_failed() {
-        let resource = choose(args.word.as_deref(), &schemas, console)?;
-        let served = schemas.of(&resource);
-        print(
-            &resource,
-            &schemas,
-            served.map_or(&[], |served| served.columns.list()),
-            console,
-        );
+    let schemas = gather::reporting(console, |problems| schemas::from_files(&args.crd, problems));
+    if console.has_failed() {
+        return Ok(());
     }
+    let resource = choose(args.word.as_deref(), &schemas.types, console)?;
+    let columns = match schemas.of(&resource) {
+        Some(served) => served.columns.list(),
+        None => &[],
+    };
+    print(&resource, &schemas, columns, console);
     Ok(())
 }
 
 fn from_cluster(args: &Args, console: &mut Console) -> Result<(), Error> {
-    let mut live = Live::open(&args.connection.resolve())?;
-    let resource = choose(
-        args.word.as_deref(),
-        &live.schemas(&BTreeSet::new(), console),
-        console,
-    )?;
-    let schemas = live.schemas(&[resource.kind.group.clone()].into(), console);
+    let mut source = Source::connect(&args.connection.resolve())?;
+    let resource = choose(args.word.as_deref(), &source.snapshot.types, console)?;
+    let groups = BTreeSet::from([resource.kind.group.clone()]);
+    let schemas = gather::reporting(console, |problems| {
+        schemas::from_cluster(&source, &groups, problems)
+    });
     if schemas.served(&resource.kind).is_empty() {
         return Err(Error::NoSchema(resource.full_name()));
     }
-    let crd = live
-        .find(&Query::all(GroupKind::crd()).named(&resource.full_name()))
-        .unwrap_or_else(|why| {
-            console.warn(format!(
-                "the draft lacks the columns of the CRD, if there are any: {why}"
-            ));
-            Vec::new()
-        });
-    let mut versions = crd.iter().flat_map(|crd| crd["spec"]["versions"].list());
-    let version = versions
-        .find(|version| version["name"].str() == resource.version)
-        .unwrap_or_default();
-    print(
-        &resource,
-        &schemas,
-        version["additionalPrinterColumns"].list(),
-        console,
-    );
+    let columns = gather::reporting(console, |problems| {
+        schemas::crd_columns(&mut source, &resource, problems)
+    });
+    print(&resource, &schemas, columns.list(), console);
     Ok(())
 }
 
-fn choose(word: Option<&str>, schemas: &Schemas, console: &Console) -> Result<Resource, Error> {
-    let names = |resources: &[&Resource]| {
-        or_list(&first_few(
-            resources.iter().map(|one| one.full_name()),
-            TYPES_NAMED,
-        ))
+/// The one resource that the word stands for or, with no word, the only one that there is.
+fn choose(word: Option<&str>, types: &Types, console: &Console) -> Result<Resource, Error> {
+    let (resources, others) = match word {
+        Some(word) => {
+            let meaning = types.resolve(word, PREFERRED_KINDS)?;
+            (meaning.resources, meaning.alternatives)
+        }
+        None => (types.distinct(|_| true), Vec::new()),
     };
-    let (resources, others) = match word.map(|word| schemas.types.resolve(word)).transpose()? {
-        Some(meaning) => (meaning.resources, meaning.alternatives),
-        None => (schemas.types.distinct(|_| true), Vec::new()),
-    };
-    let [chosen] = resources.as_slice() else {
+    let [chosen] = resources[..] else {
         return Err(Error::Several(names(&resources)));
     };
     if !others.is_empty() {
@@ -121,13 +104,19 @@ fn choose(word: Option<&str>, schemas: &Schemas, console: &Console) -> Result<Re
             names(&others)
         ));
     }
-    Ok((*chosen).clone())
+    Ok(chosen.clone())
+}
+
+fn names(resources: &[&Resource]) -> String {
+    let names = resources.iter().map(|resource| resource.full_name());
+    or_list(&first_few(names, TYPES_NAMED))
 }
 
 fn print(resource: &Resource, schemas: &Schemas, columns: &[Value], console: &mut Console) {
     console.print(&authoring::draft(resource, schemas, columns));
     if let Some(built_in) = Catalog::default().printer_for(&resource.kind, &resource.version) {
-        let (kind, name) = (&resource.kind.kind, built_in.name());
+        let kind = &resource.kind.kind;
+        let name = built_in.name();
         console.note(format!(
             "note: {kind} has a built-in Printer; to change a little of it, write `extends: {name}`"
         ));

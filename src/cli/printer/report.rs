@@ -13,66 +13,83 @@ use crate::engine::printer::Definition;
 use crate::engine::render::{PIPE_WIDTH, neutralise};
 use crate::source::files::{self, Cause};
 
+/// The keys, or ends of keys, whose values are paths or expressions.
+const CODE_KEYS: [&str; 5] = ["jsonPath:", "xpression:", "when:", "each:", "refs:"];
 const QUOTES: &str = "put a path or an expression in quotes if it has [ ] { } , or \": \" in it";
 
 #[derive(Default)]
 pub struct Report {
-    /// The file, line and column, and the text.
-    entries: Vec<((String, usize, usize), String)>,
+    entries: Vec<Entry>,
     errors: usize,
+}
+
+/// One rendered finding. Entries sort by place, and those with no place come first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    file: String,
+    line: usize,
+    column: usize,
+    text: String,
+}
+
+/// A position in a file.
+struct Place<'a> {
+    file: &'a str,
+    text: &'a str,
+    at: Position,
+}
+
+impl Place<'_> {
+    fn line(&self) -> &str {
+        self.text
+            .lines()
+            .nth(self.at.line.saturating_sub(1))
+            .unwrap_or_default()
+    }
 }
 
 impl Report {
     pub fn finding(&mut self, Finding { severity, problem }: &Finding) {
         match (&problem.origin.file, problem.position()) {
             (Some((file, text)), Some(at)) => {
-                self.point(*severity, &problem.cause, (file, text, at), None)
+                self.add_at(*severity, &problem.cause, &Place { file, text, at }, None)
             }
-            _ => self.line(*severity, &problem.to_string()),
+            _ => self.add(*severity, &problem.to_string()),
         }
     }
 
+    /// Adds a file that could not be read. For a syntax error it is read again, to show the line.
     pub fn unreadable(&mut self, error: &files::Error) {
-        let Cause::Syntax(syntax) = &error.cause else {
-            return self.line(Severity::Error, &error.to_string());
-        };
+        let path = Path::new(&error.file);
         // A pipe cannot be read twice.
-        let Some(Ok(text)) = Some(Path::new(&error.file))
-            .filter(|path| path.is_file())
-            .map(files::read_text)
-        else {
-            return self.line(Severity::Error, &error.to_string());
-        };
-        let line = text
-            .lines()
-            .nth(syntax.position.line.saturating_sub(1))
-            .unwrap_or_default();
-        let has_code = ["jsonPath:", "xpression:", "when:", "each:", "refs:"]
-            .iter()
-            .any(|key| line.contains(key));
-        let cause = format!("YAML: {}", syntax.cause);
-        self.point(
-            Severity::Error,
-            &cause,
-            (&error.file, &text, syntax.position),
-            has_code.then_some(QUOTES),
-        );
+        if let Cause::Syntax(syntax) = &error.cause
+            && path.is_file()
+            && let Ok(text) = files::read_text(path)
+        {
+            let place = Place {
+                file: &error.file,
+                text: &text,
+                at: syntax.position,
+            };
+            let has_code = CODE_KEYS.iter().any(|key| place.line().contains(key));
+            let cause = format!("YAML: {}", syntax.cause);
+            self.add_at(Severity::Error, &cause, &place, has_code.then_some(QUOTES));
+        } else {
+            self.add(Severity::Error, &error.to_string());
+        }
     }
 
-    /// kubectl lets the last of two equal keys win, and so do we. In a Printer that silently drops half of it.
+    /// kubectl lets the last of two equal keys win, and so do we. In a Printer that would silently
+    /// drop the first, so it is an error here.
     pub fn repeated_keys(&mut self, printers: &[Arc<Definition>]) {
-        let files: BTreeMap<_, _> = printers
-            .iter()
-            .filter_map(|printer| printer.origin.file.clone())
-            .collect();
+        let mut files = BTreeMap::new();
+        for printer in printers {
+            files.extend(printer.origin.file.clone());
+        }
         for (file, text) in &files {
             if let Some(at) = document::repeated_key(text) {
-                self.point(
-                    Severity::Error,
-                    "this key is given twice, so the first is ignored",
-                    (file, text, at),
-                    None,
-                );
+                let cause = "this key is given twice, so the first is ignored";
+                self.add_at(Severity::Error, cause, &Place { file, text, at }, None);
             }
         }
     }
@@ -81,74 +98,66 @@ impl Report {
         self.errors > 0
     }
 
+    /// All the findings, and then a line of totals for this many Printers.
     pub fn finish(mut self, printers: usize) -> String {
         self.entries.sort();
-        let (errors, notes) = (
-            count(self.errors, "error"),
-            count(self.entries.len() - self.errors, "note"),
-        );
-        let entries: String = self
-            .entries
-            .iter()
-            .flat_map(|(_, text)| [text, "\n\n"])
-            .collect();
+        let mut text = String::new();
+        for entry in &self.entries {
+            text += &entry.text;
+            text += "\n\n";
+        }
+        let printers = count(printers, "Printer");
+        let errors = count(self.errors, "error");
+        let notes = count(self.entries.len() - self.errors, "note");
         format!(
-            "{}{} checked: {errors}, {notes}\n",
-            neutralise(&entries),
-            count(printers, "Printer")
+            "{}{printers} checked: {errors}, {notes}\n",
+            neutralise(&text)
         )
     }
 
-    fn level(&mut self, severity: Severity) -> Level<'static> {
+    fn add(&mut self, severity: Severity, message: &str) {
         self.errors += usize::from(severity == Severity::Error);
-        if severity == Severity::Error {
-            Level::ERROR
-        } else {
-            Level::NOTE
-        }
+        let title = level(severity).primary_title(message.replace('\n', " "));
+        self.entries.push(Entry {
+            text: Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]),
+            ..Entry::default()
+        });
     }
 
-    fn line(&mut self, severity: Severity, message: &str) {
-        let title = self
-            .level(severity)
-            .primary_title(message.replace('\n', " "));
-        self.entries.push((
-            Default::default(),
-            Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]),
-        ));
-    }
-
-    /// Shows the line, with carets under the word at a position.
-    fn point(
-        &mut self,
-        severity: Severity,
-        cause: &str,
-        (file, text, at): (&str, &str, Position),
-        help: Option<&str>,
-    ) {
-        let line = text
-            .lines()
-            .nth(at.line.saturating_sub(1))
-            .unwrap_or_default();
-        let start = line
-            .char_indices()
-            .nth(at.column.saturating_sub(1))
-            .map_or(line.len(), |(start, _)| start);
-        let word = line[start..]
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or_default();
-        let caret = AnnotationKind::Primary.span(start..start + word.len());
+    /// Adds a finding that shows its line, with carets under the word at its position.
+    fn add_at(&mut self, severity: Severity, cause: &str, place: &Place<'_>, help: Option<&str>) {
+        self.errors += usize::from(severity == Severity::Error);
+        let line = place.line();
+        let start = match line.char_indices().nth(place.at.column.saturating_sub(1)) {
+            Some((offset, _)) => offset,
+            None => line.len(),
+        };
+        let after_word =
+            line[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let caret = AnnotationKind::Primary.span(start..line.len() - after_word.len());
         let snippet = Snippet::source(line)
-            .line_start(at.line)
-            .path(file)
+            .line_start(place.at.line)
+            .path(place.file)
             .annotation(caret);
-        let title = self.level(severity).primary_title(cause.replace('\n', " "));
-        let group = title
-            .element(snippet)
-            .elements(help.map(|help| Level::HELP.message(help)));
-        let text = Renderer::plain().term_width(PIPE_WIDTH).render(&[group]);
-        self.entries
-            .push(((file.to_owned(), at.line, at.column), text));
+        let mut group = level(severity)
+            .primary_title(cause.replace('\n', " "))
+            .element(snippet);
+        if let Some(help) = help {
+            group = group.element(Level::HELP.message(help));
+        }
+        self.entries.push(Entry {
+            file: place.file.to_owned(),
+            line: place.at.line,
+            column: place.at.column,
+            text: Renderer::plain().term_width(PIPE_WIDTH).render(&[group]),
+        });
+    }
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    if severity == Severity::Error {
+        Level::ERROR
+    } else {
+        Level::NOTE
     }
 }

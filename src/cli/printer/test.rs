@@ -15,7 +15,7 @@ use crate::base::value::Value;
 use crate::cli::console::Console;
 use crate::cli::show::{self, Verb};
 use crate::cli::{Command, arguments};
-use crate::engine::printer::{Catalog, Definition, Origin, Rank};
+use crate::engine::printer::{Catalog, Definition, Rank};
 use crate::engine::render::neutralise;
 use crate::source::files::printers;
 use crate::source::files::{self, Cause, Parsed};
@@ -29,6 +29,7 @@ The clock stands at 2026-01-01T00:00:00Z.
 Every object of a sample is described, unless a comment at its top gives other arguments:
   # args: get backups -o wide --now 2026-03-01T12:00:00Z";
 
+/// 2026-01-01T00:00:00Z.
 const CLOCK: Timestamp = Timestamp::constant(1_767_225_600, 0);
 
 #[derive(Debug, clap::Args)]
@@ -62,6 +63,7 @@ enum Failure {
     File(#[from] files::Error),
 }
 
+/// A sample file.
 struct Case {
     file: String,
     /// What follows `# args:`.
@@ -69,137 +71,117 @@ struct Case {
     objects: Vec<Object>,
 }
 
+/// How a case that did not fail ended.
+enum Outcome {
+    Passed,
+    Updated,
+}
+
 pub fn run(args: &Args, console: &mut Console) {
-    let mut printers = Vec::new();
-    for loaded in args
-        .printers
-        .iter()
-        .map(|path| printers::load(path, Rank::Flag))
-    {
-        loaded
-            .errors
-            .into_iter()
-            .for_each(|error| console.error(error));
-        printers.extend(loaded.definitions);
+    let loaded = printers::from_paths(&args.printers);
+    for error in loaded.errors {
+        console.error(error);
     }
+    let mut printers = loaded.definitions;
     let mut cases = Vec::new();
     for file in args.paths.iter().flat_map(|path| files::read(path, true)) {
         match file {
-            Ok(file) => cases.extend(sort_out(file, &mut printers)),
+            Ok(file) => {
+                printers.extend(printers::in_file(&file, Rank::Flag));
+                cases.extend(Case::of(file));
+            }
             Err(error) => console.error(error),
         }
     }
     let catalog = Catalog::new(printers.clone());
-    let problems = printers
-        .iter()
-        .filter_map(|printer| catalog.compile(printer).err())
-        .flatten();
-    problems.for_each(|problem| console.error(problem));
+    for printer in &printers {
+        for problem in catalog.compile(printer).err().unwrap_or_default() {
+            console.error(problem);
+        }
+    }
     if cases.is_empty() && !console.has_failed() {
         console
             .error("there is no sample: put objects in a .yaml file, then run again with --update");
     }
     // Without all its Printers a sample would print, and --update would keep, the wrong text.
     if !console.has_failed() {
-        report(&cases, &printers, args.update, console);
+        run_cases(&cases, &printers, args, console);
     }
 }
 
-/// Adds a file's Printers to `printers`, and makes a case of its other objects.
-fn sort_out(
-    Parsed {
-        name,
-        text,
-        documents,
-    }: Parsed,
-    printers: &mut Vec<Arc<Definition>>,
-) -> Option<Case> {
-    let comments = text
-        .lines()
-        .filter(|line| !line.trim().is_empty() && *line != "---");
-    let mut comments = comments.map_while(|line| line.strip_prefix('#'));
-    let arguments = comments
-        .find_map(|line| line.trim().strip_prefix("args:"))
-        .unwrap_or_default()
-        .to_owned();
-    let origin = Origin {
-        rank: Rank::Flag,
-        file: Some((name.clone(), text.into())),
-    };
-    let (own, others): (Vec<Value>, Vec<Value>) = documents
-        .iter()
-        .flat_map(document::items)
-        .partition(Definition::is_printer);
-    printers.extend(
-        own.into_iter()
-            .map(|printer| Definition::new(printer, origin.clone())),
-    );
-    // kustomize's own file is no sample, but Flux has a kind of the same name.
-    let is_kustomize =
-        |item: &Value| item["kind"].str() == "Kustomization" && item["spec"].is_null();
-    let is_object = |item: &Value| item["kind"].non_empty_str().is_some() && !is_kustomize(item);
-    let objects: Vec<Object> = others
-        .into_iter()
-        .filter(is_object)
-        .map(Object::new)
-        .collect();
-    (!objects.is_empty()).then_some(Case {
-        file: name,
-        arguments,
-        objects,
-    })
-}
-
-fn report(cases: &[Case], printers: &[Arc<Definition>], update: bool, console: &mut Console) {
-    let (mut failed, mut updated) = (0, 0);
+fn run_cases(cases: &[Case], printers: &[Arc<Definition>], args: &Args, console: &mut Console) {
+    let mut failed = 0;
+    let mut updated = 0;
     for case in cases {
-        let line = match case
-            .render(printers)
-            .and_then(|text| case.compare(&text, update))
-        {
-            Ok(false) => format!("ok       {}", case.file),
-            Ok(true) => {
+        let line = match case.run(printers, args) {
+            Ok(Outcome::Passed) => format!("ok       {}", case.file),
+            Ok(Outcome::Updated) => {
                 updated += 1;
                 format!("updated  {}", case.expected_file().display())
             }
             Err(failure) => {
                 failed += 1;
                 console.fail();
-                format!(
-                    "FAILED   {}: {}",
-                    case.file,
-                    failure.to_string().trim_end().replace('\n', "\n    ")
-                )
+                let why = failure.to_string().trim_end().replace('\n', "\n    ");
+                format!("FAILED   {}: {why}", case.file)
             }
         };
         console.print(&format!("{}\n", neutralise(&line)));
     }
-    let passed = cases.len() - failed - updated;
-    let updated = if update {
-        format!(", {updated} updated")
-    } else {
-        String::new()
-    };
-    console.print(&format!("{passed} passed, {failed} failed{updated}\n"));
+    let mut totals = format!("{} passed, {failed} failed", cases.len() - failed - updated);
+    if args.update {
+        totals += &format!(", {updated} updated");
+    }
+    console.print(&format!("{totals}\n"));
+}
+
+/// What follows `# args:` in the comments at the top of a file.
+fn arguments_in(text: &str) -> Option<&str> {
+    for line in text.lines() {
+        if line.trim().is_empty() || line == "---" {
+            continue;
+        }
+        let comment = line.strip_prefix('#')?;
+        if let Some(arguments) = comment.trim().strip_prefix("args:") {
+            return Some(arguments);
+        }
+    }
+    None
+}
+
+fn is_sample_object(item: &Value) -> bool {
+    // kustomize's own file is no sample, but Flux has a kind of the same name.
+    let is_kustomize = item["kind"].str() == "Kustomization" && item["spec"].is_null();
+    item["kind"].non_empty_str().is_some() && !is_kustomize && !Definition::is_printer(item)
 }
 
 impl Case {
+    /// A file is a case if it holds objects other than Printers.
+    fn of(file: Parsed) -> Option<Self> {
+        let items = file.documents.iter().flat_map(document::items);
+        let objects: Vec<Object> = items.filter(is_sample_object).map(Object::new).collect();
+        if objects.is_empty() {
+            return None;
+        }
+        Some(Self {
+            arguments: arguments_in(&file.text).unwrap_or_default().to_owned(),
+            file: file.name,
+            objects,
+        })
+    }
+
     fn expected_file(&self) -> PathBuf {
         Path::new(&self.file).with_extension("txt")
     }
 
     fn command(&self) -> Result<(Verb, show::Args), Failure> {
-        let words = shlex::split(&self.arguments).ok_or(Failure::Quote)?;
-        let words = if words.is_empty() {
-            vec!["describe".to_owned()]
-        } else {
-            words
-        };
-        let words = ["precis".to_owned()]
-            .into_iter()
-            .chain(words)
-            .map(OsString::from)
-            .collect();
+        let mut words = vec![OsString::from("precis")];
+        for word in shlex::split(&self.arguments).ok_or(Failure::Quote)? {
+            words.push(word.into());
+        }
+        if words.len() == 1 {
+            words.push("describe".into());
+        }
         match Command::try_parse_from(arguments::with_verb_first(words, &Command::command())) {
             Ok(Command::Describe(args)) => Ok((Verb::Describe, args)),
             Ok(Command::Get(args)) => Ok((Verb::Get, args)),
@@ -218,13 +200,9 @@ impl Case {
         let (verb, args) = self.command()?;
         let mut printers = printers.to_vec();
         // A Printer in the sample's own file wins over those of the other files.
-        printers.sort_by_key(|printer| {
-            printer
-                .origin
-                .file
-                .as_ref()
-                .is_none_or(|(file, _)| *file != self.file)
-        });
+        printers.sort_by_key(
+            |printer| !matches!(&printer.origin.file, Some((file, _)) if *file == self.file),
+        );
         let mut console = Console::recording();
         let sample = Sample {
             objects: self.objects.clone(),
@@ -232,7 +210,8 @@ impl Case {
             now: CLOCK,
         };
         show::run_on_sample(verb, &args, sample, &mut console);
-        let (has_failed, text) = (console.has_failed(), console.into_transcript());
+        let has_failed = console.has_failed();
+        let text = console.into_transcript();
         if has_failed || text.contains("<error:") {
             Err(Failure::Errors(text))
         } else {
@@ -240,8 +219,9 @@ impl Case {
         }
     }
 
-    /// Returns whether the expected text was rewritten.
-    fn compare(&self, printed: &str, update: bool) -> Result<bool, Failure> {
+    /// Renders the sample, and compares that with the expected text or, with `--update`, saves it.
+    fn run(&self, printers: &[Arc<Definition>], args: &Args) -> Result<Outcome, Failure> {
+        let printed = self.render(printers)?;
         let path = self.expected_file();
         let name = path.display().to_string();
         let expected = match files::read_text(&path) {
@@ -251,13 +231,14 @@ impl Case {
             Err(cause) => return Err(cause.at(name).into()),
         };
         match expected {
-            Some(expected) if expected == printed => Ok(false),
-            _ if update => Ok(fs::write(&path, printed)
-                .map(|()| true)
-                .map_err(|error| Cause::Io(error).at(name))?),
-            None => Err(Failure::Missing(name, printed.to_owned())),
+            Some(expected) if expected == printed => Ok(Outcome::Passed),
+            _ if args.update => match fs::write(&path, printed) {
+                Ok(()) => Ok(Outcome::Updated),
+                Err(error) => Err(Cause::Io(error).at(name).into()),
+            },
+            None => Err(Failure::Missing(name, printed)),
             Some(expected) => {
-                let diff = TextDiff::from_lines(expected.as_str(), printed);
+                let diff = TextDiff::from_lines(expected.as_str(), printed.as_str());
                 Err(Failure::Differs(
                     diff.unified_diff().header(&name, "printed").to_string(),
                 ))

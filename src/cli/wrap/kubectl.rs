@@ -1,11 +1,11 @@
 //! Finds the real kubectl, and becomes it.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, iter};
 
 use crate::cli::console::Console;
 
@@ -27,25 +27,25 @@ enum Error {
 
 /// On Unix this returns only if kubectl could not be started.
 pub fn hand_over(words: &[OsString]) -> ExitCode {
-    try_hand_over(words).unwrap_or_else(|error| {
-        let code = if matches!(error, Error::NotFound(_)) {
-            127
-        } else {
-            126
-        };
-        Console::default().error(error);
-        ExitCode::from(code)
+    let error = match try_hand_over(words) {
+        Ok(code) => return code,
+        Err(error) => error,
+    };
+    Console::default().error(&error);
+    // These are the codes that a shell gives.
+    ExitCode::from(match error {
+        Error::NotFound(_) => 127,
+        Error::Loop(_) | Error::Start(..) => 126,
     })
 }
 
 fn try_hand_over(words: &[OsString]) -> Result<ExitCode, Error> {
-    let chosen = env::var_os(PROGRAM).filter(|name| !name.is_empty());
-    let name = chosen.unwrap_or_else(|| "kubectl".into());
+    let name = match env::var_os(PROGRAM) {
+        Some(name) if !name.is_empty() => name,
+        _ => "kubectl".into(),
+    };
     let program = find(&name).ok_or(Error::NotFound(name))?;
-    let depth = env::var(DEPTH)
-        .ok()
-        .and_then(|depth| depth.parse().ok())
-        .unwrap_or(0);
+    let depth = env::var(DEPTH).unwrap_or_default().parse().unwrap_or(0);
     if depth >= DEEPEST {
         return Err(Error::Loop(program));
     }
@@ -58,40 +58,55 @@ fn try_hand_over(words: &[OsString]) -> Result<ExitCode, Error> {
     become_it(&mut command).map_err(|cause| Error::Start(program, cause))
 }
 
+/// Looks for a program as a shell would, but passes over this wrapper.
 fn find(name: &OsStr) -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
     let is_bare = Path::new(name).components().count() == 1;
     let folders: Vec<PathBuf> = if is_bare {
-        env::split_paths(&path).collect()
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
     } else {
         vec![PathBuf::new()]
     };
-    let spellings = |file: PathBuf| {
-        let suffixed = (!env::consts::EXE_EXTENSION.is_empty())
-            .then(|| file.with_extension(env::consts::EXE_EXTENSION));
-        suffixed.into_iter().chain(iter::once(file))
-    };
-    // An empty entry of PATH is the working folder, and a bare name would be looked up in PATH again.
-    let mut files = folders
-        .iter()
-        .flat_map(|folder| spellings(Path::new(".").join(folder).join(name)));
-    files.find(|file| is_executable(file) && !leads_back_here(file))
+    for folder in folders {
+        // An empty entry of PATH is the working folder. Without `./`, the name would be looked up
+        // in PATH again.
+        let file = Path::new(".").join(folder).join(name);
+        let mut spellings = Vec::new();
+        if !env::consts::EXE_EXTENSION.is_empty() {
+            spellings.push(file.with_extension(env::consts::EXE_EXTENSION));
+        }
+        spellings.push(file);
+        for file in spellings {
+            if is_executable(&file) && !is_this_program(&file) && !is_script_that_wraps(&file) {
+                return Some(file);
+            }
+        }
+    }
+    None
 }
 
-/// Whether it is a link to this program, or a script that calls `kubectl-precis wrap`.
-fn leads_back_here(file: &Path) -> bool {
-    let ourselves = env::current_exe().and_then(fs::canonicalize).ok();
+fn is_this_program(file: &Path) -> bool {
+    match (
+        env::current_exe().and_then(fs::canonicalize),
+        fs::canonicalize(file),
+    ) {
+        (Ok(this), Ok(that)) => this == that,
+        _ => false,
+    }
+}
+
+/// Whether the file is a script that calls `kubectl-precis wrap`.
+fn is_script_that_wraps(file: &Path) -> bool {
     let mut start = Vec::new();
-    let _ = File::open(file).and_then(|file| file.take(4096).read_to_end(&mut start));
-    let is_shim = start.starts_with(b"#!") && {
-        let script = String::from_utf8_lossy(&start).replace(['"', '\''], "");
-        script
-            .lines()
-            .any(|line| !line.trim_start().starts_with('#') && line.contains("kubectl-precis wrap"))
-    };
-    is_shim
-        || ourselves
-            .is_some_and(|ourselves| fs::canonicalize(file).is_ok_and(|file| file == ourselves))
+    if let Ok(file) = File::open(file) {
+        let _ = file.take(4096).read_to_end(&mut start);
+    }
+    if !start.starts_with(b"#!") {
+        return false;
+    }
+    let script = String::from_utf8_lossy(&start).replace(['"', '\''], "");
+    script
+        .lines()
+        .any(|line| !line.trim_start().starts_with('#') && line.contains("kubectl-precis wrap"))
 }
 
 #[cfg(unix)]

@@ -115,11 +115,11 @@ fn try_describe(call: &Call, console: &mut Console) -> Result<Responder, Error> 
 /// Whether the cached discovery shows that some TYPE is never ours. This spares a call such as
 /// `describe node` a login and a request.
 fn is_known_to_be_kubectls(request: &Request) -> bool {
-    let Some(types) = Cluster::remembered_types(&request.connection) else {
+    let Some(types) = Cluster::cached_types(&request.connection) else {
         return false;
     };
     for argument in &request.arguments {
-        if let Ok(meaning) = types.resolve(&argument.word)
+        if let Ok(meaning) = types.resolve(&argument.word, diagnose::PREFERRED_KINDS)
             && let [only] = meaning.resources[..]
             && is_built_in_group(&only.kind.group)
             && !runs_pods(&only.kind)

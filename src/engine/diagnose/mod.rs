@@ -20,7 +20,7 @@ mod workloads;
 use std::rc::Rc;
 
 pub use self::context::{Context, Printers};
-pub use self::kueue::api::has_queueing_system;
+pub use self::kueue::api::{PREFERRED_KINDS, SUBRESOURCES, has_queueing_system};
 pub use self::kueue::{is_involved as is_queued, job_view, queue_view};
 use crate::base::object::Object;
 use crate::engine::model::{Entry, Finding, Queues};

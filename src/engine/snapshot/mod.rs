@@ -1,12 +1,21 @@
 //! All that was read for one command, and what could not be.
 //!
-//! The core asks a snapshot for whatever it likes. A live snapshot notes the questions that it cannot answer yet;
-//! the caller reads those in one batch and runs the core again.
+//! The engine asks a [`Snapshot`] for whatever it likes, with a [`Query`]. A live snapshot notes
+//! the queries that it cannot answer yet. The caller reads those in one round, and runs the engine
+//! again.
+//!
+//! - `query` is a question, and the [`Gap`] that stands for a missing answer.
+//! - `resource` and `types` are what the cluster serves, and the words for it.
+//! - `store` holds and indexes the objects of one kind.
+//! - `plan` turns the noted queries into a few requests.
+//! - `reader` reads for one summary, and `hidden` lists what that could not read.
+//! - `usage` records what was used, for `-o snapshot`.
 
 mod hidden;
 mod plan;
 mod query;
 mod reader;
+mod resource;
 mod store;
 mod types;
 mod usage;
@@ -20,15 +29,16 @@ use jiff::Timestamp;
 pub use self::hidden::{Hidden, Unread};
 pub use self::query::{Gap, Query};
 pub use self::reader::{Reader, join_lookups};
+pub use self::resource::{KindName, Resource, Subresource};
 use self::store::Store;
-pub use self::types::{Resource, TypeError, Types};
+pub use self::types::{TypeError, Types};
 pub use self::usage::Usage;
 use crate::base::object::{GroupKind, Object};
 
-/// What a query that was never sent gets.
+/// Where the objects come from. This decides the answer to a query that was never sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
-    /// It is noted for the next round.
+    /// A cluster, so the query is noted for the next round.
     Live,
     /// Files hold all the objects of the kinds that they mention.
     Files,
@@ -41,6 +51,7 @@ pub struct Snapshot {
     pub types: Types,
     coverage: Coverage,
     stores: BTreeMap<GroupKind, Store>,
+    /// The queries for the next round.
     wanted: RefCell<BTreeSet<Query>>,
     deferred: Cell<usize>,
     usage: RefCell<Option<Usage>>,
@@ -49,23 +60,24 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn new(coverage: Coverage, types: Types, now: Timestamp) -> Self {
-        let (stores, wanted, deferred, usage, memos) = Default::default();
         Self {
             now,
             types,
             coverage,
-            stores,
-            wanted,
-            deferred,
-            usage,
-            memos,
+            stores: BTreeMap::new(),
+            wanted: RefCell::default(),
+            deferred: Cell::new(0),
+            usage: RefCell::default(),
+            memos: reader::Memos::default(),
         }
     }
 
     /// Objects that stand in for a cluster.
     pub fn of_objects(objects: impl IntoIterator<Item = Object>, now: Timestamp) -> Self {
         let mut snapshot = Self::new(Coverage::Files, Types::default(), now);
-        objects.into_iter().for_each(|object| snapshot.add(object));
+        for object in objects {
+            snapshot.add(object);
+        }
         snapshot
     }
 
@@ -81,19 +93,24 @@ impl Snapshot {
     pub fn answer(&mut self, query: Query, outcome: Result<Vec<Object>, Gap>) {
         self.memos.get_mut().clear();
         let store = self.stores.entry(query.kind.clone()).or_default();
-        let outcome = outcome.map(|objects| {
-            let positions: Vec<usize> = objects
-                .into_iter()
-                .map(|object| store.add(object))
-                .collect();
-            if query.name.is_none() && self.coverage == Coverage::Live {
-                store.lists.push(query.clone());
-                store
-                    .selected
-                    .extend((!query.fields.is_empty()).then(|| (query.clone(), positions)));
+        let objects = match outcome {
+            Ok(objects) => objects,
+            Err(gap) => {
+                store.outcomes.insert(query, Err(gap));
+                return;
             }
-        });
-        store.outcomes.insert(query, outcome);
+        };
+        let mut positions = Vec::with_capacity(objects.len());
+        for object in objects {
+            positions.push(store.add(object));
+        }
+        if query.name.is_none() && self.coverage == Coverage::Live {
+            store.lists.push(query.clone());
+            if !query.fields.is_empty() {
+                store.selected.insert(query.clone(), positions);
+            }
+        }
+        store.outcomes.insert(query, Ok(()));
     }
 
     pub fn find(&self, query: &Query) -> Result<Vec<Object>, Gap> {
@@ -117,17 +134,13 @@ impl Snapshot {
         found
     }
 
-    /// The matches that happen to be at hand. It asks for nothing, and proves nothing by being empty.
+    /// The matches that happen to be at hand. It asks for nothing, and proves nothing by being
+    /// empty.
     pub fn already_read(&self, query: &Query) -> Vec<Object> {
-        let found = self
-            .stores
-            .get(&query.kind)
-            .map(|store| store.matching(query))
-            .unwrap_or_default();
-        self.usage
-            .borrow_mut()
-            .iter_mut()
-            .for_each(|usage| usage.keep(&found));
+        let found = self.matching(query);
+        if let Some(usage) = &mut *self.usage.borrow_mut() {
+            usage.keep(&found);
+        }
         found
     }
 
@@ -158,54 +171,67 @@ impl Snapshot {
         self.usage.take().unwrap_or_default()
     }
 
-    /// The part of a query that a server is asked.
+    /// The part of a query that a server can be asked: no client filter, and no namespace for a
+    /// cluster-scoped kind.
     fn request<'a>(&self, query: &'a Query) -> Cow<'a, Query> {
-        let is_global = query.namespace.is_some()
-            && self
-                .types
-                .of(&query.kind)
-                .is_some_and(|resource| !resource.namespaced);
-        if !is_global && query.filter.is_none() {
-            return Cow::Borrowed(query);
+        let mut request = Cow::Borrowed(query);
+        if query.namespace.is_some()
+            && let Some(resource) = self.types.of(&query.kind)
+            && !resource.namespaced
+        {
+            request.to_mut().namespace = None;
         }
-        Cow::Owned(Query {
-            namespace: query.namespace.clone().filter(|_| !is_global),
-            filter: None,
-            ..query.clone()
-        })
+        if query.filter.is_some() {
+            request.to_mut().filter = None;
+        }
+        request
+    }
+
+    fn matching(&self, query: &Query) -> Vec<Object> {
+        match self.stores.get(&query.kind) {
+            Some(store) => store.matching(query),
+            None => Vec::new(),
+        }
     }
 
     fn lookup(&self, query: &Query, request: &Query) -> Result<Vec<Object>, Gap> {
-        let store = self.stores.get(&query.kind);
-        let matching = || store.map(|store| store.matching(query)).unwrap_or_default();
-        if store.is_some_and(|store| store.has_read(request)) {
-            return Ok(matching());
-        }
-        if let Some(Err(gap)) = store.and_then(|store| store.outcomes.get(request)) {
-            return Err(gap.clone());
+        if let Some(store) = self.stores.get(&query.kind) {
+            if store.has_read(request) {
+                return Ok(store.matching(query));
+            }
+            if let Some(Err(gap)) = store.outcomes.get(request) {
+                return Err(gap.clone());
+            }
         }
         match self.coverage {
-            Coverage::Files => store.map(|_| matching()).ok_or(Gap::NotRead),
-            // Only a later release asks what the snapshot's own did not.
-            Coverage::Replay => Some(matching())
-                .filter(|found| !found.is_empty())
-                .ok_or(Gap::NotRead),
-            Coverage::Live if self.types.of(&query.kind).is_some() => {
-                // A list with a selector may have brought the very object that is now asked for by name.
-                let named = query
-                    .name
-                    .as_ref()
-                    .and(query.namespace.as_ref())
-                    .map(|_| matching());
-                named
-                    .filter(|found| !found.is_empty())
-                    .ok_or_else(|| self.put_off(request))
-            }
-            Coverage::Live if self.types.unavailable.contains(&query.kind.group) => {
-                Err(Gap::Failed("its API is unavailable".to_owned()))
-            }
-            Coverage::Live => Ok(Vec::new()),
+            Coverage::Live => self.lookup_live(query, request),
+            Coverage::Files if self.stores.contains_key(&query.kind) => Ok(self.matching(query)),
+            Coverage::Files => Err(Gap::NotRead),
+            // A later release may ask what the one that saved the snapshot did not. The objects at
+            // hand are then better than nothing, but finding none proves nothing.
+            Coverage::Replay => match self.matching(query) {
+                found if found.is_empty() => Err(Gap::NotRead),
+                found => Ok(found),
+            },
         }
+    }
+
+    /// Answers a query that no earlier request covers, or puts it off.
+    fn lookup_live(&self, query: &Query, request: &Query) -> Result<Vec<Object>, Gap> {
+        if !self.has_kind(&query.kind) {
+            if self.types.unavailable.contains(&query.kind.group) {
+                return Err(Gap::Failed("its API is unavailable".to_owned()));
+            }
+            return Ok(Vec::new());
+        }
+        // A list with a selector may have brought the very object that is asked for by name.
+        if query.name.is_some() && query.namespace.is_some() {
+            let found = self.matching(query);
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Err(self.put_off(request))
     }
 
     fn put_off(&self, request: &Query) -> Gap {

@@ -4,22 +4,30 @@ use std::collections::BTreeMap;
 
 use super::{Gap, Query, Snapshot};
 use crate::base::object::GroupKind;
-use crate::engine::diagnose::kueue::keys;
 
-/// The most requests for one kind that are sent in place of a wider one that was denied.
+/// The most requests for one kind that are sent where one wide request is denied or impossible.
 const MOST_NARROW_REQUESTS: usize = 50;
 
 impl Snapshot {
-    /// The next round's requests. More than `apart` queries about one kind are joined into one request.
-    pub fn plan(&mut self, apart: usize) -> Vec<Query> {
+    /// The next round's requests. Up to `most_separate` queries about one kind are sent as they
+    /// are, and more than that are joined into one request.
+    pub fn plan(&mut self, most_separate: usize) -> Vec<Query> {
         let mut by_kind: BTreeMap<GroupKind, Vec<Query>> = BTreeMap::new();
         for query in self.wanted.take() {
             by_kind.entry(query.kind.clone()).or_default().push(query);
         }
-        by_kind
-            .into_values()
-            .flat_map(|queries| self.requests_for(queries, apart))
-            .collect()
+        let mut requests = Vec::new();
+        for (kind, queries) in by_kind {
+            if let Some(resource) = self.types.of(&kind)
+                && resource.subresource.is_some()
+            {
+                // A subresource cannot be listed, so its queries cannot be joined.
+                requests.extend(self.capped(queries, &Gap::Failed("too many to read".to_owned())));
+            } else {
+                requests.extend(self.requests_for(queries, most_separate));
+            }
+        }
+        requests
     }
 
     /// Ends the reading: all that is still wanted stays unanswered.
@@ -27,25 +35,16 @@ impl Snapshot {
         self.refuse(self.wanted.take(), &Gap::TooFar);
     }
 
-    fn requests_for(&mut self, queries: Vec<Query>, apart: usize) -> Vec<Query> {
-        // Kueue's list of who waits is a subresource of each queue, so there is no wider request for it.
-        let can_join = queries
-            .first()
-            .is_some_and(|query| query.kind != keys::pending_workloads_kind());
-        if !can_join {
-            return self.capped(queries, &Gap::Failed("too many to read".to_owned()));
+    /// The requests for queries about one kind. If the joined request was denied in an earlier
+    /// round, it is narrowed: first to each namespace, and then to each name.
+    fn requests_for(&mut self, queries: Vec<Query>, most_separate: usize) -> Vec<Query> {
+        if queries.len() <= most_separate {
+            return without_covered(&queries);
         }
-        if queries.len() <= apart {
-            let needed = |query: &&Query| {
-                !queries
-                    .iter()
-                    .any(|other| other != *query && other.covers(query))
-            };
-            return queries.iter().filter(needed).cloned().collect();
+        let mut joined = queries[0].clone();
+        for query in &queries[1..] {
+            joined = joined.joined(query);
         }
-        let Some(joined) = queries.iter().cloned().reduce(|all, one| all.joined(&one)) else {
-            return queries;
-        };
         let Some(gap) = self.failure_of(&joined) else {
             return vec![joined];
         };
@@ -54,7 +53,7 @@ impl Snapshot {
             return Vec::new();
         }
         if joined.namespace.is_none() && queries.iter().any(|query| query.namespace.is_some()) {
-            return self.by_namespace(queries, apart);
+            return self.by_namespace(queries, most_separate);
         }
         // Whoever may not list may still get.
         let (gets, lists): (Vec<Query>, Vec<Query>) =
@@ -63,7 +62,7 @@ impl Snapshot {
         self.capped(gets, &gap)
     }
 
-    fn by_namespace(&mut self, queries: Vec<Query>, apart: usize) -> Vec<Query> {
+    fn by_namespace(&mut self, queries: Vec<Query>, most_separate: usize) -> Vec<Query> {
         let mut groups: BTreeMap<Option<String>, Vec<Query>> = BTreeMap::new();
         for query in queries {
             groups
@@ -71,40 +70,63 @@ impl Snapshot {
                 .or_default()
                 .push(query);
         }
-        let mut groups: Vec<Vec<Query>> = groups.into_values().collect();
-        let beyond = groups.split_off(groups.len().min(MOST_NARROW_REQUESTS));
-        self.refuse(beyond.into_iter().flatten(), &Gap::Denied);
-        groups
-            .into_iter()
-            .flat_map(|group| self.requests_for(group, apart))
-            .collect()
+        let mut requests = Vec::new();
+        for (number, group) in groups.into_values().enumerate() {
+            if number < MOST_NARROW_REQUESTS {
+                requests.extend(self.requests_for(group, most_separate));
+            } else {
+                self.refuse(group, &Gap::Denied);
+            }
+        }
+        requests
     }
 
+    /// Keeps as many queries as may be sent, and answers the others with the gap.
     fn capped(&mut self, mut queries: Vec<Query>, gap: &Gap) -> Vec<Query> {
         let beyond = queries.split_off(queries.len().min(MOST_NARROW_REQUESTS));
         self.refuse(beyond, gap);
         queries
     }
 
-    /// How an earlier request with the same reach failed. Selectors do not change what one may read.
+    /// How an earlier request for the same namespace and name failed. Selectors are ignored, since
+    /// they do not change what one may read.
     fn failure_of(&self, query: &Query) -> Option<Gap> {
-        let outcomes = self.stores.get(&query.kind)?.outcomes.iter();
-        let mut alike = outcomes
-            .filter(|(sent, _)| sent.namespace == query.namespace && sent.name == query.name);
-        alike.find_map(|(_, outcome)| outcome.clone().err())
+        for (sent, outcome) in &self.stores.get(&query.kind)?.outcomes {
+            if let Err(gap) = outcome
+                && sent.namespace == query.namespace
+                && sent.name == query.name
+            {
+                return Some(gap.clone());
+            }
+        }
+        None
     }
 
     fn refuse(&mut self, queries: impl IntoIterator<Item = Query>, gap: &Gap) {
-        queries
-            .into_iter()
-            .for_each(|query| self.answer(query, Err(gap.clone())));
+        for query in queries {
+            self.answer(query, Err(gap.clone()));
+        }
     }
+}
+
+/// Leaves out each query whose answer is part of another's.
+fn without_covered(queries: &[Query]) -> Vec<Query> {
+    let mut needed = Vec::new();
+    for query in queries {
+        if !queries
+            .iter()
+            .any(|other| other != query && other.covers(query))
+        {
+            needed.push(query.clone());
+        }
+    }
+    needed
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::snapshot::{Coverage, Resource, Types};
+    use crate::engine::snapshot::{Coverage, KindName, Resource, Subresource, Types};
 
     fn pod(namespace: &str, name: &str) -> Query {
         Query::all(GroupKind::pod())
@@ -162,6 +184,24 @@ mod tests {
                 .for_each(|query| snapshot.answer(query, Err(Gap::Denied)));
         }
         assert_eq!(snapshot.find(&queries[0]), Err(Gap::Denied));
+    }
+
+    #[test]
+    fn a_subresource_is_never_listed() {
+        let mut snapshot = snapshot();
+        snapshot.types.mark_subresources(&[Subresource {
+            kind: KindName {
+                group: "",
+                kind: "Pod",
+            },
+            name: "log",
+            namespaced_parent: "pods",
+            cluster_parent: "",
+            limit: 1,
+            timeout: std::time::Duration::ZERO,
+        }]);
+        let queries = [pod("a", "1"), pod("a", "2")];
+        assert_eq!(round(&mut snapshot, &queries), queries);
     }
 
     #[test]

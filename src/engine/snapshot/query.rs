@@ -90,18 +90,25 @@ impl Query {
         }
     }
 
-    /// An object with no namespace is either cluster-scoped or a manifest for any namespace.
+    /// Whether an object passes all tests but that of the kind. One with no namespace passes in any
+    /// namespace, since it is either cluster-scoped or a manifest that could be applied anywhere.
     pub fn matches(&self, object: &Object) -> bool {
-        self.namespace
-            .as_deref()
-            .zip(object.namespace())
-            .is_none_or(|(asked, own)| asked == own)
-            && self.name.as_ref().is_none_or(|name| name == object.name())
-            && self
-                .filter
-                .as_ref()
-                .is_none_or(|filter| filter.holds(object))
-            && self.labels.matches_labels(&object["metadata"]["labels"])
+        if let (Some(asked), Some(own)) = (&self.namespace, object.namespace())
+            && asked != own
+        {
+            return false;
+        }
+        if let Some(name) = &self.name
+            && name != object.name()
+        {
+            return false;
+        }
+        if let Some(filter) = &self.filter
+            && !filter.holds(object)
+        {
+            return false;
+        }
+        self.labels.matches_labels(&object["metadata"]["labels"])
             && self.fields.matches_fields(object)
     }
 
@@ -116,10 +123,16 @@ impl Query {
     /// The narrowest query that covers both.
     pub fn joined(self, other: &Self) -> Self {
         Self {
-            namespace: self
-                .namespace
-                .filter(|own| other.namespace.as_ref() == Some(own)),
-            name: self.name.filter(|own| other.name.as_ref() == Some(own)),
+            namespace: if self.namespace == other.namespace {
+                self.namespace
+            } else {
+                None
+            },
+            name: if self.name == other.name {
+                self.name
+            } else {
+                None
+            },
             labels: self.labels.shared(&other.labels),
             fields: self.fields.shared(&other.fields),
             ..Self::all(self.kind)

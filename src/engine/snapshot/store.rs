@@ -17,6 +17,17 @@ enum Index {
 }
 
 impl Index {
+    /// Files each object's position under each of its keys.
+    fn build(&self, objects: &[Object]) -> Positions {
+        let mut positions = Positions::new();
+        for (at, object) in objects.iter().enumerate() {
+            for key in self.keys(object) {
+                positions.entry(key).or_default().push(at);
+            }
+        }
+        positions
+    }
+
     fn keys(&self, object: &Object) -> Vec<SmolStr> {
         match self {
             Self::Owner => object
@@ -24,58 +35,49 @@ impl Index {
                 .iter()
                 .map(|owner| owner["uid"].str().into())
                 .collect(),
-            Self::Annotation(key) => object
-                .annotation(key)
-                .map(SmolStr::from)
-                .into_iter()
-                .collect(),
-            Self::Label(key) => object["metadata"]["labels"][key]
-                .as_str()
-                .map(SmolStr::from)
-                .into_iter()
-                .collect(),
+            Self::Annotation(key) => Vec::from_iter(object.annotation(key).map(SmolStr::from)),
+            Self::Label(key) => Vec::from_iter(
+                object["metadata"]["labels"][key]
+                    .as_str()
+                    .map(SmolStr::from),
+            ),
             Self::Field(path) => vec![object.at(path).to_smolstr()],
         }
     }
 }
 
+/// Positions in a store's objects, by key.
 type Positions = HashMap<SmolStr, Vec<usize>>;
 
 #[derive(Default)]
 pub(super) struct Store {
     objects: Vec<Object>,
-    by_name: HashMap<SmolStr, Vec<usize>>,
+    by_name: Positions,
     indexes: RefCell<HashMap<Index, Positions>>,
     /// How each request ended.
     pub outcomes: BTreeMap<Query, Result<(), Gap>>,
     /// The requests that succeeded and may answer narrower queries too.
     pub lists: Vec<Query>,
-    /// What requests with a field selector brought. Not every field that a server selects by is a path.
+    /// What each request with a field selector brought. It is kept because a server can select by
+    /// fields that are not paths in the object, and so cannot be tested here.
     pub selected: BTreeMap<Query, Vec<usize>>,
 }
 
 impl Store {
-    /// Adds an object, in place of an earlier copy of it, and says where. Manifests that only share a name are
-    /// different objects.
+    /// Adds an object, in place of an earlier copy of it, and returns its position.
     pub fn add(&mut self, object: Object) -> usize {
         self.indexes.get_mut().clear();
         let namesakes = self.by_name.entry(object.name().into()).or_default();
-        let is_copy = |old: &Object| {
-            object
-                .uid()
-                .map_or_else(|| *old == object, |uid| old.uid() == Some(uid))
-        };
-        let earlier = namesakes.iter().copied().find(|&at| {
-            self.objects[at].namespace() == object.namespace() && is_copy(&self.objects[at])
-        });
-        match earlier {
-            Some(at) => self.objects[at] = object,
-            None => {
-                namesakes.push(self.objects.len());
-                self.objects.push(object);
+        for &at in namesakes.iter() {
+            if is_copy(&object, &self.objects[at]) {
+                self.objects[at] = object;
+                return at;
             }
         }
-        earlier.unwrap_or(self.objects.len() - 1)
+        let at = self.objects.len();
+        namesakes.push(at);
+        self.objects.push(object);
+        at
     }
 
     pub fn has_read(&self, query: &Query) -> bool {
@@ -90,58 +92,65 @@ impl Store {
                 .map(|&at| self.objects[at].clone())
                 .collect();
         }
-        let candidates = self
-            .candidates(query)
-            .unwrap_or_else(|| (0..self.objects.len()).collect());
-        candidates
-            .into_iter()
-            .map(|at| &self.objects[at])
-            .filter(|object| query.matches(object))
-            .cloned()
-            .collect()
+        let mut found = Vec::new();
+        for at in self.candidates(query) {
+            if query.matches(&self.objects[at]) {
+                found.push(self.objects[at].clone());
+            }
+        }
+        found
     }
 
-    /// The shortest list that some index offers.
-    fn candidates(&self, query: &Query) -> Option<Vec<usize>> {
+    /// The positions that may match: the shortest list that an index offers, or else all.
+    fn candidates(&self, query: &Query) -> Vec<usize> {
         if let Some(name) = &query.name {
-            return Some(self.by_name.get(name.as_str()).cloned().unwrap_or_default());
+            return self.by_name.get(name.as_str()).cloned().unwrap_or_default();
         }
-        let filter = query.filter.as_ref().map(|filter| match filter {
-            ClientFilter::Owner(uid) => (Index::Owner, uid.as_str()),
-            ClientFilter::Annotation(key, value) => (Index::Annotation(key), value.as_str()),
-        });
-        let labels = query
-            .labels
-            .equalities()
-            .map(|(key, value)| (Index::Label(key.into()), value));
-        let fields = query
-            .fields
-            .equalities()
-            .map(|(path, value)| (Index::Field(path.into()), value));
-        let probes: Vec<(Index, &str)> = filter.into_iter().chain(labels).chain(fields).collect();
+        let keys = index_keys(query);
         let mut indexes = self.indexes.borrow_mut();
-        for (index, _) in &probes {
-            indexes
-                .entry(index.clone())
-                .or_insert_with(|| self.build(index));
+        for (index, _) in &keys {
+            if !indexes.contains_key(index) {
+                indexes.insert(index.clone(), index.build(&self.objects));
+            }
         }
-        let lists = probes
-            .iter()
-            .map(|(index, key)| indexes.get(index).and_then(|positions| positions.get(*key)));
-        lists
-            .map(|list| list.map_or(&[][..], Vec::as_slice))
-            .min_by_key(|list| list.len())
-            .map(<[usize]>::to_vec)
+        let mut lists = Vec::new();
+        for (index, key) in &keys {
+            match indexes[index].get(*key) {
+                Some(list) => lists.push(list),
+                None => return Vec::new(),
+            }
+        }
+        match lists.into_iter().min_by_key(|list| list.len()) {
+            Some(shortest) => shortest.clone(),
+            None => (0..self.objects.len()).collect(),
+        }
     }
+}
 
-    fn build(&self, index: &Index) -> Positions {
-        let mut positions = Positions::new();
-        for (at, object) in self.objects.iter().enumerate() {
-            index
-                .keys(object)
-                .into_iter()
-                .for_each(|key| positions.entry(key).or_default().push(at));
-        }
-        positions
+/// Whether two objects of the same name are the same object. Manifests have no UID, and may share a
+/// name and yet differ.
+fn is_copy(new: &Object, old: &Object) -> bool {
+    match new.uid() {
+        Some(uid) => old.uid() == Some(uid) && old.namespace() == new.namespace(),
+        None => old == new,
     }
+}
+
+/// Each index that can narrow a query down, with the key to look up in it.
+fn index_keys(query: &Query) -> Vec<(Index, &str)> {
+    let mut keys = Vec::new();
+    match &query.filter {
+        Some(ClientFilter::Owner(uid)) => keys.push((Index::Owner, uid.as_str())),
+        Some(ClientFilter::Annotation(key, value)) => {
+            keys.push((Index::Annotation(key), value.as_str()))
+        }
+        None => {}
+    }
+    for (key, value) in query.labels.equalities() {
+        keys.push((Index::Label(key.into()), value));
+    }
+    for (path, value) in query.fields.equalities() {
+        keys.push((Index::Field(path.into()), value));
+    }
+    keys
 }

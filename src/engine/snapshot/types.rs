@@ -4,54 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::object::{GroupKind, Object};
-use crate::base::text::{did_you_mean, plural};
-use crate::engine::diagnose::kueue::keys::KUEUE_GROUP;
-
-/// One version of one resource.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Resource {
-    #[serde(flatten)]
-    pub kind: GroupKind,
-    pub version: String,
-    pub plural: String,
-    pub namespaced: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub short_names: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub categories: Vec<String>,
-}
-
-impl Resource {
-    /// What can be told from an object alone.
-    pub fn guessed(object: &Object) -> Self {
-        Self {
-            kind: object.group_kind(),
-            version: object.version().to_owned(),
-            plural: plural(&object.kind().to_lowercase()),
-            namespaced: object.namespace().is_some(),
-            ..Self::default()
-        }
-    }
-
-    /// `plural.group`, which is also the name of its CRD.
-    pub fn full_name(&self) -> String {
-        format!("{}.{}", self.plural, self.kind.group)
-            .trim_end_matches('.')
-            .to_owned()
-    }
-
-    fn is_named(&self, name: &str) -> bool {
-        self.plural == name || self.kind.kind.eq_ignore_ascii_case(name)
-    }
-
-    /// Whether it is in `GROUP` or `VERSION.GROUP`.
-    fn is_in(&self, qualifier: &str) -> bool {
-        qualifier == self.kind.group
-            || qualifier.split_once('.') == Some((&self.version, &self.kind.group))
-    }
-}
+use super::{KindName, Resource, Subresource};
+use crate::base::object::GroupKind;
+use crate::base::text::did_you_mean;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TypeError {
@@ -77,6 +32,16 @@ pub struct Types {
     pub unavailable: BTreeSet<String>,
 }
 
+impl Meaning<'_> {
+    /// The full names of the alternatives.
+    pub fn alternative_names(&self) -> Vec<String> {
+        self.alternatives
+            .iter()
+            .map(|other| other.full_name())
+            .collect()
+    }
+}
+
 impl Types {
     /// The preferred version of a kind.
     pub fn of(&self, kind: &GroupKind) -> Option<&Resource> {
@@ -91,31 +56,35 @@ impl Types {
 
     /// Makes this version the one that is read, if it is served.
     pub fn prefer(&mut self, kind: &GroupKind, version: &str) {
-        let first = self
-            .resources
-            .iter()
-            .position(|resource| resource.kind == *kind);
-        let asked = self
-            .resources
-            .iter()
-            .position(|resource| resource.kind == *kind && resource.version == version);
-        if let (Some(first), Some(asked)) = (first, asked) {
-            self.resources.swap(first, asked);
+        let mut first = None;
+        for (at, resource) in self.resources.iter().enumerate() {
+            if resource.kind != *kind {
+                continue;
+            }
+            let first = *first.get_or_insert(at);
+            if resource.version == version {
+                return self.resources.swap(first, at);
+            }
         }
     }
 
-    /// Reads `TYPE`, `TYPE.GROUP` or `TYPE.VERSION.GROUP` as kubectl does.
-    pub fn resolve(&self, word: &str) -> Result<Meaning<'_>, TypeError> {
+    /// Notes which resources are read as one of these subresources.
+    pub fn mark_subresources(&mut self, subresources: &'static [Subresource]) {
+        for subresource in subresources {
+            for resource in &mut self.resources {
+                if subresource.kind.is(&resource.kind) {
+                    resource.subresource = Some(subresource);
+                }
+            }
+        }
+    }
+
+    /// Reads `TYPE`, `TYPE.GROUP` or `TYPE.VERSION.GROUP` as kubectl does, except that a kind in
+    /// `preferred` wins over others that answer to the same word.
+    pub fn resolve(&self, word: &str, preferred: &[KindName]) -> Result<Meaning<'_>, TypeError> {
         let lower = word.to_lowercase();
         let mut named = self.named(&lower);
-        // Kueue's Workload came first, and is what people mean by `workloads`.
-        if let Some(kueue) = named
-            .iter()
-            .position(|resource| resource.kind.group == KUEUE_GROUP)
-        {
-            let is_workload = named[kueue].kind.kind == "Workload";
-            named[..=kueue].rotate_right(usize::from(is_workload));
-        }
+        named.sort_by_key(|resource| !preferred.iter().any(|kind| kind.is(&resource.kind)));
         if let Some((first, others)) = named.split_first() {
             return Ok(Meaning {
                 resources: vec![first],
@@ -129,77 +98,95 @@ impl Types {
                 alternatives: Vec::new(),
             });
         }
-        match self
-            .unavailable
-            .iter()
-            .find(|group| lower.ends_with(&format!(".{group}")))
-        {
-            Some(group) => Err(TypeError::Unavailable(group.clone())),
-            None => Err(TypeError::Unknown {
-                word: word.to_owned(),
-                hint: self.hint(&lower),
-            }),
+        for group in &self.unavailable {
+            if lower.ends_with(&format!(".{group}")) {
+                return Err(TypeError::Unavailable(group.clone()));
+            }
         }
+        Err(TypeError::Unknown {
+            word: word.to_owned(),
+            hint: self.hint(&lower),
+        })
     }
 
-    /// Every kind that answers to a lower-case word, the likeliest first.
+    /// The kinds that answer to a lower-case word in the closest way that any does.
     pub fn named(&self, word: &str) -> Vec<&Resource> {
-        let (name, qualifier) = word
-            .split_once('.')
-            .map_or((word, None), |(name, rest)| (name, Some(rest)));
-        let exact =
-            |resource: &Resource| qualifier.is_none_or(|qualifier| resource.is_in(qualifier));
-        let prefix = |resource: &Resource| {
-            qualifier.is_some_and(|start| resource.kind.group.starts_with(start))
-        };
-        let short = |resource: &Resource| resource.short_names.iter().any(|short| short == name);
-        let tries: [&dyn Fn(&Resource) -> bool; 3] = [
-            &|resource| resource.is_named(name) && exact(resource),
-            &|resource| short(resource) && exact(resource),
-            &|resource| (resource.is_named(name) || short(resource)) && prefix(resource),
-        ];
-        tries
-            .iter()
-            .map(|test| self.distinct(test))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
+        for closeness in [
+            Closeness::Name,
+            Closeness::ShortName,
+            Closeness::GroupPrefix,
+        ] {
+            let found = self.distinct(|resource| answers_to(resource, word, closeness));
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
     }
 
-    /// The first version of each kind that passes.
+    /// The first version of each kind that passes the test.
     pub fn distinct(&self, test: impl Fn(&Resource) -> bool) -> Vec<&Resource> {
         let mut seen = BTreeSet::new();
-        self.resources
-            .iter()
-            .filter(|resource| test(resource) && seen.insert(&resource.kind))
-            .collect()
+        let mut found = Vec::new();
+        for resource in &self.resources {
+            if test(resource) && seen.insert(&resource.kind) {
+                found.push(resource);
+            }
+        }
+        found
     }
 
+    /// The end of the message for an unknown word: a similar word, or a group that may hide it.
     fn hint(&self, word: &str) -> String {
-        let spellings = |resource: &Resource| {
-            [
-                resource.plural.clone(),
-                resource.kind.kind.to_lowercase(),
-                resource.full_name(),
-            ]
-            .into_iter()
-            .chain(resource.short_names.clone())
-        };
-        let words: Vec<String> = self.resources.iter().flat_map(spellings).collect();
-        match (
-            did_you_mean(word, words.iter().map(String::as_str)),
-            self.unavailable.first(),
-        ) {
-            (hint, Some(group)) if hint.is_empty() => {
-                format!(" (the API group {group} is unavailable)")
-            }
-            (hint, _) => hint,
+        let mut words = Vec::new();
+        for resource in &self.resources {
+            words.push(resource.plural.clone());
+            words.push(resource.kind.kind.to_lowercase());
+            words.push(resource.full_name());
+            words.extend_from_slice(&resource.short_names);
         }
+        let hint = did_you_mean(word, words.iter().map(String::as_str));
+        match self.unavailable.first() {
+            Some(group) if hint.is_empty() => format!(" (the API group {group} is unavailable)"),
+            _ => hint,
+        }
+    }
+}
+
+/// The ways in which a word can name a resource, closest first.
+#[derive(Clone, Copy)]
+enum Closeness {
+    /// The plural or the kind, perhaps with `.GROUP` or `.VERSION.GROUP`.
+    Name,
+    /// The same with a short name.
+    ShortName,
+    /// Any of its names, with only the start of its group.
+    GroupPrefix,
+}
+
+fn answers_to(resource: &Resource, word: &str, closeness: Closeness) -> bool {
+    let group = &resource.kind.group;
+    let (name, is_in_group, starts_group) = match word.split_once('.') {
+        Some((name, rest)) => {
+            let is_in_group =
+                rest == group || rest.split_once('.') == Some((&resource.version, group));
+            (name, is_in_group, group.starts_with(rest))
+        }
+        None => (word, true, false),
+    };
+    let is_name = resource.plural == name || resource.kind.kind.eq_ignore_ascii_case(name);
+    let is_short_name = resource.short_names.iter().any(|short| short == name);
+    match closeness {
+        Closeness::Name => is_name && is_in_group,
+        Closeness::ShortName => is_short_name && is_in_group,
+        Closeness::GroupPrefix => (is_name || is_short_name) && starts_group,
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::text::plural;
 
     fn types() -> Types {
         let resource = |(group, version, kind, short): (&str, &str, &str, &str)| Resource {
@@ -213,13 +200,14 @@ mod tests {
                 Vec::new()
             },
             namespaced: true,
+            subresource: None,
         };
         let resources = [
             ("batch", "v1", "Job", "j"),
             ("scheduling.k8s.io", "v1alpha1", "Workload", "w"),
             ("batch.volcano.sh", "v1alpha1", "Job", "vcjob"),
-            ("kueue.x-k8s.io", "v1beta2", "Workload", "kwl"),
-            ("kueue.x-k8s.io", "v1beta1", "Workload", "kwl"),
+            ("queue.example.com", "v1beta2", "Workload", "kwl"),
+            ("queue.example.com", "v1beta1", "Workload", "kwl"),
         ];
         Types {
             resources: resources.map(resource).into(),
@@ -229,7 +217,11 @@ mod tests {
 
     fn meaning(word: &str) -> String {
         let spell = |resource: &&Resource| format!("{}/{}", resource.kind.group, resource.version);
-        match types().resolve(word) {
+        let preferred = KindName {
+            group: "queue.example.com",
+            kind: "Workload",
+        };
+        match types().resolve(word, &[preferred]) {
             Ok(meaning) => [meaning.resources, meaning.alternatives]
                 .map(|resources| resources.iter().map(spell).collect::<Vec<_>>().join(" "))
                 .join(" | "),
@@ -244,17 +236,17 @@ mod tests {
         assert_eq!(meaning("vcjob"), "batch.volcano.sh/v1alpha1 | ");
         assert_eq!(meaning("all"), "batch/v1 batch.volcano.sh/v1alpha1 | ");
         assert_eq!(
-            meaning("workloads.v1beta1.kueue.x-k8s.io"),
-            "kueue.x-k8s.io/v1beta1 | "
+            meaning("workloads.v1beta1.queue.example.com"),
+            "queue.example.com/v1beta1 | "
         );
-        assert_eq!(meaning("workloads.kueue"), "kueue.x-k8s.io/v1beta2 | ");
+        assert_eq!(meaning("workloads.queue"), "queue.example.com/v1beta2 | ");
     }
 
     #[test]
-    fn workloads_are_kueues() {
+    fn a_preferred_kind_wins_over_its_namesakes() {
         assert_eq!(
             meaning("workloads"),
-            "kueue.x-k8s.io/v1beta2 | scheduling.k8s.io/v1alpha1"
+            "queue.example.com/v1beta2 | scheduling.k8s.io/v1alpha1"
         );
     }
 

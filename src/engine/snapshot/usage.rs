@@ -9,7 +9,9 @@ use crate::base::reference::Reference;
 /// The queries and objects that were used.
 #[derive(Default)]
 pub struct Usage {
+    /// Each query, and its gap if it had no answer.
     pub reads: BTreeMap<Query, Option<Gap>>,
+    /// The objects, by reference and UID.
     pub objects: BTreeMap<(Reference, Option<String>), Object>,
 }
 

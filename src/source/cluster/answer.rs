@@ -3,39 +3,41 @@
 use bytes::Bytes;
 use http_body_util::BodyExt;
 
-use super::transport::{Patience, RequestError};
+use super::transport::{RequestError, Timeout};
 use crate::base::object;
 use crate::base::value::{Parser, Value};
 
-/// An item that is cut off at the end of the buffer is parsed twice, so the buffer holds many items.
+/// An item that is cut off at the end of the buffer is parsed twice, so the buffer holds many
+/// items.
 const BATCH: usize = 128 << 10;
 /// Far more than etcd lets one object be.
 const LARGEST_VALUE: usize = 128 << 20;
 
 pub struct Answer<B> {
     pub etag: Option<String>,
-    /// `None` once it has ended.
+    /// This is `None` once the body has ended.
     body: Option<B>,
-    patience: Patience,
+    timeout: Timeout,
     buffer: Vec<u8>,
+    /// How much of the buffer is parsed.
     parsed: usize,
     parser: Parser,
 }
 
 impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answer<B> {
-    pub fn new(body: B, patience: Patience, etag: Option<String>) -> Self {
+    pub fn new(body: B, timeout: Timeout, etag: Option<String>) -> Self {
         let parser = Parser::skipping(object::is_bookkeeping);
         Self {
             etag,
             body: Some(body),
-            patience,
+            timeout,
             buffer: Vec::new(),
             parsed: 0,
             parser,
         }
     }
 
-    pub async fn whole(mut self) -> Result<Value, RequestError> {
+    pub async fn into_value(mut self) -> Result<Value, RequestError> {
         self.fill(LARGEST_VALUE).await?;
         self.value().await
     }
@@ -68,7 +70,8 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
 
     async fn value(&mut self) -> Result<Value, RequestError> {
         loop {
-            let (left, has_ended) = (self.rest().len(), self.body.is_none());
+            let left = self.rest().len();
+            let has_ended = self.body.is_none();
             match self.parser.json_prefix(&self.buffer[self.parsed..]) {
                 // A number that reaches the end of the buffer may have more digits.
                 Ok((value, length)) if length < left || has_ended => {
@@ -81,12 +84,13 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
         }
     }
 
-    /// Takes this mark, if it comes next.
+    /// Skips white space, and then this punctuation mark if it comes next. Returns whether it did.
     async fn eat(&mut self, mark: u8) -> Result<bool, RequestError> {
         loop {
             self.parsed = self.buffer.len() - self.rest().trim_ascii_start().len();
-            match self.rest().first().map(|next| *next == mark) {
-                Some(found) => {
+            match self.rest().first() {
+                Some(&next) => {
+                    let found = next == mark;
                     self.parsed += usize::from(found);
                     return Ok(found);
                 }
@@ -107,17 +111,14 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
     /// Reads until this many bytes are unparsed, or to the end.
     async fn fill(&mut self, wanted: usize) -> Result<(), RequestError> {
         self.buffer.drain(..std::mem::take(&mut self.parsed));
-        while let Some(body) = self.body.as_mut().filter(|_| self.buffer.len() < wanted) {
-            match self
-                .patience
-                .wait(body.frame())
-                .await?
-                .transpose()
-                .map_err(RequestError::connection)?
-            {
-                Some(frame) => self
+        while self.buffer.len() < wanted
+            && let Some(body) = &mut self.body
+        {
+            match self.timeout.wait(body.frame()).await? {
+                Some(Ok(frame)) => self
                     .buffer
                     .extend_from_slice(&frame.into_data().unwrap_or_default()),
+                Some(Err(error)) => return Err(RequestError::connection(error)),
                 None => self.body = None,
             }
         }
@@ -138,7 +139,7 @@ mod tests {
     async fn read(text: &str, cut: usize) -> Result<(Vec<Value>, Value), RequestError> {
         let (arrived, later) = text.as_bytes().split_at(cut);
         let body = Full::new(Bytes::copy_from_slice(later));
-        let mut answer = Answer::new(body, Patience::Silence(Duration::from_secs(60)), None);
+        let mut answer = Answer::new(body, Timeout::Idle(Duration::from_secs(60)), None);
         answer.buffer = arrived.to_vec();
         let mut items = Vec::new();
         let metadata = answer.items(|item| items.push(item)).await?;

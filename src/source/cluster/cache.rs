@@ -1,4 +1,5 @@
-//! Keeps a server's discovery between commands. It is only ever a guess, so any fault here is passed over.
+//! Keeps a server's discovery between commands. The server is always asked whether it still holds,
+//! so a cache that cannot be read or written is no error.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -14,27 +15,17 @@ pub struct Cache {
 
 impl Cache {
     pub fn of(server: &Uri, connection: &Connection) -> Self {
-        let given = connection
-            .cache_dir
-            .clone()
-            .into_iter()
-            .chain(env::var_os("KUBECACHEDIR").map(PathBuf::from));
-        let usual = env::home_dir().map(|home| home.join(".kube").join("cache"));
-        let folder = given
-            .chain(usual)
-            .find(|folder| !folder.as_os_str().is_empty());
-        let address = format!(
-            "{}_{}{}",
-            server.host().unwrap_or_default(),
-            server.port_u16().unwrap_or(0),
-            server.path()
-        );
-        let name = address.replace(
+        let Some(folder) = folder(connection) else {
+            return Self { file: None };
+        };
+        let host = server.host().unwrap_or_default();
+        let port = server.port_u16().unwrap_or(0);
+        let name = format!("{host}_{port}{}", server.path()).replace(
             |c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '-',
             "_",
         );
         Self {
-            file: folder.map(|folder| folder.join("kubectl-precis").join(name + ".json")),
+            file: Some(folder.join("kubectl-precis").join(name + ".json")),
         }
     }
 
@@ -43,12 +34,30 @@ impl Cache {
     }
 
     /// Writes beside the file and renames, since several commands may run at once.
-    pub fn save(&self, discovery: &Discovery) -> Option<()> {
-        let file = self.file.as_ref()?;
-        let draft = file.with_extension(std::process::id().to_string());
-        fs::create_dir_all(file.parent()?).ok()?;
-        let written = fs::write(&draft, serde_json::to_vec(discovery).ok()?)
-            .and_then(|()| fs::rename(&draft, file));
-        written.or_else(|_| fs::remove_file(&draft)).ok()
+    pub fn save(&self, discovery: &Discovery) {
+        if let Some(file) = &self.file
+            && let Some(folder) = file.parent()
+            && let Ok(json) = serde_json::to_vec(discovery)
+            && fs::create_dir_all(folder).is_ok()
+        {
+            let draft = file.with_extension(std::process::id().to_string());
+            if fs::write(&draft, json).is_err() || fs::rename(&draft, file).is_err() {
+                let _ = fs::remove_file(&draft);
+            }
+        }
     }
+}
+
+/// kubectl's cache folder: `--cache-dir`, `KUBECACHEDIR` or `~/.kube/cache`.
+fn folder(connection: &Connection) -> Option<PathBuf> {
+    let from_environment = env::var_os("KUBECACHEDIR").map(PathBuf::from);
+    for folder in [connection.cache_dir.clone(), from_environment]
+        .into_iter()
+        .flatten()
+    {
+        if !folder.as_os_str().is_empty() {
+            return Some(folder);
+        }
+    }
+    Some(env::home_dir()?.join(".kube").join("cache"))
 }

@@ -1,5 +1,6 @@
 //! Merges kubeconfig files and flags by kubectl's rules.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -33,35 +34,25 @@ pub enum ConfigError {
 }
 
 impl Connection {
-    /// Credentials are left as the kubeconfig describes them, so that a long-lived client can refresh them.
+    /// The client's settings. Credentials are left as the kubeconfig describes them, so that a
+    /// long-lived client can refresh them.
     pub fn config(&self) -> Result<kube::Config, ConfigError> {
         let file = self.kubeconfig()?;
-        let contexts = file.contexts.iter().map(|one| (&one.name, &one.context));
-        let context: Context = entry(
-            "context",
-            set(&self.context).or(set(&file.current_context)),
-            contexts,
-        )?;
-        let clusters = || file.clusters.iter().map(|one| (&one.name, &one.cluster));
-        let users = || {
-            file.auth_infos
-                .iter()
-                .map(|one| (&one.name, &one.auth_info))
-        };
-        // A name that a flag gives must exist. What a context names may be missing if flags stand in for it.
-        let cluster = match entry(
-            "cluster",
-            set(&self.cluster).or(Some(&context.cluster)),
-            clusters(),
-        ) {
+        let entries = Entries::of(&file);
+        let context_name = set(&self.context).or(set(&file.current_context));
+        let context = entry("context", context_name, &entries.contexts)?;
+        // A name that a flag gives must exist. What a context names may be missing, if flags stand
+        // in for it.
+        let cluster_name = set(&self.cluster).unwrap_or(&context.cluster);
+        let cluster = match entry("cluster", Some(cluster_name), &entries.clusters) {
             Err(_) if set(&self.cluster).is_none() && set(&self.server).is_some() => {
                 Cluster::default()
             }
             found => found?,
         };
         let user = match set(&self.user) {
-            Some(name) => entry("user", Some(name), users())?,
-            None => entry("user", set(&context.user), users()).unwrap_or_default(),
+            Some(name) => entry("user", Some(name), &entries.users)?,
+            None => entry("user", set(&context.user), &entries.users).unwrap_or_default(),
         };
 
         let cluster = self.amend_cluster(cluster);
@@ -86,14 +77,15 @@ impl Connection {
         if let Some(file) = self.named_file() {
             return vec![file.clone()];
         }
-        match env::var_os("KUBECONFIG").filter(|list| !list.is_empty()) {
-            Some(list) => env::split_paths(&list)
+        let list = env::var_os("KUBECONFIG").unwrap_or_default();
+        if !list.is_empty() {
+            return env::split_paths(&list)
                 .filter(|file| !file.as_os_str().is_empty())
-                .collect(),
-            None => env::home_dir()
-                .map(|home| home.join(".kube").join("config"))
-                .into_iter()
-                .collect(),
+                .collect();
+        }
+        match env::home_dir() {
+            Some(home) => vec![home.join(".kube").join("config")],
+            None => Vec::new(),
         }
     }
 
@@ -103,13 +95,14 @@ impl Connection {
             .filter(|file| !file.as_os_str().is_empty())
     }
 
+    /// All the kubeconfig files, merged.
     pub fn kubeconfig(&self) -> Result<Kubeconfig, ConfigError> {
         let mut merged = Kubeconfig::default();
         for file in self.kubeconfig_files() {
             let cause = match Kubeconfig::read_from(&file) {
                 Ok(mut next) => {
                     // kubectl writes an empty name where there is no current context.
-                    next.current_context.take_if(|name| name.is_empty());
+                    unset_if_empty(&mut next.current_context);
                     merged = merged.merge(next)?;
                     continue;
                 }
@@ -117,7 +110,7 @@ impl Connection {
                     ErrorKind::NotFound if self.named_file().is_none() => continue,
                     _ => error.to_string(),
                 },
-                // Later lines quote the file, with its credentials.
+                // Only the first line is kept, since the others quote the file and its credentials.
                 Err(error) => error
                     .to_string()
                     .lines()
@@ -137,18 +130,14 @@ impl Connection {
             cluster.certificate_authority_data = None;
             cluster.insecure_skip_tls_verify = self.insecure_skip_tls_verify;
         }
-        // The kubeconfig's name belongs to the kubeconfig's server.
+        // The kubeconfig's TLS name is for the kubeconfig's server, and not for one from a flag.
         if set(&self.server).or(set(&self.tls_server_name)).is_some() {
             cluster.tls_server_name = self.tls_server_name.clone();
         }
         amend(&mut cluster.server, &self.server);
         cluster.disable_compression = self.disable_compression.or(cluster.disable_compression);
-        for text in [
-            &mut cluster.certificate_authority,
-            &mut cluster.certificate_authority_data,
-        ] {
-            text.take_if(|text| text.is_empty());
-        }
+        unset_if_empty(&mut cluster.certificate_authority);
+        unset_if_empty(&mut cluster.certificate_authority_data);
         cluster
     }
 
@@ -160,7 +149,8 @@ impl Connection {
             user.client_key_data = None;
         }
         if set(&self.token).is_some() {
-            (user.token_file, user.auth_provider) = (None, None);
+            user.token_file = None;
+            user.auth_provider = None;
         }
         amend(&mut user.client_certificate, &self.client_certificate);
         amend(&mut user.client_key, &self.client_key);
@@ -172,14 +162,16 @@ impl Connection {
         if !self.as_group.is_empty() {
             user.impersonate_groups = Some(self.as_group.clone());
         }
-        user.impersonate.take_if(|name| name.is_empty());
+        unset_if_empty(&mut user.impersonate);
         user.impersonate_groups.take_if(|groups| groups.is_empty());
         user
     }
 
+    /// The settings of a Pod's ServiceAccount.
     fn in_cluster(&self) -> Result<kube::Config, ConfigError> {
         let mut config = kube::Config::incluster().map_err(|_| ConfigError::NoCluster)?;
         config.auth_info = self.amend_user(config.auth_info);
+        config.disable_compression = self.disable_compression.unwrap_or(false);
         if let Some(namespace) = set(&env::var("POD_NAMESPACE").ok()) {
             namespace.clone_into(&mut config.default_namespace);
         }
@@ -197,35 +189,31 @@ fn connect_to(
     let has_certificate =
         user.client_certificate.is_some() || user.client_certificate_data.is_some();
     let uses_tls = insecure || has_certificate || loaded.certificate_authority_data.is_some();
-    let mut config = kube::Config::new(url(
-        server,
-        if uses_tls { "https" } else { "http" },
-        "server",
-    )?);
+    let scheme = if uses_tls { "https" } else { "http" };
+    let mut config = kube::Config::new(url(server, scheme, "server")?);
 
     if let Some(bundle) = &loaded.certificate_authority_data {
-        let blocks = pem::parse_many(bundle).map_err(KubeconfigError::ParseCertificates)?;
-        let certificates = blocks
-            .into_iter()
-            .filter(|block| block.tag() == "CERTIFICATE");
-        config.root_cert = Some(certificates.map(pem::Pem::into_contents).collect());
+        let mut certificates = Vec::new();
+        for block in pem::parse_many(bundle).map_err(KubeconfigError::ParseCertificates)? {
+            if block.tag() == "CERTIFICATE" {
+                certificates.push(block.into_contents());
+            }
+        }
+        config.root_cert = Some(certificates);
     }
     config.accept_invalid_certs = insecure;
     config.disable_compression = cluster.disable_compression.unwrap_or(false);
     config.tls_server_name = set(&cluster.tls_server_name).map(str::to_owned);
-    let from_environment =
-        || proxy::from_environment(&config.cluster_url, |name| env::var(name).ok());
-    let proxy = set(&cluster.proxy_url)
-        .map(str::to_owned)
-        .or_else(from_environment);
-    config.proxy_url = proxy
-        .map(|proxy| url(&proxy, "http", "proxy"))
-        .transpose()?;
+    let proxy = match set(&cluster.proxy_url) {
+        Some(proxy) => Some(proxy.to_owned()),
+        None => proxy::from_environment(&config.cluster_url, |name| env::var(name).ok()),
+    };
+    if let Some(proxy) = proxy {
+        config.proxy_url = Some(url(&proxy, "http", "proxy")?);
+    }
 
-    if let Some(plugin) = user
-        .exec
-        .as_mut()
-        .filter(|plugin| plugin.provide_cluster_info)
+    if let Some(plugin) = &mut user.exec
+        && plugin.provide_cluster_info
     {
         plugin.cluster = Some(loaded);
     }
@@ -243,6 +231,7 @@ fn connect_to(
     Ok(config)
 }
 
+/// Parses an address that may lack its scheme. `of` says whose it is, for the error.
 fn url(address: &str, usual_scheme: &str, of: &'static str) -> Result<Uri, ConfigError> {
     let url = if address.contains("://") {
         address.parse()
@@ -257,31 +246,63 @@ fn set(value: &Option<String>) -> Option<&str> {
     value.as_deref().filter(|value| !value.is_empty())
 }
 
+fn unset_if_empty(value: &mut Option<String>) {
+    value.take_if(|value| value.is_empty());
+}
+
+/// Overrides a setting with a flag, if that is set.
 fn amend<T: From<String>>(setting: &mut Option<T>, flag: &Option<String>) {
     if let Some(value) = set(flag) {
         *setting = Some(value.to_owned().into());
     }
 }
 
-/// The kubeconfig's entry of this name. With no name it is an empty one.
-fn entry<'a, T: Clone + Default + 'a>(
+/// A kubeconfig's entries by name. Of two with the same name, the first wins.
+#[derive(Default)]
+pub struct Entries<'a> {
+    pub contexts: BTreeMap<&'a str, &'a Option<Context>>,
+    pub clusters: BTreeMap<&'a str, &'a Option<Cluster>>,
+    pub users: BTreeMap<&'a str, &'a Option<AuthInfo>>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn of(file: &'a Kubeconfig) -> Self {
+        let mut entries = Self::default();
+        for named in &file.contexts {
+            entries
+                .contexts
+                .entry(&named.name)
+                .or_insert(&named.context);
+        }
+        for named in &file.clusters {
+            entries
+                .clusters
+                .entry(&named.name)
+                .or_insert(&named.cluster);
+        }
+        for named in &file.auth_infos {
+            entries.users.entry(&named.name).or_insert(&named.auth_info);
+        }
+        entries
+    }
+}
+
+/// The entry of this name, or an empty one if there is no name. `what` is for the error.
+fn entry<T: Clone + Default>(
     what: &'static str,
     name: Option<&str>,
-    entries: impl Iterator<Item = (&'a String, &'a Option<T>)> + Clone,
+    entries: &BTreeMap<&str, &Option<T>>,
 ) -> Result<T, ConfigError> {
-    let Some(name) = name.filter(|name| !name.is_empty()) else {
+    let name = name.unwrap_or_default();
+    if name.is_empty() {
         return Ok(T::default());
-    };
-    let found = entries
-        .clone()
-        .find(|(own, _)| *own == name)
-        .map(|(_, entry)| entry.clone().unwrap_or_default());
-    found.ok_or_else(|| {
-        let hint = did_you_mean(name, entries.map(|(name, _)| name.as_str()));
-        ConfigError::Missing {
+    }
+    match entries.get(name) {
+        Some(&entry) => Ok(entry.clone().unwrap_or_default()),
+        None => Err(ConfigError::Missing {
             what,
             name: name.to_owned(),
-            hint,
-        }
-    })
+            hint: did_you_mean(name, entries.keys().copied()),
+        }),
+    }
 }

@@ -25,6 +25,8 @@ pub struct UnknownScheme(String);
 pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer, UnknownScheme> {
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
+    // The first requests take four small writes after the handshake's last one. Nagle's algorithm
+    // would hold them for a round trip, until that one was acknowledged.
     tcp.set_nodelay(true);
     tcp.set_connect_timeout(Some(CONNECT_TIMEOUT));
     let Some(proxy) = proxy else {
@@ -36,7 +38,7 @@ pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer,
     match proxy.scheme_str().unwrap_or_default() {
         "socks5" | "socks5h" => {
             let mut socks = SocksV5::new(proxy.clone(), tcp);
-            if let Some((user, password)) = credentials(proxy) {
+            if let Some(Credentials { user, password }) = credentials(proxy) {
                 socks = socks.with_auth(user, password);
             }
             Ok(Dialer::new(
@@ -60,21 +62,24 @@ pub fn dialer(proxy: Option<&Uri>, tls: &rustls::ClientConfig) -> Result<Dialer,
     }
 }
 
-fn credentials(proxy: &Uri) -> Option<(String, String)> {
-    let (both, _host) = proxy.authority()?.as_str().rsplit_once('@')?;
-    let (user, password) = both.split_once(':').unwrap_or((both, ""));
-    Some(
-        [user, password]
-            .map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned())
-            .into(),
-    )
+struct Credentials {
+    user: String,
+    password: String,
 }
 
-fn basic_authorization((user, password): (String, String)) -> Option<HeaderValue> {
-    format!(
-        "Basic {}",
-        BASE64_STANDARD.encode(format!("{user}:{password}"))
-    )
-    .try_into()
-    .ok()
+/// The `user:password@` of a proxy's URL.
+fn credentials(proxy: &Uri) -> Option<Credentials> {
+    let (both, _host) = proxy.authority()?.as_str().rsplit_once('@')?;
+    let (user, password) = both.split_once(':').unwrap_or((both, ""));
+    Some(Credentials {
+        user: percent_decode_str(user).decode_utf8_lossy().into_owned(),
+        password: percent_decode_str(password)
+            .decode_utf8_lossy()
+            .into_owned(),
+    })
+}
+
+fn basic_authorization(Credentials { user, password }: Credentials) -> Option<HeaderValue> {
+    let encoded = BASE64_STANDARD.encode(format!("{user}:{password}"));
+    format!("Basic {encoded}").try_into().ok()
 }

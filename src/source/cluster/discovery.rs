@@ -7,20 +7,20 @@ use http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::PARALLEL_REQUESTS;
-use super::requests::escape;
+use super::requests::api_root;
 use super::transport::{Get, RequestError, Transport};
 use crate::base::object::GroupKind;
 use crate::base::value::Value;
-use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose::SUBRESOURCES;
 use crate::engine::snapshot::{Resource, Types};
 
-/// The aggregated form where there is one, and else a list of groups.
+/// Asks for aggregated discovery. An older server answers with a list of groups.
 const ACCEPT: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,\
                       application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList,application/json";
 /// The server answers from memory, so a longer silence means that it is out of reach.
-const SERVER_SILENCE: Duration = Duration::from_secs(10);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(10);
 /// One group may be served by a Pod that hangs.
-const GROUP_SILENCE: Duration = Duration::from_secs(4);
+const GROUP_TIMEOUT: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Discovery {
@@ -28,7 +28,7 @@ pub struct Discovery {
     named: Document,
 }
 
-/// What `/api` or `/apis` said.
+/// The answer of `/api` or `/apis`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Document {
     etag: Option<String>,
@@ -45,11 +45,10 @@ struct GroupVersion {
 impl Discovery {
     /// The server's types as they are now. What has not changed since `self` is not sent again.
     pub async fn refreshed(&self, transport: &Transport) -> Result<Self, RequestError> {
-        let (core, named) = (
+        let (core, named) = futures::try_join!(
             self.core.refreshed(transport, "/api"),
             self.named.refreshed(transport, "/apis"),
-        );
-        let (core, named) = futures::try_join!(core, named)?;
+        )?;
         Ok(Self { core, named })
     }
 
@@ -58,16 +57,15 @@ impl Discovery {
     }
 
     pub fn types(&self) -> Types {
-        let (core, named) = (&self.core.types, &self.named.types);
-        Types {
-            resources: core
-                .resources
-                .iter()
-                .chain(&named.resources)
-                .cloned()
-                .collect(),
-            unavailable: &core.unavailable | &named.unavailable,
-        }
+        let mut types = self.core.types.clone();
+        types
+            .resources
+            .extend_from_slice(&self.named.types.resources);
+        types
+            .unavailable
+            .extend(self.named.types.unavailable.clone());
+        types.mark_subresources(SUBRESOURCES);
+        types
     }
 }
 
@@ -77,17 +75,19 @@ impl Document {
             path,
             accept: ACCEPT,
             etag: self.etag.as_deref(),
-            silence: SERVER_SILENCE,
+            idle_timeout: SERVER_TIMEOUT,
         };
         let answer = match transport.get(get).await {
             Err(error) if error.code() == Some(StatusCode::NOT_MODIFIED) => return Ok(self.clone()),
             answer => answer?,
         };
-        let (etag, document) = (answer.etag.clone(), answer.whole().await?);
+        let etag = answer.etag.clone();
+        let document = answer.into_value().await?;
         let (etag, versions) = match document["kind"].str() {
             "APIGroupDiscoveryList" => (etag, aggregated(&document)),
-            // The list of groups stays the same when a group's types change, so its ETag would prove nothing.
-            "APIGroupList" | "APIVersions" => (None, one_by_one(transport, path, &document).await),
+            // The list of groups stays the same when a group's types change, so its ETag would
+            // prove nothing.
+            "APIGroupList" | "APIVersions" => (None, one_by_one(transport, &document).await),
             _ => return Err(RequestError::Malformed),
         };
         Ok(Self {
@@ -97,130 +97,130 @@ impl Document {
     }
 }
 
+/// Reads aggregated discovery, which lists every resource in one document.
 fn aggregated(document: &Value) -> Vec<GroupVersion> {
-    let read = |group: &Value, entry: &Value| {
-        let (group, version) = (
-            group["metadata"]["name"].to_string(),
-            entry["version"].to_string(),
-        );
-        let resources = entry["resources"].list().iter().map(|entry| Resource {
-            plural: entry["resource"].to_string(),
-            namespaced: entry["scope"].str() == "Namespaced",
-            ..resource(&group, &version, &entry["responseKind"]["kind"], entry)
-        });
-        let resources = (entry["freshness"].str() != "Stale").then(|| resources.collect());
-        GroupVersion {
-            group,
-            version,
-            resources,
+    let mut versions = Vec::new();
+    for item in document["items"].list() {
+        let group = item["metadata"]["name"].str();
+        for served in item["versions"].list() {
+            let version = served["version"].str();
+            let mut resources = Vec::new();
+            for entry in served["resources"].list() {
+                resources.push(Resource {
+                    plural: entry["resource"].to_string(),
+                    namespaced: entry["scope"].str() == "Namespaced",
+                    ..resource(group, version, &entry["responseKind"]["kind"], entry)
+                });
+            }
+            let is_fresh = served["freshness"].str() != "Stale";
+            versions.push(GroupVersion {
+                group: group.to_owned(),
+                version: version.to_owned(),
+                resources: is_fresh.then_some(resources),
+            });
         }
-    };
-    let groups = document["items"].list().iter();
-    groups
-        .flat_map(|group| {
-            group["versions"]
-                .list()
-                .iter()
-                .map(move |version| read(group, version))
-        })
-        .collect()
+    }
+    versions
 }
 
 /// Discovery as it was before Kubernetes 1.27: a request for each version of each group.
-async fn one_by_one(transport: &Transport, root: &str, document: &Value) -> Vec<GroupVersion> {
-    let mut wanted: Vec<(&str, &str)> = document["versions"]
-        .list()
-        .iter()
-        .map(|version| ("", version.str()))
-        .collect();
-    for group in document["groups"].list() {
-        let mut versions: Vec<&Value> = group["versions"]
-            .list()
-            .iter()
-            .map(|entry| &entry["version"])
-            .collect();
-        versions.sort_by_key(|version| **version != group["preferredVersion"]["version"]);
-        wanted.extend(
-            versions
-                .iter()
-                .map(|version| (group["name"].str(), version.str())),
-        );
+async fn one_by_one(transport: &Transport, document: &Value) -> Vec<GroupVersion> {
+    let mut requests = Vec::new();
+    for version in document["versions"].list() {
+        requests.push(read_version(transport, "", version.str()));
     }
-    let read = async |(group, version): (&str, &str)| {
-        let path = format!("{root}/{}/{}", escape(group), escape(version)).replace("//", "/");
-        let list = transport.value(Get::json(&path, GROUP_SILENCE)).await;
-        let resources = list.ok().map(|list| {
-            let entries = list["resources"].list().iter().map(|entry| {
-                match entry["name"].str().split_once('/') {
-                    Some(_) => Resource::default(),
-                    None => Resource {
-                        plural: entry["name"].to_string(),
-                        namespaced: entry["namespaced"].is_true(),
-                        ..resource(group, version, &entry["kind"], entry)
-                    },
-                }
-            });
-            entries.collect()
-        });
-        GroupVersion {
-            group: group.to_owned(),
-            version: version.to_owned(),
-            resources,
+    for group in document["groups"].list() {
+        let preferred = &group["preferredVersion"]["version"];
+        let mut versions = Vec::from_iter(group["versions"].list());
+        versions.sort_by_key(|entry| entry["version"] != *preferred);
+        for entry in versions {
+            requests.push(read_version(
+                transport,
+                group["name"].str(),
+                entry["version"].str(),
+            ));
         }
-    };
-    stream::iter(wanted)
-        .map(read)
+    }
+    stream::iter(requests)
         .buffered(PARALLEL_REQUESTS)
         .collect()
         .await
 }
 
-/// The parts that both forms spell alike.
+async fn read_version(transport: &Transport, group: &str, version: &str) -> GroupVersion {
+    let mut found = GroupVersion {
+        group: group.to_owned(),
+        version: version.to_owned(),
+        resources: None,
+    };
+    let path = api_root(group, version);
+    let Ok(list) = transport.value(Get::json(&path, GROUP_TIMEOUT)).await else {
+        return found;
+    };
+    let resources = found.resources.insert(Vec::new());
+    for entry in list["resources"].list() {
+        // A name such as `pods/log` is a subresource.
+        if !entry["name"].str().contains('/') {
+            resources.push(Resource {
+                plural: entry["name"].to_string(),
+                namespaced: entry["namespaced"].is_true(),
+                ..resource(group, version, &entry["kind"], entry)
+            });
+        }
+    }
+    found
+}
+
+/// The parts of a resource that both forms of discovery spell alike.
 fn resource(group: &str, version: &str, kind: &Value, entry: &Value) -> Resource {
-    let words = |key: &str| entry[key].list().iter().map(Value::to_string).collect();
     Resource {
         kind: GroupKind::new(group, kind.str()),
         version: version.to_owned(),
-        short_names: words("shortNames"),
-        categories: words("categories"),
+        short_names: entry["shortNames"]
+            .list()
+            .iter()
+            .map(Value::to_string)
+            .collect(),
+        categories: entry["categories"]
+            .list()
+            .iter()
+            .map(Value::to_string)
+            .collect(),
         ..Resource::default()
     }
 }
 
 fn types(versions: Vec<GroupVersion>) -> Types {
-    let (mut types, pending) = (Types::default(), keys::pending_workloads_kind());
+    let mut types = Types::default();
     for GroupVersion {
         group,
         version,
         resources,
     } in versions
     {
-        match resources {
-            None => drop(types.unavailable.insert(group)),
-            // Who waits in a queue is a subresource of types that serve nothing else, and whose names are taken.
-            Some(_) if group == pending.group => {
-                let (kind, plural) = (pending.clone(), "pendingworkloads".to_owned());
-                types.resources.push(Resource {
-                    kind,
-                    version,
-                    plural,
-                    namespaced: true,
-                    ..Resource::default()
-                });
-            }
-            // A subresource has no kind here.
-            Some(resources) => types.resources.extend(
-                resources
-                    .into_iter()
-                    .filter(|one| !one.kind.kind.is_empty()),
-            ),
+        let Some(mut resources) = resources else {
+            types.unavailable.insert(group);
+            continue;
+        };
+        if let Some(subresource) = SUBRESOURCES.iter().find(|known| known.kind.group == group) {
+            // The parents in such a group cannot be read, and would shadow the real kinds that have
+            // their names. So only the subresource is listed.
+            types.resources.push(Resource {
+                kind: subresource.kind.into(),
+                version,
+                plural: subresource.name.to_owned(),
+                namespaced: true,
+                ..Resource::default()
+            });
+        } else {
+            // A resource with no kind is only there to hold subresources.
+            resources.retain(|resource| !resource.kind.kind.is_empty());
+            types.resources.extend(resources);
         }
     }
-    types.unavailable.retain(|group| {
-        types
-            .resources
-            .iter()
-            .all(|resource| resource.kind.group != *group)
-    });
+    // A group is available if any of its versions is.
+    for resource in &types.resources {
+        types.unavailable.remove(&resource.kind.group);
+    }
     types
 }

@@ -46,18 +46,10 @@ impl Error {
     }
 
     pub(super) fn of_server(config: &kube::Config, cause: RequestError) -> Self {
-        // Neither address is quoted whole, since it may hold a password.
-        let address = |url: &http::Uri| {
-            url.authority()
-                .and_then(|all| all.as_str().rsplit('@').next())
-                .map(str::to_owned)
-        };
-        let proxy = config
-            .proxy_url
-            .as_ref()
-            .and_then(address)
-            .map(|proxy| format!(" (through the proxy {proxy})"));
-        let server = address(&config.cluster_url).unwrap_or_default() + &proxy.unwrap_or_default();
+        let mut server = address(&config.cluster_url).to_owned();
+        if let Some(proxy) = &config.proxy_url {
+            server += &format!(" (through the proxy {})", address(proxy));
+        }
         match cause {
             RequestError::Connection(cause) if cause.contains("peer certificate") => {
                 Self::Untrusted {
@@ -76,6 +68,15 @@ impl Error {
     }
 }
 
+/// The host and port of a URL. The rest is never quoted, since it may hold a password.
+fn address(url: &http::Uri) -> &str {
+    match url.authority() {
+        Some(authority) => authority.as_str().rsplit('@').next().unwrap_or_default(),
+        None => "",
+    }
+}
+
+/// What to do about a certificate that rustls refused with this message.
 fn advice(cause: &str, config: &kube::Config) -> &'static str {
     let is_unsigned = ["UnknownIssuer", "CaUsedAsEndEntity", "BadSignature"]
         .iter()

@@ -1,5 +1,5 @@
-//! The client's certificate. rustls's usual way to load one refuses X.509 version 1, which kubectl takes and which
-//! `openssl x509 -req` makes.
+//! The client's certificate. rustls's usual way to load one refuses X.509 version 1, which kubectl
+//! takes and which `openssl x509 -req` makes.
 
 use std::io;
 
@@ -31,53 +31,45 @@ pub struct Identity {
 impl Identity {
     /// Moves the certificate out of `user`, so that kube does not load it too.
     pub fn take_from(user: &mut AuthInfo) -> Result<Option<Self>, IdentityError> {
-        let certificate = load(
-            user.client_certificate_data.take().as_deref(),
-            user.client_certificate.take(),
-        )?;
-        let key = load(
-            user.client_key_data
-                .take()
-                .as_ref()
-                .map(ExposeSecret::expose_secret),
-            user.client_key.take(),
-        )?;
+        let certificate_data = user.client_certificate_data.take().unwrap_or_default();
+        let certificate = load(&certificate_data, user.client_certificate.take())?;
+        let key_data = user.client_key_data.take().unwrap_or_default();
+        let key = load(key_data.expose_secret(), user.client_key.take())?;
         let Some(certificate) = certificate else {
             return Ok(None);
         };
-        let chain =
-            CertificateDer::pem_slice_iter(&certificate).collect::<Result<Vec<_>, pem::Error>>();
-        Ok(Some(Self {
-            chain: chain
-                .ok()
-                .filter(|chain| !chain.is_empty())
-                .ok_or(IdentityError::Pem("certificate"))?,
-            key: PrivateKeyDer::from_pem_slice(&key.unwrap_or_default())
-                .map_err(|_| IdentityError::Pem("key"))?,
-        }))
+        let chain: Result<Vec<_>, pem::Error> =
+            CertificateDer::pem_slice_iter(&certificate).collect();
+        let chain = chain.unwrap_or_default();
+        if chain.is_empty() {
+            return Err(IdentityError::Pem("certificate"));
+        }
+        let Ok(key) = PrivateKeyDer::from_pem_slice(&key.unwrap_or_default()) else {
+            return Err(IdentityError::Pem("key"));
+        };
+        Ok(Some(Self { chain, key }))
     }
 
     pub fn signer(self, provider: &CryptoProvider) -> Result<SingleCertAndKey, IdentityError> {
-        Ok(CertifiedKey::new(
-            self.chain,
-            provider.key_provider.load_private_key(self.key)?,
-        )
-        .into())
+        let key = provider.key_provider.load_private_key(self.key)?;
+        Ok(CertifiedKey::new(self.chain, key).into())
     }
 }
 
-fn load(data: Option<&str>, file: Option<String>) -> Result<Option<Vec<u8>>, IdentityError> {
-    match (
-        data.filter(|data| !data.is_empty()),
-        file.filter(|file| !file.is_empty()),
-    ) {
-        (Some(data), _) => BASE64_STANDARD
-            .decode(data.replace(['\r', '\n'], ""))
-            .map_err(|_| IdentityError::Base64),
-        (None, Some(file)) => {
-            std::fs::read(&file).map_err(|cause| IdentityError::File { file, cause })
-        }
-        (None, None) => return Ok(None),
+/// Decodes the kubeconfig's base64 `data` or, if that is empty, reads the file.
+fn load(data: &str, file: Option<String>) -> Result<Option<Vec<u8>>, IdentityError> {
+    if !data.is_empty() {
+        return match BASE64_STANDARD.decode(data.replace(['\r', '\n'], "")) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(_) => Err(IdentityError::Base64),
+        };
     }
-    .map(Some)
+    let file = file.unwrap_or_default();
+    if file.is_empty() {
+        return Ok(None);
+    }
+    match std::fs::read(&file) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(cause) => Err(IdentityError::File { file, cause }),
+    }
 }

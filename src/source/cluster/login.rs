@@ -1,4 +1,5 @@
-//! Turns a kubeconfig's user into a credential. Left to itself, kube runs a credential plugin three times.
+//! Turns a kubeconfig's user into a credential. Left to itself, kube runs a credential plugin three
+//! times.
 
 use std::io::{self, IsTerminal};
 use std::process::{Command, ExitStatus, Stdio};
@@ -35,7 +36,9 @@ pub enum PluginFault {
 /// Replaces a token file or a plugin with what it gives, and says when that expires.
 pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
     user.token.take_if(|token| token.expose_secret().is_empty());
-    if let Some(file) = user.token_file.take().filter(|_| user.token.is_none()) {
+    if let Some(file) = user.token_file.take()
+        && user.token.is_none()
+    {
         let token = std::fs::read_to_string(&file)
             .map_err(|cause| LoginError::TokenFile { file, cause })?;
         user.token = Some(token.trim().into());
@@ -43,8 +46,9 @@ pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
     let has_certificate =
         user.client_certificate.is_some() || user.client_certificate_data.is_some();
     let has_credential = has_certificate || user.token.is_some() || user.username.is_some();
-    let Some(plugin) = user.exec.take().filter(|_| !has_credential) else {
-        return Ok(None);
+    let plugin = match user.exec.take() {
+        Some(plugin) if !has_credential => plugin,
+        _ => return Ok(None),
     };
 
     let name = plugin.command.clone().unwrap_or_default();
@@ -52,18 +56,18 @@ pub fn log_in(user: &mut AuthInfo) -> Result<Option<Timestamp>, LoginError> {
         plugin: name,
         fault,
     })?;
-    let encoded = |key: &str| {
-        status[key]
-            .non_empty_str()
-            .map(|pem| BASE64_STANDARD.encode(pem))
-    };
     user.token = status["token"].non_empty_str().map(Into::into);
-    user.client_certificate_data = encoded("clientCertificateData");
-    user.client_key_data = encoded("clientKeyData").map(Into::into);
+    user.client_certificate_data = base64_of(&status["clientCertificateData"]);
+    user.client_key_data = base64_of(&status["clientKeyData"]).map(Into::into);
     Ok(status["expirationTimestamp"].time())
 }
 
-/// The `status` of the plugin's ExecCredential.
+/// A plugin prints PEM, where a kubeconfig holds it in base64.
+fn base64_of(pem: &Value) -> Option<String> {
+    Some(BASE64_STANDARD.encode(pem.non_empty_str()?))
+}
+
+/// Runs a credential plugin, and returns the `status` of its ExecCredential.
 fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
     let interactive = match (&plugin.interactive_mode, io::stdin().is_terminal()) {
         (Some(ExecInteractiveMode::Always), false) => return Err(PluginFault::NoTerminal),
@@ -75,14 +79,14 @@ fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
         spec["cluster"] = json!(cluster);
     }
     let request = json!({"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": spec});
-    let variables = plugin
-        .env
-        .iter()
-        .flatten()
-        .filter_map(|pair| pair.get("name").zip(pair.get("value")));
-    let output = Command::new(program)
+    let mut command = Command::new(program);
+    for variable in plugin.env.iter().flatten() {
+        if let (Some(name), Some(value)) = (variable.get("name"), variable.get("value")) {
+            command.env(name, value);
+        }
+    }
+    let output = command
         .args(plugin.args.iter().flatten())
-        .envs(variables)
         .env("KUBERNETES_EXEC_INFO", request.to_string())
         .stdin(if interactive {
             Stdio::inherit()
@@ -100,14 +104,10 @@ fn run(program: &str, plugin: &ExecConfig) -> Result<Value, PluginFault> {
     }
     // A parser's error could quote the credential, so it is not passed on.
     let documents = document::parse(&String::from_utf8_lossy(&output.stdout)).unwrap_or_default();
-    let status = documents
-        .first()
-        .map(|credential| credential["status"].clone());
-    let is_usable = |status: &Value| {
-        status["token"]
-            .or(&status["clientCertificateData"])
-            .non_empty_str()
-            .is_some()
-    };
-    status.filter(is_usable).ok_or(PluginFault::NoCredential)
+    let status = &documents.first().unwrap_or_default()["status"];
+    let credential = status["token"].or(&status["clientCertificateData"]);
+    if credential.non_empty_str().is_none() {
+        return Err(PluginFault::NoCredential);
+    }
+    Ok(status.clone())
 }

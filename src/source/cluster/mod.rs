@@ -1,4 +1,10 @@
 //! A live cluster. It is only ever read, with gets and lists of what discovery offers.
+//!
+//! - To connect, `config` merges the kubeconfig with a `connection`'s overrides, `login` and
+//!   `identity` get a credential, and `client` builds the HTTP client over `dial` and `proxy`.
+//! - `transport` sends a GET, with time limits and retries, and `answer` parses what comes back.
+//! - `discovery` asks what types there are, and `cache` keeps them between commands.
+//! - `requests` reads the objects of a query, and `openapi` reads schemas.
 
 mod answer;
 mod cache;
@@ -20,17 +26,18 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::time::Duration;
 
-use futures::{StreamExt, stream};
+use futures::future::try_join;
+use futures::{FutureExt, StreamExt, stream};
 use jiff::Timestamp;
 use tokio::runtime::Runtime;
 
 use self::cache::Cache;
-pub use self::config::ConfigError;
+pub use self::config::{ConfigError, Entries as KubeconfigEntries};
 pub use self::connection::Connection;
 use self::discovery::Discovery;
 pub use self::error::Error;
+use self::requests::Fetch;
 pub use self::requests::Purpose;
-use self::requests::Reading;
 use self::transport::{RequestError, Transport};
 use crate::base::object::Object;
 use crate::engine::snapshot::{Gap, Query, Types};
@@ -38,22 +45,23 @@ use crate::engine::snapshot::{Gap, Query, Types};
 const PARALLEL_REQUESTS: usize = 32;
 const PAGE_SIZE: u32 = 500;
 
-/// A handle: clones share one connection.
+/// A handle on a cluster. Its clones share one connection.
 #[derive(Clone)]
 pub struct Cluster {
-    link: Rc<Link>,
+    shared: Rc<Shared>,
     /// The namespace of the kubeconfig's context.
     pub namespace: String,
 }
 
-struct Link {
+struct Shared {
     connection: Connection,
     config: kube::Config,
     session: RefCell<Session>,
     cache: Cache,
+    /// The server's types when they were last read, by this command or an earlier one.
     discovery: RefCell<Option<Rc<Discovery>>>,
-    check: Cell<Check>,
-    /// Never shut down, since that would wait for a name lookup that we have given up on.
+    revalidation: Cell<Revalidation>,
+    /// It is never shut down, since that would wait for any name lookup that we have given up on.
     runtime: ManuallyDrop<Runtime>,
 }
 
@@ -63,12 +71,12 @@ struct Session {
     expires: Option<Timestamp>,
 }
 
-/// Whether the types in use are still the server's.
+/// The check of whether cached types are still the server's.
 #[derive(Default)]
-enum Check {
+enum Revalidation {
     #[default]
     NotNeeded,
-    /// It is asked along with the next round.
+    /// It will be sent along with the next round of requests.
     Due(Rc<Discovery>),
     Done(Result<Discovery, RequestError>),
 }
@@ -77,86 +85,84 @@ impl Cluster {
     /// Logs in. Nothing is sent to the server yet.
     pub fn open(connection: &Connection) -> Result<Self, Error> {
         let config = connection.config()?;
-        let runtime = ManuallyDrop::new(
-            tokio::runtime::Builder::new_current_thread()
-                .enable_all()
-                .build()?,
-        );
-        let session = Session::start(&config, connection, &runtime)?.into();
-        let (namespace, cache) = (
-            config.default_namespace.clone(),
-            Cache::of(&config.cluster_url, connection),
-        );
-        let (discovery, check) = (cache.load().map(Rc::new).into(), Cell::default());
-        let link = Link {
-            connection: connection.clone(),
-            config,
-            session,
-            cache,
-            discovery,
-            check,
-            runtime,
-        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        let runtime = ManuallyDrop::new(runtime);
+        let session = Session::start(&config, connection, &runtime)?;
+        let cache = Cache::of(&config.cluster_url, connection);
         Ok(Self {
-            link: Rc::new(link),
-            namespace,
+            namespace: config.default_namespace.clone(),
+            shared: Rc::new(Shared {
+                connection: connection.clone(),
+                config,
+                session: RefCell::new(session),
+                discovery: RefCell::new(cache.load().map(Rc::new)),
+                cache,
+                revalidation: Cell::default(),
+                runtime,
+            }),
         })
     }
 
     /// The types that the server had when it was last asked. This neither logs in nor connects.
-    pub fn remembered_types(connection: &Connection) -> Option<Types> {
-        Some(
-            Cache::of(&connection.config().ok()?.cluster_url, connection)
-                .load()?
-                .types(),
-        )
+    pub fn cached_types(connection: &Connection) -> Option<Types> {
+        let config = connection.config().ok()?;
+        let discovery = Cache::of(&config.cluster_url, connection).load()?;
+        Some(discovery.types())
     }
 
     pub fn types(&self) -> Result<Types, Error> {
         self.with_types(|types| types)
     }
 
-    /// Runs work that needs the server's types. It starts at once on those of last time, which are checked along
-    /// with its first round of requests, and it runs again if they have changed.
+    /// Runs work that needs the server's types. To save a round trip, the work starts at once on
+    /// the cached types, which are checked along with its first requests. It runs again if they
+    /// changed.
     pub fn with_types<T>(&self, work: impl Fn(Types) -> T) -> Result<T, Error> {
-        let link = &*self.link;
-        let known = link.discovery.borrow().clone();
-        let guess = known.as_ref().map(|known| {
-            link.check.set(Check::Due(known.clone()));
-            work(known.types())
-        });
-        let known = known.unwrap_or_default();
-        let fresh = match link.check.take() {
-            Check::Done(fresh) => fresh,
-            _ => link
-                .runtime
-                .block_on(known.refreshed(&link.session.borrow().transport)),
-        };
-        let fresh = Rc::new(fresh.map_err(|cause| Error::of_server(&link.config, cause))?);
-        if fresh != known {
-            link.cache.save(&fresh);
-            link.discovery.replace(Some(fresh.clone()));
+        let shared = &*self.shared;
+        let cached = shared.discovery.borrow().clone();
+        let mut early_result = None;
+        if let Some(cached) = &cached {
+            shared.revalidation.set(Revalidation::Due(cached.clone()));
+            early_result = Some(work(cached.types()));
         }
-        Ok(guess
-            .filter(|_| fresh.has_the_types_of(&known))
-            .unwrap_or_else(|| work(fresh.types())))
+        let cached = cached.unwrap_or_default();
+        let fresh = match shared.revalidation.take() {
+            Revalidation::Done(fresh) => fresh,
+            _ => shared
+                .runtime
+                .block_on(cached.refreshed(&shared.session.borrow().transport)),
+        };
+        let fresh = Rc::new(fresh.map_err(|cause| Error::of_server(&shared.config, cause))?);
+        if fresh != cached {
+            shared.cache.save(&fresh);
+            shared.discovery.replace(Some(fresh.clone()));
+        }
+        if let Some(result) = early_result
+            && fresh.has_the_types_of(&cached)
+        {
+            return Ok(result);
+        }
+        Ok(work(fresh.types()))
     }
 
-    /// Sends one round of requests, side by side.
+    /// Sends one round of requests side by side, and returns an outcome for each query, in order.
     pub fn read(
         &self,
         types: &Types,
-        queries: Vec<Query>,
+        queries: &[Query],
         purpose: Purpose,
-    ) -> Vec<(Query, Result<Vec<Object>, Gap>)> {
-        let link = &*self.link;
-        let (transport, page_size) = (
-            &link.session.borrow().transport,
-            link.connection.chunk_size.unwrap_or(PAGE_SIZE),
-        );
-        let read = async |query: &Query| match types.of(&query.kind) {
-            Some(resource) => {
-                Reading {
+    ) -> Vec<Result<Vec<Object>, Gap>> {
+        let shared = &*self.shared;
+        let transport = &shared.session.borrow().transport;
+        let page_size = shared.connection.chunk_size.unwrap_or(PAGE_SIZE);
+        let round = stream::iter(queries)
+            .map(async |query| {
+                let Some(resource) = types.of(&query.kind) else {
+                    return Ok(Vec::new());
+                };
+                Fetch {
                     transport,
                     resource,
                     query,
@@ -165,63 +171,50 @@ impl Cluster {
                 }
                 .objects()
                 .await
-            }
-            None => Ok(Vec::new()),
-        };
-        let round = || {
-            stream::iter(&queries)
-                .map(&read)
-                .buffered(PARALLEL_REQUESTS)
-                .collect::<Vec<_>>()
-        };
-        let (check, outcomes) = match link.check.take() {
-            Check::Due(known) => {
-                let both = async {
-                    futures::try_join!(known.refreshed(transport), async { Ok(round().await) })
-                };
-                match link.runtime.block_on(both) {
-                    Ok((fresh, outcomes)) => (Check::Done(Ok(fresh)), outcomes),
-                    Err(error) => (Check::Done(Err(error)), Vec::new()),
+            })
+            .buffered(PARALLEL_REQUESTS)
+            .collect::<Vec<_>>();
+        let (revalidation, outcomes) = match shared.revalidation.take() {
+            Revalidation::Due(cached) => {
+                let both = try_join(cached.refreshed(transport), round.map(Ok));
+                match shared.runtime.block_on(both) {
+                    Ok((fresh, outcomes)) => (Revalidation::Done(Ok(fresh)), outcomes),
+                    Err(error) => (Revalidation::Done(Err(error)), unsent(queries)),
                 }
             }
-            // The server is out of reach, so what the work makes of that will be thrown away.
-            failed @ Check::Done(Err(_)) => (failed, Vec::new()),
-            check => (check, link.runtime.block_on(round())),
+            failed @ Revalidation::Done(Err(_)) => (failed, unsent(queries)),
+            other => (other, shared.runtime.block_on(round)),
         };
-        link.check.set(check);
-        let unsent = std::iter::repeat(Err(Gap::Failed("the server is out of reach".to_owned())));
-        queries
-            .into_iter()
-            .zip(outcomes.into_iter().chain(unsent))
-            .collect()
+        shared.revalidation.set(revalidation);
+        outcomes
     }
 
     /// Waits, and keeps the connection alive meanwhile.
     pub fn pause(&self, length: Duration) {
-        self.link
+        self.shared
             .runtime
             .block_on(async { tokio::time::sleep(length).await });
     }
 
     pub fn login_has_expired(&self) -> bool {
-        self.link
-            .session
-            .borrow()
-            .expires
-            .is_some_and(|expires| expires <= Timestamp::now())
+        match self.shared.session.borrow().expires {
+            Some(expires) => expires <= Timestamp::now(),
+            None => false,
+        }
     }
 
     pub fn log_in_again(&self) -> Result<(), Error> {
-        let Link {
-            config,
-            connection,
-            runtime,
-            session,
-            ..
-        } = &*self.link;
-        session.replace(Session::start(config, connection, runtime)?);
+        let shared = &*self.shared;
+        let session = Session::start(&shared.config, &shared.connection, &shared.runtime)?;
+        shared.session.replace(session);
         Ok(())
     }
+}
+
+/// The outcomes for when discovery has failed. They let the work run to its end, after which
+/// [`Cluster::with_types`] throws its result away and returns the failure.
+fn unsent(queries: &[Query]) -> Vec<Result<Vec<Object>, Gap>> {
+    vec![Err(Gap::Failed("the server is out of reach".to_owned())); queries.len()]
 }
 
 impl Session {
@@ -232,8 +225,8 @@ impl Session {
     ) -> Result<Self, Error> {
         let mut config = config.clone();
         let expires = login::log_in(&mut config.auth_info)?;
-        let transport =
-            runtime.block_on(async { Transport::new(config, connection.request_timeout) })?;
+        let _context = runtime.enter();
+        let transport = Transport::new(config, connection.request_timeout)?;
         Ok(Self { transport, expires })
     }
 }

@@ -5,50 +5,53 @@ use std::net::IpAddr;
 use http::Uri;
 use hyper_util::client::proxy::matcher::Matcher;
 
+/// `variable` reads an environment variable.
 pub fn from_environment(server: &Uri, variable: impl Fn(&str) -> Option<String>) -> Option<String> {
-    let read = |name: &str| {
-        [name.to_owned(), name.to_lowercase()]
-            .iter()
-            .filter_map(|name| variable(name))
-            .find(|value| !value.is_empty())
+    let (name, default_port) = match server.scheme_str() {
+        Some("https") => ("HTTPS_PROXY", 443),
+        _ => ("HTTP_PROXY", 80),
     };
-    let is_secure = server.scheme_str() == Some("https");
-    let proxy = read(if is_secure {
-        "HTTPS_PROXY"
-    } else {
-        "HTTP_PROXY"
-    })
-    .filter(|_| !is_loopback(server))?;
-
-    // The matcher knows hosts, domains and networks, but neither ports nor `*.domain`.
-    let port = format!(
-        ":{}",
-        server
-            .port_u16()
-            .unwrap_or(if is_secure { 443 } else { 80 })
-    );
-    let exempt = read("NO_PROXY").unwrap_or_default();
-    let exempt = exempt
-        .split(',')
-        .map(str::trim)
-        .map(|entry| entry.strip_suffix(&port).unwrap_or(entry));
-    let exempt: Vec<&str> = exempt
-        .map(|entry| entry.strip_prefix("*.").unwrap_or(entry))
-        .collect();
-    let matcher = Matcher::builder()
-        .all("http://proxy")
-        .no(exempt.join(","))
-        .build();
-    (!exempt.contains(&"*") && matcher.intercept(server).is_some()).then_some(proxy)
+    let proxy = in_either_case(name, &variable)?;
+    let no_proxy = in_either_case("NO_PROXY", &variable).unwrap_or_default();
+    let port = server.port_u16().unwrap_or(default_port);
+    if is_loopback(server) || is_exempt(server, port, &no_proxy) {
+        return None;
+    }
+    Some(proxy)
 }
 
-pub fn is_loopback(server: &Uri) -> bool {
+fn in_either_case(name: &str, variable: &impl Fn(&str) -> Option<String>) -> Option<String> {
+    for spelling in [name, &name.to_lowercase()] {
+        if let Some(value) = variable(spelling)
+            && !value.is_empty()
+        {
+            return Some(value);
+        }
+    }
+    None
+}
+
+fn is_exempt(server: &Uri, port: u16, no_proxy: &str) -> bool {
+    // The matcher knows hosts, domains and networks, but neither ports nor `*.domain`.
+    let port = format!(":{port}");
+    let mut entries = Vec::new();
+    for entry in no_proxy.split(',').map(str::trim) {
+        let entry = entry.strip_suffix(&port).unwrap_or(entry);
+        entries.push(entry.strip_prefix("*.").unwrap_or(entry));
+    }
+    let matcher = Matcher::builder()
+        .all("http://proxy")
+        .no(entries.join(","))
+        .build();
+    entries.contains(&"*") || matcher.intercept(server).is_none()
+}
+
+fn is_loopback(server: &Uri) -> bool {
     let host = server.host().unwrap_or_default();
-    host == "localhost"
-        || host
-            .trim_matches(['[', ']'])
-            .parse()
-            .is_ok_and(|address: IpAddr| address.is_loopback())
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) => address.is_loopback(),
+        Err(_) => host == "localhost",
+    }
 }
 
 #[cfg(test)]

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use http::StatusCode;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use smol_str::format_smolstr;
 
-use super::transport::{Get, JSON, RequestError, Transport};
+use super::transport::{Get, RequestError, Transport};
 use crate::base::object::{GroupKind, Object};
 use crate::base::selector::Selector;
 use crate::base::value::{Value, value};
-use crate::engine::diagnose::kueue::keys;
-use crate::engine::snapshot::{Gap, Query, Resource};
+use crate::engine::snapshot::{Gap, Query, Resource, Subresource};
 
 const METADATA: &str =
     "application/json;g=meta.k8s.io;v=v1;as=PartialObjectMetadataList,application/json";
@@ -21,13 +21,14 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 pub enum Purpose {
     /// The objects that the command is about.
     Targets,
-    /// What a summary can do without, and then says so.
+    /// Related objects. A summary can do without them, and then says so.
     Context,
-    /// Only the metadata is read.
+    /// Names to complete, for which only the metadata is read.
     Names,
 }
 
-pub struct Reading<'a> {
+/// The reading of one query.
+pub struct Fetch<'a> {
     pub transport: &'a Transport,
     pub resource: &'a Resource,
     pub query: &'a Query,
@@ -35,189 +36,181 @@ pub struct Reading<'a> {
     pub page_size: u32,
 }
 
-impl Reading<'_> {
+impl Fetch<'_> {
     pub async fn objects(&self) -> Result<Vec<Object>, Gap> {
-        let Self {
-            query, resource, ..
-        } = *self;
-        // No object has such a name, and in a path it would lead somewhere else.
-        let is_impossible =
-            |name: &String| matches!(name.as_str(), "" | "." | "..") || name.contains(['/', '%']);
-        if query.name.iter().chain(&query.namespace).any(is_impossible) {
-            return Ok(Vec::new());
+        let query = self.query;
+        for name in query.name.iter().chain(&query.namespace) {
+            // No object has such a name, and in a path it would lead somewhere else.
+            if matches!(name.as_str(), "" | "." | "..") || name.contains(['/', '%']) {
+                return Ok(Vec::new());
+            }
         }
-        let outcome = match &query.name {
-            Some(queue) if query.kind == keys::pending_workloads_kind() => {
-                self.pending(queue).await
-            }
-            Some(name) if query.namespace.is_some() || !resource.namespaced => {
-                let path = format!("{}/{}", self.collection(&resource.plural), escape(name));
-                self.one(&path)
-                    .await
-                    .map(|object| vec![Object::new(object)])
-            }
-            name => {
-                let fields = name.iter().fold(query.fields.clone(), |fields, name| {
-                    fields.and("metadata.name", name)
-                });
-                match self.list(&fields).await {
-                    // Each kind and version has its own few fields that it can be selected by.
-                    Err(error)
-                        if error.code() == Some(StatusCode::BAD_REQUEST) && !fields.is_empty() =>
-                    {
-                        let all = self.list(&Selector::default()).await;
-                        if let Some(field) =
-                            all.as_ref().ok().and_then(|all| self.mistyped_field(all))
-                        {
-                            return Err(Gap::Failed(format!(
-                                "none of them has the field {field:?}"
-                            )));
-                        }
-                        all.map(|all| {
-                            all.into_iter()
-                                .filter(|object| query.matches(object))
-                                .collect()
-                        })
-                    }
-                    outcome => outcome,
+        let Some(name) = &query.name else {
+            return self.select(&query.fields).await;
+        };
+        if let Some(subresource) = self.resource.subresource {
+            self.get_subresource(subresource, name)
+                .await
+                .or_else(as_gap)
+        } else if query.namespace.is_some() || !self.resource.namespaced {
+            self.get(name).await.or_else(as_gap)
+        } else {
+            // A name in any namespace takes a list.
+            self.select(&query.fields.clone().and("metadata.name", name))
+                .await
+        }
+    }
+
+    /// Lists by a field selector. A server can select each kind by only a few fields, so if it
+    /// refuses, all objects are listed and the query is tested here.
+    async fn select(&self, fields: &Selector) -> Result<Vec<Object>, Gap> {
+        match self.list(fields).await {
+            Err(error) if error.code() == Some(StatusCode::BAD_REQUEST) && !fields.is_empty() => {}
+            outcome => return outcome.or_else(as_gap),
+        }
+        let mut objects = self.list(&Selector::default()).await.or_else(as_gap)?;
+        if self.purpose == Purpose::Targets && !objects.is_empty() {
+            // If neither the server nor any object knows a field, the user has mistyped it.
+            for field in self.query.fields.keys() {
+                if objects.iter().all(|object| object.at(field).is_null()) {
+                    return Err(Gap::Failed(format!("none of them has the field {field:?}")));
                 }
             }
-        };
-        outcome.or_else(|error| match error.code() {
-            Some(StatusCode::NOT_FOUND) => Ok(Vec::new()),
-            Some(StatusCode::FORBIDDEN) => Err(Gap::Denied),
-            _ => Err(Gap::Failed(error.to_string())),
-        })
+        }
+        objects.retain(|object| self.query.matches(object));
+        Ok(objects)
     }
 
-    /// A field that a user selects by, and that neither the server nor any object knows.
-    fn mistyped_field(&self, all: &[Object]) -> Option<&str> {
-        let is_absent = |field: &&str| all.iter().all(|object| object.at(field).is_null());
-        self.query
-            .fields
-            .keys()
-            .find(is_absent)
-            .filter(|_| self.purpose == Purpose::Targets && !all.is_empty())
-    }
-
-    fn silence(&self) -> Duration {
-        Duration::from_secs(match self.purpose {
-            // Kueue's own Pod answers this from memory, if it is up.
-            _ if self.query.kind == keys::pending_workloads_kind() => 4,
-            // The server gives up after a minute, and says why.
-            Purpose::Targets if self.query.kind != GroupKind::printer() => 65,
-            _ => 10,
-        })
-    }
-
-    fn collection(&self, plural: &str) -> String {
-        let root = api_root(&self.resource.kind.group, &self.resource.version);
-        let namespace = self
-            .query
-            .namespace
-            .as_deref()
-            .filter(|_| self.resource.namespaced);
-        let namespace = namespace
-            .map(|namespace| format!("/namespaces/{}", escape(namespace)))
-            .unwrap_or_default();
-        format!("{root}{namespace}/{}", escape(plural))
-    }
-
-    async fn one(&self, path: &str) -> Result<Value, RequestError> {
-        self.transport.value(Get::json(path, self.silence())).await
-    }
-
-    async fn list(&self, fields: &Selector) -> Result<Vec<Object>, RequestError> {
-        let (labels, fields) = (
-            self.query.labels.label_parameter(),
-            fields.field_parameter(),
-        );
-        let (collection, limit) = (
+    async fn get(&self, name: &str) -> Result<Vec<Object>, RequestError> {
+        let path = format!(
+            "{}/{}",
             self.collection(&self.resource.plural),
-            self.page_size.to_string(),
+            escape(name)
         );
-        let accept = if self.purpose == Purpose::Names {
-            METADATA
-        } else {
-            JSON
-        };
-        let Resource {
-            kind: GroupKind { group, kind },
-            version,
-            ..
-        } = self.resource;
-        let api_version = format!("{group}/{version}");
-        let identity = [
-            ("apiVersion", api_version.trim_start_matches('/')),
-            ("kind", kind),
-        ];
-        // The server leaves the kind off the items of a built-in type.
-        let typed = |item: Value| match item["kind"].str() == kind {
-            true => item,
-            false => Value::map(
-                item.entries()
-                    .iter()
-                    .cloned()
-                    .chain(identity.map(|(k, v)| (k.into(), v.into()))),
-            ),
-        };
+        let object = self
+            .transport
+            .value(Get::json(&path, self.idle_timeout()))
+            .await?;
+        Ok(vec![Object::new(object)])
+    }
 
-        let (mut objects, mut next) = (Vec::new(), String::new());
+    /// The answer has no name of its own, and is given its parent's.
+    async fn get_subresource(
+        &self,
+        subresource: &Subresource,
+        parent: &str,
+    ) -> Result<Vec<Object>, RequestError> {
+        let namespace = &self.query.namespace;
+        let parents = self.collection(match namespace {
+            Some(_) => subresource.namespaced_parent,
+            None => subresource.cluster_parent,
+        });
+        let Subresource {
+            name,
+            limit,
+            timeout,
+            ..
+        } = subresource;
+        let path = format!("{parents}/{}/{name}?limit={limit}", escape(parent));
+        let answer = self.transport.value(Get::json(&path, *timeout)).await?;
+        let metadata = value!({"name": parent, "namespace": namespace});
+        Ok(vec![Object::new(answer.with("metadata", metadata))])
+    }
+
+    /// Reads every page of a list.
+    async fn list(&self, fields: &Selector) -> Result<Vec<Object>, RequestError> {
+        let mut objects = Vec::new();
+        let mut next_page = String::new();
         loop {
-            // Version 0 is served from the server's cache. A consistent list may read every object from etcd.
-            let position = if next.is_empty() {
-                ("resourceVersion", "0")
-            } else {
-                ("continue", next.as_str())
-            };
-            let parameters = [
-                ("labelSelector", &*labels),
-                ("fieldSelector", &fields),
-                ("limit", &limit),
-                position,
-            ];
-            let set = parameters.iter().filter(|(_, value)| !value.is_empty());
-            let parameters: Vec<String> = set
-                .map(|(key, value)| format!("{key}={}", escape(value)))
-                .collect();
-            let path = format!("{collection}?{}", parameters.join("&"));
-            let page = self
-                .transport
-                .get(Get {
-                    accept,
-                    ..Get::json(&path, self.silence())
-                })
-                .await?;
+            let path = self.page_path(fields, &next_page);
+            let mut get = Get::json(&path, self.idle_timeout());
+            if self.purpose == Purpose::Names {
+                get.accept = METADATA;
+            }
+            let page = self.transport.get(get).await?;
             let metadata = page
-                .items(|item| objects.push(Object::new(typed(item))))
+                .items(|item| objects.push(self.with_kind(item)))
                 .await?;
             match metadata["continue"].non_empty_str() {
-                Some(token) if token == next => return Err(RequestError::Malformed),
-                Some(token) => token.clone_into(&mut next),
+                Some(token) if token == next_page => return Err(RequestError::Malformed),
+                Some(token) => token.clone_into(&mut next_page),
                 None => return Ok(objects),
             }
         }
     }
 
-    /// Kueue's list of who waits in a queue. It comes with no name, and gets the queue's.
-    async fn pending(&self, queue: &str) -> Result<Vec<Object>, RequestError> {
-        const MOST: usize = 20_000;
-        let namespace = &self.query.namespace;
-        let queues = self.collection(if namespace.is_some() {
-            "localqueues"
+    /// The path of a page of the list. `token` is empty for the first.
+    fn page_path(&self, fields: &Selector, token: &str) -> String {
+        // Version 0 is served from the server's cache. A consistent list may read every object from
+        // etcd.
+        let version = if token.is_empty() { "0" } else { "" };
+        let mut parameters = Vec::new();
+        for (key, value) in [
+            (
+                "labelSelector",
+                self.query.labels.label_parameter().as_str(),
+            ),
+            ("fieldSelector", &fields.field_parameter()),
+            ("limit", &self.page_size.to_string()),
+            ("resourceVersion", version),
+            ("continue", token),
+        ] {
+            if !value.is_empty() {
+                parameters.push(format!("{key}={}", escape(value)));
+            }
+        }
+        format!(
+            "{}?{}",
+            self.collection(&self.resource.plural),
+            parameters.join("&")
+        )
+    }
+
+    /// Adds `apiVersion` and `kind`, which the server leaves off the items of a built-in type.
+    fn with_kind(&self, item: Value) -> Object {
+        let GroupKind { group, kind } = &self.resource.kind;
+        if item["kind"].str() == kind {
+            return Object::new(item);
+        }
+        let version = &self.resource.version;
+        let api_version = if group.is_empty() {
+            version.as_str().into()
         } else {
-            "clusterqueues"
-        });
-        let summary = self
-            .one(&format!(
-                "{queues}/{}/pendingworkloads?limit={MOST}",
-                escape(queue)
-            ))
-            .await?;
-        Ok(vec![Object::new(summary.with(
-            "metadata",
-            value!({"name": queue, "namespace": namespace}),
-        ))])
+            format_smolstr!("{group}/{version}").as_str().into()
+        };
+        let identity = [
+            ("apiVersion".into(), api_version),
+            ("kind".into(), kind.as_str().into()),
+        ];
+        Object::new(Value::map(item.entries().iter().cloned().chain(identity)))
+    }
+
+    fn collection(&self, plural: &str) -> String {
+        let root = api_root(&self.resource.kind.group, &self.resource.version);
+        match &self.query.namespace {
+            Some(namespace) if self.resource.namespaced => {
+                format!("{root}/namespaces/{}/{}", escape(namespace), escape(plural))
+            }
+            _ => format!("{root}/{}", escape(plural)),
+        }
+    }
+
+    fn idle_timeout(&self) -> Duration {
+        if self.purpose == Purpose::Targets && self.query.kind != GroupKind::printer() {
+            // The server itself gives up after a minute, and says why.
+            Duration::from_secs(65)
+        } else {
+            Duration::from_secs(10)
+        }
+    }
+}
+
+/// What a failed request means for its query. "Not found" is an answer, and not a gap.
+fn as_gap(error: RequestError) -> Result<Vec<Object>, Gap> {
+    match error.code() {
+        Some(StatusCode::NOT_FOUND) => Ok(Vec::new()),
+        Some(StatusCode::FORBIDDEN) => Err(Gap::Denied),
+        _ => Err(Gap::Failed(error.to_string())),
     }
 }
 

@@ -1,9 +1,9 @@
 //! GET requests to the API server: one connection for all, limits on waiting, and few retries.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 use std::time::Duration;
 
-use http::header::{ACCEPT, ACCEPT_ENCODING, ETAG, HeaderValue, IF_NONE_MATCH, RETRY_AFTER};
+use http::header::{ACCEPT, ETAG, HeaderName, HeaderValue, IF_NONE_MATCH, RETRY_AFTER};
 use http::{Request, Response, StatusCode};
 use hyper_util::client::legacy::connect::capture_connection;
 use kube::client::Body;
@@ -12,15 +12,12 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::answer::Answer;
 use super::client::{self, ClientError};
-use super::proxy;
 use crate::base::value::Value;
 
-pub const JSON: &str = "application/json";
+const JSON: &str = "application/json";
 
 /// The longest that a busy server is waited for, in all.
 const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
-/// A loopback server that shakes hands this fast is on this machine, and not behind a tunnel.
-const LOCAL_HANDSHAKE: Duration = Duration::from_millis(25);
 
 #[derive(Debug, thiserror::Error)]
 pub enum RequestError {
@@ -44,26 +41,27 @@ impl RequestError {
 
     /// The innermost cause, which is the one that says what happened.
     pub fn connection(error: impl std::error::Error + 'static) -> Self {
-        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| {
-            error.source()
-        });
-        Self::Connection(causes.last().map(ToString::to_string).unwrap_or_default())
+        let mut cause: &dyn std::error::Error = &error;
+        while let Some(source) = cause.source() {
+            cause = source;
+        }
+        Self::Connection(cause.to_string())
     }
 }
 
 /// How long a request is waited for.
 #[derive(Clone, Copy, Debug)]
-pub enum Patience {
+pub enum Timeout {
     /// Between any two signs of life, so that a long list on a slow link still arrives.
-    Silence(Duration),
+    Idle(Duration),
     /// In all, from this moment.
     Total(Duration, Instant),
 }
 
-impl Patience {
+impl Timeout {
     pub async fn wait<T>(self, work: impl Future<Output = T>) -> Result<T, RequestError> {
         let (length, since) = match self {
-            Self::Silence(length) => (length, Instant::now()),
+            Self::Idle(length) => (length, Instant::now()),
             Self::Total(length, since) => (length, since),
         };
         timeout_at(since + length, work)
@@ -78,33 +76,45 @@ pub struct Get<'a> {
     pub accept: &'a str,
     /// The version that we have. If it still holds, the outcome is the status 304.
     pub etag: Option<&'a str>,
-    /// The longest silence, unless `--request-timeout` sets a limit.
-    pub silence: Duration,
+    /// The longest that the server may be silent, unless `--request-timeout` sets a limit.
+    pub idle_timeout: Duration,
 }
 
 impl<'a> Get<'a> {
-    pub fn json(path: &'a str, silence: Duration) -> Self {
+    pub fn json(path: &'a str, idle_timeout: Duration) -> Self {
         Self {
             path,
             accept: JSON,
             etag: None,
-            silence,
+            idle_timeout,
         }
+    }
+
+    fn request(self) -> Result<Request<Body>, RequestError> {
+        let mut request = Request::get(self.path).header(ACCEPT, self.accept);
+        if let Some(etag) = self.etag
+            && let Ok(etag) = HeaderValue::from_str(etag)
+        {
+            request = request.header(IF_NONE_MATCH, etag);
+        }
+        request
+            .body(Body::empty())
+            .map_err(RequestError::connection)
     }
 }
 
 pub struct Transport {
     client: kube::Client,
     request_timeout: Option<Duration>,
+    /// Whether the server may speak HTTP/2, which needs TLS.
     may_multiplex: bool,
-    is_loopback: bool,
-    /// Held by the request that opens the first connection.
+    /// This is held by the request that opens the first connection.
     opening: Mutex<()>,
-    /// How long the first connection took to open.
-    handshake: OnceCell<Duration>,
+    has_connected: Cell<bool>,
 }
 
 impl Transport {
+    /// A `request_timeout` of zero sets no limit, as in kubectl.
     pub fn new(
         config: kube::Config,
         request_timeout: Option<Duration>,
@@ -112,95 +122,89 @@ impl Transport {
         Ok(Self {
             request_timeout: request_timeout.filter(|limit| !limit.is_zero()),
             may_multiplex: config.cluster_url.scheme_str() == Some("https"),
-            is_loopback: config.proxy_url.is_none() && proxy::is_loopback(&config.cluster_url),
             opening: Mutex::default(),
-            handshake: OnceCell::new(),
+            has_connected: Cell::new(false),
             client: client::build(config)?,
         })
     }
 
     pub async fn value(&self, get: Get<'_>) -> Result<Value, RequestError> {
-        self.get(get).await?.whole().await
+        self.get(get).await?.into_value().await
     }
 
+    /// Sends a request, and sends it again for as long as a busy server asks for that.
     pub async fn get(&self, get: Get<'_>) -> Result<Answer<Body>, RequestError> {
         let start = Instant::now();
-        let patience = self
+        let timeout = match self.request_timeout {
+            Some(length) => Timeout::Total(length, start),
+            None => Timeout::Idle(get.idle_timeout),
+        };
+        let backoff = self
             .request_timeout
-            .map_or(Patience::Silence(get.silence), |all| {
-                Patience::Total(all, start)
-            });
-        let give_up = start
-            + self
-                .request_timeout
-                .unwrap_or(get.silence)
-                .min(LONGEST_BACKOFF);
+            .unwrap_or(get.idle_timeout)
+            .min(LONGEST_BACKOFF);
         loop {
-            let response = match patience.wait(self.send(get)).await? {
+            let response = match timeout.wait(self.send(get)).await? {
+                Ok(response) => response,
                 // A server may close a shared connection at any time, to spread its load.
-                Err(_) if self.handshake.get().is_some() => patience.wait(self.send(get)).await??,
-                outcome => outcome?,
+                Err(_) if self.has_connected.get() => {
+                    let second_try = timeout.wait(self.send(get)).await?;
+                    second_try?
+                }
+                Err(error) => return Err(error),
             };
-            let (head, body) = response.into_parts();
-            let header = |name| head.headers.get(name).and_then(|value| value.to_str().ok());
-            let answer = Answer::new(body, patience, header(ETAG).map(str::to_owned));
-            if head.status.is_success() {
+            let code = response.status();
+            let etag = header(&response, ETAG).map(str::to_owned);
+            let pause = retry_after(&response);
+            let answer = Answer::new(response.into_body(), timeout, etag);
+            if code.is_success() {
                 return Ok(answer);
             }
-            let seconds = header(RETRY_AFTER).and_then(|seconds| seconds.parse::<u32>().ok());
-            let pause = Duration::from_secs(seconds.unwrap_or(1).max(1).into());
-            if head.status != StatusCode::TOO_MANY_REQUESTS || Instant::now() + pause > give_up {
-                let message = answer.whole().await.unwrap_or_default()["message"].to_string();
-                return Err(RequestError::Status {
-                    code: head.status,
-                    message,
-                });
+            if code != StatusCode::TOO_MANY_REQUESTS || start.elapsed() + pause > backoff {
+                let message = answer.into_value().await.unwrap_or_default()["message"].to_string();
+                return Err(RequestError::Status { code, message });
             }
             sleep(pause).await;
         }
     }
 
-    /// A pool learns only from a handshake that it may share a connection, and until then opens one for each
-    /// request. So the first request goes ahead, and the others follow as soon as it has a connection.
+    /// The pool learns only from a handshake that it may share a connection, and until then opens
+    /// one for each request. So the first request goes ahead, and the others follow as soon as it
+    /// has a connection. A `get` of one object then opens one connection in place of three.
     async fn send(&self, get: Get<'_>) -> Result<Response<Body>, RequestError> {
-        let turn = if self.may_multiplex {
-            Some(self.opening.lock().await)
-        } else {
-            None
-        };
-        let turn = turn.filter(|_| self.handshake.get().is_none());
-        let (start, mut request) = (Instant::now(), self.request(get)?);
+        let mut turn = None;
+        if self.may_multiplex {
+            let guard = self.opening.lock().await;
+            if !self.has_connected.get() {
+                turn = Some(guard);
+            }
+        }
+        let mut request = get.request()?;
         let mut connection = capture_connection(&mut request);
-        let opened = async {
+        let end_turn_once_connected = async {
             if connection.wait_for_connection_metadata().await.is_some() {
-                self.handshake.get_or_init(|| start.elapsed());
+                self.has_connected.set(true);
             }
             drop(turn);
             std::future::pending().await
         };
         tokio::select! {
             biased;
-            never = opened => never,
+            never = end_turn_once_connected => never,
             response = self.client.send(request) => response.map_err(RequestError::connection),
         }
     }
+}
 
-    fn request(&self, get: Get<'_>) -> Result<Request<Body>, RequestError> {
-        let mut request = Request::get(get.path).header(ACCEPT, get.accept);
-        if let Some(etag) = get.etag.and_then(|etag| HeaderValue::from_str(etag).ok()) {
-            request = request.header(IF_NONE_MATCH, etag);
-        }
-        // With no network in between, gzip only costs time at both ends.
-        if self.is_loopback
-            && self
-                .handshake
-                .get()
-                .is_some_and(|took| *took < LOCAL_HANDSHAKE)
-        {
-            request = request.header(ACCEPT_ENCODING, "identity");
-        }
-        request
-            .body(Body::empty())
-            .map_err(RequestError::connection)
-    }
+fn header(response: &Response<Body>, name: HeaderName) -> Option<&str> {
+    response.headers().get(name)?.to_str().ok()
+}
+
+/// How long a busy server wants to be left alone. It is at least a second.
+fn retry_after(response: &Response<Body>) -> Duration {
+    let seconds: u32 = header(response, RETRY_AFTER)
+        .unwrap_or_default()
+        .parse()
+        .unwrap_or(1);
+    Duration::from_secs(seconds.max(1).into())
 }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::value::Value;
-use crate::engine::diagnose::events;
-use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose::{SUBRESOURCES, events};
 use crate::engine::export::{Record, RecordError};
 use crate::engine::printer::{Catalog, Definition};
 use crate::engine::snapshot::{Resource, Snapshot};
 
-/// Kubernetes' own short names for the kinds that turn up beside jobs and custom resources.
+/// The group, kind and short name of those of Kubernetes' own kinds that turn up beside jobs and
+/// custom resources.
 const SHORT_NAMES: [(&str, &str, &str); 11] = [
     ("", "ConfigMap", "cm"),
     ("", "Event", "ev"),
@@ -43,7 +44,8 @@ pub struct Local {
 
 impl Local {
     pub fn new(all: Vec<Object>) -> Result<Self, Error> {
-        let (mut objects, mut record) = (Vec::new(), None);
+        let mut objects = Vec::new();
+        let mut record = None;
         for object in all {
             match Record::read(&object).transpose()? {
                 Some(_) if record.is_some() => return Err(Error::SeveralSnapshots),
@@ -67,26 +69,13 @@ impl Local {
         let resources = &mut snapshot.types.resources;
         // As on a server, Kubernetes' own kinds come before their namesakes.
         resources.sort_by_key(|resource| {
-            (
-                resource.kind.group.contains('.'),
-                resource.kind.group.clone(),
-            )
+            let group = &resource.kind.group;
+            (!is_built_in_group(group), group.clone())
         });
-        for crd in self
-            .objects
-            .iter()
-            .filter(|object| object.group_kind() == GroupKind::crd())
-        {
-            let names = &crd["spec"]["names"];
-            let kind = GroupKind::new(crd["spec"]["group"].str(), names["kind"].str());
-            let words = |key: &str| names[key].list().iter().map(Value::to_string).collect();
-            for resource in resources
-                .iter_mut()
-                .filter(|resource| resource.kind == kind)
-            {
-                resource.plural = names["plural"].to_string();
-                (resource.short_names, resource.categories) =
-                    (words("shortNames"), words("categories"));
+        let crd_kind = GroupKind::crd();
+        for object in &self.objects {
+            if object.is(&crd_kind.group, &crd_kind.kind) {
+                take_names_from(object, resources);
             }
         }
         snapshot
@@ -97,31 +86,51 @@ impl Local {
         if let Some(record) = &self.record {
             return record.targets(&self.objects);
         }
-        let attaches = |object: &Object| {
-            [GroupKind::event(), keys::pending_workloads_kind()].contains(&object.group_kind())
-        };
-        let all_attach = self.objects.iter().all(attaches);
-        self.objects
-            .iter()
-            .filter(|object| all_attach || !attaches(object))
-            .cloned()
-            .collect()
+        let mut objects = self.objects.clone();
+        if !objects.iter().all(is_about_another) {
+            objects.retain(|object| !is_about_another(object));
+        }
+        objects
+    }
+}
+
+/// Whether an object is an Event or a subresource, and so belongs in another object's summary.
+fn is_about_another(object: &Object) -> bool {
+    let kind = object.group_kind();
+    kind == GroupKind::event() || SUBRESOURCES.iter().any(|known| known.kind.is(&kind))
+}
+
+/// Replaces the guessed names of a kind with those in its CRD.
+fn take_names_from(crd: &Object, resources: &mut [Resource]) {
+    let names = &crd["spec"]["names"];
+    let kind = GroupKind::new(crd["spec"]["group"].str(), names["kind"].str());
+    for resource in resources {
+        if resource.kind == kind {
+            resource.plural = names["plural"].to_string();
+            resource.short_names = names["shortNames"]
+                .list()
+                .iter()
+                .map(Value::to_string)
+                .collect();
+            resource.categories = names["categories"]
+                .list()
+                .iter()
+                .map(Value::to_string)
+                .collect();
+        }
     }
 }
 
 /// Gives types the short names that a server would have listed.
 pub fn add_short_names(resources: &mut [Resource], catalog: &Catalog) {
-    for Resource {
-        kind, short_names, ..
-    } in resources
-    {
-        let known = SHORT_NAMES
-            .iter()
-            .filter(|(group, name, _)| kind.group == *group && kind.kind == *name);
-        short_names.extend(
-            known
-                .map(|(.., short)| (*short).to_owned())
-                .chain(catalog.short_names(kind)),
-        );
+    for resource in resources {
+        for (group, kind, short_name) in SHORT_NAMES {
+            if resource.kind.group == group && resource.kind.kind == kind {
+                resource.short_names.push(short_name.to_owned());
+            }
+        }
+        resource
+            .short_names
+            .extend(catalog.short_names(&resource.kind));
     }
 }

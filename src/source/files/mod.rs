@@ -1,4 +1,7 @@
 //! Files, folders and standard input, read as kubectl reads them.
+//!
+//! This module parses them. `printers` picks the Printers out, and `local` lets the objects stand
+//! in for a cluster.
 
 pub mod local;
 pub mod printers;
@@ -7,7 +10,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::base::document::{self, Position, SyntaxError};
 use crate::base::object::Object;
@@ -79,93 +82,104 @@ fn list(path: &Path, recursive: bool) -> Vec<Result<PathBuf, Error>> {
     let walk = WalkDir::new(path)
         .max_depth(if recursive { usize::MAX } else { 1 })
         .sort_by_file_name();
-    // Editors, macOS and mounted ConfigMaps all leave hidden files that repeat or shadow the real ones.
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
-    let is_manifest = |path: &PathBuf| {
-        let extension = path.extension().unwrap_or_default();
-        EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-            && !path.is_dir()
-    };
-    let entries = walk
-        .into_iter()
-        .filter_entry(visible)
-        .map(|entry| match entry {
-            Ok(entry) => Ok(entry.into_path()),
-            Err(error) => Err(Cause::Io(error.into()).at(path.display())),
-        });
-    let found: Vec<_> = entries
-        .filter(|entry| entry.as_ref().map_or(true, is_manifest))
-        .collect();
-    if found.is_empty() {
-        vec![Err(Cause::NoFiles { recursive }.at(path.display()))]
-    } else {
-        found
+    let mut found = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_visible) {
+        match entry {
+            Ok(entry) if is_manifest(entry.path()) => found.push(Ok(entry.into_path())),
+            Ok(_) => {}
+            Err(error) => found.push(Err(Cause::Io(error.into()).at(path.display()))),
+        }
     }
+    if found.is_empty() {
+        found.push(Err(Cause::NoFiles { recursive }.at(path.display())));
+    }
+    found
+}
+
+/// Editors, macOS and mounted ConfigMaps all leave hidden files that repeat or shadow the real
+/// ones.
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+}
+
+fn is_manifest(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        && !path.is_dir()
 }
 
 fn parse(path: &Path) -> Result<Parsed, Error> {
-    let name = if path == Path::new("-") {
+    let name = if is_standard_input(path) {
         "standard input".to_owned()
     } else {
         path.display().to_string()
     };
-    let parsed = read_text(path).and_then(|text| Ok((document::parse(&text)?, text)));
-    match parsed {
-        Ok((documents, text)) => Ok(Parsed {
+    let text = read_text(path).map_err(|cause| cause.at(&name))?;
+    match document::parse(&text) {
+        Ok(documents) => Ok(Parsed {
             name,
             text,
             documents,
         }),
-        Err(cause) => Err(cause.at(name)),
+        Err(error) => Err(Cause::Syntax(error).at(name)),
     }
 }
 
+/// Reads UTF-8 or, if it has a byte order mark, UTF-16.
 pub fn read_text(path: &Path) -> Result<String, Cause> {
     const LIMIT: u64 = MAX_MEBIBYTES << 20;
-    let input: Box<dyn Read> = match path == Path::new("-") {
-        true => Box::new(io::stdin()),
-        false if path.metadata()?.len() > LIMIT => return Err(Cause::TooLarge),
-        false => Box::new(File::open(path)?),
+    let input: Box<dyn Read> = if is_standard_input(path) {
+        Box::new(io::stdin())
+    } else if path.metadata()?.len() > LIMIT {
+        return Err(Cause::TooLarge);
+    } else {
+        Box::new(File::open(path)?)
     };
     let mut bytes = Vec::new();
     if input.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT {
         return Err(Cause::TooLarge);
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => Err(Cause::Encoding(
-            Position::of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)).line,
-        )),
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(Cause::Encoding(Position::of(&text, offset).line));
     }
+    Ok(text.into_owned())
 }
 
 /// Every object in these paths, and what could not be read.
 pub fn objects(paths: &[PathBuf], recursive: bool) -> (Vec<Object>, Vec<Error>) {
-    let (mut objects, mut errors) = (Vec::new(), Vec::new());
+    let mut objects = Vec::new();
+    let mut errors = Vec::new();
     for file in paths.iter().flat_map(|path| read(path, recursive)) {
-        let Ok(Parsed {
-            name, documents, ..
-        }) = file.map_err(|error| errors.push(error))
-        else {
-            continue;
+        let file = match file {
+            Ok(file) => file,
+            Err(error) => {
+                errors.push(error);
+                continue;
+            }
         };
-        for (number, document) in (1..).zip(documents) {
+        for (number, document) in (1..).zip(file.documents) {
             for item in document::items(&document) {
-                match ["kind", "apiVersion"]
-                    .into_iter()
-                    .find(|key| item[key].non_empty_str().is_none())
-                {
-                    Some(missing) => errors.push(Cause::NotAnObject { number, missing }.at(&name)),
+                match missing_key(&item) {
+                    Some(missing) => {
+                        errors.push(Cause::NotAnObject { number, missing }.at(&file.name))
+                    }
                     None => objects.push(Object::new(item)),
                 }
             }
         }
     }
     (objects, errors)
+}
+
+/// The first key that every Kubernetes object has and this item lacks.
+fn missing_key(item: &Value) -> Option<&'static str> {
+    ["kind", "apiVersion"]
+        .into_iter()
+        .find(|key| item[key].non_empty_str().is_none())
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

@@ -15,21 +15,17 @@ pub struct Loaded {
     pub errors: Vec<files::Error>,
 }
 
-/// `~/.config/kubectl-precis`, or its equivalent under `XDG_CONFIG_HOME` or on Windows.
-pub fn config_folder() -> Option<PathBuf> {
-    Some(
-        etcetera::choose_base_strategy()
-            .ok()?
-            .config_dir()
-            .join("kubectl-precis"),
-    )
-}
-
+/// The Printers in `~/.config/kubectl-precis`, or in its equivalent under `XDG_CONFIG_HOME` or on
+/// Windows. The folder may be missing or hold none.
 pub fn from_config() -> Loaded {
-    let mut loaded = config_folder()
-        .filter(|folder| folder.is_dir())
-        .map(|folder| load(&folder, Rank::Config))
-        .unwrap_or_default();
+    let Ok(folders) = etcetera::choose_base_strategy() else {
+        return Loaded::default();
+    };
+    let folder = folders.config_dir().join("kubectl-precis");
+    if !folder.is_dir() {
+        return Loaded::default();
+    }
+    let mut loaded = load(&folder, Rank::Config);
     loaded
         .errors
         .retain(|error| !matches!(error.cause, Cause::NoFiles { .. } | Cause::NoPrinter));
@@ -47,28 +43,12 @@ pub fn from_paths(paths: &[PathBuf]) -> Loaded {
     all
 }
 
-/// The Printers in a file, or anywhere below a folder. Other documents, such as test samples, are passed over.
-pub fn load(path: &Path, rank: Rank) -> Loaded {
+/// The Printers in a file, or anywhere below a folder. It is an error if there are none.
+fn load(path: &Path, rank: Rank) -> Loaded {
     let mut loaded = Loaded::default();
     for file in files::read(path, true) {
         match file {
-            Ok(Parsed {
-                name,
-                text,
-                documents,
-            }) => {
-                let origin = Origin {
-                    rank,
-                    file: Some((name, text.into())),
-                };
-                let printers = documents
-                    .iter()
-                    .flat_map(document::items)
-                    .filter(Definition::is_printer);
-                loaded
-                    .definitions
-                    .extend(printers.map(|document| Definition::new(document, origin.clone())));
-            }
+            Ok(file) => loaded.definitions.extend(in_file(&file, rank)),
             Err(error) => loaded.errors.push(error),
         }
     }
@@ -76,4 +56,19 @@ pub fn load(path: &Path, rank: Rank) -> Loaded {
         loaded.errors.push(Cause::NoPrinter.at(path.display()));
     }
     loaded
+}
+
+/// The Printers in a parsed file. Other documents, such as test samples, are passed over.
+pub fn in_file(file: &Parsed, rank: Rank) -> Vec<Arc<Definition>> {
+    let origin = Origin {
+        rank,
+        file: Some((file.name.clone(), file.text.as_str().into())),
+    };
+    let mut definitions = Vec::new();
+    for item in file.documents.iter().flat_map(document::items) {
+        if Definition::is_printer(&item) {
+            definitions.push(Definition::new(item, origin.clone()));
+        }
+    }
+    definitions
 }

@@ -10,6 +10,9 @@ use http::{Request, Response};
 
 use crate::harness::User;
 
+/// Lifts the command's own limits on a request, which a busy machine could otherwise exceed.
+pub const NO_HURRY: &str = "--request-timeout=10m";
+
 pub enum Reply {
     Forward,
     Answer(Response<bytes::Bytes>),
@@ -70,11 +73,13 @@ impl Front {
             .collect()
     }
 
-    /// Asserts how many round trips in sequence `run` needs. A request counts as following every answer that was
-    /// sent before it came. On a busy machine that can count too many, never too few, so the delay may grow.
+    /// Asserts how many round trips in sequence `run` needs. A request counts as following every
+    /// answer that was sent before it came. On a busy machine that can count too many, never too
+    /// few, so the delay may grow. It grows past the command's own limits, so `run` must pass
+    /// [`NO_HURRY`].
     #[track_caller]
     pub fn assert_round_trips(&self, most: usize, run: impl Fn()) {
-        let holds = [200, 1000, 2500].into_iter().any(|millis| {
+        let holds = [200, 1000, 5000, 25_000].into_iter().any(|millis| {
             *self.log.lock().unwrap() = Log {
                 delay: Duration::from_millis(millis),
                 ..Log::default()
@@ -105,7 +110,7 @@ fn serve(
     let mut request = Request::get(path);
     for line in lines {
         let (name, value) = line.split_once(": ").unwrap();
-        if !["host", "accept-encoding"].contains(&name) {
+        if name != "host" {
             request = request.header(name, value);
         }
     }
@@ -117,7 +122,10 @@ fn serve(
     };
     let mut request = request.body(()).unwrap();
     let response = match rule(&mut request) {
-        Reply::Forward => upstream.forward(request),
+        Reply::Forward => {
+            request.headers_mut().remove("accept-encoding");
+            upstream.forward(request)
+        }
         Reply::Answer(response) => response,
         Reply::Hang => return drop(socket.read(&mut [0])),
     };

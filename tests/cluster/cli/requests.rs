@@ -1,12 +1,14 @@
 //! How many requests a command makes, how many of them in sequence, and what it does when they fail.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 
-use super::front::{Front, Reply, answer};
+use super::front::{Front, NO_HURRY, Reply, answer};
 use super::summaries::event;
-use super::{Shop, assert_has, one_line};
+use super::{Shop, assert_has, edit_kubeconfig, one_line};
 use crate::harness::OutputExt;
 
 #[test]
@@ -94,13 +96,47 @@ fn one_summary_takes_at_most_three_round_trips() {
     ] {
         let run = || {
             assert_has(
-                &shop.run(&format!("{object} {}", front.flag)).success(),
+                &shop
+                    .run(&format!("{object} {} {NO_HURRY}", front.flag))
+                    .success(),
                 &[shown],
             )
         };
         run();
         front.assert_round_trips(3, run);
     }
+}
+
+#[test]
+fn only_the_kubeconfig_and_the_flag_turn_compression_off() {
+    let Some(shop) = Shop::open("compression") else {
+        return;
+    };
+    shop.widget("one");
+    let user = shop.reader(&["widgets"]);
+    let seen = Arc::new(Mutex::new(BTreeSet::new()));
+    let log = seen.clone();
+    let front = Front::start(&shop.plane.admin, move |request| {
+        let encoding = request.headers().get("accept-encoding");
+        log.lock()
+            .unwrap()
+            .insert(encoding.is_some_and(|value| value == "gzip"));
+        Reply::Forward
+    });
+    // The distinct answers among all of a command's requests.
+    let asks_for_gzip = |flags: &str| {
+        let line = format!("widget/one {} {flags}", front.flag);
+        shop.command(&user, &line).output().unwrap().success();
+        Vec::from_iter(std::mem::take(&mut *seen.lock().unwrap()))
+    };
+
+    assert_eq!(asks_for_gzip(""), [true]);
+    assert_eq!(asks_for_gzip("--disable-compression"), [false]);
+    edit_kubeconfig(&user, |cluster, _| {
+        cluster["disable-compression"] = json!(true)
+    });
+    assert_eq!(asks_for_gzip(""), [false]);
+    assert_eq!(asks_for_gzip("--disable-compression=false"), [true]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub fn is_workload(object: &Object) -> bool {
 
 /// The visibility API's list of who waits in a queue. It is read under the queue's own name.
 pub fn pending_workloads_kind() -> GroupKind {
-    GroupKind::new("visibility.kueue.x-k8s.io", "PendingWorkloadsSummary")
+    super::api::PENDING_WORKLOADS.kind.into()
 }
 
 /// The value of a key that Kueue reads from an annotation first, and then from a label.
