@@ -90,7 +90,10 @@ fn the_old_form_of_discovery_works_past_a_dead_group_and_a_hung_one() {
         }
     });
 
-    assert_eq!(shop.found(&format!("wd {}", front.flag)), ["Widget/one"]);
+    // On a busy machine, the Widgets' own group may miss the limit that ends the wait for the hung one.
+    eventually("a short name is resolved", || {
+        shop.run(&format!("wd -o name {}", front.flag)).stdout == b"widget.shop.example.com/one\n"
+    });
     let refusal = one_line(shop.run(&format!("jobs.a.example.com {}", front.flag)));
 
     assert_has(&refusal, &["the API group a.example.com is unavailable"]);

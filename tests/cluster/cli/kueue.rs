@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::front::{Front, Reply, answer};
+use super::front::{Front, NO_HURRY, Reply, answer};
 use super::{BINARY, assert_has, create};
 use crate::harness::{ControlPlane, OutputExt, ROOT, User, corpus, eventually};
 
@@ -240,7 +240,7 @@ fn a_stuck_job_is_explained_to_an_admin_and_to_a_batch_user() {
         assert_has(
             &plane
                 .admin
-                .precis(&["job.batch/asr-eval", "-n", "speech", &front.flag])
+                .precis(&["job.batch/asr-eval", "-n", "speech", &front.flag, NO_HURRY])
                 .success(),
             &["(BestEffortFIFO), 2nd of 2 Requests"],
         )

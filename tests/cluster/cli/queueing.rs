@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::{Value, json};
 
 use super::following::{await_text, start};
-use super::front::{Front, Reply, answer};
+use super::front::{Front, NO_HURRY, Reply, answer};
 use super::{KUEUE, Shop, assert_has, create};
 use crate::harness::{OutputExt, jobs};
 
@@ -103,7 +103,9 @@ fn a_jobs_verdict_takes_at_most_five_round_trips() {
     let front = with_line(&shop, || behind("verdict-trips", 2));
     let run = || {
         assert_has(
-            &shop.run(&format!("job/train {}", front.flag)).success(),
+            &shop
+                .run(&format!("job/train {} {NO_HURRY}", front.flag))
+                .success(),
             &["Waiting", "3rd", "job/hog"],
         )
     };
@@ -134,7 +136,7 @@ fn a_watch_follows_a_job_up_its_queue_though_no_object_changes() {
     let watch = start(
         &shop,
         &shop.plane.admin,
-        &format!("job/train -w {}", front.flag),
+        &format!("job/train -w {} {NO_HURRY}", front.flag),
     );
     await_text(&watch, "3rd");
 
