@@ -1,6 +1,14 @@
-//! The command beside stock kubectl, in pairs, on a real control plane. Linux only; needs `../shared/corpus`.
+//! The command beside stock kubectl, on a real control plane. Linux only; needs `../shared/corpus`.
+//! No program asks for compression, which on loopback would only measure gzip.
 //!
-//! `cargo bench --bench cli` runs it all. After `--`, numbers replace the counts of Workloads.
+//! `cargo bench --bench cli` runs it all. After `--`, numbers replace the counts of Workloads, and
+//! other words keep only the rows whose titles hold one of them, in any case:
+//!
+//! ```sh
+//! BENCH_BASELINE=/path/to/other/kubectl-precis cargo bench --bench cli -- 1000 job table
+//! ```
+//!
+//! `BENCH_BASELINE` names a second build of this program, to be timed in the same rotation.
 #![allow(
     clippy::panic,
     clippy::print_stdout,
@@ -21,161 +29,242 @@ use harness::{ControlPlane, OutputExt, User};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_kubectl-precis");
 const COUNTS: [usize; 2] = [1_000, 10_000];
-/// Each row takes the most pairs that fit in its time, within these bounds.
-const PAIRS: std::ops::RangeInclusive<usize> = 3..=30;
-const TIME_PER_ROW: Duration = Duration::from_secs(20);
+/// Each row takes the most rounds that fit in its time, within these bounds.
+const ROUNDS: std::ops::RangeInclusive<usize> = 3..=30;
+const TIME_PER_ROW: Duration = Duration::from_secs(60);
+
+struct Bench<'a> {
+    user: &'a User,
+    baseline: Option<String>,
+    /// Lower-case words. If there are any, a row's title must hold one.
+    filters: Vec<String>,
+}
+
+/// The same work, as we and kubectl are asked for it.
+struct Row<'a> {
+    title: &'a str,
+    ours: &'a str,
+    kubectls: &'a str,
+    /// Our output must hold this text `times` times, which shows that the work is really done.
+    proof: &'a str,
+    times: usize,
+}
+
+/// A program and its arguments.
+type Call<'a> = (&'a str, String);
 
 fn main() {
-    let given: Vec<usize> = std::env::args()
-        .filter_map(|word| word.parse().ok())
-        .collect();
+    let mut counts = Vec::new();
+    let mut filters = Vec::new();
+    for word in std::env::args().skip(1) {
+        match word.parse() {
+            Ok(count) => counts.push(count),
+            // Cargo adds `--bench`.
+            Err(_) if word.starts_with('-') => {}
+            Err(_) => filters.push(word.to_lowercase()),
+        }
+    }
+    if counts.is_empty() {
+        counts.extend(COUNTS);
+    }
     let Some(plane) = ControlPlane::start() else {
         return;
     };
     let user = &plane.admin;
+    disable_compression(user);
     let policies = population::install(user);
-
-    println!("| Work | kubectl | Direct | Through `wrap` | As `kubectl precis` | Pairs |");
-    println!("| --- | --- | --- | --- | --- | --- |");
-    let describe = |work: &str, ours: &str, theirs: &str, proof: (&str, usize)| {
-        let (ours, theirs) = (format!("describe {ours}"), format!("describe {theirs}"));
-        compare(user, work, &theirs, &ours, true, proof);
+    let baseline = std::env::var("BENCH_BASELINE").ok();
+    let bench = Bench {
+        user,
+        baseline,
+        filters,
     };
-    let middling = format!("cpol {}", policies[policies.len() / 2]);
-    describe(
-        "One policy, of median size",
-        &middling,
-        &middling,
-        ("Rules:", 1),
-    );
-    describe(
-        &format!("{} ClusterPolicies", policies.len()),
-        "cpol",
-        "cpol",
-        ("\nStatus:", policies.len()),
-    );
 
-    let (mut made, mut peaks) = (0, Vec::new());
-    for &count in if given.is_empty() {
-        &COUNTS[..]
+    print!("| Work | kubectl | Direct | Through `wrap` | As `kubectl precis` | Rounds |");
+    if bench.baseline.is_some() {
+        println!(" Baseline | Direct / baseline |\n{}|", "| --- ".repeat(8));
     } else {
-        &given
-    } {
+        println!("\n{}|", "| --- ".repeat(6));
+    }
+    let median_policy = format!("describe cpol {}", policies[policies.len() / 2]);
+    bench.compare(&Row {
+        title: "One policy, of median size",
+        ours: &median_policy,
+        kubectls: &median_policy,
+        proof: "Rules:",
+        times: 1,
+    });
+    bench.compare(&Row {
+        title: &format!("{} ClusterPolicies", policies.len()),
+        ours: "describe cpol",
+        kubectls: "describe cpol",
+        proof: "\nStatus:",
+        times: policies.len(),
+    });
+
+    let mut made = 0;
+    let mut memory_rows = Vec::new();
+    for count in counts {
+        let job = format!("One running Job, among {count} Workloads");
+        let table = format!("A table of {count} Workloads");
+        let memory = format!("Memory for {count} Workloads");
+        if ![&job, &table, &memory]
+            .iter()
+            .any(|title| bench.wants(title))
+        {
+            continue;
+        }
         population::add_workloads(user, made..count);
         made = count;
-        let work = format!("One running Job, among {count} Workloads");
-        describe(
-            &work,
-            "job/train-0",
-            "job/train-0 workload/job-train-0",
-            ("Running", 1),
+        bench.compare(&Row {
+            title: &job,
+            ours: "describe job/train-0",
+            kubectls: "describe job/train-0 workload/job-train-0",
+            proof: "Running",
+            times: 1,
+        });
+        bench.compare(&Row {
+            title: &table,
+            ours: "get workloads",
+            kubectls: "get workloads",
+            proof: "job-train-",
+            times: count,
+        });
+        if bench.wants(&memory) {
+            memory_rows.push(format!("| {count} | {} |", bench.peaks().join(" | ")));
+        }
+    }
+
+    if !memory_rows.is_empty() {
+        print!("\n| Workloads | kubectl's table | Our table | Our summaries |");
+        if bench.baseline.is_some() {
+            println!(
+                " Baseline's table | Baseline's summaries |\n{}|",
+                "| --- ".repeat(6)
+            );
+        } else {
+            println!("\n{}|", "| --- ".repeat(4));
+        }
+        println!("{}", memory_rows.join("\n"));
+    }
+    if bench.wants("kubectl version") {
+        let times = bench.rotate(&[
+            ("kubectl", "version --client".to_owned()),
+            (BINARY, "wrap version --client".to_owned()),
+        ]);
+        println!(
+            "\n`kubectl version --client`: {:.1} ms alone, {:.1} ms through `wrap`",
+            median(&times[0]),
+            median(&times[1])
         );
-        let work = format!("A table of {count} Workloads");
-        compare(
-            user,
-            &work,
-            "get workloads",
-            "get workloads",
-            false,
-            ("job-train-", count),
-        );
-        let alone = [
-            ("kubectl", "get workloads"),
-            (BINARY, "get workloads"),
-            (BINARY, "describe workloads"),
+    }
+}
+
+/// Sets `disable-compression` in the kubeconfig, which every program here reads.
+fn disable_compression(user: &User) {
+    let mut config: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(&user.kubeconfig).unwrap()).unwrap();
+    config["clusters"][0]["cluster"]["disable-compression"] = true.into();
+    std::fs::write(&user.kubeconfig, config.to_string()).unwrap();
+}
+
+impl Bench<'_> {
+    fn wants(&self, title: &str) -> bool {
+        let title = title.to_lowercase();
+        self.filters.is_empty() || self.filters.iter().any(|word| title.contains(word))
+    }
+
+    /// Prints a row: each call's median time, and the median of its ratios to kubectl in each
+    /// round.
+    fn compare(&self, row: &Row<'_>) {
+        if !self.wants(row.title) {
+            return;
+        }
+        // `wrap` leaves `get` to kubectl.
+        let is_wrapped = row.ours.starts_with("describe");
+        let mut calls = vec![
+            ("kubectl", row.kubectls.to_owned()),
+            (BINARY, row.ours.to_owned()),
+            ("kubectl", format!("precis {}", row.ours)),
         ];
-        peaks.push((
-            count,
-            alone.map(|(program, line)| time_and_peak(command(user, program, line))),
-        ));
-    }
+        if is_wrapped {
+            calls.push((BINARY, format!("wrap {}", row.ours)));
+        }
+        if let Some(baseline) = &self.baseline {
+            calls.push((baseline, row.ours.to_owned()));
+        }
+        // These first runs also warm the caches.
+        time(self.user, "kubectl", row.kubectls);
+        for (program, line) in &calls[1..] {
+            let text = command(self.user, program, line)
+                .output()
+                .unwrap()
+                .success();
+            assert!(
+                text.matches(row.proof).count() >= row.times && !text.contains("API Version:"),
+                "{line}:\n{text}"
+            );
+        }
 
-    println!(
-        "\n| Workloads | kubectl's table | Our table | Our summaries |\n| --- | --- | --- | --- |"
-    );
-    for (count, cells) in peaks {
-        println!("| {count} | {} |", cells.join(" | "));
-    }
-    let (alone, wrapped) = pairs(
-        || time(user, "kubectl", "version --client"),
-        || time(user, BINARY, "wrap version --client"),
-    );
-    println!(
-        "\n`kubectl version --client`: {:.1} ms alone, {:.1} ms through `wrap`",
-        median(alone),
-        median(wrapped)
-    );
-}
-
-/// Prints a row: median times, and the median of each pair's ratio. `wrap` leaves `get` to kubectl, so it may not apply.
-fn compare(
-    user: &User,
-    work: &str,
-    theirs: &str,
-    ours: &str,
-    is_wrapped: bool,
-    (proof, times): (&str, usize),
-) {
-    let ways = [
-        Some((BINARY, "")),
-        is_wrapped.then_some((BINARY, "wrap ")),
-        Some(("kubectl", "precis ")),
-    ];
-    let (mut cells, mut baseline, mut fewest) = (Vec::new(), Vec::new(), usize::MAX);
-    for way in ways {
-        let Some((program, prefix)) = way else {
-            cells.push("-".to_owned());
-            continue;
+        let times = self.rotate(&calls);
+        let (kubectl, direct, plugin) = (&times[0], &times[1], &times[2]);
+        let cell =
+            |own: &[f64]| format!("{:.0} ms ({:.2}x)", median(own), median_ratio(own, kubectl));
+        let wrapped = if is_wrapped {
+            cell(&times[3])
+        } else {
+            "-".to_owned()
         };
-        // This warms both caches, and shows that the work is really done.
-        let line = format!("{prefix}{ours}");
-        let text = command(user, program, &line).output().unwrap().success();
-        assert!(
-            text.matches(proof).count() >= times && !text.contains("API Version:"),
-            "{line}:\n{text}"
+        print!(
+            "| {} | {:.0} ms | {} | {wrapped} | {} | {} |",
+            row.title,
+            median(kubectl),
+            cell(direct),
+            cell(plugin),
+            direct.len()
         );
-        time(user, "kubectl", theirs);
-
-        let (stock, own) = pairs(
-            || time(user, "kubectl", theirs),
-            || time(user, program, &line),
-        );
-        let ratio = median(
-            stock
-                .iter()
-                .zip(&own)
-                .map(|(stock, own)| own / stock)
-                .collect(),
-        );
-        fewest = fewest.min(own.len());
-        cells.push(format!("{:.0} ms ({ratio:.2}x)", median(own)));
-        baseline.extend(stock);
+        if self.baseline.is_some() {
+            let baseline = times.last().unwrap();
+            print!(
+                " {} | {:.2}x |",
+                cell(baseline),
+                median_ratio(direct, baseline)
+            );
+        }
+        println!();
     }
-    println!(
-        "| {work} | {:.0} ms | {} | {fewest} |",
-        median(baseline),
-        cells.join(" | ")
-    );
-}
 
-/// The two take turns to go first.
-fn pairs(first: impl Fn() -> f64, second: impl Fn() -> f64) -> (Vec<f64>, Vec<f64>) {
-    let start = Instant::now();
-    let wanted =
-        (0..*PAIRS.end()).take_while(|done| done < PAIRS.start() || start.elapsed() < TIME_PER_ROW);
-    let backwards = || {
-        let second = second();
-        (first(), second)
-    };
-    wanted
-        .map(|number| {
-            if number % 2 == 0 {
-                (first(), second())
-            } else {
-                backwards()
+    /// Each call's times. A round runs every call once, and the calls take turns to go first.
+    fn rotate(&self, calls: &[Call<'_>]) -> Vec<Vec<f64>> {
+        let start = Instant::now();
+        let mut times = vec![Vec::new(); calls.len()];
+        for round in 0..*ROUNDS.end() {
+            if round >= *ROUNDS.start() && start.elapsed() > TIME_PER_ROW {
+                break;
             }
-        })
-        .unzip()
+            for turn in 0..calls.len() {
+                let at = (round + turn) % calls.len();
+                let (program, line) = &calls[at];
+                times[at].push(time(self.user, program, line));
+            }
+        }
+        times
+    }
+
+    /// The time and peak memory of single runs over all the Workloads.
+    fn peaks(&self) -> Vec<String> {
+        let mut cells = vec![time_and_peak(command(
+            self.user,
+            "kubectl",
+            "get workloads",
+        ))];
+        for program in [BINARY].into_iter().chain(self.baseline.as_deref()) {
+            for line in ["get workloads", "describe workloads"] {
+                cells.push(time_and_peak(command(self.user, program, line)));
+            }
+        }
+        cells
+    }
 }
 
 fn command(user: &User, program: &str, line: &str) -> Command {
@@ -227,7 +316,18 @@ fn time_and_peak(mut command: Command) -> String {
     )
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+fn median(values: &[f64]) -> f64 {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
+
+/// The median of the ratios within each round.
+fn median_ratio(own: &[f64], other: &[f64]) -> f64 {
+    let ratios: Vec<f64> = own
+        .iter()
+        .zip(other)
+        .map(|(own, other)| own / other)
+        .collect();
+    median(&ratios)
 }
