@@ -965,12 +965,12 @@ spec:
                       description: The API group of the objects. Empty for the core group.
                       type: string
                     kind:
-                      description: Their kind. It may be left out when `refs` or `owns` gives it.
+                      description: Their kind. It may be left out with `refs`, `owns` or `ownedBy`.
                       type: string
                     name:
                       description: >-
-                        The name after `related.`. The entry called `pods` tells the job diagnosis
-                        where a job's Pods are.
+                        The name after `related.`. An entry called `pods` has the role `pods`, unless
+                        it gives another.
                       type: string
                     onDemand:
                       description: Look only with `--all-related`, because the lookup is costly.
@@ -983,6 +983,13 @@ spec:
                       type: string
                     refs:
                       description: "CEL: a list of names, or of references with `name` and perhaps `namespace`, `kind`, and `group`, `apiGroup` or `apiVersion`."
+                      type: string
+                    role:
+                      description: "What the objects are to this one. With a role, the diagnosis follows them to the cause. `pods` are the Pods that it runs. `parts` are what it is made of: one that is stuck makes it unwell. `dependsOn` is what it needs, and explains only why it is unwell."
+                      enum:
+                      - pods
+                      - parts
+                      - dependsOn
                       type: string
                     selector:
                       description: "CEL: a label selector, as a string, a map of labels or a LabelSelector."

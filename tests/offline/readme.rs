@@ -1,4 +1,4 @@
-//! The README and the Kueue page show real output.
+//! The README and the pages on causes and Kueue show real output.
 
 use crate::run::precis;
 
@@ -24,4 +24,5 @@ fn check(page: &str) -> usize {
 fn the_output_in_the_docs_is_real() {
     assert!(check(include_str!("../../README.md")) >= 2);
     assert!(check(include_str!("../../docs/kueue.md")) >= 2);
+    assert!(check(include_str!("../../docs/causes.md")) >= 1);
 }

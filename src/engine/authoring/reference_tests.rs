@@ -155,7 +155,7 @@ fn every_key_is_listed_with_a_value_of_its_type() {
         .iter()
         .flat_map(|(_, names)| names)
         .copied()
-        .chain(["State", "Type"]);
+        .chain(["Role", "State", "Type"]);
     let defined = schema["definitions"]
         .entries()
         .iter()

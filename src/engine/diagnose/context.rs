@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{DIAGNOSERS, Diagnoser, Diagnosis, Effort, JobDetails, Report};
+use super::{DIAGNOSERS, Diagnoser, Diagnosis, Edges, Effort, JobDetails, Report};
 use crate::base::object::Object;
 use crate::engine::model::{Finding, Link, State, Subject};
 use crate::engine::snapshot::{Gap, Reader};
@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 12;
 /// What the diagnosers need to know from Printers, which are evaluated a layer above them.
 pub trait Printers {
     fn has_printer(&self, object: &Object) -> bool;
-    /// Whether its Printer has a related entry called `pods`.
+    /// Whether its Printer has a related entry with the role `pods`, or of that name.
     fn has_pods_entry(&self, object: &Object) -> bool;
     /// Whether its Printer extends `queued-job`.
     fn is_job_kind(&self, object: &Object) -> bool;
@@ -25,6 +25,11 @@ pub trait Printers {
     fn pods(&self, context: &Context<'_>, object: &Object) -> Option<Result<Vec<Object>, Gap>>;
     /// The first of the Printer's `states` that holds.
     fn state(&self, context: &Context<'_>, object: &Object) -> Option<Finding>;
+    /// What the entries with a `role` find. It is `None` if the Printer leaves it to the walk to
+    /// find the object's edges, or there is no Printer.
+    fn edges(&self, context: &Context<'_>, object: &Object) -> Option<Edges>;
+    /// Whether the user asked for the costly lookups too.
+    fn is_all_related(&self) -> bool;
     /// Whether expressions may still run. If not, some may have been cut short.
     fn has_fuel(&self) -> bool;
 }
@@ -182,6 +187,9 @@ impl<'a> Context<'a> {
                 ..*self
             };
             let report = match diagnoser {
+                Diagnoser::Walk(diagnose) if pick == Pick::All => {
+                    diagnose(&context, object, effort)
+                }
                 Diagnoser::Relatives(diagnose) if pick != Pick::Itself => {
                     diagnose(&context, object, effort)
                 }

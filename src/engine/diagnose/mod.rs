@@ -3,23 +3,26 @@
 //! [`DIAGNOSERS`] is tried in order, and the first that has a [`Finding`] decides. The modules:
 //!
 //! - `context` runs the list, and shares its findings across a command.
-//! - `graph` and `events` find an object's owners, children, Pods and Events.
-//! - `pods`, `workloads` and `admission` know Kubernetes' own kinds.
+//! - `graph` follows an object's links to the one that is at fault, and `events` finds its Events.
+//! - `pods`, `workloads`, `storage`, `admission` and `deletion` know Kubernetes' own kinds.
 //! - `conventions` reads any kind, by the conditions and phases that controllers have in common.
 //! - `kueue` knows one vendor. Of the other modules, only this one may name a vendor.
 
 mod admission;
 mod context;
 pub mod conventions;
+mod deletion;
 pub mod events;
 mod graph;
 pub mod kueue;
 mod pods;
+mod storage;
 mod workloads;
 
 use std::rc::Rc;
 
 pub use self::context::{Context, Printers};
+pub use self::graph::{Edges, child_kinds, owners};
 pub use self::kueue::api::{PREFERRED_KINDS, SUBRESOURCES, has_queueing_system};
 pub use self::kueue::{is_involved as is_queued, job_view, queue_view};
 use crate::base::object::Object;
@@ -28,17 +31,27 @@ use crate::engine::model::{Entry, Finding, Queues};
 /// Those that look at an object's relatives come first, since they know better than the object: a
 /// Job says "suspended" while its Workload says why. So no Printer can overrule them.
 const DIAGNOSERS: &[Diagnoser] = &[
+    Diagnoser::Walk(graph::diagnose),
+    Diagnoser::Relatives(deletion::diagnose),
     Diagnoser::Relatives(kueue::diagnose),
     Diagnoser::Relatives(workloads::cron_job::diagnose),
     Diagnoser::Relatives(workloads::by_pods::diagnose),
     Diagnoser::Itself(printer_states),
     Diagnoser::Itself(workloads::job::diagnose),
+    Diagnoser::Itself(workloads::replicas::diagnose),
+    Diagnoser::Itself(workloads::service::diagnose),
+    Diagnoser::Itself(storage::diagnose),
     Diagnoser::Itself(pods::diagnose),
     Diagnoser::Itself(conventions::diagnose),
 ];
 
+/// The reason of a finding that one of a Printer's `states` gave.
+pub const PRINTER_STATE: &str = "PrinterState";
+
 /// A function that may know an object's state. It gives no finding for one that is not its to judge.
 enum Diagnoser {
+    /// It takes the finding of the diagnosers after it, and looks for the cause in other objects.
+    Walk(fn(&Context<'_>, &Object, Effort) -> Report),
     /// It judges an object by others, and may tell more about those.
     Relatives(fn(&Context<'_>, &Object, Effort) -> Report),
     /// It judges an object by what that says of itself.
@@ -82,6 +95,11 @@ pub struct JobDetails {
     pub entries: Vec<Entry>,
     /// The objects whose Events belong in its summary. With [`Effort::Brief`] there are none.
     pub relatives: Vec<Object>,
+}
+
+/// Whether a scheduling gate is one that a queue sets, and that its diagnoser therefore explains.
+fn is_queue_gate(name: &str) -> bool {
+    name.split('/').next() == Some(kueue::keys::KUEUE_GROUP)
 }
 
 /// The first of the Printer's `states` that holds.

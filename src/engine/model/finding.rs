@@ -5,6 +5,7 @@
 
 use super::State;
 use crate::base::object::Object;
+use crate::base::reference::Reference;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Finding {
@@ -15,6 +16,10 @@ pub struct Finding {
     pub subject: Option<Subject>,
     /// What is known about the subject itself. It does not repeat the cause's message.
     pub message: String,
+    /// Whether the message goes on from the subject's name, as "keeps crashing" does.
+    pub is_predicate: bool,
+    /// How many other objects are like the subject, and have no finding of their own.
+    pub others: usize,
     /// The same in a few words for a table's cell, or empty.
     pub label: String,
     pub steps: Vec<Step>,
@@ -56,6 +61,21 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// An object that was not read, in this version of its group.
+    pub fn named(reference: &Reference, version: &str) -> Self {
+        let group = &reference.kind.group;
+        Self {
+            api_version: if group.is_empty() {
+                version.to_owned()
+            } else {
+                format!("{group}/{version}")
+            },
+            kind: reference.kind.kind.clone(),
+            namespace: reference.namespace.clone(),
+            name: reference.name.clone(),
+        }
+    }
+
     pub fn of(object: &Object) -> Self {
         Self {
             api_version: object["apiVersion"].str().to_owned(),
@@ -118,6 +138,10 @@ pub enum Link {
     Now,
     /// Both are true at once: "not yet tried; needs 2 more cpu".
     Also,
+    /// The cause is in an object below, and says all. The message is only a note on the way there.
+    Via,
+    /// The cause is in an object below, and the message is worth saying too.
+    Beside,
 }
 
 impl Finding {
@@ -136,6 +160,24 @@ impl Finding {
 
     pub fn waiting(reason: impl Into<String>, message: impl Into<String>) -> Self {
         Self::new(State::Waiting, reason, message)
+    }
+
+    /// The finding on an object that is needed, and is known not to exist.
+    pub fn not_found(subject: Subject) -> Self {
+        let label = format!("no {} {}", subject.kind, subject.name);
+        let finding = Self::blocked("NotFound", "does not exist")
+            .predicate()
+            .with_label(label);
+        Self {
+            subject: Some(subject),
+            ..finding
+        }
+    }
+
+    /// Says that the message goes on from the subject's name.
+    pub fn predicate(mut self) -> Self {
+        self.is_predicate = true;
+        self
     }
 
     pub fn with_label(mut self, label: impl Into<String>) -> Self {
@@ -191,6 +233,8 @@ impl Finding {
             reason: self.reason.clone(),
             subject: None,
             message: message.into(),
+            is_predicate: false,
+            others: 0,
             label: self.label.clone(),
             steps: self.steps.clone(),
             basis: self.basis,

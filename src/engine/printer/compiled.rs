@@ -80,6 +80,7 @@ pub struct Related {
     pub filter: Option<Expression>,
     pub all_namespaces: bool,
     pub on_demand: bool,
+    pub role: Option<super::Role>,
 }
 
 impl Related {

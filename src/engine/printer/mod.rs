@@ -35,6 +35,7 @@ pub use self::definition::{Definition, Origin, Rank};
 pub use self::merge::Merged;
 pub use self::problem::{InExpression, Problem};
 pub use self::site::{Entry, Site};
+pub use self::spec::Role;
 
 #[cfg(test)]
 mod tests;

@@ -98,12 +98,12 @@ pub struct Variable {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Related {
-    /// The name after `related.`. The entry called `pods` tells the job diagnosis where a job's Pods are.
+    /// The name after `related.`. An entry called `pods` has the role `pods`, unless it gives another.
     pub name: String,
     /// The API group of the objects. Empty for the core group.
     #[serde(default)]
     pub group: String,
-    /// Their kind. It may be left out when `refs` or `owns` gives it.
+    /// Their kind. It may be left out with `refs`, `owns` or `ownedBy`.
     pub kind: Option<String>,
     /// CEL: a list of names, or of references with `name` and perhaps `namespace`, `kind`, and `group`, `apiGroup`
     /// or `apiVersion`.
@@ -124,6 +124,18 @@ pub struct Related {
     /// Look only with `--all-related`, because the lookup is costly.
     #[serde(default)]
     pub on_demand: bool,
+    /// What the objects are to this one. With a role, the diagnosis follows them to the cause.
+    pub role: Option<Role>,
+}
+
+/// `pods` are the Pods that it runs. `parts` are what it is made of: one that is stuck makes it unwell.
+/// `dependsOn` is what it needs, and explains only why it is unwell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Pods,
+    Parts,
+    DependsOn,
 }
 
 /// A state, and when it holds.

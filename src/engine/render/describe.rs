@@ -47,6 +47,7 @@ fn header(summary: &Summary, now: Timestamp) -> Vec<Entry> {
     vec![
         Entry::text("Name", name),
         Entry::new("Status", Body::Value(status)),
+        Entry::text("Via", one_line(&super::verdict::via(finding))),
         Entry::new("Next", Body::Value(next)),
     ]
 }

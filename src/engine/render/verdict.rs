@@ -8,6 +8,9 @@ use crate::engine::snapshot::{Gap, Hidden, Unread};
 /// How many unread things are named for one reason. The rest are counted.
 const MOST_NAMED: usize = 8;
 
+/// An object on the way to the cause shows its own message only if that is this short.
+const LONGEST_NOTE: usize = 60;
+
 /// `State: message`, as on the Status line.
 pub fn status(finding: &Finding) -> String {
     let message = message(finding);
@@ -21,13 +24,26 @@ pub fn status(finding: &Finding) -> String {
 pub fn message(finding: &Finding) -> String {
     let mut sentence = String::new();
     let mut is_inferred = false;
-    for part in finding.chain() {
-        sentence.push_str(&part.message);
+    let mut is_below = false;
+    for (position, part) in finding.chain().enumerate() {
         is_inferred |= part.basis == Basis::Inferred;
-        if let Some(cause) = &part.cause
-            && !part.message.is_empty()
-        {
-            sentence.push_str(conjunction(cause.link));
+        if is_on_the_way(position, part, is_below) {
+            is_below = true;
+            continue;
+        }
+        if part.is_predicate && position == 0 {
+            sentence.push_str("it ");
+        } else if part.is_predicate {
+            sentence.push_str(&format!("{} ", name(part, finding)));
+        } else if is_below {
+            sentence.push_str(&introduction(part, finding));
+        }
+        sentence.push_str(&part.message);
+        if let Some(cause) = &part.cause {
+            is_below = cause.link == Link::Beside;
+            if !part.message.is_empty() {
+                sentence.push_str(conjunction(cause.link));
+            }
         }
     }
     if is_inferred {
@@ -36,13 +52,79 @@ pub fn message(finding: &Finding) -> String {
     redact::message(&sentence).unwrap_or(sentence)
 }
 
+/// Whether a part of a chain is left out of the sentence, which is about the two ends.
+/// `is_below` says that the chain has just gone down to another object.
+fn is_on_the_way(position: usize, part: &Finding, is_below: bool) -> bool {
+    let Some(cause) = &part.cause else {
+        return false;
+    };
+    match cause.link {
+        Link::Via => true,
+        Link::Beside => position > 0,
+        _ => is_below && part.message.is_empty(),
+    }
+}
+
+/// `Pod web-1 (and 2 more)`, with its namespace if that is not the one of `top`.
+fn name(part: &Finding, top: &Finding) -> String {
+    let Some(subject) = &part.subject else {
+        return "it".to_owned();
+    };
+    let mut name = format!("{} {}", subject.kind, subject.name);
+    if let (Some(namespace), Some(top)) = (&subject.namespace, &top.subject)
+        && top.namespace.as_ref() != Some(namespace)
+    {
+        name = format!("{} {namespace}/{}", subject.kind, subject.name);
+    }
+    if part.others > 0 {
+        name.push_str(&format!(" (and {} more)", part.others));
+    }
+    name
+}
+
+/// What goes before the message of an object below: its name, and its state if that is news.
+fn introduction(part: &Finding, top: &Finding) -> String {
+    let name = name(part, top);
+    if part.message.is_empty() && part.cause.is_none() {
+        format!("{name} is {}", part.state)
+    } else if part.state == top.state {
+        format!("{name}: ")
+    } else {
+        format!("{name} is {}: ", part.state)
+    }
+}
+
 fn conjunction(link: Link) -> &'static str {
     match link {
-        Link::Because => ": ",
+        Link::Because | Link::Via => ": ",
         Link::But => ", but ",
         Link::Now => "; now ",
-        Link::Also => "; ",
+        Link::Also | Link::Beside => "; ",
     }
+}
+
+/// The objects between the one that was asked about and the one that the message names:
+/// `StatefulSet db (0 of 1 replicas ready)`.
+pub fn via(finding: &Finding) -> String {
+    let mut stops = Vec::new();
+    let mut is_below = false;
+    for (position, part) in finding.chain().enumerate() {
+        if !is_on_the_way(position, part, is_below) {
+            is_below = matches!(&part.cause, Some(cause) if cause.link == Link::Beside);
+            continue;
+        }
+        is_below = true;
+        if part.subject == finding.subject {
+            continue;
+        }
+        let mut stop = name(part, finding);
+        if (1..=LONGEST_NOTE).contains(&part.message.len()) {
+            let note = redact::message(&part.message).unwrap_or(part.message.clone());
+            stop.push_str(&format!(" ({note})"));
+        }
+        stops.push(stop);
+    }
+    stops.join(" -> ")
 }
 
 /// The next steps, one on each line.

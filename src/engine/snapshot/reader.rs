@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use jiff::Timestamp;
+
 use super::{Gap, Hidden, Query, Snapshot, Unread};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::plural;
@@ -79,6 +81,15 @@ impl<'a> Reader<'a> {
             name,
             is_plural: true,
         });
+    }
+
+    /// How long ago something happened. Without a time it counts as just now, so that nothing is
+    /// called overdue on no evidence.
+    pub fn seconds_since(&self, time: Option<Timestamp>) -> i64 {
+        match time {
+            Some(time) => self.snapshot.now.duration_since(time).as_secs(),
+            None => 0,
+        }
     }
 
     /// Adds what was hidden from another reader.

@@ -8,9 +8,10 @@ use crate::base::object::{GroupKind, Object, split_api_version};
 use crate::base::reference::Reference;
 use crate::base::selector::{self, Selector};
 use crate::base::value::Value;
+use crate::engine::diagnose;
 use crate::engine::expr::EvalError;
 use crate::engine::printer::{Expression, Related};
-use crate::engine::snapshot::{Query, join_lookups};
+use crate::engine::snapshot::{Gap, Query, join_lookups};
 
 /// A Printer runs with its reader's credentials, so what one entry may ask for is capped.
 const MOST_REFERENCES: usize = 1000;
@@ -34,7 +35,9 @@ impl Evaluator<'_> {
         }
         let lookups = self.lookups(entry)?;
         let kinds: BTreeSet<&GroupKind> = lookups.iter().map(|lookup| &lookup.query.kind).collect();
-        if lookups.len() > MOST_REFERENCES || kinds.len() > MOST_KINDS {
+        // The kinds of an `ownedBy` are ours to choose, and are bounded where they are chosen.
+        let has_too_many_kinds = kinds.len() > MOST_KINDS && entry.owned_by.is_none();
+        if lookups.len() > MOST_REFERENCES || has_too_many_kinds {
             return Err(EvalError::Failed(format!(
                 "Printer {}, related.{}: over the limit of {MOST_REFERENCES} references of {MOST_KINDS} kinds",
                 self.printer.name(),
@@ -68,6 +71,10 @@ impl Evaluator<'_> {
         });
         if let Some(error) = failure {
             return Err(error);
+        }
+        // Files need not hold every kind among which children are sought.
+        if found == Err(Gap::NotRead) && entry.kind.is_none() && entry.owned_by.is_some() {
+            return Ok(Vec::new());
         }
         let mut found = found.or(Err(EvalError::Unknown))?;
         found.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
@@ -116,10 +123,20 @@ impl Evaluator<'_> {
                 let uid = owner["metadata"]["uid"]
                     .non_empty_str()
                     .ok_or(EvalError::Unknown)?;
-                lookups.push(Lookup {
-                    query: beside(&base, entry, &owner).owned_by(uid),
-                    uid: None,
-                });
+                let query = beside(&base, entry, &owner).owned_by(uid);
+                let kinds = match entry.kind {
+                    Some(_) => vec![base.kind.clone()],
+                    None => diagnose::child_kinds(&self.context, &Object::new(owner.clone())),
+                };
+                for kind in kinds {
+                    lookups.push(Lookup {
+                        query: Query {
+                            kind,
+                            ..query.clone()
+                        },
+                        uid: None,
+                    });
+                }
             }
         } else if let Some(children) = &entry.owns {
             for child in self.elements(children, &self.root)? {

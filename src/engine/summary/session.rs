@@ -12,10 +12,12 @@ use crate::base::object::Object;
 use crate::base::redact;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
-use crate::engine::diagnose::{self, Context, Diagnosis, Effort, JobDetails, Printers, events};
+use crate::engine::diagnose::{
+    self, Context, Diagnosis, Edges, Effort, JobDetails, Printers, events,
+};
 use crate::engine::expr::{EvalError, Question};
 use crate::engine::model::{Body, Entry, Finding, Summary, Timeline};
-use crate::engine::printer::{Printer, Related};
+use crate::engine::printer::{Printer, Rank, Related, Role};
 use crate::engine::render;
 use crate::engine::snapshot::{Gap, Hidden, Reader, Snapshot};
 
@@ -74,6 +76,8 @@ impl<'a> Session<'a> {
         let printer = self.printer_for(self.object);
         let diagnosis = self.diagnose(Effort::Full);
         let mut summary = self.heading(diagnosis, printer.as_deref());
+        let top_owner = self.top_owner(&summary);
+        summary.entries.extend(top_owner);
         summary.entries.extend(deletion(self.object, self.now()));
         if let Some(job) = &diagnosis.job {
             summary.entries.extend(self.job_entries(job));
@@ -168,6 +172,35 @@ impl<'a> Session<'a> {
         Evaluator::with_memory(self, context, printer, self.object, memory.clone())
     }
 
+    fn evaluator_for<'e>(
+        &'e self,
+        context: Context<'e>,
+        printer: &'e Printer,
+        object: &'e Object,
+    ) -> Evaluator<'e> {
+        if object == self.object {
+            return self.evaluator(context, printer);
+        }
+        Evaluator::new(self, context, printer, object)
+    }
+
+    /// The object at the top of this one's owners. A queued job's own fields name that already.
+    fn top_owner(&self, summary: &Summary) -> Option<Entry> {
+        if !summary.workloads.is_empty() {
+            return None;
+        }
+        // An owner that cannot be read is still named, by the reference to it.
+        let owners = diagnose::owners(&Reader::new(self.reader.snapshot), self.object);
+        // The direct owner is among the generic fields, or else left to the Printer.
+        let [_, .., top] = owners.as_slice() else {
+            return None;
+        };
+        Some(Entry::text(
+            "Part of",
+            format!("{} {}", top.kind.kind, top.name),
+        ))
+    }
+
     fn timeline(&self, job: Option<&JobDetails>) -> Timeline {
         let mut objects = vec![self.object.clone()];
         let mut limit = EVENTS_SHOWN;
@@ -253,10 +286,37 @@ impl Printers for Session<'_> {
 
     fn state(&self, context: &Context<'_>, object: &Object) -> Option<Finding> {
         let printer = self.printer_for(object)?;
-        if object == self.object {
-            return self.evaluator(*context, &printer).state();
+        self.evaluator_for(*context, &printer, object).state()
+    }
+
+    fn edges(&self, context: &Context<'_>, object: &Object) -> Option<Edges> {
+        let printer = self.printer_for(object)?;
+        // A Printer with lookups of its own has said which objects matter, and so has a built-in.
+        let is_built_in = printer.definitions.iter().any(|definition| {
+            definition.origin.rank == Rank::BuiltIn
+                && !definition.document["spec"]["match"].is_null()
+        });
+        if printer.related.is_empty() && !is_built_in {
+            return None;
         }
-        Evaluator::new(self, *context, &printer, object).state()
+        let mut edges = Edges::default();
+        for entry in &printer.related {
+            let list = match entry.role {
+                Some(Role::Parts) => &mut edges.parts,
+                Some(Role::DependsOn) => &mut edges.dependencies,
+                Some(Role::Pods) | None => continue,
+            };
+            list.extend(
+                self.evaluator_for(*context, &printer, object)
+                    .related(entry)
+                    .unwrap_or_default(),
+            );
+        }
+        Some(edges)
+    }
+
+    fn is_all_related(&self) -> bool {
+        self.options().all_related
     }
 
     fn has_fuel(&self) -> bool {
@@ -265,7 +325,10 @@ impl Printers for Session<'_> {
 }
 
 fn pods_entry(printer: &Printer) -> Option<&Related> {
-    printer.related.iter().find(|entry| entry.name == "pods")
+    printer
+        .related
+        .iter()
+        .find(|entry| entry.role == Some(Role::Pods))
 }
 
 /// The entry for an object that is being deleted. Every summary has it, whatever its Printer says.

@@ -2,6 +2,7 @@
 
 use super::evaluator::Evaluator;
 use crate::base::redact;
+use crate::engine::diagnose::PRINTER_STATE;
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Finding, State, Step};
 use crate::engine::printer::{StateRule, Wording};
@@ -26,7 +27,7 @@ impl Evaluator<'_> {
     }
 
     fn finding(&self, rule: &StateRule) -> Finding {
-        let mut finding = Finding::new(rule.state, "PrinterState", self.words(&rule.message, "; "));
+        let mut finding = Finding::new(rule.state, PRINTER_STATE, self.words(&rule.message, "; "));
         for line in self.words(&rule.next, "\n").lines() {
             // The Printer format says that a line of `next` is a command if it starts with kubectl.
             finding.steps.push(match line.split(' ').next() {

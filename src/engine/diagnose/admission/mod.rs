@@ -7,8 +7,9 @@ mod quota;
 
 use super::events;
 use crate::base::object::{GroupKind, Object};
+use crate::base::reference::Reference;
 use crate::base::value::Value;
-use crate::engine::model::Finding;
+use crate::engine::model::{Finding, Link, Subject};
 use crate::engine::snapshot::{Query, Reader};
 
 /// The Events of this many makers are read: the job, and a few of its children.
@@ -29,15 +30,15 @@ pub fn refused_pods(
         .find(&Query::all(GroupKind::new("", "LimitRange")).within(namespace));
     for maker in makers.iter().take(MOST_MAKERS) {
         if let Some(refusal) = last_refusal(reader, maker) {
-            return Some(explain(&refusal));
+            return Some(explain(namespace, &refusal, "Pods"));
         }
     }
     let has_defaults = !limit_ranges.unwrap_or_default().is_empty();
     quota::would_refuse(&quotas.ok()?, pod_specs, has_defaults)
 }
 
-/// The API server's answer to a controller's last try to create a Pod, if that was a refusal.
-fn last_refusal(reader: &Reader<'_>, maker: &Object) -> Option<String> {
+/// The API server's answer to a controller's last try to create a Pod or a Job, if that was a refusal.
+pub fn last_refusal(reader: &Reader<'_>, maker: &Object) -> Option<String> {
     let events = events::about(reader, maker).unwrap_or_default();
     let last_try = events.into_iter().rfind(|event| {
         event.reason.starts_with("FailedCreate") || event.reason.starts_with("SuccessfulCreate")
@@ -50,15 +51,37 @@ fn last_refusal(reader: &Reader<'_>, maker: &Object) -> Option<String> {
     Some(maker.true_condition("ReplicaFailure")?["message"].to_string())
 }
 
-fn explain(refusal: &str) -> Finding {
-    let why = match refusal.split_once("is forbidden: ") {
-        Some((_, why)) => why,
-        None => refusal,
-    };
-    if let Some(finding) = quota::explain(why) {
+/// Whether a controller's message quotes the API server as refusing to create a Pod.
+pub fn refuses_pod(message: &str) -> bool {
+    message.contains("pods \"")
+        && message.contains("\" is forbidden: ")
+        && !message.contains(" cannot get resource ")
+}
+
+/// The finding for the API server's refusal to create `what`, such as "Pods".
+pub fn explain(namespace: Option<&str>, refusal: &str, what: &str) -> Finding {
+    let mut why = refusal.trim_start_matches("(combined from similar events): ");
+    for lead in ["is forbidden: ", "Error creating: ", "Error creating job: "] {
+        if let Some((_, rest)) = why.split_once(lead) {
+            why = rest;
+        }
+    }
+    if let Some(finding) = quota::explain(namespace, why, what) {
         return finding;
     }
-    Finding::blocked("PodsRefused", format!("its Pods cannot be created: {why}"))
-        .with_label("Pods refused")
-        .advise("Put right what that names, in the job or in the namespace.")
+    // `error looking up service account shop/robot: serviceaccount "robot" not found`
+    if let Some((_, rest)) = why.split_once("serviceaccount \"")
+        && let Some(name) = rest.strip_suffix("\" not found")
+    {
+        let account = Reference::new(GroupKind::new("", "ServiceAccount"), namespace, name);
+        return Finding::not_found(Subject::named(&account, "v1"))
+            .advise("Create it, or correct serviceAccountName in the Pod's spec.")
+            .introduced_by(format!("its {what} cannot be created"), Link::Because);
+    }
+    Finding::blocked(
+        "CreationRefused",
+        format!("its {what} cannot be created: {why}"),
+    )
+    .with_label(format!("{what} refused"))
+    .advise("Put right what that names, in the spec or in the namespace.")
 }

@@ -1,19 +1,21 @@
 //! ResourceQuotas that refuse Pods.
 
-use crate::base::object::Object;
+use crate::base::object::{GroupKind, Object};
+use crate::base::reference::Reference;
 use crate::base::resources::{Amounts, exceeds};
 use crate::base::text::quantity;
 use crate::base::value::Value;
-use crate::engine::model::Finding;
+use crate::engine::model::{Finding, Subject};
 
 /// Reads the API server's `exceeded quota: NAME, ...` or `failed quota: NAME: must specify ...`.
-pub fn explain(refusal: &str) -> Option<Finding> {
+pub fn explain(namespace: Option<&str>, refusal: &str, what: &str) -> Option<Finding> {
     let (_, rest) = refusal.split_once(" quota: ")?;
     let name = rest.split([',', ':']).next()?;
+    let quota = Reference::new(GroupKind::new("", "ResourceQuota"), namespace, name);
     if refusal.contains("must specify") {
-        return Some(unspecified(name, refusal));
+        return Some(unspecified(&quota, refusal));
     }
-    Some(exceeded(name, refusal))
+    Some(exceeded(&quota, what, refusal))
 }
 
 /// The first of the quotas that would refuse one more of these Pods. `has_defaults` says that a
@@ -30,11 +32,12 @@ pub fn would_refuse(
         }
         for pod_spec in pod_specs {
             if let Some(why) = excess(quota, pod_spec) {
-                return Some(exceeded(quota.name(), &why).inferred());
+                return Some(exceeded(&Reference::of(quota), "Pods", &why).inferred());
             }
             if !has_defaults && let Some(key) = first_unspecified(quota, pod_spec) {
                 return Some(
-                    unspecified(quota.name(), &format!("they must specify {key}")).inferred(),
+                    unspecified(&Reference::of(quota), &format!("they must specify {key}"))
+                        .inferred(),
                 );
             }
         }
@@ -42,24 +45,21 @@ pub fn would_refuse(
     None
 }
 
-fn exceeded(quota: &str, why: &str) -> Finding {
-    refusal("ResourceQuotaExceeded", quota, why).advise(
-        "An admin must raise the ResourceQuota, which is separate from Kueue's quota, unless \
-         enough of it is freed.",
-    )
+fn exceeded(quota: &Reference, what: &str, why: &str) -> Finding {
+    refusal("ResourceQuotaExceeded", quota, what, why)
+        .advise("Ask for less or free some of the ResourceQuota, or ask an admin to raise it. To see what is used:")
+        .run(quota.command("describe", ""))
 }
 
-fn unspecified(quota: &str, why: &str) -> Finding {
-    refusal("ResourceNotSpecified", quota, why)
-        .advise("Submit it again with that set on every container.")
+fn unspecified(quota: &Reference, why: &str) -> Finding {
+    refusal("ResourceNotSpecified", quota, "Pods", why)
+        .advise("Set that on every container of the Pod's spec.")
 }
 
-fn refusal(reason: &str, quota: &str, why: &str) -> Finding {
-    Finding::blocked(
-        reason,
-        format!("ResourceQuota {quota} refuses its Pods ({why})"),
-    )
-    .with_label(format!("refused by ResourceQuota {quota}"))
+fn refusal(reason: &str, quota: &Reference, what: &str, why: &str) -> Finding {
+    let mut finding = Finding::blocked(reason, format!("refuses its {what} ({why})")).predicate();
+    finding.subject = Some(Subject::named(quota, "v1"));
+    finding.with_label(format!("refused by ResourceQuota {}", quota.name))
 }
 
 fn hard_limits(quota: &Object) -> &Value {

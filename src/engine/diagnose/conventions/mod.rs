@@ -39,7 +39,8 @@ pub fn all_conditions(status: &Value) -> Vec<Condition> {
     all
 }
 
-fn verdict(object: &Object) -> Finding {
+/// The finding by conventions alone.
+pub(super) fn verdict(object: &Object) -> Finding {
     let reported = if object["status"].is_empty() {
         Finding::new(State::Unknown, "NoStatus", "it reports no status")
     } else if let Some(finding) = native::finding(object) {

@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 8;
 #[rustfmt::skip]
 const PAST_OR_DESIRED: &[&str] = &[
     "last", "previous", "prev", "old", "history", "desired", "target", "expected", "requested",
-    "spec",
+    "spec", "retries", "attempts",
 ];
 
 /// A place in a status that has conditions of its own.

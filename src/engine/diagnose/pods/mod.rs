@@ -1,14 +1,19 @@
 //! The one diagnosis of Pods, whether a Pod is asked about itself or for the job that owns it.
 //!
-//! `status` classifies a Pod. [`CAUSES`] lists what can keep one from running: `containers`,
-//! `placement` and `setup` each hold the rules for one stage of its start.
+//! `status` classifies a Pod. [`CAUSES`] lists what can keep one from running: `placement`,
+//! `setup`, `containers` and `running` each hold the rules for one stage of its life. `nodes` and
+//! `missing` serve those rules.
 
 mod containers;
+mod missing;
+mod nodes;
 mod placement;
+mod running;
 mod setup;
 mod status;
 
-pub use self::status::{is_live, is_up, most_telling, tally};
+pub use self::running::lost_node;
+pub use self::status::{claim_names, is_live, is_up, most_telling, tally, unwell_groups};
 use super::{Context, conventions};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
@@ -17,12 +22,23 @@ use crate::base::value::Value;
 use crate::engine::model::{Finding, State};
 use crate::engine::snapshot::Reader;
 
-/// A rule that knows one kind of trouble in a live Pod. Its message goes on from "it" or from the
-/// Pod's name, as in "cannot pull the image".
+/// A rule that knows one kind of trouble in a live Pod. Its message is a predicate, such as "cannot
+/// pull the image", which goes on from "it" or from the Pod's name.
 type Cause = fn(&Reader<'_>, &Object) -> Option<Finding>;
 
-/// The gravest comes first: of many Pods, one with an earlier cause is the one reported.
-const CAUSES: &[Cause] = &[containers::stuck, placement::unschedulable, setup::failing];
+/// The first that applies to a Pod is its cause.
+const CAUSES: &[Cause] = &[
+    containers::stuck,
+    placement::gated,
+    placement::ignored,
+    placement::unschedulable,
+    setup::failing,
+    running::on_lost_node,
+    running::failing_probe,
+];
+
+/// For this long after a change, Pods are taken to be starting even by one who cannot see them.
+const START_SECONDS: i64 = 2 * 60;
 
 /// The diagnoser for a Pod that no queue holds.
 pub fn diagnose(context: &Context<'_>, pod: &Object) -> Option<Finding> {
@@ -48,7 +64,13 @@ fn failed(pod: &Object) -> Finding {
     {
         return finding;
     }
-    quote(State::Failed, &pod["status"], "PodFailed")
+    let finding = quote(State::Failed, &pod["status"], "PodFailed");
+    if finding.reason != "Evicted" {
+        return finding;
+    }
+    finding.with_label("Evicted").advise(
+        "Give it requests that cover what it uses. A controller replaces an evicted Pod by itself, and this one can be deleted.",
+    )
 }
 
 fn unended(reader: &Reader<'_>, pod: &Object) -> Finding {
@@ -60,13 +82,8 @@ fn unended(reader: &Reader<'_>, pod: &Object) -> Finding {
         };
         return Finding::new(State::Running, "Ready", message);
     }
-    for cause in CAUSES {
-        if is_live(pod)
-            && let Some(mut finding) = cause(reader, pod)
-        {
-            finding.message.insert_str(0, "it ");
-            return finding;
-        }
+    if let Some(finding) = cause(reader, pod) {
+        return finding;
     }
     let scheduled = pod.condition("PodScheduled");
     if scheduled["status"].is_false() {
@@ -75,14 +92,31 @@ fn unended(reader: &Reader<'_>, pod: &Object) -> Finding {
     if let Some(finding) = containers::failed(pod) {
         return finding;
     }
+    let mut finding = quote(State::Progressing, ready, "ContainersNotReady");
     if ready["message"].is_empty() {
-        return Finding::new(
-            State::Progressing,
-            "ContainersNotReady",
-            "its containers are not ready",
-        );
+        finding.message = "its containers are not ready".to_owned();
     }
-    quote(State::Progressing, ready, "ContainersNotReady")
+    if containers::runs_unready(pod)
+        && running::seconds_unready(reader, pod) > running::WARM_UP_SECONDS
+    {
+        finding.state = State::Unknown;
+        finding = finding
+            .advise("That is slow. Its readiness probe and its log may say why:")
+            .run(Reference::of(pod).command("logs", "--all-containers"));
+    }
+    finding
+}
+
+fn cause(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    if !is_live(pod) {
+        return None;
+    }
+    Some(
+        CAUSES
+            .iter()
+            .find_map(|cause| cause(reader, pod))?
+            .about(pod),
+    )
 }
 
 /// A finding in the words of a status or a condition: `message (Reason)`.
@@ -97,45 +131,50 @@ fn quote(state: State, source: &Value, usual_reason: &str) -> Finding {
 
 /// What keeps the worst of these Pods from running, and how many others are like it.
 pub fn trouble(reader: &Reader<'_>, pods: &[Object]) -> Option<Finding> {
-    let live: Vec<&Object> = pods.iter().filter(|pod| is_live(pod)).collect();
-    for cause in CAUSES {
-        let Some((pod, mut finding)) = first_with(*cause, reader, &live) else {
+    let mut worst: Option<Finding> = None;
+    for group in unwell_groups(pods) {
+        let Some(mut finding) = cause(reader, group.first) else {
             continue;
         };
-        let alike = live
-            .iter()
-            .filter(|other| status::word(other) == status::word(pod))
-            .count();
-        let others = if alike > 1 {
-            format!(" (and {} more)", alike - 1)
-        } else {
-            String::new()
-        };
-        finding.message = format!("Pod {}{others} {}", pod.name(), finding.message);
-        return Some(finding.about(pod));
+        finding.others = group.others;
+        if worst
+            .as_ref()
+            .is_none_or(|worst| finding.state.urgency() > worst.state.urgency())
+        {
+            worst = Some(finding);
+        }
     }
-    None
+    worst
 }
 
-fn first_with<'a>(
-    cause: Cause,
-    reader: &Reader<'_>,
-    pods: &[&'a Object],
-) -> Option<(&'a Object, Finding)> {
-    // A rule may read a Pod's Events, which costs a request. So of the Pods that look the same and
-    // are equally far along, only the first is tried.
-    let mut tried = Vec::new();
-    for pod in pods {
-        let look = (status::word(pod), pod["spec"]["nodeName"].is_empty());
-        if tried.contains(&look) {
-            continue;
-        }
-        tried.push(look);
-        if let Some(finding) = cause(reader, pod) {
-            return Some((pod, finding));
-        }
+/// Takes back the promise in an object's own finding, for a user who may not read its Pods.
+pub fn unread(reader: &Reader<'_>, object: &Object, own: Finding) -> Finding {
+    let mut changed = object.created();
+    for condition in object["status"]["conditions"].list() {
+        changed = changed.max(
+            condition["lastUpdateTime"]
+                .or(&condition["lastTransitionTime"])
+                .time(),
+        );
     }
-    None
+    if own.state != State::Progressing || reader.seconds_since(changed) < START_SECONDS {
+        return own;
+    }
+    let message = format!(
+        "{}; you may not read its Pods, which would say whether it will get there",
+        own.message
+    );
+    Finding::new(State::Unknown, "PodsNotRead", message)
+        .incomplete()
+        .with_label("Pods not seen")
+        .advise("Ask someone who may read Pods and Events in this namespace, such as its admin.")
+}
+
+/// Whether a Pod failed by its own program's error, and not because it was evicted or preempted.
+pub fn has_crashed(pod: &Object) -> bool {
+    pod["status"]["phase"].str() == "Failed"
+        && containers::first_failure(pod).is_some()
+        && pod.true_condition("DisruptionTarget").is_none()
 }
 
 /// Adds to a finding how the newest failed Pod ended, and the way to its log.

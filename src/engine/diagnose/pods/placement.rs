@@ -1,128 +1,299 @@
-//! Pods that the scheduler cannot place.
+//! Pods that have no node: held by a gate, ignored by every scheduler, or found unschedulable.
 
-use super::status::is_unschedulable;
+use super::status::{claim_names, is_live, is_unschedulable};
+use super::{missing, nodes};
 use crate::base::object::{GroupKind, Object};
-use crate::base::resources::{Amounts, exceeds, spell};
 use crate::base::selector::Selector;
-use crate::base::text::quantity;
-use crate::engine::diagnose::events;
-use crate::engine::model::Finding;
+use crate::base::text::{and_list, count, time};
+use crate::base::value::value;
+use crate::engine::diagnose::{events, is_queue_gate, storage};
+use crate::engine::model::{Finding, Link, State};
 use crate::engine::snapshot::{Query, Reader};
 
-/// The scheduler's words for obstacles that go away as other Pods end, or as a node comes up.
-const PASSING: [&str; 7] = [
+/// The scheduler's words for nodes that would take the Pod once other Pods have ended.
+const NO_ROOM: [&str; 9] = [
     "Insufficient",
     "Too many pods",
     "free ports",
     "anti-affinity",
     "topology spread",
-    "not-ready",
-    "unreachable",
+    "max volume count",
+    "ReadWriteOncePod",
+    "cannot allocate all claims",
+    "resourceclaim in use",
 ];
 
-const RESUBMIT: &str =
-    "Submit it again with Pods that fit a node, or ask an admin for nodes that fit them.";
+/// Its words for nodes that a Pod's volumes rule out.
+const VOLUME_CONFLICTS: [&str; 6] = [
+    "volume node affinity conflict",
+    "PersistentVolume's node affinity",
+    "available persistent volumes",
+    "available volume zone",
+    "enough free storage",
+    "non-existent p",
+];
+
+/// How gang schedulers say that a Pod waits for the rest of its group.
+const GANG: [&str; 3] = [
+    "pod group is not ready",
+    "tasks in gang unschedulable",
+    "podgroup",
+];
+
+/// A scheduler takes up a new Pod within seconds, even when it is busy.
+const PICK_UP_SECONDS: i64 = 2 * 60;
+
+/// A scheduling gate that is not a queue's. The queue's own diagnoser explains those.
+pub fn gated(_: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    let mut gates: Vec<&str> = pod["spec"]["schedulingGates"]
+        .list()
+        .iter()
+        .map(|gate| gate["name"].str())
+        .collect();
+    gates.retain(|name| !is_queue_gate(name));
+    if gates.is_empty() {
+        return None;
+    }
+    let gates = and_list(&gates);
+    let finding = Finding::waiting("SchedulingGated", format!("is held by the scheduling gate {gates}"))
+        .with_label(format!("gate {gates}"))
+        .advise("Only the controller or the person that set the gate lifts it. If that takes long, ask them.");
+    Some(finding.predicate())
+}
+
+/// Every scheduler leaves a `PodScheduled` condition on a Pod that it has looked at.
+pub fn ignored(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    let spec = &pod["spec"];
+    let is_untouched = pod["status"]["phase"].str() == "Pending"
+        && spec["nodeName"].is_empty()
+        && spec["schedulingGates"].is_empty()
+        && pod["status"]["conditions"].is_empty()
+        && pod["status"]["containerStatuses"].is_empty();
+    // The API server fills the name in, so a Pod without one is only a sketch in a file.
+    let scheduler = spec["schedulerName"].non_empty_str()?;
+    if !is_untouched || reader.seconds_since(pod.created()) < PICK_UP_SECONDS {
+        return None;
+    }
+    let waited = time::age(pod.created()?, reader.snapshot.now);
+    let finding = Finding::blocked(
+        "NoScheduler",
+        format!("has waited {waited} for the scheduler {scheduler}, which has not looked at it"),
+    )
+    .with_label(format!("scheduler {scheduler} is silent"))
+    .advise(
+        "Correct schedulerName in the Pod's spec, or ask an admin whether that scheduler runs.",
+    );
+    Some(finding.predicate())
+}
 
 pub fn unschedulable(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
     if !is_unschedulable(pod) {
         return None;
     }
     let obstacles = obstacles(pod);
-    let message = format!("is unschedulable: {obstacles}");
+    if obstacles.to_lowercase().contains("persistentvolumeclaim")
+        && let Some(claim) = unusable_claim(reader, pod, obstacles)
+    {
+        return Some(
+            claim
+                .introduced_by("is unschedulable", Link::Because)
+                .predicate(),
+        );
+    }
     // Both lookups are made before either is used, so that they are read in one round.
-    let scale_up = scale_up(reader, pod, &message);
-    let shortfall = larger_than_any_node(reader, pod);
+    let scale_up = scale_up(reader, pod, obstacles);
+    let selected = nodes::selected(reader, pod, node_count(obstacles));
     if scale_up.is_some() {
         return scale_up;
     }
-    let will_pass = PASSING.iter().any(|words| obstacles.contains(words))
-        || !pod["status"]["nominatedNodeName"].is_empty();
-    let finding = if let Some(shortfall) = shortfall {
-        Finding::blocked("LargerThanAnyNode", format!("{message}. {shortfall}"))
-            .with_label("Pod larger than any node")
-            .advise(RESUBMIT)
-    } else if will_pass {
-        Finding::waiting("NoNodeHasRoom", message).with_label("Pod unschedulable").advise(
-            "It starts when a node has room. If none will, ask an admin: the quota promises more \
-             than the nodes have.",
-        )
-    } else if obstacles.to_lowercase().contains("claim") || obstacles.contains("volume") {
-        Finding::blocked("ClaimNotBound", message)
-            .with_label("Pod lacks a claim")
-            .advise("Create or repair the claim; the Pod is then placed by itself.")
-    } else {
-        Finding::blocked("NoNodeFits", message)
-            .with_label("Pod unschedulable")
-            .advise(RESUBMIT)
-    };
-    Some(finding)
+    let has_read_nodes = selected.is_some();
+    if let Some(selected) = selected
+        && let Some(misfit) = nodes::misfit(reader, pod, selected)
+    {
+        return Some(misfit);
+    }
+    let finding =
+        kept_apart(reader, pod, obstacles).unwrap_or(by_words(pod, obstacles, has_read_nodes));
+    Some(finding.predicate())
 }
 
 /// The scheduler's message, without the long tail that says that preemption would not help.
 fn obstacles(pod: &Object) -> &str {
     let mut message = pod.condition("PodScheduled")["message"].str();
-    for tail in [" no new claims to", " preemption:"] {
+    for tail in [
+        " no new claims to",
+        " still not schedulable",
+        " preemption:",
+        ". not found",
+    ] {
         message = message.split(tail).next().unwrap_or(message);
     }
     message.trim_end_matches(['.', ','])
 }
 
+/// The 4 of `0/4 nodes are available`.
+fn node_count(obstacles: &str) -> usize {
+    let number = obstacles
+        .trim_start_matches("0/")
+        .split(' ')
+        .next()
+        .unwrap_or_default();
+    number.parse().unwrap_or(0)
+}
+
+/// The first of a Pod's claims that is missing or has no volume.
+fn unusable_claim(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Finding> {
+    let mut findings = Vec::new();
+    for name in claim_names(pod) {
+        let is_named = obstacles.contains(&format!("persistentvolumeclaim \"{name}\" not found"));
+        match reader.get(GroupKind::new("", "PersistentVolumeClaim"), pod.namespace(), &name) {
+            Ok(Some(claim)) => findings.extend(storage::unbound(reader, &claim)),
+            _ if is_named => findings.push(
+                Finding::not_found(missing::subject(pod, "PersistentVolumeClaim", &name))
+                    .advise("Create it, or correct its name in the Pod's spec; the Pod is then placed by itself."),
+            ),
+            _ => {}
+        }
+    }
+    // A claim that waits for this very Pod is no obstacle to it.
+    findings.retain(|finding| finding.state != State::Waiting);
+    findings
+        .into_iter()
+        .max_by_key(|finding| finding.state.urgency())
+}
+
+/// A Pod that must have a node to itself waits in vain if the Pods in its way never end.
+fn kept_apart(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Finding> {
+    let is_only_obstacle = NO_ROOM
+        .iter()
+        .all(|words| obstacles.contains(words) == (*words == "anti-affinity"));
+    // In a rollout, the Pod in its way may be about to go.
+    if !is_only_obstacle || reader.seconds_since(pod.created()) < PICK_UP_SECONDS {
+        return None;
+    }
+    let terms =
+        pod.at("spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution");
+    let labels = Selector::from_value(&terms.list().first()?["labelSelector"]).ok()?;
+    let query = Query {
+        labels,
+        ..Query::all(GroupKind::pod()).within(pod.namespace())
+    };
+    let placed = reader
+        .select(&query, |other| {
+            !other["spec"]["nodeName"].is_empty() && other["status"]["phase"].str() == "Running"
+        })
+        .ok()?;
+    let will_end = |other: &Object| {
+        !is_live(other) || matches!(other["spec"]["restartPolicy"].str(), "Never" | "OnFailure")
+    };
+    if placed.is_empty() || placed.iter().any(will_end) {
+        return None;
+    }
+    let message = format!(
+        "is unschedulable: its anti-affinity keeps it apart from {} that do not end, and no other node suits it",
+        count(placed.len(), "Pod")
+    );
+    let finding =
+        Finding::blocked("NoNodeLeft", message).with_label("anti-affinity leaves no node");
+    Some(
+        finding.advise(
+            "Run fewer replicas or relax the anti-affinity, or ask an admin for another node.",
+        ),
+    )
+}
+
+/// What the scheduler's words alone tell. `has_read_nodes` says that some node suits the Pod.
+fn by_words(pod: &Object, obstacles: &str, has_read_nodes: bool) -> Finding {
+    let message = format!("is unschedulable: {obstacles}");
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| obstacles.contains(phrase));
+    if says(&GANG) {
+        return Finding::waiting("GangNotReady", message)
+            .with_label("waits for its gang")
+            .advise("Its scheduler holds the whole group until there is room for all. The PodGroup says more.");
+    }
+    if says(&NO_ROOM) || !pod["status"]["nominatedNodeName"].is_empty() {
+        return Finding::waiting("NoNodeHasRoom", message)
+            .with_label("Pod unschedulable")
+            .advise("It starts when a node has room. If none will, ask an admin for more nodes.");
+    }
+    if says(&VOLUME_CONFLICTS) {
+        return Finding::blocked("NoNodeForVolume", message)
+            .with_label("no node for its volume")
+            .advise("An admin must add a node that can reach its volume, or a volume that suits a node.");
+    }
+    if says(&["persistentvolumeclaim \"", "resourceclaim"]) && says(&["not found", "being deleted"])
+    {
+        return Finding::blocked("ClaimNotBound", message)
+            .with_label("Pod lacks a claim")
+            .advise("Create or repair the claim; the Pod is then placed by itself.");
+    }
+    if !has_read_nodes && let Some(finding) = by_node_words(pod, obstacles, &message) {
+        return finding;
+    }
+    Finding::new(State::Unknown, "Unschedulable", message)
+        .with_label("Pod unschedulable")
+        .advise("Whether that passes cannot be told from here. Show it to an admin, who can see the nodes.")
+}
+
+/// Taints and selectors, for a user who may not read the Nodes.
+fn by_node_words(pod: &Object, obstacles: &str, message: &str) -> Option<Finding> {
+    // Older schedulers say `had untolerated taint {KEY: VALUE}`.
+    let mut lasting = Vec::new();
+    for rest in obstacles.split("untolerated taint {").skip(1) {
+        let (key, value) = rest.split_once('}')?.0.split_once(':')?;
+        if nodes::is_passing_taint(key) {
+            let advice = "It starts when a node is ready for it. If that takes long, ask an admin.";
+            return Some(
+                Finding::waiting("NodeUnavailable", message)
+                    .with_label("Pod unschedulable")
+                    .advise(advice),
+            );
+        }
+        if !key.starts_with("node-role.") {
+            lasting.push(value!({"key": key, "value": value.trim()}));
+        }
+    }
+    // An unnamed taint or a cordon may be on the very node that suits the Pod.
+    if obstacles.contains("taint(s)") || obstacles.contains("were unschedulable") {
+        return None;
+    }
+    let has_selector = obstacles.contains("node affinity/selector");
+    match lasting.first() {
+        Some(taint) if !has_selector => Some(nodes::untolerated(taint)),
+        // The scheduler tests taints first, so the tainted nodes may or may not match.
+        Some(_) => Some(
+            Finding::blocked("NoNodeFits", message)
+                .with_label("Pod unschedulable")
+                .advise("Correct the node selector or add a toleration in the Pod's spec, or ask an admin for a node that suits it."),
+        ),
+        None if has_selector => Some(nodes::no_match(&pod["spec"])),
+        None => None,
+    }
+}
+
 /// What a node autoscaler last said about the Pod.
-fn scale_up(reader: &Reader<'_>, pod: &Object, message: &str) -> Option<Finding> {
+fn scale_up(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Finding> {
     let events = events::about(reader, pod).ok()?;
     let event = events
         .iter()
         .rfind(|event| event.reason.contains("ScaleUp") || event.reason == "Nominated")?;
     let words = &event.message;
-    match event.reason.as_str() {
-        "TriggeredScaleUp" | "Nominated" => Some(
-            Finding::waiting(
-                "ScalingUp",
-                format!("waits for a node scale-up ({words}); until then it {message}"),
-            )
-            .with_label("waiting for a scale-up")
-            .advise("Nothing to fix. It starts when the new node is ready."),
-        ),
-        "FailedScaleUp" | "ScaleUpTimedOut" => Some(
-            Finding::blocked(
-                "ScaleUpFailed",
-                format!("{message}. A node scale-up failed: {words}"),
-            )
-            .with_label("scale-up failed")
-            .advise("An admin must find out why no node can be added."),
-        ),
-        _ => None,
-    }
-}
-
-/// Only the nodes that the Pod selects are read: without a selector that would be every node.
-fn larger_than_any_node(reader: &Reader<'_>, pod: &Object) -> Option<String> {
-    let labels = Selector::from_value(&pod["spec"]["nodeSelector"]).ok()?;
-    if labels.is_empty() {
-        return None;
-    }
-    let nodes = reader
-        .find(&Query {
-            labels,
-            ..Query::all(GroupKind::new("", "Node"))
-        })
-        .ok()?;
-    let sizes: Vec<Amounts> = nodes
-        .iter()
-        .map(|node| Amounts::of(&node["status"]["allocatable"]))
-        .collect();
-    for (resource, asked) in Amounts::of_pod(&pod["spec"]).iter() {
-        let most = sizes
-            .iter()
-            .map(|size| size.get(resource))
-            .reduce(f64::max)?;
-        if exceeds(asked, most) {
-            let asked = spell(asked, resource);
-            let most = quantity::format(most);
-            return Some(format!(
-                "It asks for {asked}, and the largest of its nodes has {most}"
-            ));
-        }
-    }
-    None
+    let finding = match event.reason.as_str() {
+        "TriggeredScaleUp" | "Nominated" => Finding::waiting(
+            "ScalingUp",
+            format!(
+                "waits for a node scale-up ({words}); until then it is unschedulable: {obstacles}"
+            ),
+        )
+        .with_label("waiting for a scale-up")
+        .advise("Nothing to fix. It starts when the new node is ready."),
+        "FailedScaleUp" | "ScaleUpTimedOut" => Finding::blocked(
+            "ScaleUpFailed",
+            format!("is unschedulable: {obstacles}. A node scale-up failed: {words}"),
+        )
+        .with_label("scale-up failed")
+        .advise("An admin must find out why no node can be added."),
+        _ => return None,
+    };
+    Some(finding.predicate())
 }

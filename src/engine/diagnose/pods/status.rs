@@ -1,6 +1,7 @@
 //! Classifies a Pod by its own status, with no lookup.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::containers;
 use crate::base::object::Object;
@@ -64,4 +65,51 @@ pub fn most_telling(pods: &[Object]) -> Vec<Object> {
     let mut pods: Vec<&Object> = pods.iter().collect();
     pods.sort_by_key(|pod| (matches!(word(pod), "Running" | "Succeeded"), !is_live(pod)));
     pods.into_iter().take(2).cloned().collect()
+}
+
+/// Pods that look the same from their status.
+pub struct Group<'a> {
+    /// The first by name, which stands for all: a diagnosis may read a Pod's Events, at a request each.
+    pub first: &'a Object,
+    pub others: usize,
+}
+
+/// The Pods that are neither up nor finished, in groups that look the same.
+pub fn unwell_groups<'a>(pods: impl IntoIterator<Item = &'a Object>) -> Vec<Group<'a>> {
+    let mut groups: BTreeMap<(&str, bool), Group<'a>> = BTreeMap::new();
+    for pod in pods {
+        let word = word(pod);
+        if matches!(word, "Running" | "Succeeded") {
+            continue;
+        }
+        match groups.entry((word, pod["spec"]["nodeName"].is_empty())) {
+            Entry::Vacant(place) => {
+                place.insert(Group {
+                    first: pod,
+                    others: 0,
+                });
+            }
+            Entry::Occupied(place) => {
+                let group = place.into_mut();
+                group.others += 1;
+                if pod.name() < group.first.name() {
+                    group.first = pod;
+                }
+            }
+        }
+    }
+    groups.into_values().collect()
+}
+
+/// The names of the PersistentVolumeClaims that a Pod mounts.
+pub fn claim_names(pod: &Object) -> Vec<String> {
+    let mut names = Vec::new();
+    for volume in pod["spec"]["volumes"].list() {
+        if let Some(name) = volume["persistentVolumeClaim"]["claimName"].non_empty_str() {
+            names.push(name.to_owned());
+        } else if !volume["ephemeral"].is_null() {
+            names.push(format!("{}-{}", pod.name(), volume["name"]));
+        }
+    }
+    names
 }

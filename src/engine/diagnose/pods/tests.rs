@@ -31,8 +31,8 @@ fn a_container_that_needs_a_person_blocks_its_pod() {
     check(
         &with_container(crash),
         Blocked,
-        "CrashLoopBackOff",
-        "code 137 (OOMKilled)",
+        "OOMKilled",
+        "(OOMKilled, no limit), 5 times",
     );
     let pull = "state: {waiting: {reason: ErrImagePull}}";
     check(
@@ -69,5 +69,165 @@ fn a_pod_that_has_ended_says_how() {
         Failed,
         "ContainerFailed",
         "container app exited with code 3",
+    );
+}
+
+/// A Pod that is two hours old, with whatever else the cluster holds.
+#[track_caller]
+fn check_among(pod: &str, others: &[&str], state: State, words: &str) {
+    let metadata =
+        "{name: web-1, namespace: shop, uid: web-1, creationTimestamp: '2026-01-01T10:00:00Z'}";
+    let pod = yaml(&format!(
+        "{{apiVersion: v1, kind: Pod, metadata: {metadata}, {pod}}}"
+    ));
+    let mut cluster = FakeCluster::default()
+        .with([pod])
+        .with(others.iter().map(|other| yaml(other)));
+    if others.is_empty() {
+        cluster.denied = vec![("Node", false)];
+    }
+    let outcome = cluster.describe("Pod/web-1");
+    let finding = &outcome.summary.finding;
+    let verdict = format!("{} {}", render::message(finding), render::next(finding));
+    assert!(
+        finding.state == state && verdict.contains(words),
+        "{}",
+        outcome.text
+    );
+}
+
+fn warning(reason: &str, message: &str) -> String {
+    format!(
+        "{{apiVersion: v1, kind: Event, metadata: {{name: e, namespace: shop}}, type: Warning, count: 30,
+          involvedObject: {{kind: Pod, name: web-1, uid: web-1}}, reason: {reason}, message: '{message}'}}"
+    )
+}
+
+#[test]
+fn without_the_nodes_only_known_words_of_the_scheduler_decide() {
+    for (obstacles, state, words) in [
+        (
+            "2 Insufficient cpu, 1 node(s) had untolerated taint(s)",
+            Waiting,
+            "when a node has room",
+        ),
+        (
+            "3 cannot allocate all claims. still not schedulable",
+            Waiting,
+            "when a node has room",
+        ),
+        (
+            "3 node(s) had untolerated taint {gpu: yes}",
+            Blocked,
+            "tolerations: [{key: \"gpu\"",
+        ),
+        (
+            "3 node(s) had untolerated taint {node.kubernetes.io/not-ready: }",
+            Waiting,
+            "when a node is ready",
+        ),
+        (
+            "3 node(s) had untolerated taint(s)",
+            Unknown,
+            "cannot be told",
+        ),
+        (
+            "3 node(s) didn''t match Pod''s node affinity/selector",
+            Blocked,
+            "no node matches",
+        ),
+        (
+            "3 node(s) had volume node affinity conflict",
+            Blocked,
+            "reach its volume",
+        ),
+        (
+            "pod group is not ready, 1 Pending, 2 minAvailable",
+            Waiting,
+            "whole group",
+        ),
+        ("3 node(s) disliked it", Unknown, "3 node(s) disliked it"),
+    ] {
+        let condition = format!(
+            "{{type: PodScheduled, status: 'False', reason: Unschedulable, message: '0/3 nodes are available: {obstacles}.'}}"
+        );
+        check_among(
+            &format!("status: {{phase: Pending, conditions: [{condition}]}}"),
+            &[],
+            state,
+            words,
+        );
+    }
+}
+
+#[test]
+fn what_the_kubelet_tells_only_in_events_is_found() {
+    let creating =
+        "spec: {nodeName: n1}, status: {phase: Pending, containerStatuses: [{name: app}]}";
+    let mount = warning(
+        "FailedMount",
+        "MountVolume.SetUp failed for volume \"v\" : configmap \"site\" not found",
+    );
+    check_among(
+        creating,
+        &[&mount],
+        Blocked,
+        "cannot mount a volume: ConfigMap site does not exist",
+    );
+
+    let unready = "spec: {nodeName: n1}, status: {phase: Running, conditions: [{type: Ready, status: 'False'}],
+                   containerStatuses: [{name: app, ready: false}]}";
+    let readiness = warning("Unhealthy", "Readiness probe failed: connection refused");
+    check_among(
+        unready,
+        &[&readiness],
+        Blocked,
+        "container app fails its probe: Readiness probe failed",
+    );
+    check_among(unready, &[], Unknown, "That is slow");
+
+    let killed = "spec: {containers: [{name: app, livenessProbe: {periodSeconds: 5}}]}, status: {phase: Running,
+        containerStatuses: [{name: app, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 143}}}]}";
+    check_among(
+        killed,
+        &[&warning("Unhealthy", "Liveness probe failed: timeout")],
+        Blocked,
+        "killed by its probe",
+    );
+}
+
+#[test]
+fn a_missing_key_and_a_crashing_init_container_are_named() {
+    let waiting =
+        "{reason: CreateContainerConfigError, message: couldn't find key url in Secret shop/db}";
+    let status = with_container(&format!("state: {{waiting: {waiting}}}"));
+    check_among(
+        &format!("status: {status}"),
+        &[],
+        Blocked,
+        "Secret db has no key url",
+    );
+    let init =
+        "spec: {initContainers: [{name: migrate}]}, status: {phase: Pending, initContainerStatuses:
+                [{name: migrate, restartCount: 4, state: {terminated: {exitCode: 1}}}]}";
+    check_among(
+        init,
+        &[],
+        Blocked,
+        "init container migrate exited with code 1",
+    );
+}
+
+#[test]
+fn a_pod_on_a_silent_node_is_out_of_reach() {
+    let pod = "spec: {nodeName: n1}, status: {phase: Running, conditions: [{type: Ready, status: 'False'}],
+               containerStatuses: [{name: app, ready: true}]}";
+    let node = "{apiVersion: v1, kind: Node, metadata: {name: n1}, status: {conditions: [{type: Ready,
+                status: Unknown, message: Kubelet stopped posting node status., lastTransitionTime: '2026-01-01T11:00:00Z'}]}}";
+    check_among(
+        pod,
+        &[node],
+        Blocked,
+        "Node n1 has not been ready for 60m (Kubelet stopped posting node status)",
     );
 }

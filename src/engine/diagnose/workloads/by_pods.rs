@@ -15,7 +15,9 @@ pub fn diagnose(context: &Context<'_>, object: &Object, effort: Effort) -> Repor
     }
     let should_run = should_run(object);
     let mut pods = Err(Gap::NotRead);
-    if should_run || effort == Effort::Full {
+    let has_failed = object.is("batch", "Job")
+        && job::ending(object).is_some_and(|ending| ending.state == State::Failed);
+    if should_run || has_failed || effort == Effort::Full {
         pods = find_pods(context, object);
     }
     let finding = match &pods {
@@ -23,6 +25,18 @@ pub fn diagnose(context: &Context<'_>, object: &Object, effort: Effort) -> Repor
             job_trouble(context.reader, object, pods)
         }
         Ok(pods) if should_run => stuck_part(context, object, pods),
+        Ok(pods) if has_failed => Some(pods::with_last_failure(context.own_finding(object), pods)),
+        // Files hold no Pod if none could be created, and the Job's own count shows that too.
+        Err(Gap::NotRead)
+            if should_run && object.is("batch", "Job") && object["status"]["active"].is_null() =>
+        {
+            job_trouble(context.reader, object, &[])
+        }
+        Err(Gap::Denied) if should_run && context.is_job(object) => Some(pods::unread(
+            context.reader,
+            object,
+            context.own_finding(object),
+        )),
         _ => None,
     };
     let mut details = JobDetails::default();
@@ -66,8 +80,11 @@ fn find_pods(context: &Context<'_>, object: &Object) -> Result<Vec<Object>, Gap>
 
 /// Why a job's Pods cannot run or, if it has none, cannot be created.
 pub fn job_trouble(reader: &Reader<'_>, job: &Object, pods: &[Object]) -> Option<Finding> {
-    if !pods.is_empty() {
-        return pods::trouble(reader, pods);
+    if let Some(finding) = pods::trouble(reader, pods).or(keeps_failing(job, pods)) {
+        return Some(finding);
+    }
+    if !pods.is_empty() && !lacks_pods(job) {
+        return None;
     }
     let mut makers = vec![job.clone()];
     makers.extend(graph::pod_makers(reader, &Reference::of(job), job.uid()?));
@@ -77,6 +94,41 @@ pub fn job_trouble(reader: &Reader<'_>, job: &Object, pods: &[Object]) -> Option
         &makers,
         &[job.at("spec.template.spec")],
     )
+}
+
+/// Whether a Job has fewer Pods than it wants at once, and is not just backing off after a failure.
+fn lacks_pods(job: &Object) -> bool {
+    if !job.is("batch", "Job") || !job["status"]["failed"].is_null() {
+        return false;
+    }
+    let Some(completions) = job["spec"]["completions"].int() else {
+        return false;
+    };
+    let left = completions.saturating_sub(job["status"]["succeeded"].int().unwrap_or(0));
+    job["status"]["active"].int().unwrap_or(0)
+        < left.min(job["spec"]["parallelism"].int().unwrap_or(1))
+}
+
+/// A Job between retries, all of whose tries have ended in its program's error.
+fn keeps_failing(job: &Object, pods: &[Object]) -> Option<Finding> {
+    if !job.is("batch", "Job")
+        || job["status"]["succeeded"].int().unwrap_or(0) > 0
+        || pods.iter().any(pods::is_up)
+    {
+        return None;
+    }
+    let crashes = pods.iter().filter(|pod| pods::has_crashed(pod)).count();
+    // One round of failures may be bad luck.
+    if i64::try_from(crashes).ok()? <= job["spec"]["parallelism"].int().unwrap_or(1).max(1) {
+        return None;
+    }
+    let limit = job["spec"]["backoffLimit"].int().unwrap_or(6);
+    let message =
+        format!("it keeps failing: {crashes} Pods so far, and it gives up after {limit} retries");
+    Some(pods::with_last_failure(
+        Finding::blocked("KeepsFailing", message).with_label("keeps failing"),
+        pods,
+    ))
 }
 
 /// For a kind that is no job, a `pods` entry may list any Pods, and its Printer knows best what

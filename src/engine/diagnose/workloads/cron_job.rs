@@ -6,10 +6,27 @@ use std::rc::Rc;
 use super::job;
 use crate::base::object::Object;
 use crate::base::reference::Reference;
-use crate::engine::diagnose::{Context, Effort, Report, graph};
-use crate::engine::model::{Entry, Link};
+use crate::engine::diagnose::{Context, Effort, Report, admission, graph};
+use crate::engine::model::{Entry, Finding, Link};
 
 pub fn diagnose(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
+    let mut report = by_jobs(context, cron_job, effort);
+    if cron_job.is("batch", "CronJob") && report.finding.is_none() {
+        report.finding = refused(context, cron_job);
+    }
+    report
+}
+
+/// When the API server refuses a Job, the CronJob's status stays as it was after the last run.
+fn refused(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
+    if job::suspension(cron_job) == Some(true) {
+        return None;
+    }
+    let refusal = admission::last_refusal(context.reader, cron_job)?;
+    Some(admission::explain(cron_job.namespace(), &refusal, "Jobs"))
+}
+
+fn by_jobs(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
     if !cron_job.is("batch", "CronJob") {
         return Report::default();
     }

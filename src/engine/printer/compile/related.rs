@@ -21,7 +21,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn related(&mut self, Entry { site, value }: &Entry<'_, spec::Related>) -> Related {
-        if value.kind.is_none() && value.refs.is_none() && value.owns.is_none() {
+        if value.kind.is_none()
+            && value.refs.is_none()
+            && value.owns.is_none()
+            && value.owned_by.is_none()
+        {
             self.fail(site, "needs a kind");
         }
         let exclusive = [&value.refs, &value.owned_by, &value.owns];
@@ -31,6 +35,11 @@ impl Compiler<'_> {
         self.locals.push("item".to_owned());
         let filter = self.cel(site, "filter", &value.filter);
         self.locals.pop();
+        // Printers that are older than `role` say by the name alone where their Pods are.
+        let role = match value.role {
+            None if value.name == "pods" => Some(spec::Role::Pods),
+            role => role,
+        };
         Related {
             name: value.name.clone(),
             group: value.group.clone(),
@@ -43,6 +52,7 @@ impl Compiler<'_> {
             filter,
             all_namespaces: value.all_namespaces,
             on_demand: value.on_demand,
+            role,
         }
     }
 

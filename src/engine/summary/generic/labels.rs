@@ -10,7 +10,7 @@ use crate::engine::model::{Body, Entry};
 /// The labels that any summary may have.
 #[rustfmt::skip]
 const OWN_LABELS: &[&str] = &[
-    "Name", "Status", "Via", "Next", "Deleted", "Since", "Owner", "Labels", "Annotations",
+    "Name", "Status", "Via", "Next", "Deleted", "Since", "Part of", "Owner", "Labels", "Annotations",
     "Conditions", "Events", "Hidden", "Printer",
 ];
 /// The root keys of Kubernetes' own kinds that are spelled like one of those. As a heading over

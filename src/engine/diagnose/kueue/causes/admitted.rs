@@ -6,7 +6,7 @@ use crate::base::text::count;
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::kueue::{job, keys};
 use crate::engine::diagnose::{Effort, admission, pods};
-use crate::engine::model::{Finding, Link, State};
+use crate::engine::model::{Basis, Finding, Link, State};
 
 /// How long a job may stay suspended after its admission, before that is a fault.
 const RESUME_SECONDS: i64 = 30;
@@ -74,11 +74,12 @@ pub fn troubled_pods(case: &Case<'_>) -> Option<Finding> {
 
 /// Pods are missing because the API server refuses to create them.
 pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
-    if are_pods_ready(case) {
+    if can_skip_pods(case) {
         return None;
     }
     let live = match own_pods(case) {
         Some(pods) => pods.iter().filter(|pod| pods::is_live(pod)).count() as i64,
+        None if are_pods_ready(case) => return None,
         None => job_pod_count(case.family.job(), "active").unwrap_or_default(),
     };
     if live >= case.workload.pod_count() {
@@ -91,6 +92,11 @@ pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
         &case.family.pod_makers(),
         &templates,
     )?;
+    // For Kubeflow's kinds `PodsReady` means only that the master runs, so a reported refusal
+    // outweighs it. A guess from the quota does not.
+    if are_pods_ready(case) && finding.basis == Basis::Inferred {
+        return None;
+    }
     Some(finding.introduced_by(describe_admission(case), Link::But))
 }
 
@@ -239,9 +245,17 @@ fn are_pods_ready(case: &Case<'_>) -> bool {
     case.workload.true_condition("PodsReady").is_some() && !has_none_ready
 }
 
-/// Whether Kueue's word on the Pods is enough, as it is for a table's row.
+/// Whether Kueue's word on the Pods is enough. It is for a table's row, if the job's own counts
+/// agree, or if the row is a Workload's and its job was not read.
 fn can_skip_pods(case: &Case<'_>) -> bool {
-    case.effort == Effort::Brief && are_pods_ready(case)
+    if case.effort == Effort::Full || !are_pods_ready(case) {
+        return false;
+    }
+    let Some(job) = case.family.job_if_read() else {
+        return true;
+    };
+    let ready = job["status"]["ready"].int();
+    ready.is_some() && ready >= job["status"]["active"].int()
 }
 
 /// The Pods of this Workload alone, where the job has several Workloads.

@@ -185,8 +185,8 @@ fn an_unschedulable_pod_waits_only_if_room_can_come() {
         Blocked,
         &["scale-up failed: out of stock"],
     );
-    let tainted = unplaced("3 node(s) had untolerated taint(s)");
-    check(&tainted, Blocked, &["untolerated taint"]);
+    let tainted = unplaced("3 node(s) had untolerated taint {gpu: true}");
+    check(&tainted, Blocked, &["the taint gpu=true", "tolerations:"]);
     check(
         &tainted.with([event(
             "Pod/train-a",
@@ -216,7 +216,7 @@ fn stuck_containers_are_named() {
         &waiting("CrashLoopBackOff"),
         Blocked,
         &[
-            "code 137 (OOMKilled)",
+            "killed for lack of memory (OOMKilled",
             "kubectl logs pod/train-a -n lab --container=main --previous",
         ],
     );
@@ -314,7 +314,7 @@ fn a_quota_that_demands_limits_is_the_users_to_meet() {
     check(
         &started(&[]).with([quota]),
         Blocked,
-        &["must specify limits.cpu", "Submit it again"],
+        &["must specify limits.cpu", "on every container"],
     );
 }
 
@@ -338,4 +338,36 @@ fn a_workload_says_when_its_job_is_gone() {
         "{}",
         orphan.text
     );
+}
+
+#[test]
+fn a_refusal_outweighs_the_word_that_the_pods_are_ready() {
+    let refusal = "pods \"train-b\" is forbidden: exceeded quota: small, requested: pods=1";
+    let cluster = started(&["PodsReady=True"])
+        .patch(
+            "Workload/wl-train",
+            "status: {admission: {podSetAssignments: [{name: main, count: 2}]}}",
+        )
+        .with([pod("train-a", &job("lab/train"), "{phase: Running}")]);
+    check(&cluster, Running, &["1 Pod running"]);
+    let refused = cluster.with([event("Job/train", "Warning", "FailedCreate", refusal)]);
+    check(&refused, Blocked, &["ResourceQuota small refuses its Pods"]);
+}
+
+#[test]
+fn a_row_reads_the_pods_when_the_jobs_counts_show_one_that_is_not_ready() {
+    use crate::base::object::Object;
+    use crate::engine::snapshot::Snapshot;
+    use crate::engine::summary::{Options, Summariser};
+
+    let crashing = "{phase: Running, containerStatuses: [{name: main, state: {waiting: {reason: CrashLoopBackOff}}}]}";
+    let cluster = started(&["PodsReady=True"])
+        .patch("Job/train", "status: {active: 2, ready: 1}")
+        .with([pod("train-a", &job("lab/train"), crashing)]);
+    let summary = check(&cluster, Blocked, &["keeps crashing"]).summary;
+    let objects = cluster.objects.iter().cloned().map(Object::new);
+    let snapshot = Snapshot::of_objects(objects, Default::default());
+    let row =
+        Summariser::new(&cluster.catalog(), Options::default()).row(&snapshot, &summary.object);
+    assert_eq!(row.finding.state, Blocked);
 }

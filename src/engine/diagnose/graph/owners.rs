@@ -6,6 +6,8 @@ use crate::base::reference::Reference;
 use crate::base::selector::Selector;
 use crate::engine::snapshot::{Gap, Query, Reader, join_lookups};
 
+const MOST_OWNERS: usize = 8;
+
 /// The object with this name and, if one is given, this UID. `Ok(None)` means that it is gone.
 pub fn read(
     reader: &Reader<'_>,
@@ -77,4 +79,34 @@ pub fn owned_pods(
 pub fn sort_and_dedup(objects: &mut Vec<Object>) {
     objects.sort_by(|a, b| a.name().cmp(b.name()));
     objects.dedup_by(|a, b| a.name() == b.name());
+}
+
+/// An object's controller, then that one's controller, and so on to the top. Where an object has
+/// owners but no controller, the first owner stands in. The list ends with one that cannot be read.
+pub fn owners(reader: &Reader<'_>, object: &Object) -> Vec<Reference> {
+    let mut owners = Vec::new();
+    let mut child = object.clone();
+    while let Some(owner) = child.controller().or(child.owners().first()) {
+        let reference = Reference::owner(owner, child.namespace());
+        if owners.len() == MOST_OWNERS || owners.contains(&reference) || reference.name.is_empty() {
+            break;
+        }
+        let parent = if is_secret(&reference.kind) {
+            Ok(None)
+        } else {
+            read(reader, &reference, owner["uid"].non_empty_str())
+        };
+        let Ok(Some(parent)) = parent else {
+            owners.push(reference);
+            break;
+        };
+        owners.push(Reference::of(&parent));
+        child = parent;
+    }
+    owners
+}
+
+/// A walk goes where tenants' objects point it, so it never asks for a Secret.
+pub(super) fn is_secret(kind: &GroupKind) -> bool {
+    kind.group.is_empty() && kind.kind == "Secret"
 }
