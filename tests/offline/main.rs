@@ -6,6 +6,7 @@
     reason = "helpers fail the test"
 )]
 
+mod architecture;
 mod authoring;
 mod catalogue;
 mod completion;
