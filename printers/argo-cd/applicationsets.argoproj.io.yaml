@@ -14,6 +14,13 @@ spec:
       expression: generator.filter(key, key != 'selector').join('+')
   related:
     - {name: applications, group: argoproj.io, kind: Application, ownedBy: self}
+    # A degraded Application is graver than one that is only out of sync.
+    - name: suspects
+      group: argoproj.io
+      kind: Application
+      role: parts
+      ownedBy: self
+      filter: size(variables.degraded) == 0 || item.status.health.status == 'Degraded'
   variables:
     - name: generators
       expression: >-
@@ -31,7 +38,6 @@ spec:
     - when: size(variables.degraded) > 0
       state: Failed
       messageExpression: "'Degraded: ' + string(size(variables.degraded)) + ' of ' + count(size(related.applications), 'Application')"
-      nextExpression: look(variables.degraded[0])
     - when: state(self) == 'Ready' && size(variables.unwell) > 0
       state: Progressing
       messageExpression: "'not Synced and Healthy: ' + string(size(variables.unwell)) + ' of ' + count(size(related.applications), 'Application')"

@@ -28,7 +28,8 @@ spec:
     - name: replicaSets
       group: apps
       kind: ReplicaSet
-      ownedBy: "variables.isUpdating ? [self] : []"
+      role: parts
+      ownedBy: "variables.isUpdating || variables.phase != 'Healthy' ? [self] : []"
       filter: item.spec.replicas > 0 || item.metadata.labels['rollouts-pod-template-hash'] == self.status.currentPodHash
   variables:
     - {name: phase, expression: "self.?status.?phase.orValue('')"}

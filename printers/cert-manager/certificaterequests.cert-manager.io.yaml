@@ -9,7 +9,7 @@ spec:
     shortNames: {CertificateRequest: [cr, crs]}
   extends: cert-manager-common
   related:
-    - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: "isTrue(self, 'Ready') ? [] : [self]"}
+    - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: "isTrue(self, 'Ready') ? [] : [self]", role: parts}
   states:
     - when: isTrue(self, 'Denied')
       state: Failed
@@ -24,15 +24,10 @@ spec:
     - when: reasonOf(self, 'Ready') == 'Failed'
       state: Failed
       messageExpression: said(condition(self, 'Ready'))
-      nextExpression: related.orders.map(o, look(o))
     - when: has(self.metadata.uid) && !isTrue(self, 'Approved')
       state: Waiting
       message: nobody has approved it yet
       nextExpression: "'If no approver is meant to: cmctl approve ' + shell(self.metadata.name) + inNamespace(self)"
-    - when: needsAPerson(related.orders[0])
-      state: Blocked
-      messageExpression: report(related.orders[0])
-      nextExpression: look(related.orders[0])
     - when: reasonOf(self, 'Ready') == 'Pending'
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))

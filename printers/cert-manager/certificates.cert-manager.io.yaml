@@ -13,11 +13,16 @@ spec:
     - name: requests
       group: cert-manager.io
       kind: CertificateRequest
+      role: parts
       ownedBy: "variables.issuing || variables.issuanceFailed ? [self] : []"
       filter: >-
         item.metadata.annotations['cert-manager.io/certificate-revision'] == string(self.?status.?revision.orValue(0) + 1)
+    # These two are only listed. The diagnosis reaches them through the request.
     - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: related.requests}
     - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: related.orders}
+    - name: signer
+      role: dependsOn
+      refs: "related.issuer.map(i, {'apiVersion': i.apiVersion, 'kind': i.kind, 'name': i.metadata.name})"
   variables:
     - {name: issuing, expression: "isTrue(self, 'Issuing')"}
     - {name: issuanceFailed, expression: "isFalse(self, 'Issuing') && reasonOf(self, 'Issuing') != ''"}
@@ -32,44 +37,32 @@ spec:
       expression: >-
         (known(related.requests) ? related.requests : []) + (known(related.orders) ? related.orders : [])
         + (known(related.challenges) ? related.challenges : [])
-    # The deepest step that is in trouble, or else that is not done: a list of one or none.
-    - name: holdUp
-      expression: >-
-        cel.bind(broken, variables.steps.filter(s, needsAPerson(s)),
-        cel.bind(open, size(broken) > 0 ? broken : variables.steps.filter(s, state(s) != 'Finished'),
-          size(open) > 0 ? [open[size(open) - 1]] : []))
     - name: why
-      expression: >-
-        size(variables.holdUp) > 0 ? variables.holdUp[0].kind + ': ' + message(variables.holdUp[0])
-        : said(condition(self, 'Issuing'))
+      expression: "known(related.requests) && size(related.requests) > 0 ? '' : said(condition(self, 'Issuing'))"
   states:
     - when: size(related.issuer) == 0
       state: Blocked
       messageExpression: "[variables.validity, variables.work + ' needs ' + variables.issuer + ', which does not exist']"
       next: Create the issuer, or correct spec.issuerRef. With no kind it means an Issuer in this namespace.
+    # It is valid for now, but cannot be renewed.
     - when: needsAPerson(related.issuer[0])
       state: Blocked
-      messageExpression: "[variables.validity, report(related.issuer[0])]"
-      nextExpression: look(related.issuer[0])
+      messageExpression: variables.validity
     - when: variables.issuanceFailed
       state: Failed
-      messageExpression: "[variables.validity, variables.work + ' failed. ' + variables.why]"
+      messageExpression: "[variables.validity, [variables.work + ' failed', variables.why].compact().join('. ')]"
       nextExpression: >-
-        variables.holdUp.map(s, look(s))
-        + ['Once it is fixed, skip the back-off with: cmctl renew ' + shell(self.metadata.name) + inNamespace(self)]
+        'Once it is fixed, skip the back-off with: cmctl renew ' + shell(self.metadata.name) + inNamespace(self)
     - when: variables.expired
       state: Failed
-      messageExpression: "[variables.validity, variables.issuing ? 'renewal is not done. ' + variables.why : 'no renewal is under way']"
-      nextExpression: "variables.issuing ? variables.holdUp.map(s, look(s)) : ['Check that cert-manager is running.']"
-    - when: >-
-        variables.issuing && (variables.holdUp.exists(s, needsAPerson(s))
-          || now - timestamp(condition(self, 'Issuing').lastTransitionTime) > duration('1h'))
+      messageExpression: "[variables.validity] + (variables.issuing ? [['renewal is not done', variables.why].compact().join('. ')] : ['no renewal is under way'])"
+      nextExpression: "variables.issuing ? '' : 'Check that cert-manager is running.'"
+    - when: variables.issuing && now - timestamp(condition(self, 'Issuing').lastTransitionTime) > duration('1h')
       state: Blocked
-      messageExpression: "[variables.validity, variables.work + ' is stuck. ' + variables.why]"
-      nextExpression: variables.holdUp.map(s, look(s))
+      messageExpression: "[variables.validity, [variables.work + ' is stuck', variables.why].compact().join('. ')]"
     - when: variables.issuing
       state: Progressing
-      messageExpression: "[variables.validity, variables.work + ' is under way. ' + variables.why]"
+      messageExpression: "[variables.validity, [variables.work + ' is under way', variables.why].compact().join('. ')]"
     - when: now - timestamp(self.status.renewalTime) > duration('1h')
       state: Blocked
       messageExpression: "[variables.validity, 'renewal was due ' + relative(self.status.renewalTime) + ' and has not begun']"

@@ -8,10 +8,9 @@ spec:
     kinds: [Order]
   extends: cert-manager-common
   related:
-    - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: "variables.phase == 'valid' ? [] : [self]"}
+    - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: "variables.phase == 'valid' ? [] : [self]", role: parts}
   variables:
     - {name: phase, expression: "self.?status.?state.orValue('')"}
-    - {name: stuck, expression: "related.challenges.filter(c, needsAPerson(c))"}
   states:
     - when: variables.phase == 'valid'
       state: Finished
@@ -19,11 +18,6 @@ spec:
     - when: variables.phase in ['invalid', 'errored', 'expired']
       state: Failed
       messageExpression: "['the order is ' + variables.phase, self.status.?reason.orValue('')]"
-      nextExpression: variables.stuck.map(c, look(c))
-    - when: size(variables.stuck) > 0
-      state: Blocked
-      messageExpression: message(variables.stuck[0])
-      nextExpression: look(variables.stuck[0])
     # To ACME, "ready" means ready to be signed.
     - when: variables.phase in ['ready', 'processing']
       state: Progressing

@@ -12,6 +12,7 @@ spec:
     - name: store
       group: external-secrets.io
       kind: SecretStore
+      role: dependsOn
       refs: "[self.spec.secretStoreRef]"
   variables:
     # With a generator as its only source, it names no store.
@@ -34,8 +35,7 @@ spec:
       next: Create the store, or correct secretStoreRef. With no kind it means a SecretStore in this namespace.
     - when: needsAPerson(related.store[0])
       state: Blocked
-      messageExpression: "[report(related.store[0]), variables.lastSync]"
-      nextExpression: look(related.store[0])
+      messageExpression: variables.lastSync
     - when: isFalse(self, 'Ready')
       state: Failed
       messageExpression: "[said(condition(self, 'Ready')), variables.lastSync]"

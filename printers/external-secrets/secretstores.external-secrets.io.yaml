@@ -29,7 +29,7 @@ spec:
     - when: isFalse(self, 'Ready')
       state: Failed
       messageExpression: said(condition(self, 'Ready'))
-      next: Its Events have the answer of the provider. Check the address and the login below.
+      next: The store's Events have the answer of the provider. Check its address and its login.
     - when: reasonOf(self, 'Ready') == 'ValidationUnknown'
       state: Unknown
       message: this provider cannot be checked; its ExternalSecrets show whether it works

@@ -17,7 +17,21 @@ spec:
           c.type in ['Conflicted', 'OverlappingTLSConfig'] ? c.status == 'True'
           : c.type in ['Accepted', 'ResolvedRefs', 'Programmed'] && c.status != 'True')
   related:
-    - {name: class, group: gateway.networking.k8s.io, kind: GatewayClass, refs: "[self.spec.gatewayClassName]"}
+    - {name: class, group: gateway.networking.k8s.io, kind: GatewayClass, refs: "[self.spec.gatewayClassName]", role: dependsOn}
+    # The Service that gives it its address: by the API's own label, and by Envoy Gateway's.
+    - name: services
+      kind: Service
+      role: dependsOn
+      selector: "isFalse(self, 'Programmed') ? {'gateway.networking.k8s.io/gateway-name': self.metadata.name} : null"
+    - name: envoyServices
+      kind: Service
+      role: dependsOn
+      allNamespaces: true
+      selector: >-
+        isFalse(self, 'Programmed') && related.class.exists(c, c.spec.controllerName.startsWith('gateway.envoyproxy.io/'))
+        ? {'gateway.envoyproxy.io/owning-gateway-name': self.metadata.name,
+           'gateway.envoyproxy.io/owning-gateway-namespace': self.metadata.namespace}
+        : null
     - name: routes
       group: gateway.networking.k8s.io
       kind: HTTPRoute
@@ -35,8 +49,8 @@ spec:
       next: kubectl get gatewayclasses
     - when: "!isTrue(self, 'Programmed') && !isTrue(related.class[0], 'Accepted')"
       state: Blocked
-      messageExpression: report(related.class[0])
-      nextExpression: look(related.class[0])
+      messageExpression: "needsAPerson(related.class[0]) ? 'its class is not accepted' : report(related.class[0])"
+      nextExpression: "needsAPerson(related.class[0]) ? '' : look(related.class[0])"
     - when: state(self) == 'Failed'
       state: Failed
       messageExpression: message(self)

@@ -38,6 +38,7 @@ spec:
     - name: gateways
       group: gateway.networking.k8s.io
       kind: Gateway
+      role: dependsOn
       refs: variables.gatewayRefs
   variables:
     - {name: parentRefs, expression: "self.spec.?parentRefs.orValue([])"}
@@ -84,9 +85,7 @@ spec:
       next: Correct parentRefs. With no namespace, a reference means the route's own.
     - when: size(variables.unprogrammed) > 0
       state: Blocked
-      messageExpression: >-
-        variables.unprogrammed.map(g, 'Gateway ' + g.metadata.name + ' is not programmed: ' + said(condition(g, 'Programmed')))
-      nextExpression: variables.unprogrammed.map(g, look(g))
+      message: its Gateway is not programmed
     - when: size(variables.parentRefs) == 0 && size(variables.answers) == 0
       state: Blocked
       message: it names no parent, so it gets no traffic

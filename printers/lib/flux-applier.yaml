@@ -18,8 +18,9 @@ spec:
         found.filter(d, d.metadata.name == ref.name
           && d.metadata.?namespace.orValue('') == ref.?namespace.orValue(self.metadata.?namespace.orValue('')))
   related:
-    - {name: source, group: source.toolkit.fluxcd.io, refs: "[variables.sourceRef]"}
+    - {name: source, group: source.toolkit.fluxcd.io, refs: "[variables.sourceRef]", role: dependsOn}
     - name: dependencies
+      role: dependsOn
       refs: >-
         self.spec.?dependsOn.orValue([]).map(d, {'apiVersion': self.apiVersion, 'kind': self.kind, 'name': d.name,
           'namespace': d.?namespace.orValue('')})
@@ -50,16 +51,11 @@ spec:
     # Flux goes on applying the last artifact, and stays Ready while no change can arrive.
     - when: needsAPerson(related.source[0]) && (isTrue(self, 'Ready') || !has(related.source[0].status.artifact))
       state: Blocked
-      messageExpression: "[variables.running, report(related.source[0])]"
-      nextExpression: look(related.source[0])
+      messageExpression: variables.running
     - when: variables.isHeld && size(variables.lost) > 0
       state: Blocked
       messageExpression: "'it depends on ' + fullName(variables.lost[0]) + ', which does not exist'"
-    - when: variables.isHeld && size(variables.broken) > 0
-      state: Blocked
-      messageExpression: >-
-        'it depends on ' + fullName(variables.broken[0].metadata) + ', which failed: ' + said(condition(variables.broken[0], 'Ready'))
-      nextExpression: look(variables.broken[0])
+    - {when: variables.isHeld && size(variables.broken) > 0, state: Blocked, message: it waits for a dependency}
     - when: variables.isHeld
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))

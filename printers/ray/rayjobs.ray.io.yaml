@@ -9,6 +9,9 @@ spec:
     - name: pods
       kind: Pod
       selector: "self.status.rayClusterName == '' ? null : {'ray.io/cluster': self.status.rayClusterName}"
+    # The Job that submits the work to Ray. Its Pod has none of the cluster's labels.
+    - {name: submitter, group: batch, kind: Job, ownedBy: self}
+    - {name: submitterPods, kind: Pod, ownedBy: related.submitter, role: pods}
   variables:
     - {name: stage, expression: "self.?status.jobDeploymentStatus.orValue('')"}
   states:

@@ -278,10 +278,22 @@ impl Printers for Session<'_> {
 
     fn pods(&self, context: &Context<'_>, object: &Object) -> Option<Result<Vec<Object>, Gap>> {
         let printer = self.printer_for(object)?;
-        let entry = pods_entry(&printer)?;
+        let mut entries = printer
+            .related
+            .iter()
+            .filter(|entry| entry.role == Some(Role::Pods));
+        let first = entries.next()?;
         self.budget.allow_for(object.size());
-        let found = Evaluator::new(self, *context, &printer, object).related(entry);
-        Some(found.or(Err(Gap::NotRead)))
+        let evaluator = Evaluator::new(self, *context, &printer, object);
+        let mut found = evaluator.related(first).or(Err(Gap::NotRead));
+        // A further entry that cannot be read is named as hidden, and does not hide the first.
+        for entry in entries {
+            let more = evaluator.related(entry).unwrap_or_default();
+            if let Ok(pods) = &mut found {
+                pods.extend(more);
+            }
+        }
+        Some(found)
     }
 
     fn state(&self, context: &Context<'_>, object: &Object) -> Option<Finding> {
