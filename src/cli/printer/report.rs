@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::document::{self, Position};
 use crate::base::text::count;
-use crate::engine::authoring::{Finding, Severity};
+use crate::engine::authoring::{Diagnostic, Severity};
 use crate::engine::printer::Definition;
 use crate::engine::render::{PIPE_WIDTH, neutralise};
 use crate::source::files::{self, Cause};
@@ -49,7 +49,7 @@ impl Place<'_> {
 }
 
 impl Report {
-    pub fn finding(&mut self, Finding { severity, problem }: &Finding) {
+    pub fn finding(&mut self, Diagnostic { severity, problem }: &Diagnostic) {
         match (&problem.origin.file, problem.position()) {
             (Some((file, text)), Some(at)) => {
                 self.add_at(*severity, &problem.cause, &Place { file, text, at }, None)

@@ -11,7 +11,7 @@ mod node;
 mod schemas;
 mod yaml;
 
-pub use self::check::{Finding, Severity, check, groups_used};
+pub use self::check::{Diagnostic, Severity, check, groups_used};
 pub use self::draft::draft;
 pub use self::schemas::Schemas;
 pub use self::yaml::printer_text;

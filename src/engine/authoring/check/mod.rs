@@ -41,12 +41,12 @@ pub enum Severity {
 
 /// One thing that `printer check` reports.
 #[derive(Debug)]
-pub struct Finding {
+pub struct Diagnostic {
     pub severity: Severity,
     pub problem: Problem,
 }
 
-impl Finding {
+impl Diagnostic {
     fn error(problem: Problem) -> Self {
         let severity = Severity::Error;
         Self { severity, problem }
@@ -60,12 +60,16 @@ impl Finding {
 
 /// Everything that is wrong with these Printers, or could not be checked. `catalog` holds the
 /// Printers that they may extend.
-pub fn check(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas) -> Vec<Finding> {
+pub fn check(
+    printers: &[Arc<Definition>],
+    catalog: &Catalog,
+    schemas: &Schemas,
+) -> Vec<Diagnostic> {
     let judgements = judge_all(printers, catalog, schemas);
     let mut findings = Vec::new();
     for printer in printers {
         if let Err(problems) = catalog.compile(printer) {
-            findings.extend(problems.into_iter().map(Finding::error));
+            findings.extend(problems.into_iter().map(Diagnostic::error));
         }
         findings.extend(schema_findings(printer, &judgements));
         findings.extend(publishing::findings(printer, catalog));
@@ -73,7 +77,7 @@ pub fn check(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas)
     }
     // The compiler reports a broken base once for each Printer that extends it.
     let mut seen = BTreeSet::new();
-    findings.retain(|Finding { problem, .. }| {
+    findings.retain(|Diagnostic { problem, .. }| {
         let origin = problem.origin.to_string();
         seen.insert((origin, problem.printer.clone(), problem.detail()))
     });
@@ -129,13 +133,13 @@ fn judge_all(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas)
 }
 
 /// The places in one Printer that do not fit the schemas.
-fn schema_findings(printer: &Arc<Definition>, judgements: &Judgements) -> Vec<Finding> {
+fn schema_findings(printer: &Arc<Definition>, judgements: &Judgements) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     let mut in_other_releases = BTreeSet::new();
     for mismatch in judgements.mismatches(printer) {
         match &mismatch.judgement {
-            Judgement::Wrong(cause) => findings.push(Finding::error(mismatch.problem(cause))),
-            Judgement::Doubt(cause) => findings.push(Finding::note(mismatch.problem(cause))),
+            Judgement::Wrong(cause) => findings.push(Diagnostic::error(mismatch.problem(cause))),
+            Judgement::Doubt(cause) => findings.push(Diagnostic::note(mismatch.problem(cause))),
             Judgement::InOtherReleases(path) => {
                 in_other_releases.insert(path);
             }
@@ -145,7 +149,9 @@ fn schema_findings(printer: &Arc<Definition>, judgements: &Judgements) -> Vec<Fi
     if !in_other_releases.is_empty() {
         let paths = and_list(&Vec::from_iter(in_other_releases));
         let cause = format!("only other releases have {paths}");
-        findings.push(Finding::note(printer.problem("spec.otherReleases", cause)));
+        findings.push(Diagnostic::note(
+            printer.problem("spec.otherReleases", cause),
+        ));
     }
     findings
 }
@@ -155,7 +161,7 @@ fn shadowed(
     printer: &Arc<Definition>,
     printers: &[Arc<Definition>],
     catalog: &Catalog,
-) -> Option<Finding> {
+) -> Option<Diagnostic> {
     let own = catalog.match_of(printer);
     for earlier in printers {
         if Arc::ptr_eq(earlier, printer) {
@@ -171,7 +177,7 @@ fn shadowed(
                     "{kind} gets the Printer {} instead, which comes first ({})",
                     earlier.name, earlier.origin
                 );
-                return Some(Finding::note(printer.problem("spec.match", cause)));
+                return Some(Diagnostic::note(printer.problem("spec.match", cause)));
             }
         }
     }

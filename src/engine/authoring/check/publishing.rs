@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Finding;
+use super::Diagnostic;
 use crate::engine::printer::{Catalog, Definition};
 use crate::engine::publish::{Publication, Skip};
 
-pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Finding> {
+pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Diagnostic> {
     let Ok(printer) = catalog.compile(definition) else {
         return Vec::new();
     };
@@ -19,7 +19,7 @@ pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Finding>
         Ok(None) => return Vec::new(),
         Err(refusal) => {
             let problem = definition.problem("spec.publish", refusal.to_string());
-            return vec![Finding::error(problem)];
+            return vec![Diagnostic::error(problem)];
         }
     };
     let mut findings = Vec::new();
@@ -31,15 +31,15 @@ pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Finding>
     findings
 }
 
-fn skipped_column(definition: &Definition, name: &str, why: &Skip) -> Finding {
+fn skipped_column(definition: &Definition, name: &str, why: &Skip) -> Diagnostic {
     let cause = format!("the column {name:?} cannot be published: {why}");
     let own_columns = &definition.spec().columns;
     match own_columns.iter().rposition(|column| column.name == name) {
         Some(index) => {
             let cause = format!("{cause}; add publish: false to keep it for kubectl precis only");
-            Finding::error(definition.problem(&format!("spec.columns[{index}].name"), cause))
+            Diagnostic::error(definition.problem(&format!("spec.columns[{index}].name"), cause))
         }
         // An inherited column was not written to be published, so it is no mistake.
-        None => Finding::note(definition.problem("spec.publish.columns", cause)),
+        None => Diagnostic::note(definition.problem("spec.publish.columns", cause)),
     }
 }

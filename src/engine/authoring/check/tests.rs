@@ -18,7 +18,7 @@ fn schemas(texts: &[&str]) -> Schemas {
 }
 
 /// The findings for Printers called p0, p1 and so on, which have these specs.
-fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Finding> {
+fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Diagnostic> {
     let printers: Vec<_> = (specs.iter().enumerate())
         .map(|(number, spec)| {
             let head = "apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer";
@@ -36,7 +36,7 @@ fn findings(specs: &[&str], schemas: &Schemas) -> Vec<Finding> {
 }
 
 fn report(specs: &[&str], schemas: &Schemas) -> String {
-    let line = |found: &Finding| format!("{:?}: {}", found.severity, found.problem.cause);
+    let line = |found: &Diagnostic| format!("{:?}: {}", found.severity, found.problem.cause);
     findings(specs, schemas)
         .iter()
         .map(line)

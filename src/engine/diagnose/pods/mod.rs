@@ -24,10 +24,10 @@ use crate::engine::snapshot::Reader;
 
 /// A rule that knows one kind of trouble in a live Pod. Its message is a predicate, such as "cannot
 /// pull the image", which goes on from "it" or from the Pod's name.
-type Cause = fn(&Reader<'_>, &Object) -> Option<Finding>;
+type Rule = fn(&Reader<'_>, &Object) -> Option<Finding>;
 
 /// The first that applies to a Pod is its cause.
-const CAUSES: &[Cause] = &[
+const CAUSES: &[Rule] = &[
     containers::stuck,
     placement::gated,
     placement::ignored,
