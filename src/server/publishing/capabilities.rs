@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use k8s_openapi::api::authorization::v1::ResourceRule;
-use kube::api::{ApiResource, GroupVersionKind};
-use kube::core::discovery::v2::APIGroupDiscovery;
+use kube::api::ApiResource;
 
 use crate::server::printers::PrinterSet;
 use crate::server::runtime::api::Cluster;
@@ -46,17 +45,16 @@ impl Capabilities {
     /// This takes two requests however many Printers there are, and a third if one of them matches
     /// the core group.
     pub async fn read(cluster: &Cluster, printers: &PrinterSet) -> kube::Result<Self> {
-        let client = &cluster.client;
-        let (mut groups, rights) =
-            tokio::try_join!(client.list_api_groups_aggregated(), cluster.rights())?;
+        let (mut kinds, rights) =
+            tokio::try_join!(cluster.kinds.of_named_groups(), cluster.rights())?;
         if printers.iter().any(|one| one.matches.group.is_empty()) {
-            let core = client.list_core_api_versions_aggregated().await?;
-            groups.items.extend(core.items);
+            kinds.extend(cluster.kinds.of_core_group().await?);
         }
-        Ok(Self {
-            resources: groups.items.iter().flat_map(resources_of).collect(),
-            rights,
-        })
+        let resources = kinds
+            .into_iter()
+            .map(|kind| Arc::new(kind.resource))
+            .collect();
+        Ok(Self { resources, rights })
     }
 
     /// The rights that we lack to correct a resource, such as `patch backups.example.com`.
@@ -87,27 +85,4 @@ fn grants(rule: &ResourceRule, verb: &str, resource: &GroupResource) -> bool {
 
 fn covers(list: &[String], name: &str) -> bool {
     list.iter().any(|entry| entry == name || entry == "*")
-}
-
-fn resources_of(group: &APIGroupDiscovery) -> Vec<Arc<ApiResource>> {
-    let group_name = match &group.metadata {
-        Some(metadata) => metadata.name.as_deref().unwrap_or_default(),
-        None => "",
-    };
-    let mut resources = Vec::new();
-    for version in &group.versions {
-        let Some(version_name) = &version.version else {
-            continue;
-        };
-        for resource in &version.resources {
-            if let Some(plural) = &resource.resource
-                && let Some(response) = &resource.response_kind
-                && let Some(kind) = &response.kind
-            {
-                let kind = GroupVersionKind::gvk(group_name, version_name, kind);
-                resources.push(Arc::new(ApiResource::from_gvk_with_plural(&kind, plural)));
-            }
-        }
-    }
-    resources
 }

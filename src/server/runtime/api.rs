@@ -1,6 +1,5 @@
-//! The Kubernetes client, and what the API server says about its kinds and about our account.
+//! The Kubernetes client, and what the API server says about our account.
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -8,15 +7,13 @@ use k8s_openapi::api::authentication::v1::SelfSubjectReview;
 use k8s_openapi::api::authorization::v1::{
     ResourceRule, SelfSubjectRulesReview, SelfSubjectRulesReviewSpec,
 };
-use kube::api::{ApiResource, PostParams};
+use kube::api::PostParams;
 use kube::core::admission::AdmissionRequest;
-use kube::discovery::Scope;
-use kube::error::DiscoveryError;
 use kube::runtime::watcher;
 use kube::{Api, Client};
-use parking_lot::Mutex;
 use tracing::info;
 
+use super::discovery::Kinds;
 use super::retry::Retry;
 
 /// How many objects a page of a list has. A page is held whole, so this sets the peak of memory.
@@ -99,67 +96,4 @@ pub async fn learn_username(cluster: Arc<Cluster>) {
     let username = user.unwrap_or_default().username.unwrap_or_default();
     let username = cluster.username.get_or_init(|| username);
     info!(username, "signed in");
-}
-
-/// A kind that the cluster serves, at its most stable version.
-#[derive(Clone)]
-pub struct Kind {
-    pub resource: ApiResource,
-    pub namespaced: bool,
-}
-
-/// Cached discovery. It asks for one group at a time, so that a broken group hides no other.
-pub struct Kinds {
-    client: Client,
-    groups: Mutex<HashMap<String, Vec<Kind>>>,
-}
-
-impl Kinds {
-    fn new(client: Client) -> Self {
-        Self {
-            client,
-            groups: Mutex::default(),
-        }
-    }
-
-    /// Answers from the cache if it can. For a kind that is not there, it asks each time.
-    pub async fn find(&self, group: &str, kind: &str) -> kube::Result<Option<Kind>> {
-        if let Some(cached) = self.groups.lock().get(group)
-            && let Some(found) = named(cached, kind)
-        {
-            return Ok(Some(found));
-        }
-        Ok(named(&self.discover(group).await?, kind))
-    }
-
-    /// Asks the API server for a group's kinds, and caches them.
-    pub async fn discover(&self, group: &str) -> kube::Result<Vec<Kind>> {
-        let resources = match kube::discovery::group(&self.client, group).await {
-            Ok(found) => found.resources_by_stability(),
-            Err(kube::Error::Discovery(DiscoveryError::MissingApiGroup(_))) => {
-                self.forget(group);
-                return Ok(Vec::new());
-            }
-            Err(error) => return Err(error),
-        };
-        let mut kinds = Vec::new();
-        for (resource, capabilities) in resources {
-            kinds.push(Kind {
-                resource,
-                namespaced: capabilities.scope == Scope::Namespaced,
-            });
-        }
-        self.groups.lock().insert(group.to_owned(), kinds.clone());
-        Ok(kinds)
-    }
-
-    /// Drops a group from the cache. Call it when a cached version may have stopped being served.
-    pub fn forget(&self, group: &str) {
-        self.groups.lock().remove(group);
-    }
-}
-
-fn named(kinds: &[Kind], name: &str) -> Option<Kind> {
-    let found = kinds.iter().find(|kind| kind.resource.kind == name);
-    found.cloned()
 }

@@ -12,6 +12,7 @@ pub mod annotations;
 pub mod api;
 pub mod cache;
 pub mod certificate;
+pub mod discovery;
 pub mod leader;
 pub mod listener;
 pub mod logging;
