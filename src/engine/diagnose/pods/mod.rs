@@ -35,6 +35,7 @@ const CAUSES: &[Rule] = &[
     setup::failing,
     running::on_lost_node,
     running::failing_probe,
+    running::unmet_readiness_gate,
 ];
 
 /// For this long after a change, Pods are taken to be starting even by one who cannot see them.

@@ -231,3 +231,52 @@ fn a_pod_on_a_silent_node_is_out_of_reach() {
         "Node n1 has not been ready for 60m (Kubelet stopped posting node status)",
     );
 }
+
+/// A Pod with one readiness gate and one container, which is not Ready and has these conditions too.
+fn with_readiness_gate(container_is_ready: bool, conditions: &str) -> String {
+    format!(
+        "spec: {{nodeName: n1, readinessGates: [{{conditionType: example.com/lb}}]}},
+         status: {{phase: Running, containerStatuses: [{{name: app, ready: {container_is_ready}}}],
+                   conditions: [{{type: Ready, status: 'False'}}, {conditions}]}}"
+    )
+}
+
+#[test]
+fn an_unmet_readiness_gate_blocks_its_pod_after_the_warm_up() {
+    for (conditions, state, words) in [
+        (
+            "",
+            Blocked,
+            "readiness gate example.com/lb has no condition",
+        ),
+        (
+            "{type: example.com/lb, status: 'False', message: no healthy target}",
+            Blocked,
+            "readiness gate example.com/lb is False: no healthy target",
+        ),
+        (
+            "{type: ContainersReady, status: 'True', lastTransitionTime: '2026-01-01T11:50:01Z'}",
+            Progressing,
+            "not ready yet, as readiness gate example.com/lb",
+        ),
+        (
+            "{type: ContainersReady, status: 'True', lastTransitionTime: '2026-01-01T11:50:00Z'}",
+            Blocked,
+            "for 10m",
+        ),
+    ] {
+        check_among(&with_readiness_gate(true, conditions), &[], state, words);
+    }
+}
+
+#[test]
+fn a_readiness_gate_is_not_blamed_if_it_is_met_or_a_container_is_unready() {
+    let met = with_readiness_gate(true, "{type: example.com/lb, status: 'True'}");
+    check_among(&met, &[], Progressing, "containers are not ready");
+    check_among(
+        &with_readiness_gate(false, ""),
+        &[],
+        Unknown,
+        "That is slow",
+    );
+}
