@@ -10,6 +10,7 @@
 mod authoring;
 mod cli;
 mod control_plane;
+mod controllers;
 mod harness;
 mod kyverno;
 mod server;

@@ -1,4 +1,4 @@
-//! Starts and stops etcd and kube-apiserver. No controller, scheduler or kubelet runs.
+//! Starts and stops etcd and kube-apiserver. No kubelet runs, and controllers only on request.
 
 use std::fs;
 use std::net::{SocketAddr, TcpStream};
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::pki::{Authority, Pair};
 use super::process::Reaper;
-use super::programs::Programs;
+use super::programs::{self, Programs};
 use super::{OutputExt, Process, Request, User, audit, eventually, free_address};
 
 /// A control plane, stopped when dropped.
@@ -90,6 +90,25 @@ impl ControlPlane {
                     .status
                     .success()
         });
+    }
+
+    /// Starts the scheduler and the controllers of workloads, claims and quotas. They stop when the
+    /// result is dropped. `None` means that the test is skipped.
+    pub fn start_controllers(&self) -> Option<[Process; 2]> {
+        let [manager, scheduler] = programs::controllers()?;
+        let start = |program: &Path, flags: &[&str], log: &str| {
+            let mut command = self.setup.command(program);
+            command.arg("--kubeconfig").arg(&self.admin.kubeconfig);
+            command
+                .args(["--leader-elect=false", "--secure-port=0"])
+                .args(flags);
+            Process::spawn(&mut command, self.setup.path(log))
+        };
+        let chosen = "--controllers=deployment,replicaset,statefulset,job,resourcequota,persistentvolume-binder";
+        Some([
+            start(manager, &[chosen], "manager.log"),
+            start(scheduler, &[], "scheduler.log"),
+        ])
     }
 
     /// A signed-in user who has no rights until a test binds a role to the name.

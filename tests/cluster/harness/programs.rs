@@ -1,4 +1,4 @@
-//! Finds or installs etcd, kube-apiserver, kubectl and helm.
+//! Finds or installs etcd, the programs of Kubernetes and helm.
 
 use std::env;
 use std::fs::File;
@@ -36,6 +36,18 @@ impl Programs {
         });
         or_skip(&FOUND)
     }
+}
+
+/// Like [`Programs::get`], for the tests that need kube-controller-manager and kube-scheduler.
+pub fn controllers() -> Option<&'static [PathBuf; 2]> {
+    static FOUND: LazyLock<Result<[PathBuf; 2], String>> = LazyLock::new(|| {
+        let names = ["kube-controller-manager", "kube-scheduler"];
+        match find_all(names, &search_path()) {
+            Some(found) => Ok(found),
+            None => install(names, "control-plane", &CONTROL_PLANE),
+        }
+    });
+    or_skip(&FOUND)
 }
 
 /// Like [`Programs::get`], for the tests of the chart.
