@@ -9,6 +9,7 @@ use crate::engine::snapshot::Reader;
 
 /// A provisioner makes a volume within a minute or two, and a restore from a snapshot takes longer.
 const PROVISIONING_SECONDS: i64 = 10 * 60;
+const RESTORE_SECONDS: i64 = 60 * 60;
 /// A provisioner's first tries often time out while the volume is being made.
 const HARMLESS_FAILURES: i64 = 3;
 
@@ -138,6 +139,13 @@ fn unprovisioned(
                 "An admin should check that the storage driver {provisioner} runs."
             ))
         }
+        (_, since) if reader.seconds_since(since) > RESTORE_SECONDS => Finding::new(
+            State::Unknown,
+            "Provisioning",
+            "has waited over an hour for its volume to be made",
+        )
+        .predicate()
+        .advise("That is slow. The log of the storage driver may say why."),
         _ => Finding::new(
             State::Progressing,
             "Provisioning",

@@ -209,3 +209,31 @@ fn a_job_with_no_queue_and_no_pod_in_trouble_speaks_for_itself() {
         );
     }
 }
+
+#[test]
+fn a_wait_far_beyond_the_usual_is_no_promise() {
+    for (time, expected) in [
+        ("2026-01-01T11:59:00Z", Progressing),
+        ("2026-01-01T09:00:00Z", Unknown),
+    ] {
+        let job = object(
+            "batch/v1",
+            "Job",
+            "j",
+            &format!("status: {{startTime: '{time}'}}"),
+        );
+        let restore =
+            "spec: {storageClassName: fast, dataSource: {name: s}}, status: {phase: Pending}";
+        let claim = object("v1", "PersistentVolumeClaim", "c", restore);
+        let class =
+            yaml("{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: fast}}");
+        let cluster = FakeCluster::default().with([job, claim, class]).patch(
+            "PersistentVolumeClaim/c",
+            &format!("metadata: {{creationTimestamp: '{time}'}}"),
+        );
+        for target in ["Job/j", "PersistentVolumeClaim/c"] {
+            let outcome = cluster.describe(target);
+            assert_eq!(outcome.summary.finding.state, expected, "{}", outcome.text);
+        }
+    }
+}

@@ -43,6 +43,9 @@ const GANG: [&str; 3] = [
 /// A scheduler takes up a new Pod within seconds, even when it is busy.
 const PICK_UP_SECONDS: i64 = 2 * 60;
 
+/// An autoscaler gives up on a new node after 15 minutes, so an older promise of one is void.
+const SCALE_UP_SECONDS: i64 = 30 * 60;
+
 /// A scheduling gate that is not a queue's. The queue's own diagnoser explains those.
 pub fn gated(_: &Reader<'_>, pod: &Object) -> Option<Finding> {
     let mut gates: Vec<&str> = pod["spec"]["schedulingGates"]
@@ -279,7 +282,7 @@ fn scale_up(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Findin
         .rfind(|event| event.reason.contains("ScaleUp") || event.reason == "Nominated")?;
     let words = &event.message;
     let finding = match event.reason.as_str() {
-        "TriggeredScaleUp" | "Nominated" => Finding::waiting(
+        "TriggeredScaleUp" | "Nominated" if reader.seconds_since(event.last_seen) < SCALE_UP_SECONDS => Finding::waiting(
             "ScalingUp",
             format!(
                 "waits for a node scale-up ({words}); until then it is unschedulable: {obstacles}"

@@ -14,6 +14,9 @@ const ENDINGS: [(&str, State); 4] = [
     ("Succeeded", State::Finished),
 ];
 
+/// The Job controller makes the first Pod within seconds, unless something refuses it.
+const FIRST_POD_SECONDS: i64 = 10 * 60;
+
 /// How a job ended.
 #[derive(Clone, Copy)]
 pub struct Ending<'a> {
@@ -39,7 +42,7 @@ pub fn suspension(job: &Object) -> Option<bool> {
 }
 
 /// The diagnoser for a Job of which no queue and no Pod has more to tell.
-pub fn diagnose(_: &Context<'_>, job: &Object) -> Option<Finding> {
+pub fn diagnose(context: &Context<'_>, job: &Object) -> Option<Finding> {
     if !job.is("batch", "Job") {
         return None;
     }
@@ -57,11 +60,11 @@ pub fn diagnose(_: &Context<'_>, job: &Object) -> Option<Finding> {
             Finding::new(State::Failed, reason, condition["message"].str().trim())
         }
         (Some(_), None) => Finding::new(State::Finished, "Succeeded", "succeeded"),
-        (None, None) => unended(job),
+        (None, None) => unended(context, job),
     })
 }
 
-fn unended(job: &Object) -> Finding {
+fn unended(context: &Context<'_>, job: &Object) -> Finding {
     if suspension(job) == Some(true) {
         return Finding::new(State::Suspended, "Suspended", "spec.suspend is true");
     }
@@ -86,6 +89,15 @@ fn unended(job: &Object) -> Finding {
             "NotStarted",
             "the Job controller has not started it",
         )
+    } else if status["succeeded"].is_null()
+        && context.reader.seconds_since(status["startTime"].time()) > FIRST_POD_SECONDS
+    {
+        Finding::new(
+            State::Unknown,
+            "NoPods",
+            "it started long ago, and has never had a Pod",
+        )
+        .advise("Ask an admin whether the Job controller runs, and what its log says.")
     } else {
         Finding::new(State::Progressing, "NoPods", "it has no Pods yet")
     }

@@ -187,13 +187,15 @@ fn an_unschedulable_pod_waits_only_if_room_can_come() {
     );
     let tainted = unplaced("3 node(s) had untolerated taint {gpu: true}");
     check(&tainted, Blocked, &["the taint gpu=true", "tolerations:"]);
+    let scale_up = event("Pod/train-a", "Normal", "TriggeredScaleUp", "pool 0->1");
+    // A promise of a node that is an hour old no longer holds.
     check(
-        &tainted.with([event(
-            "Pod/train-a",
-            "Normal",
-            "TriggeredScaleUp",
-            "pool 0->1",
-        )]),
+        &tainted.clone().with([scale_up.clone()]),
+        Blocked,
+        &["the taint gpu=true"],
+    );
+    check(
+        &tainted.with([scale_up.with("lastTimestamp", "2026-01-01T11:58:00Z")]),
         Waiting,
         &["scale-up (pool 0->1)"],
     );
