@@ -29,7 +29,7 @@ type Rule = fn(&Reader<'_>, &Object) -> Option<Finding>;
 /// The first that applies to a Pod is its cause.
 const CAUSES: &[Rule] = &[
     containers::stuck,
-    placement::gated,
+    placement::scheduling_gate,
     placement::ignored,
     placement::unschedulable,
     setup::failing,
@@ -39,7 +39,7 @@ const CAUSES: &[Rule] = &[
 ];
 
 /// For this long after a change, Pods are taken to be starting even by one who cannot see them.
-const START_SECONDS: i64 = 2 * 60;
+const UNSEEN_START_SECONDS: i64 = 2 * 60;
 
 /// The diagnoser for a Pod that no queue holds.
 pub fn diagnose(context: &Context<'_>, pod: &Object) -> Option<Finding> {
@@ -158,7 +158,7 @@ pub fn unread(reader: &Reader<'_>, object: &Object, own: Finding) -> Finding {
                 .time(),
         );
     }
-    if own.state != State::Progressing || reader.seconds_since(changed) < START_SECONDS {
+    if own.state != State::Progressing || reader.seconds_since(changed) < UNSEEN_START_SECONDS {
         return own;
     }
     let message = format!(

@@ -47,7 +47,7 @@ const PICK_UP_SECONDS: i64 = 2 * 60;
 const SCALE_UP_SECONDS: i64 = 30 * 60;
 
 /// A scheduling gate that is not a queue's. The queue's own diagnoser explains those.
-pub fn gated(_: &Reader<'_>, pod: &Object) -> Option<Finding> {
+pub fn scheduling_gate(_: &Reader<'_>, pod: &Object) -> Option<Finding> {
     let mut gates: Vec<&str> = pod["spec"]["schedulingGates"]
         .list()
         .iter()

@@ -13,11 +13,7 @@ use crate::engine::snapshot::Reader;
 pub const WARM_UP_SECONDS: i64 = 10 * 60;
 
 pub fn seconds_unready(reader: &Reader<'_>, pod: &Object) -> i64 {
-    reader.seconds_since(
-        pod.condition("Ready")["lastTransitionTime"]
-            .time()
-            .or(pod.created()),
-    )
+    reader.seconds_since(status::unready_since(pod))
 }
 
 pub fn on_lost_node(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
@@ -56,9 +52,7 @@ pub fn failing_probe(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
     let failure = events
         .iter()
         .rfind(|event| event.message.starts_with("Readiness probe"))?;
-    let since = pod.condition("Ready")["lastTransitionTime"]
-        .time()
-        .or(pod.created())?;
+    let since = status::unready_since(pod)?;
     let message = format!(
         "has not been ready for {}, as container {container} fails its probe: {}",
         time::age(since, reader.snapshot.now),

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use jiff::Timestamp;
+
 use super::containers;
 use crate::base::object::Object;
 
@@ -67,22 +69,47 @@ pub fn most_telling(pods: &[Object]) -> Vec<Object> {
     pods.into_iter().take(2).cloned().collect()
 }
 
+/// When a Pod last stopped being ready, or else was created.
+pub fn unready_since(pod: &Object) -> Option<Timestamp> {
+    pod.condition("Ready")["lastTransitionTime"]
+        .time()
+        .or(pod.created())
+}
+
+/// What tells Pods with different causes apart, without a lookup.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Look<'a> {
+    word: &'a str,
+    is_unplaced: bool,
+    has_unready_container: bool,
+    /// How a stuck container last ended, such as `OOMKilled`.
+    last_exit: Option<&'a str>,
+}
+
 /// Pods that look the same from their status.
 pub struct Group<'a> {
-    /// The first by name, which stands for all: a diagnosis may read a Pod's Events, at a request each.
+    /// The one that has been unready longest. It stands for all, since a diagnosis may read a
+    /// Pod's Events, at a request each.
     pub first: &'a Object,
     pub others: usize,
 }
 
 /// The Pods that are neither up nor finished, in groups that look the same.
 pub fn unwell_groups<'a>(pods: impl IntoIterator<Item = &'a Object>) -> Vec<Group<'a>> {
-    let mut groups: BTreeMap<(&str, bool), Group<'a>> = BTreeMap::new();
+    let mut groups: BTreeMap<Look<'a>, Group<'a>> = BTreeMap::new();
     for pod in pods {
         let word = word(pod);
         if matches!(word, "Running" | "Succeeded") {
             continue;
         }
-        match groups.entry((word, pod["spec"]["nodeName"].is_empty())) {
+        let look = Look {
+            word,
+            is_unplaced: pod["spec"]["nodeName"].is_empty(),
+            has_unready_container: containers::first_unready(pod).is_some(),
+            last_exit: containers::first_stuck(pod)
+                .map(|stuck| stuck.status.at("lastState.terminated.reason").str()),
+        };
+        match groups.entry(look) {
             Entry::Vacant(place) => {
                 place.insert(Group {
                     first: pod,
@@ -92,7 +119,9 @@ pub fn unwell_groups<'a>(pods: impl IntoIterator<Item = &'a Object>) -> Vec<Grou
             Entry::Occupied(place) => {
                 let group = place.into_mut();
                 group.others += 1;
-                if pod.name() < group.first.name() {
+                if (unready_since(pod), pod.name())
+                    < (unready_since(group.first), group.first.name())
+                {
                     group.first = pod;
                 }
             }

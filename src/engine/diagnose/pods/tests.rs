@@ -72,7 +72,8 @@ fn a_pod_that_has_ended_says_how() {
     );
 }
 
-/// A Pod that is two hours old, with whatever else the cluster holds.
+/// Describes a Pod that is two hours old by the fake clock, which stands at 2026-01-01T12:00:00Z.
+/// `others` are the rest of the cluster. With none, Nodes may not be read.
 #[track_caller]
 fn check_among(pod: &str, others: &[&str], state: State, words: &str) {
     let metadata =
@@ -279,4 +280,27 @@ fn a_readiness_gate_is_not_blamed_if_it_is_met_or_a_container_is_unready() {
         Unknown,
         "That is slow",
     );
+}
+
+#[test]
+fn a_young_pod_does_not_hide_one_that_has_long_been_stuck() {
+    use crate::base::object::Object;
+
+    let unready = |name: &str, since: &str, is_container_ready: bool| {
+        Object::new(yaml(&format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: {name}}}, status: {{phase: Running,
+              conditions: [{{type: Ready, status: 'False', lastTransitionTime: '2026-01-01T{since}:00Z'}}],
+              containerStatuses: [{{name: app, ready: {is_container_ready}}}]}}}}"
+        )))
+    };
+    let pods = [
+        unready("a", "11:59", false),
+        unready("b", "11:00", false),
+        unready("c", "11:30", true),
+    ];
+    let groups: Vec<_> = super::unwell_groups(&pods)
+        .iter()
+        .map(|group| (group.first.name(), group.others))
+        .collect();
+    assert_eq!(groups, [("c", 0), ("b", 1)]);
 }
