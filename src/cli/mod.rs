@@ -1,8 +1,8 @@
 //! The command line. This is the only folder that uses clap, or prints for a person.
 //!
 //! A command parses its flags, resolves them into plain options, has [`crate::source`] read, and
-//! prints what the engine makes of that. Each has a module: `describe`, `get`, `printer`, `serve`,
-//! `wrap` and `completion`. They share these:
+//! prints what the engine makes of that. Each has a module: `describe`, `get`, `triage`, `printer`,
+//! `serve`, `wrap` and `completion`. They share these:
 //!
 //! - `arguments` rewrites the words before clap sees them, and `flags` holds the common flags.
 //! - `gather` calls the reading, and reports its problems.
@@ -24,6 +24,7 @@ mod progress;
 mod serve;
 mod show;
 mod sort;
+mod triage;
 mod wrap;
 
 use std::ffi::OsString;
@@ -42,6 +43,8 @@ Examples:
   kubectl precis job/train -n speech
   # Every Kueue Workload, with the reason that it waits
   kubectl precis get workloads -A
+  # What is wrong in the cluster
+  kubectl precis triage -A
   # A summary from a file, with no cluster
   kubectl precis --local -f policy.yaml
   # Let kubectl describe print these summaries
@@ -61,6 +64,9 @@ enum Command {
     /// Print a table
     #[command(after_help = get::EXAMPLES)]
     Get(show::Args),
+    /// Say what is wrong, with one entry for each root cause
+    #[command(after_help = triage::EXAMPLES)]
+    Triage(triage::Args),
     /// Write, check and test Printers
     #[command(subcommand)]
     Printer(printer::Command),
@@ -97,6 +103,7 @@ pub fn run() -> ExitCode {
     match command {
         Command::Describe(args) => describe::run(&args, &mut console),
         Command::Get(args) => get::run(&args, &mut console),
+        Command::Triage(args) => triage::run(&args, &mut console),
         Command::Printer(command) => printer::run(&command, &mut console),
         Command::Serve(args) => serve::run(args, &mut console),
         Command::Wrap { args } => return wrap::run(&args),

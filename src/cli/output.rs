@@ -9,7 +9,7 @@ use crate::engine::render::{self, EncodeError, Format};
 use crate::engine::snapshot::Hidden;
 use crate::source::gather::Gathered;
 
-const SNAPSHOT_NOTE: &str = "Containers' env values, commands and arguments are blanked, likely \
+pub const SNAPSHOT_NOTE: &str = "Containers' env values, commands and arguments are blanked, likely \
     credentials are masked, and of other namespaces' objects only what the verdict needs is kept. \
     Read it before you share it. Replay it with --local -f FILE.";
 

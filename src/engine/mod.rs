@@ -4,6 +4,7 @@
 //! included, is in the [`snapshot::Snapshot`] that it is given. Each row uses only those below it:
 //!
 //! ```text
+//! triage
 //! publish   authoring   export
 //! render    summary
 //! diagnose
@@ -24,3 +25,4 @@ pub mod publish;
 pub mod render;
 pub mod snapshot;
 pub mod summary;
+pub mod triage;

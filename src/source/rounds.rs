@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::cluster::{self, Cluster, Connection, Purpose};
-use crate::engine::snapshot::{Coverage, Snapshot};
+use crate::engine::snapshot::{Coverage, Query, Snapshot};
 
 /// Reading ends after this many rounds, whatever is still wanted.
 const MOST_ROUNDS: usize = 16;
@@ -40,6 +40,15 @@ impl Source {
             round += 1;
             self.read(round, NARROW_REQUESTS, Purpose::Targets);
         }
+    }
+
+    /// Reads those of these lists that have not been tried yet.
+    pub fn read_lists(&mut self, lists: &[Query]) {
+        for list in lists {
+            // Asking for it puts it among the next round's requests.
+            let _ = self.snapshot.find(list);
+        }
+        self.read(1, NARROW_REQUESTS, Purpose::Survey);
     }
 
     /// Like [`settle`](Self::settle) for each item. What all the items lack is read together, so

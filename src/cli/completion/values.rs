@@ -93,7 +93,7 @@ impl Line {
             .ignore_errors(true)
             .try_get_matches_from(args)
             .ok()?;
-        let ("describe" | "get", matches) = matches.subcommand()? else {
+        let ("describe" | "get" | "triage", matches) = matches.subcommand()? else {
             return None;
         };
         let mut connection = ConnectionFlags::from_arg_matches(matches).ok()?.resolve();
@@ -101,7 +101,8 @@ impl Line {
         Some(Self {
             connection,
             objects: matches
-                .get_many("words")
+                .try_get_many("words")
+                .unwrap_or_default()
                 .into_iter()
                 .flatten()
                 .cloned()

@@ -1,30 +1,27 @@
 //! `--watch` and `--wait`: polls the same objects again and again.
 //!
 //! A verdict rests on many objects, and some, such as a place in a queue, cannot be watched. So
-//! each poll reads all of them anew, and the pauses grow with what a poll costs. `goal` decides
-//! when a `--wait` is over, and `screen` prints a `--watch`.
+//! each poll reads all of them anew, and the pauses grow with what a poll costs. `poller` does
+//! the reading, `goal` decides when a `--wait` is over, and `screen` prints a `--watch` on a `pane`.
 
 mod goal;
+mod pane;
+mod poller;
 mod screen;
 
 use std::time::{Duration, Instant};
 
 use self::goal::{Goal, Outcome};
+pub use self::pane::Pane;
+pub use self::poller::Poller;
 use self::screen::Screen;
 use super::console::Console;
 use super::show::Show;
-use super::{flags, gather, output};
-use crate::base::object::Object;
+use super::{flags, output};
 use crate::engine::model::{State, Summary};
 use crate::engine::render::EncodeError;
-use crate::source::cluster::{self, Cluster};
+use crate::source::cluster::Cluster;
 use crate::source::gather::Gathered;
-
-const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
-/// A pause is at least this many times as long as the poll before it.
-const PAUSE_FACTOR: u32 = 4;
-/// How long a server may stay out of reach.
-const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
 
 #[derive(Debug, clap::Args)]
 #[group(id = "following", multiple = true, conflicts_with = "local")]
@@ -69,7 +66,7 @@ pub fn run(
     let args = &show.args.follow;
     let start = Instant::now();
     let poller = Poller {
-        show,
+        request: &show.request,
         cluster,
         manifests: std::mem::take(&mut gathered.manifests),
         deadline: args.timeout.map(|length| start + length),
@@ -92,7 +89,7 @@ pub fn run(
         if args.watch {
             output::note_omissions(show, &poll.summaries, &notes);
         }
-        screen.print_new_notes(notes, console);
+        screen.pane.print_new_notes(notes, console);
         if args.watch && !screen.update(&mut poll, console)? {
             return Ok(());
         }
@@ -110,13 +107,18 @@ pub fn run(
 
         let began = poll.began;
         drop(poll);
-        poller.pause(SHORTEST_PAUSE.max(PAUSE_FACTOR * began.elapsed()));
+        poller.pause(Poller::usual_pause(began));
         if goal.is_none() && poller.is_overdue() {
             return Ok(());
         }
         notes = Console::recording();
-        poll = match poller.poll(&mut notes, &mut screen, console) {
-            Ok(poll) => poll,
+        poll = match poller.gather(&mut notes, &mut screen.pane, console) {
+            Ok((mut gathered, began)) => Poll {
+                summaries: show.summarise(&mut gathered, &mut notes),
+                gathered,
+                began,
+                is_complete: !notes.has_failed(),
+            },
             Err(error) => {
                 console.error(error);
                 return Ok(());
@@ -130,73 +132,6 @@ pub fn run(
         console.error(why);
     }
     Ok(())
-}
-
-struct Poller<'a> {
-    show: &'a Show<'a>,
-    cluster: Cluster,
-    manifests: Vec<Object>,
-    deadline: Option<Instant>,
-}
-
-impl Poller<'_> {
-    fn time_left(&self) -> Duration {
-        match self.deadline {
-            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
-            None => Duration::MAX,
-        }
-    }
-
-    fn is_overdue(&self) -> bool {
-        self.time_left().is_zero()
-    }
-
-    fn pause(&self, length: Duration) {
-        self.cluster.pause(length.min(self.time_left()));
-    }
-
-    /// Gathers and summarises again, and records its notes in `notes`. It waits out a short outage,
-    /// with a warning on the screen, and renews a login once.
-    fn poll(
-        &self,
-        notes: &mut Console,
-        screen: &mut Screen<'_>,
-        console: &Console,
-    ) -> Result<Poll, cluster::Error> {
-        let start = Instant::now();
-        let mut is_new_login = false;
-        loop {
-            if self.cluster.login_has_expired() && !is_new_login {
-                self.cluster.log_in_again()?;
-                is_new_login = true;
-            }
-            let began = Instant::now();
-            match gather::from_cluster(&self.show.request, &self.cluster, &self.manifests, notes) {
-                Ok(mut gathered) => {
-                    let summaries = self.show.summarise(&mut gathered, notes);
-                    return Ok(Poll {
-                        summaries,
-                        gathered,
-                        began,
-                        is_complete: !notes.has_failed(),
-                    });
-                }
-                Err(cluster::Error::Unauthorized { .. }) if !is_new_login => {
-                    self.cluster.log_in_again()?;
-                    is_new_login = true;
-                }
-                Err(error)
-                    if error.may_pass()
-                        && start.elapsed() < LONGEST_OUTAGE
-                        && !self.is_overdue() =>
-                {
-                    screen.warn(format_args!("{error}; trying again"), console);
-                    self.pause(SHORTEST_PAUSE);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-    }
 }
 
 /// Such as `Job speech/train`.

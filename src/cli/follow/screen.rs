@@ -1,13 +1,12 @@
 //! What a watch prints. Text that fits a terminal is redrawn in place. Anywhere else, each poll
 //! appends the objects that changed.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::Timestamp;
 
-use super::{Poll, name};
+use super::{Pane, Poll, name};
 use crate::cli::console::Console;
 use crate::cli::get;
 use crate::cli::output::{self, Output};
@@ -17,10 +16,7 @@ use crate::engine::render::{self, EncodeError, Format};
 
 pub struct Screen<'a> {
     show: &'a Show<'a>,
-    /// The lines of standard error that the last poll gave. They are not repeated.
-    notes: BTreeSet<String>,
-    /// The text that may be redrawn. How many rows it takes changes with the terminal's width.
-    drawn: String,
+    pub pane: Pane,
     /// This is set once the screen has appended, after which it never redraws.
     appended: Option<Appended>,
 }
@@ -37,44 +33,18 @@ impl<'a> Screen<'a> {
     pub fn new(show: &'a Show<'a>, console: &Console) -> Self {
         Self {
             show,
-            notes: console.notes(),
-            drawn: String::new(),
+            pane: Pane::new(console),
             appended: None,
         }
-    }
-
-    /// Prints those lines of a recording that the previous one did not have.
-    pub fn print_new_notes(&mut self, recording: Console, console: &Console) {
-        let before = std::mem::replace(&mut self.notes, recording.notes());
-        for line in recording.into_transcript().lines() {
-            if !before.contains(line) {
-                console.note(line);
-                self.drawn.clear();
-            }
-        }
-    }
-
-    pub fn warn(&mut self, message: impl Display, console: &Console) {
-        let recording = Console::recording();
-        recording.warn(message);
-        self.print_new_notes(recording, console);
     }
 
     /// Shows a poll, and returns whether anyone is still reading.
     pub fn update(&mut self, poll: &mut Poll, console: &mut Console) -> Result<bool, EncodeError> {
         let is_text = matches!(self.show.args.output, Output::Text | Output::Wide);
-        if is_text
-            && self.appended.is_none()
-            && let Some(size) = console.terminal_size()
-        {
+        if is_text && self.appended.is_none() && console.terminal_size().is_some() {
             let text = output::text(self.show, &poll.summaries, &poll.gathered, console)?;
-            if render::height(&text, size.columns) < size.rows {
-                let erase = match render::height(&self.drawn, size.columns) {
-                    0 => String::new(),
-                    rows => format!("\r\x1b[{rows}A\x1b[J"),
-                };
-                self.drawn = text;
-                return Ok(console.print(&(erase + &self.drawn)));
+            if let Some(redrawn) = self.pane.redraw(&text, console) {
+                return Ok(console.print(&redrawn));
             }
         }
         let text = self.changes(poll, console)?;

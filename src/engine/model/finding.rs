@@ -52,7 +52,7 @@ pub struct ConditionId {
 }
 
 /// The object that a finding is about. It may be one that is missing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Subject {
     pub api_version: String,
     pub kind: String,

@@ -5,16 +5,19 @@
 //! - `finding` is the verdict, and `state` the one word that sums it up.
 //! - `cell` is one value of an [`Entry`] or of a [`Table`].
 //! - `timeline` holds the Events.
+//! - `triage` holds the root causes of many objects.
 
 mod cell;
 mod finding;
 mod state;
 mod timeline;
+mod triage;
 
 pub use self::cell::{Cell, Form, Type};
 pub use self::finding::{Basis, ConditionId, Finding, Link, Quote, Shortage, Step, Subject};
 pub use self::state::State;
 pub use self::timeline::{Event, Timeline};
+pub use self::triage::{Extent, RootCause, Triage};
 use crate::base::object::Object;
 use crate::engine::snapshot::Hidden;
 

@@ -2,7 +2,8 @@
 //!
 //! - `describe` prints one summary as labelled lines, and `listing` prints many as tables.
 //! - `data` prints them as JSON or YAML, in which `chain` lists the objects that led to a verdict.
-//! - `verdict` makes the sentences of a finding, for all three.
+//! - `triage` prints the root causes of many objects, as text or data.
+//! - `verdict` makes the sentences of a finding, for all of these.
 //! - `page` aligns labelled lines, and `grid` the columns of a table.
 //! - `wrap` escapes, measures and breaks text. `paint` adds colour.
 
@@ -13,6 +14,7 @@ mod grid;
 mod listing;
 mod page;
 mod paint;
+pub mod triage;
 mod verdict;
 mod wrap;
 

@@ -34,7 +34,7 @@ impl Hidden {
         }
     }
 
-    pub(super) fn add(&mut self, unread: Unread) {
+    pub fn add(&mut self, unread: Unread) {
         // What is pending will be read, and files were never meant to hold everything.
         if matches!(unread.gap, Gap::Pending | Gap::NotRead) {
             return;

@@ -54,6 +54,7 @@ pub struct Snapshot {
     /// The queries for the next round.
     wanted: RefCell<BTreeSet<Query>>,
     deferred: Cell<usize>,
+    breadth: plan::Breadth,
     usage: RefCell<Option<Usage>>,
     memos: reader::Memos,
 }
@@ -67,6 +68,7 @@ impl Snapshot {
             stores: BTreeMap::new(),
             wanted: RefCell::default(),
             deferred: Cell::new(0),
+            breadth: plan::Breadth::Narrowest,
             usage: RefCell::default(),
             memos: reader::Memos::default(),
         }

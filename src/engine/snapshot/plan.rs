@@ -8,7 +8,21 @@ use crate::base::object::GroupKind;
 /// The most requests for one kind that are sent where one wide request is denied or impossible.
 const MOST_NARROW_REQUESTS: usize = 50;
 
+/// How much a request asks for.
+pub(super) enum Breadth {
+    /// No more than the queries need.
+    Narrowest,
+    /// The whole kind, in this namespace or in all, so that no kind is listed twice.
+    WholeKinds(Option<String>),
+}
+
 impl Snapshot {
+    /// From here on, a query in this namespace, or with `None` in any, is answered from one list of
+    /// its whole kind. Secrets and ConfigMaps are not read at all.
+    pub fn read_whole_kinds(&mut self, namespace: Option<&str>) {
+        self.breadth = Breadth::WholeKinds(namespace.map(str::to_owned));
+    }
+
     /// The next round's requests. Up to `most_separate` queries about one kind are sent as they
     /// are, and more than that are joined into one request.
     pub fn plan(&mut self, most_separate: usize) -> Vec<Query> {
@@ -23,11 +37,46 @@ impl Snapshot {
             {
                 // A subresource cannot be listed, so its queries cannot be joined.
                 requests.extend(self.capped(queries, &Gap::Failed("too many to read".to_owned())));
+            } else if let Breadth::WholeKinds(namespace) = &self.breadth {
+                let mut list = Query::all(kind);
+                if self.types.is_namespaced(&list.kind) {
+                    list.namespace.clone_from(namespace);
+                }
+                requests.extend(self.whole_kind(list, queries));
             } else {
                 requests.extend(self.requests_for(queries, most_separate));
             }
         }
         requests
+    }
+
+    /// The requests for queries about one kind, of which `list` is to answer all that it can.
+    fn whole_kind(&mut self, list: Query, queries: Vec<Query>) -> Vec<Query> {
+        let kind = &list.kind;
+        if kind.group.is_empty() && matches!(kind.kind.as_str(), "Secret" | "ConfigMap") {
+            self.refuse(queries, &Gap::NotRead);
+            return Vec::new();
+        }
+        if self.types.unwatchable.contains(kind) {
+            let (gets, lists) = split_gets(queries);
+            self.refuse(lists, &Gap::NotRead);
+            return self.capped(gets, &Gap::NotRead);
+        }
+        let (inside, outside): (Vec<Query>, Vec<Query>) =
+            queries.into_iter().partition(|query| list.covers(query));
+        let mut requests = self.requests_for(outside, 1);
+        match self.failure_of(&list) {
+            None if inside.is_empty() => {}
+            None => requests.push(list),
+            // Whoever may not list may still get.
+            Some(Gap::Denied) => {
+                let (gets, lists) = split_gets(inside);
+                self.refuse(lists, &Gap::Denied);
+                requests.extend(self.capped(gets, &Gap::Denied));
+            }
+            Some(gap) => self.refuse(inside, &gap),
+        }
+        without_covered(&requests)
     }
 
     /// Ends the reading: all that is still wanted stays unanswered.
@@ -56,8 +105,7 @@ impl Snapshot {
             return self.by_namespace(queries, most_separate);
         }
         // Whoever may not list may still get.
-        let (gets, lists): (Vec<Query>, Vec<Query>) =
-            queries.into_iter().partition(|query| query.name.is_some());
+        let (gets, lists) = split_gets(queries);
         self.refuse(lists, &gap);
         self.capped(gets, &gap)
     }
@@ -90,7 +138,7 @@ impl Snapshot {
 
     /// How an earlier request for the same namespace and name failed. Selectors are ignored, since
     /// they do not change what one may read.
-    fn failure_of(&self, query: &Query) -> Option<Gap> {
+    pub fn failure_of(&self, query: &Query) -> Option<Gap> {
         for (sent, outcome) in &self.stores.get(&query.kind)?.outcomes {
             if let Err(gap) = outcome
                 && sent.namespace == query.namespace
@@ -107,6 +155,11 @@ impl Snapshot {
             self.answer(query, Err(gap.clone()));
         }
     }
+}
+
+/// The queries for one object, and then the others.
+fn split_gets(queries: Vec<Query>) -> (Vec<Query>, Vec<Query>) {
+    queries.into_iter().partition(|query| query.name.is_some())
 }
 
 /// Leaves out each query whose answer is part of another's.

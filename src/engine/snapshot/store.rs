@@ -10,6 +10,7 @@ use crate::base::object::Object;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Index {
+    Namespace,
     Owner,
     Annotation(&'static str),
     Label(SmolStr),
@@ -30,6 +31,7 @@ impl Index {
 
     fn keys(&self, object: &Object) -> Vec<SmolStr> {
         match self {
+            Self::Namespace => vec![object.namespace().unwrap_or_default().into()],
             Self::Owner => object
                 .owners()
                 .iter()
@@ -53,6 +55,8 @@ type Positions = HashMap<SmolStr, Vec<usize>>;
 pub(super) struct Store {
     objects: Vec<Object>,
     by_name: Positions,
+    /// Whether some object has no namespace, and so matches a query in any.
+    has_unscoped: bool,
     indexes: RefCell<HashMap<Index, Positions>>,
     /// How each request ended.
     pub outcomes: BTreeMap<Query, Result<(), Gap>>,
@@ -67,6 +71,7 @@ impl Store {
     /// Adds an object, in place of an earlier copy of it, and returns its position.
     pub fn add(&mut self, object: Object) -> usize {
         self.indexes.get_mut().clear();
+        self.has_unscoped |= object.namespace().is_none();
         let namesakes = self.by_name.entry(object.name().into()).or_default();
         for &at in namesakes.iter() {
             if is_copy(&object, &self.objects[at]) {
@@ -103,10 +108,12 @@ impl Store {
 
     /// The positions that may match: the shortest list that an index offers, or else all.
     fn candidates(&self, query: &Query) -> Vec<usize> {
-        if let Some(name) = &query.name {
-            return self.by_name.get(name.as_str()).cloned().unwrap_or_default();
+        let mut keys = index_keys(query);
+        if let Some(namespace) = &query.namespace
+            && !self.has_unscoped
+        {
+            keys.push((Index::Namespace, namespace));
         }
-        let keys = index_keys(query);
         let mut indexes = self.indexes.borrow_mut();
         for (index, _) in &keys {
             if !indexes.contains_key(index) {
@@ -114,6 +121,12 @@ impl Store {
             }
         }
         let mut lists = Vec::new();
+        if let Some(name) = &query.name {
+            match self.by_name.get(name.as_str()) {
+                Some(list) => lists.push(list),
+                None => return Vec::new(),
+            }
+        }
         for (index, key) in &keys {
             match indexes[index].get(*key) {
                 Some(list) => lists.push(list),

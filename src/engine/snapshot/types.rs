@@ -30,6 +30,9 @@ pub struct Types {
     pub resources: Vec<Resource>,
     /// Groups that are registered but did not answer.
     pub unavailable: BTreeSet<String>,
+    /// Kinds that cannot be both listed and watched, such as reviews and metrics. They are computed
+    /// on request, and no controller keeps a status in them.
+    pub unwatchable: BTreeSet<GroupKind>,
 }
 
 impl Meaning<'_> {
@@ -212,6 +215,7 @@ mod tests {
         Types {
             resources: resources.map(resource).into(),
             unavailable: ["metrics.k8s.io".to_owned()].into(),
+            ..Types::default()
         }
     }
 

@@ -74,6 +74,11 @@ impl<'a> Summariser<'a> {
         Session::new(self, snapshot, object).row()
     }
 
+    /// A summary with no entries.
+    pub fn verdict(&self, snapshot: &Snapshot, object: &Object) -> Summary {
+        Session::new(self, snapshot, object).verdict()
+    }
+
     /// Lends `work` the means to diagnose objects. Its result comes with what it could not read.
     pub fn with_context<T>(
         &self,

@@ -100,6 +100,12 @@ impl<'a> Session<'a> {
         row
     }
 
+    pub fn verdict(&self) -> Summary {
+        let mut verdict = self.heading(self.diagnose(Effort::Brief), None);
+        verdict.hidden = self.reader.hidden();
+        verdict
+    }
+
     fn diagnose(&self, effort: Effort) -> &Diagnosis {
         let diagnosis = self.context().diagnose(self.object, effort);
         // Until now `state(self)` has meant the state without the Printer's rules.

@@ -39,7 +39,23 @@ struct Document {
 struct GroupVersion {
     group: String,
     version: String,
-    resources: Option<Vec<Resource>>,
+    resources: Option<Vec<Served>>,
+}
+
+struct Served {
+    resource: Resource,
+    is_watchable: bool,
+}
+
+impl Served {
+    /// `entry` is the resource in either form of discovery.
+    fn new(entry: &Value, resource: Resource) -> Self {
+        let verbs: Vec<&str> = entry["verbs"].list().iter().map(Value::str).collect();
+        Self {
+            resource,
+            is_watchable: verbs.contains(&"list") && verbs.contains(&"watch"),
+        }
+    }
 }
 
 impl Discovery {
@@ -64,6 +80,9 @@ impl Discovery {
         types
             .unavailable
             .extend(self.named.types.unavailable.clone());
+        types
+            .unwatchable
+            .extend(self.named.types.unwatchable.clone());
         types.mark_subresources(SUBRESOURCES);
         types
     }
@@ -106,11 +125,12 @@ fn aggregated(document: &Value) -> Vec<GroupVersion> {
             let version = served["version"].str();
             let mut resources = Vec::new();
             for entry in served["resources"].list() {
-                resources.push(Resource {
+                let resource = Resource {
                     plural: entry["resource"].to_string(),
                     namespaced: entry["scope"].str() == "Namespaced",
                     ..resource(group, version, &entry["responseKind"]["kind"], entry)
-                });
+                };
+                resources.push(Served::new(entry, resource));
             }
             let is_fresh = served["freshness"].str() != "Stale";
             versions.push(GroupVersion {
@@ -161,11 +181,12 @@ async fn read_version(transport: &Transport, group: &str, version: &str) -> Grou
     for entry in list["resources"].list() {
         // A name such as `pods/log` is a subresource.
         if !entry["name"].str().contains('/') {
-            resources.push(Resource {
+            let resource = Resource {
                 plural: entry["name"].to_string(),
                 namespaced: entry["namespaced"].is_true(),
                 ..resource(group, version, &entry["kind"], entry)
-            });
+            };
+            resources.push(Served::new(entry, resource));
         }
     }
     found
@@ -198,7 +219,7 @@ fn types(versions: Vec<GroupVersion>) -> Types {
         resources,
     } in versions
     {
-        let Some(mut resources) = resources else {
+        let Some(resources) = resources else {
             types.unavailable.insert(group);
             continue;
         };
@@ -213,9 +234,16 @@ fn types(versions: Vec<GroupVersion>) -> Types {
                 ..Resource::default()
             });
         } else {
-            // A resource with no kind is only there to hold subresources.
-            resources.retain(|resource| !resource.kind.kind.is_empty());
-            types.resources.extend(resources);
+            for served in resources {
+                // A resource with no kind is only there to hold subresources.
+                if served.resource.kind.kind.is_empty() {
+                    continue;
+                }
+                if !served.is_watchable && types.of(&served.resource.kind).is_none() {
+                    types.unwatchable.insert(served.resource.kind.clone());
+                }
+                types.resources.push(served.resource);
+            }
         }
     }
     // A group is available if any of its versions is.

@@ -43,6 +43,7 @@ use crate::base::object::Object;
 use crate::engine::snapshot::{Gap, Query, Types};
 
 const PARALLEL_REQUESTS: usize = 32;
+const PARALLEL_SURVEY_REQUESTS: usize = 8;
 const PAGE_SIZE: u32 = 500;
 
 /// A handle on a cluster. Its clones share one connection.
@@ -157,6 +158,10 @@ impl Cluster {
         let shared = &*self.shared;
         let transport = &shared.session.borrow().transport;
         let page_size = shared.connection.chunk_size.unwrap_or(PAGE_SIZE);
+        let parallel = match purpose {
+            Purpose::Survey => PARALLEL_SURVEY_REQUESTS,
+            _ => PARALLEL_REQUESTS,
+        };
         let round = stream::iter(queries)
             .map(async |query| {
                 let Some(resource) = types.of(&query.kind) else {
@@ -172,7 +177,7 @@ impl Cluster {
                 .objects()
                 .await
             })
-            .buffered(PARALLEL_REQUESTS)
+            .buffered(parallel)
             .collect::<Vec<_>>();
         let (revalidation, outcomes) = match shared.revalidation.take() {
             Revalidation::Due(cached) => {

@@ -21,6 +21,8 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 pub enum Purpose {
     /// The objects that the command is about.
     Targets,
+    /// The lists of all kinds. Fewer are sent at a time, to be kind to the server.
+    Survey,
     /// Related objects. A summary can do without them, and then says so.
     Context,
     /// Names to complete, for which only the metadata is read.
@@ -196,7 +198,8 @@ impl Fetch<'_> {
     }
 
     fn idle_timeout(&self) -> Duration {
-        if self.purpose == Purpose::Targets && self.query.kind != GroupKind::printer() {
+        let is_essential = matches!(self.purpose, Purpose::Targets | Purpose::Survey);
+        if is_essential && self.query.kind != GroupKind::printer() {
             // The server itself gives up after a minute, and says why.
             Duration::from_secs(65)
         } else {

@@ -13,6 +13,7 @@ mod references;
 mod walk;
 
 pub use self::edges::{Edges, child_kinds};
+pub use self::history::{EndedRuns, has_ended, keep_current};
 pub use self::owners::{owned_pods, owners, pod_makers, read, sort_and_dedup};
 pub use self::walk::diagnose;
 

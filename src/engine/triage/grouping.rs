@@ -1,0 +1,172 @@
+//! Decides which cases have one cause, and joins them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::case::{Case, Lineage};
+use crate::base::object::Object;
+use crate::engine::model::{Finding, RootCause, State, Subject};
+
+/// What the cases of one cause have in common.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    /// A Node, or an object that is missing. `detail` tells one missing key from another.
+    Object { subject: Subject, detail: String },
+    /// Something that unrelated objects share, such as an image, a quota or a queue.
+    Shared {
+        namespace: Option<String>,
+        name: String,
+    },
+    /// A symptom of one workload, which any number of its parts may show.
+    Symptom { workload: Subject, symptom: String },
+}
+
+impl Fault {
+    /// `lineage` starts with the object that `cause` is about or, if that is missing, with the one
+    /// that needs it.
+    pub fn of(cause: &Finding, lineage: &Lineage, is_queued: bool) -> Self {
+        let subject = cause.subject.as_ref().unwrap_or(&lineage.top);
+        let object = match lineage.objects.first() {
+            Some(object) if subject.kind != "Node" && Subject::of(object) == *subject => object,
+            _ => return Self::of_object(subject, cause),
+        };
+        if let Some(shared) = Self::shared(object, cause, is_queued) {
+            return shared;
+        }
+        let (workload, symptom) = if cause.state == State::Progressing {
+            (lineage.top.clone(), String::new())
+        } else if object.is("", "Pod") {
+            // The messages of Pods that fail alike differ in their counts and times.
+            (workload(lineage), cause.reason.clone())
+        } else {
+            (lineage.top.clone(), whole_message(cause))
+        };
+        Self::Symptom { workload, symptom }
+    }
+
+    fn of_object(subject: &Subject, cause: &Finding) -> Self {
+        let detail = match subject.kind.as_str() {
+            "Node" => String::new(),
+            _ => cause.message.clone(),
+        };
+        Self::Object {
+            subject: subject.clone(),
+            detail,
+        }
+    }
+
+    fn shared(object: &Object, cause: &Finding, is_queued: bool) -> Option<Self> {
+        let mut namespace = object.namespace();
+        let name = match cause.reason.as_str() {
+            "ImagePullBackOff" | "ErrImagePull" => format!("image {}", unpulled_image(object)?),
+            // The label names the quota or the scheduler.
+            "ResourceQuotaExceeded" => cause.label.clone(),
+            "NoScheduler" => {
+                namespace = None;
+                cause.label.clone()
+            }
+            "ProvisionerSilent" => {
+                namespace = None;
+                format!("class {}", object["spec"]["storageClassName"].str())
+            }
+            _ if is_queued && matches!(cause.state, State::Blocked | State::Waiting) => {
+                if object.is("", "Pod") && cause.is_predicate {
+                    return None;
+                }
+                whole_message(cause)
+            }
+            _ => return None,
+        };
+        Some(Self::Shared {
+            namespace: namespace.map(str::to_owned),
+            name,
+        })
+    }
+}
+
+fn unpulled_image(pod: &Object) -> Option<&str> {
+    for list in ["initContainerStatuses", "containerStatuses"] {
+        for container in pod["status"][list].list() {
+            let reason = container.at("state.waiting.reason").str();
+            if matches!(reason, "ImagePullBackOff" | "ErrImagePull") {
+                return container["image"].non_empty_str();
+            }
+        }
+    }
+    None
+}
+
+/// What made a Pod from its template. The revisions of a Deployment count as one, and so do the
+/// runs of a CronJob.
+fn workload(lineage: &Lineage) -> Subject {
+    for owner in lineage.objects.iter().skip(1) {
+        if !owner.is("apps", "ReplicaSet") && !owner.is("batch", "Job") {
+            return Subject::of(owner);
+        }
+    }
+    lineage.top.clone()
+}
+
+fn whole_message(cause: &Finding) -> String {
+    let mut text = cause.reason.clone();
+    for part in cause.chain() {
+        text.push_str(&part.message);
+    }
+    text
+}
+
+/// One cause for each fault: the most urgent first, then what holds up most, then the oldest.
+pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
+    let mut groups: BTreeMap<&Fault, Vec<&Case>> = BTreeMap::new();
+    for case in cases {
+        groups.entry(&case.fault).or_default().push(case);
+    }
+    let mut causes = Vec::new();
+    for group in groups.values() {
+        causes.extend(join(group));
+    }
+    causes.sort_by_key(|cause| {
+        (
+            Reverse(cause.finding.state.urgency()),
+            Reverse(cause.affects.len()),
+            Reverse(cause.affects.values().sum::<usize>()),
+            cause.since,
+        )
+    });
+    causes
+}
+
+fn join(cases: &[&Case]) -> Option<RootCause> {
+    let clearest = cases.iter().min_by_key(|case| rank(case))?;
+    let mut cause = RootCause {
+        finding: clearest.cause.clone(),
+        since: cases.iter().filter_map(|case| case.since).min(),
+        affects: BTreeMap::new(),
+        is_old: cases.iter().all(|case| case.is_old),
+    };
+    let kind = &clearest.cause.subject.as_ref()?.kind;
+    let mut alike = BTreeSet::new();
+    for case in cases {
+        let pods = cause.affects.entry(case.top.clone()).or_default();
+        *pods += usize::from(case.object.is("", "Pod"));
+        if let Some(subject) = &case.cause.subject
+            && subject.kind == *kind
+        {
+            alike.insert(subject);
+        }
+    }
+    cause.finding.others = alike.len().saturating_sub(1);
+    Some(cause)
+}
+
+/// The case that ranks lowest speaks for its group: an urgent one, with advice, about an object
+/// that its user made.
+fn rank(case: &Case) -> impl Ord {
+    let cause = &case.cause;
+    (
+        Reverse(cause.state.urgency()),
+        cause.steps.is_empty(),
+        cause.subject.as_ref() != Some(&case.top),
+        &cause.subject,
+    )
+}
