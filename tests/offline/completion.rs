@@ -22,6 +22,8 @@ fn verbs_flags_and_their_values_are_completed() {
         ("ge", "get :4"),
         ("-n web des", "describe :4"),
         ("-n des", ":4"),
+        ("tri", "triage :4"),
+        ("triage -A --state Wa", "Waiting :4"),
         ("--all-n", "--all-namespaces :4"),
         ("get pods -A --wat", "--watch :4"),
         ("cpol -o sn", "snapshot :4"),

@@ -21,5 +21,6 @@ mod redaction;
 mod released;
 mod run;
 mod tables;
+mod triage;
 #[cfg(unix)]
 mod wrap;

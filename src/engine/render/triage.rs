@@ -104,7 +104,7 @@ fn conclusion(triage: &Triage, now: Timestamp) -> String {
     let found = match triage.causes.len() {
         0 if has_more => "No such cause".to_owned(),
         0 if triage.hidden.is_empty() => "Nothing is wrong".to_owned(),
-        0 => "No cause found, but not all could be read,".to_owned(),
+        0 => "No cause found in what could be read".to_owned(),
         causes => count(causes, "cause"),
     };
     let mut line = format!(
@@ -117,7 +117,7 @@ fn conclusion(triage: &Triage, now: Timestamp) -> String {
         counts.extend(left_out(triage, state, now));
     }
     if !counts.is_empty() {
-        line.push_str(&format!(" See --state for {}.", counts.join(", ")));
+        line.push_str(&format!(" Not shown: {}; see --state.", counts.join(", ")));
     }
     line
 }

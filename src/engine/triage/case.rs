@@ -53,7 +53,7 @@ pub fn examine(summariser: &Summariser<'_>, snapshot: &Snapshot, object: &Object
         object: object.clone(),
         cause: cause.clone(),
         fault: Fault::of(cause, &Lineage::of(&reader, &witness), is_queued),
-        since: since(&witness, cause),
+        since: since(&witness, cause).or(since(object, finding)),
         top: lineage.top,
         is_old: age == Age::Old,
         hidden: verdict.hidden,

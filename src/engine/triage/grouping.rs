@@ -10,9 +10,9 @@ use crate::engine::model::{Finding, RootCause, State, Subject};
 /// What the cases of one cause have in common.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
-    /// A Node, or an object that is missing. `detail` tells one missing key from another.
+    /// A Node, a quota, or an object that was not read. `detail` tells one of its faults from another.
     Object { subject: Subject, detail: String },
-    /// Something that unrelated objects share, such as an image, a quota or a queue.
+    /// Something that unrelated objects share, such as an image or a queue.
     Shared {
         namespace: Option<String>,
         name: String,
@@ -26,10 +26,15 @@ impl Fault {
     /// that needs it.
     pub fn of(cause: &Finding, lineage: &Lineage, is_queued: bool) -> Self {
         let subject = cause.subject.as_ref().unwrap_or(&lineage.top);
-        let object = match lineage.objects.first() {
-            Some(object) if subject.kind != "Node" && Subject::of(object) == *subject => object,
-            _ => return Self::of_object(subject, cause),
+        let Some(object) = lineage.objects.first() else {
+            return Self::of_object(subject, cause);
         };
+        if object.is("", "Node")
+            || object.is("", "ResourceQuota")
+            || Subject::of(object) != *subject
+        {
+            return Self::of_object(subject, cause);
+        }
         if let Some(shared) = Self::shared(object, cause, is_queued) {
             return shared;
         }
@@ -47,6 +52,7 @@ impl Fault {
     fn of_object(subject: &Subject, cause: &Finding) -> Self {
         let detail = match subject.kind.as_str() {
             "Node" => String::new(),
+            "ResourceQuota" => cause.reason.clone(),
             _ => cause.message.clone(),
         };
         Self::Object {
@@ -59,8 +65,7 @@ impl Fault {
         let mut namespace = object.namespace();
         let name = match cause.reason.as_str() {
             "ImagePullBackOff" | "ErrImagePull" => format!("image {}", unpulled_image(object)?),
-            // The label names the quota or the scheduler.
-            "ResourceQuotaExceeded" => cause.label.clone(),
+            // The label names the scheduler.
             "NoScheduler" => {
                 namespace = None;
                 cause.label.clone()

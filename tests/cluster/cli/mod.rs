@@ -12,6 +12,7 @@ mod relay;
 mod requests;
 mod selecting;
 mod summaries;
+mod triage;
 mod wrap;
 
 use std::path::Path;
