@@ -20,6 +20,8 @@ pub struct Case {
     pub(super) fault: Fault,
     pub(super) since: Option<Timestamp>,
     pub(super) top: Subject,
+    /// The schedule that it is a run of, such as a CronJob.
+    pub(super) schedule: Option<Subject>,
     pub(super) is_old: bool,
     pub(super) hidden: Hidden,
 }
@@ -54,6 +56,7 @@ pub fn examine(summariser: &Summariser<'_>, snapshot: &Snapshot, object: &Object
         cause: cause.clone(),
         fault: Fault::of(cause, &Lineage::of(&reader, &witness), is_queued),
         since: since(&witness, cause).or(since(object, finding)),
+        schedule: lineage.schedule(),
         top: lineage.top,
         is_old: age == Age::Old,
         hidden: verdict.hidden,
@@ -123,6 +126,14 @@ impl Lineage {
             }
         }
         lineage
+    }
+
+    fn schedule(&self) -> Option<Subject> {
+        let owner = self.objects.get(1)?;
+        if !history::is_active_schedule(owner) {
+            return None;
+        }
+        Some(Subject::of(owner))
     }
 
     /// The owner of the last object, in the version that the reference to it gives.

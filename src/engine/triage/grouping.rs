@@ -123,7 +123,20 @@ fn whole_message(cause: &Finding) -> String {
 /// One cause for each fault: the most urgent first, then what holds up most, then the oldest.
 pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
     let mut groups: BTreeMap<&Fault, Vec<&Case>> = BTreeMap::new();
+    let mut with_failed_run = BTreeSet::new();
     for case in cases {
+        if case.cause.state == State::Failed {
+            with_failed_run.extend(&case.schedule);
+        }
+    }
+    for case in cases {
+        // A schedule can say only that its last run failed, and the run says why.
+        if case.cause.state == State::Failed
+            && let Some(subject) = &case.cause.subject
+            && with_failed_run.contains(subject)
+        {
+            continue;
+        }
         groups.entry(&case.fault).or_default().push(case);
     }
     let mut causes = Vec::new();

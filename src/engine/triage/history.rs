@@ -67,7 +67,7 @@ struct Current(HashSet<String>);
 impl Current {
     fn among(mut parts: Vec<Object>, owner: Option<&Object>) -> Self {
         let mut names = HashSet::new();
-        // A schedule reads as well between runs, so its last run must speak for itself.
+        // A schedule may read as well between runs, so its last run must speak for itself.
         if owner.is_some_and(is_active_schedule) {
             let ended = parts.iter().filter(|run| has_ended(run));
             if let Some(last) = ended.max_by_key(|run| (run.created(), run.name())) {
@@ -86,7 +86,7 @@ impl Current {
     }
 }
 
-fn is_active_schedule(owner: &Object) -> bool {
+pub fn is_active_schedule(owner: &Object) -> bool {
     let spec = &owner["spec"];
     !spec["schedule"].or(&spec["schedules"]).is_empty() && !spec["suspend"].is_true()
 }
