@@ -13,6 +13,8 @@ Examples:
   kubectl precis cpol require
   # The objects that a manifest names, as they are in the cluster
   kubectl precis -f job.yaml
+  # An object's owners and parts, with the one at fault
+  kubectl precis deploy/web -o tree
   # Follow a job up its queue
   kubectl precis job/train -w
   # In a script: go on once it runs, and fail if it cannot

@@ -74,9 +74,9 @@ enum Command {
     Serve(serve::Args),
     /// Stand in for kubectl: alias kubectl='kubectl-precis wrap'
     ///
-    /// `describe` of a custom resource, or of anything that Kueue runs, prints a summary. All else
-    /// goes to the real kubectl, or to the program in KUBECTL_PRECIS_KUBECTL. `command kubectl
-    /// describe` gives the stock output.
+    /// `describe` of a custom resource, or of anything that Kueue runs, prints a summary; with
+    /// KUBECTL_PRECIS_KINDS=all, that of any kind does. All else goes to the real kubectl, or to the
+    /// program in KUBECTL_PRECIS_KUBECTL. `command kubectl describe` gives the stock output.
     #[command(disable_help_flag = true)]
     Wrap {
         /// kubectl's arguments

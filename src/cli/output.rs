@@ -18,6 +18,7 @@ pub enum Output {
     Text,
     Wide,
     Name,
+    Tree,
     Json,
     Yaml,
     Snapshot,
@@ -51,6 +52,13 @@ pub fn text(
             Ok(describe::text(summaries, snapshot.now, style))
         }
         Output::Name => Ok(render::names(summaries)),
+        Output::Tree => {
+            let mut trees = Vec::new();
+            for summary in summaries {
+                trees.push(render::tree(summary, console.style(false)));
+            }
+            Ok(trees.join("\n"))
+        }
         Output::Json => render::encode(&render::items(summaries), Format::Json),
         Output::Yaml => render::encode(&render::items(summaries), Format::Yaml),
         Output::Snapshot => {

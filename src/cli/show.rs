@@ -35,8 +35,8 @@ impl Verb {
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// wide leaves nothing cut; json and yaml hold the summary, not the object; snapshot holds what
-    /// was read, for --local to replay
+    /// wide leaves nothing cut; tree draws owners and parts; json and yaml hold the summary, not
+    /// the object; snapshot holds what was read, for --local to replay
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     pub output: Output,
     #[command(flatten)]
@@ -75,7 +75,8 @@ pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     }
 }
 
-/// Runs the command on a sample of `printer test`, in place of files or a cluster.
+/// Runs the command on a sample of `printer test`, in place of files or a cluster. There a
+/// Printer's failed expression makes the command fail.
 pub fn run_on_sample(verb: Verb, args: &Args, sample: Sample, console: &mut Console) {
     if let Err(error) = try_run(verb, args, Some(sample), console) {
         gather::report_error(error, console);
@@ -89,11 +90,15 @@ fn try_run(
     console: &mut Console,
 ) -> Result<(), Error> {
     let show = Show::resolve(verb, args)?;
+    let is_sample = sample.is_some();
     let mut gathered = match sample {
         Some(sample) => gather::from_sample(&show.request, sample, console)?,
         None => gather::run(&show.request, console)?,
     };
     let summaries = show.summarise(&mut gathered, console);
+    if is_sample && summaries.iter().any(|summary| summary.has_error) {
+        console.fail();
+    }
     show.finish(summaries, gathered, console);
     Ok(())
 }
@@ -127,7 +132,7 @@ impl<'a> Show<'a> {
 
     fn options(&self, gathered: &Gathered) -> Options {
         Options {
-            wide: self.args.output != Output::Text,
+            wide: !matches!(self.args.output, Output::Text | Output::Tree),
             all_related: self.args.all_related || gathered.all_related,
             events: self.args.show_events,
         }
@@ -157,7 +162,11 @@ impl<'a> Show<'a> {
     pub fn summaries_of(&self, objects: &[Object], gathered: &mut Gathered) -> Vec<Summary> {
         let summariser = Summariser::new(&gathered.catalog, self.options(gathered));
         gathered.source.settle_each(objects, |snapshot, object| {
-            self.verb.summarise(&summariser, snapshot, object)
+            if self.args.output == Output::Tree {
+                summariser.tree(snapshot, object)
+            } else {
+                self.verb.summarise(&summariser, snapshot, object)
+            }
         })
     }
 

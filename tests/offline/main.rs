@@ -21,6 +21,7 @@ mod redaction;
 mod released;
 mod run;
 mod tables;
+mod tree;
 mod triage;
 #[cfg(unix)]
 mod wrap;

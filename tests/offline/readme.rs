@@ -1,4 +1,4 @@
-//! The README and the pages on causes and Kueue show real output.
+//! The README and the manual show real output.
 
 use crate::run::precis;
 
@@ -26,4 +26,5 @@ fn the_output_in_the_docs_is_real() {
     assert!(check(include_str!("../../docs/triage.md")) >= 1);
     assert!(check(include_str!("../../docs/kueue.md")) >= 2);
     assert!(check(include_str!("../../docs/causes.md")) >= 1);
+    assert!(check(include_str!("../../docs/commands.md")) >= 1);
 }

@@ -40,7 +40,10 @@ impl<'a> Screen<'a> {
 
     /// Shows a poll, and returns whether anyone is still reading.
     pub fn update(&mut self, poll: &mut Poll, console: &mut Console) -> Result<bool, EncodeError> {
-        let is_text = matches!(self.show.args.output, Output::Text | Output::Wide);
+        let is_text = matches!(
+            self.show.args.output,
+            Output::Text | Output::Wide | Output::Tree
+        );
         if is_text && self.appended.is_none() && console.terminal_size().is_some() {
             let text = output::text(self.show, &poll.summaries, &poll.gathered, console)?;
             if let Some(redrawn) = self.pane.redraw(&text, console) {
@@ -89,7 +92,7 @@ impl<'a> Screen<'a> {
                 gathered,
                 console,
             ),
-            Output::Text | Output::Wide => {
+            Output::Text | Output::Wide | Output::Tree => {
                 format!("\n{}", output::text(show, &changed, gathered, console)?)
             }
             _ => output::text(show, &changed, gathered, console)?,
@@ -118,6 +121,9 @@ impl<'a> Screen<'a> {
             let mut hasher = DefaultHasher::new();
             summary.finding.state.to_string().hash(&mut hasher);
             render::encode(ageless, Format::Json)?.hash(&mut hasher);
+            if ageless.tree.is_some() {
+                render::tree(ageless, render::Style::default()).hash(&mut hasher);
+            }
             digests.insert(name(summary), hasher.finish());
         }
         Ok(digests)

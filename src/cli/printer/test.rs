@@ -212,7 +212,7 @@ impl Case {
         show::run_on_sample(verb, &args, sample, &mut console);
         let has_failed = console.has_failed();
         let text = console.into_transcript();
-        if has_failed || text.contains("<error:") {
+        if has_failed {
             Err(Failure::Errors(text))
         } else {
             Ok(text)

@@ -1,7 +1,7 @@
 //! `wrap`: stands in for kubectl, and answers only the `describe` that it does better.
 //!
-//! That is a `describe` of custom resources, or of jobs that are in a queue. All else goes to the
-//! real kubectl, which the `kubectl` module finds.
+//! That is a `describe` of custom resources, or of jobs that are in a queue, unless the user
+//! opts in for every kind. All else goes to the real kubectl, which the `kubectl` module finds.
 
 mod kubectl;
 
@@ -21,6 +21,9 @@ use crate::engine::model::Summary;
 use crate::source::cluster::Cluster;
 use crate::source::gather::{Error, Gathered, Request};
 
+/// If this variable is `all`, Kubernetes' own kinds get a summary too.
+const KINDS: &str = "KUBECTL_PRECIS_KINDS";
+
 /// The ids of the flags that we take and `kubectl describe` does not.
 const OWN_FLAGS: [&str; 9] = [
     "output",
@@ -39,6 +42,8 @@ struct Call {
     args: show::Args,
     /// Whether it has a flag that kubectl would refuse. Then a failure is ours to explain.
     has_own_flag: bool,
+    /// Whether the user wants a summary of every kind.
+    takes_all_kinds: bool,
 }
 
 /// Who answers a call. If it is kubectl, we have printed nothing.
@@ -81,6 +86,7 @@ fn parse_describe(words: &[OsString]) -> Option<Call> {
         has_own_flag: OWN_FLAGS
             .iter()
             .any(|flag| given.value_source(flag) == Some(ValueSource::CommandLine)),
+        takes_all_kinds: std::env::var_os(KINDS) == Some("all".into()),
     })
 }
 
@@ -91,7 +97,10 @@ fn try_describe(call: &Call, console: &mut Console) -> Result<Responder, Error> 
     }
     let show = Show::resolve(Verb::Describe, &call.args)?;
     // If we read a pipe and then gave up, kubectl would find it empty.
-    if show.request.reads_a_pipe() || is_known_to_be_kubectls(&show.request) {
+    if show.request.reads_a_pipe() {
+        return Ok(Responder::Kubectl);
+    }
+    if !call.takes_all_kinds && is_known_to_be_kubectls(&show.request) {
         return Ok(Responder::Kubectl);
     }
     // Notes are held back until it is certain that the answer is ours.
@@ -100,11 +109,13 @@ fn try_describe(call: &Call, console: &mut Console) -> Result<Responder, Error> 
     console.show_reading();
     let mut gathered = gather::from_cluster(&show.request, &cluster, &manifests, &mut notes)?;
     let lacks_objects = notes.has_failed() || gathered.targets.is_empty();
-    if (lacks_objects && !call.has_own_flag) || !may_all_be_ours(&gathered) {
+    let may_be_ours = call.takes_all_kinds || may_all_be_ours(&gathered);
+    if (lacks_objects && !call.has_own_flag) || !may_be_ours {
         return Ok(Responder::Kubectl);
     }
     let summaries = show.summarise(&mut gathered, &mut notes);
-    if (notes.has_failed() && !call.has_own_flag) || !summaries.iter().all(is_ours) {
+    let are_ours = call.takes_all_kinds || summaries.iter().all(is_ours);
+    if (notes.has_failed() && !call.has_own_flag) || !are_ours {
         return Ok(Responder::Kubectl);
     }
     console.replay(notes);

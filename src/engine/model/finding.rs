@@ -28,6 +28,8 @@ pub struct Finding {
     pub shortages: Vec<Shortage>,
     /// What the message repeats from the subject's status, so that a summary need not show it twice.
     pub quotes: Vec<Quote>,
+    /// Whether a Printer's expression failed, so that the message or a step is that error.
+    pub has_error: bool,
     pub cause: Option<Box<Cause>>,
 }
 
@@ -240,6 +242,7 @@ impl Finding {
             basis: self.basis,
             shortages: self.shortages.clone(),
             quotes: Vec::new(),
+            has_error: false,
             cause: Some(Box::new(Cause {
                 link,
                 finding: self,
@@ -250,6 +253,16 @@ impl Finding {
     /// This finding, then its cause, and so on down to the root cause.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |finding| Some(&finding.cause.as_ref()?.finding))
+    }
+
+    /// The last finding of the chain, which may be this one.
+    pub fn root_cause(&self) -> &Self {
+        self.chain().last().unwrap_or(self)
+    }
+
+    /// Whether there is something to explain: it is not well, and not just for lack of a status.
+    pub fn is_unwell(&self) -> bool {
+        !self.state.is_well() && self.reason != super::NO_STATUS
     }
 
     /// The label as a table shows it, which says so if it is only inferred.

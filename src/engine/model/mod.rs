@@ -4,22 +4,27 @@
 //!
 //! - `finding` is the verdict, and `state` the one word that sums it up.
 //! - `cell` is one value of an [`Entry`] or of a [`Table`].
-//! - `timeline` holds the Events.
+//! - `timeline` holds the Events, and `tree` the object's owners and parts.
 //! - `triage` holds the root causes of many objects.
 
 mod cell;
 mod finding;
 mod state;
 mod timeline;
+mod tree;
 mod triage;
 
 pub use self::cell::{Cell, Form, Type};
 pub use self::finding::{Basis, ConditionId, Finding, Link, Quote, Shortage, Step, Subject};
 pub use self::state::State;
 pub use self::timeline::{Event, Timeline};
+pub use self::tree::{Fold, Node, Stop, Tree};
 pub use self::triage::{Extent, RootCause, Triage};
 use crate::base::object::Object;
 use crate::engine::snapshot::Hidden;
+
+/// The reason of the finding on an object that has no status to read.
+pub const NO_STATUS: &str = "NoStatus";
 
 /// An object's summary. It also serves as a row of a table, whose columns are then its entries.
 #[derive(Clone, Debug)]
@@ -36,6 +41,10 @@ pub struct Summary {
     pub hidden: Hidden,
     /// The Printer's name, if it came from the cluster.
     pub cluster_printer: Option<String>,
+    /// Its owners and parts, if they were asked for.
+    pub tree: Option<Box<Tree>>,
+    /// Whether a Printer's expression failed, for a field, a title or the verdict.
+    pub has_error: bool,
 }
 
 /// The names of a job's queue in its namespace, and of the cluster's queue behind that. Each is

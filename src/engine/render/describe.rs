@@ -8,7 +8,7 @@ use super::Style;
 use super::page::Page;
 use super::wrap::one_line;
 use crate::base::text::time;
-use crate::engine::model::{Body, Cell, Entry, Form, Summary, Table};
+use crate::engine::model::{Body, Cell, Entry, Finding, Form, Summary, Table};
 
 /// A job's summary should fit one screen. Its Events take only the lines that the rest leaves.
 const SCREEN_LINES: usize = 30;
@@ -40,16 +40,20 @@ fn header(summary: &Summary, now: Timestamp) -> Vec<Entry> {
         form: Form::Status(finding.state),
         ..Cell::text(super::status(finding))
     };
-    let next = Cell {
-        form: Form::Steps(finding.steps.clone()),
-        ..Cell::text(super::next(finding))
-    };
     vec![
         Entry::text("Name", name),
         Entry::new("Status", Body::Value(status)),
         Entry::text("Via", one_line(&super::verdict::via(finding))),
-        Entry::new("Next", Body::Value(next)),
+        next_steps(finding),
     ]
+}
+
+pub(super) fn next_steps(finding: &Finding) -> Entry {
+    let steps = Cell {
+        form: Form::Steps(finding.steps.clone()),
+        ..Cell::text(super::next(finding))
+    };
+    Entry::new("Next", Body::Value(steps))
 }
 
 /// The lines below the fields.

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::Style;
 use super::grid::{Grid, Layout, UNLIMITED};
+use super::reason::reason;
 use super::wrap::{one_line, wrap};
 use crate::base::object::Object;
 use crate::base::text::{and_list, time};
@@ -28,7 +29,7 @@ pub struct Listing<'a> {
     pub kinds: bool,
     /// The keys of the labels that get a column each.
     pub label_columns: &'a [String],
-    /// Whether a last column holds all labels.
+    /// Whether a column holds all labels.
     pub all_labels: bool,
     /// Picks the rows to add to a table that was printed earlier.
     pub only: Option<&'a dyn Fn(&Summary) -> bool>,
@@ -108,6 +109,9 @@ fn table(summaries: &[&Summary], now: Timestamp, mut listing: Listing, style: St
     for summary in summaries {
         rows.push(Row::of(summary, now, listing, style));
     }
+    if !style.wide {
+        add_reasons(&mut rows, summaries);
+    }
     let Some(first) = rows.first() else {
         return String::new();
     };
@@ -147,6 +151,24 @@ fn table(summaries: &[&Summary], now: Timestamp, mut listing: Listing, style: St
         }
     }
     text
+}
+
+/// Adds a REASON column if some row has a reason. It comes and goes with the states, and holds
+/// spaces, so it is the last: then no other column moves.
+fn add_reasons(rows: &mut [Row<'_>], summaries: &[&Summary]) {
+    let mut reasons = Vec::with_capacity(rows.len());
+    for summary in summaries {
+        if explains_itself(summary) {
+            return;
+        }
+        reasons.push(reason(&summary.finding));
+    }
+    if reasons.iter().all(String::is_empty) {
+        return;
+    }
+    for (row, reason) in rows.iter_mut().zip(reasons) {
+        row.push("Reason", Cell::text(reason));
+    }
 }
 
 fn layout(listing: Listing, style: Style) -> Layout {
@@ -205,7 +227,7 @@ impl<'a> Row<'a> {
             let age = object.created().map(|created| time::age(created, now));
             row.push("Age", Cell::text(age.unwrap_or_default()));
         }
-        if style.wide && !has_column(summary, "Message") && !has_column(summary, "Reason") {
+        if style.wide && !explains_itself(summary) {
             row.push("Message", Cell::text(super::message(&summary.finding)));
         }
         for key in listing.label_columns {
@@ -224,6 +246,11 @@ impl<'a> Row<'a> {
         self.headings.push(heading);
         self.cells.push(cell);
     }
+}
+
+/// Whether a row's own columns say why it is in its state.
+fn explains_itself(summary: &Summary) -> bool {
+    has_column(summary, "Message") || has_column(summary, "Reason")
 }
 
 fn has_column(summary: &Summary, heading: &str) -> bool {

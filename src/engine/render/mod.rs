@@ -1,9 +1,10 @@
 //! Lays summaries out as text, JSON or YAML.
 //!
 //! - `describe` prints one summary as labelled lines, and `listing` prints many as tables.
+//! - `tree` draws one object's owners and parts.
 //! - `data` prints them as JSON or YAML, in which `chain` lists the objects that led to a verdict.
 //! - `triage` prints the root causes of many objects, as text or data.
-//! - `verdict` makes the sentences of a finding, for all of these.
+//! - `verdict` makes the sentences of a finding, for all of these, and `reason` a few words for a table.
 //! - `page` aligns labelled lines, and `grid` the columns of a table.
 //! - `wrap` escapes, measures and breaks text. `paint` adds colour.
 
@@ -14,6 +15,8 @@ mod grid;
 mod listing;
 mod page;
 mod paint;
+mod reason;
+mod tree;
 pub mod triage;
 mod verdict;
 mod wrap;
@@ -21,6 +24,7 @@ mod wrap;
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing, names, plain_table};
+pub use self::tree::tree;
 pub use self::verdict::{hidden, message, next, status};
 pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};
 

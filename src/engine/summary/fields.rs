@@ -79,7 +79,7 @@ impl Evaluator<'_> {
             Ok(body) => body,
             // It gets no default: "none" would be a claim about objects that nobody has seen.
             Err(EvalError::Unknown) => Body::Value(Cell::default()),
-            Err(error) => Body::Value(Cell::error(error)),
+            Err(error) => Body::Value(self.session.error_cell(error)),
         }
     }
 
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
         };
         match self.value(title, scope) {
             Ok(title) => redact::shown(&title).to_string(),
-            Err(error @ EvalError::Failed(_)) => Cell::error(error).text,
+            Err(error @ EvalError::Failed(_)) => self.session.error_cell(error).text,
             Err(_) => String::new(),
         }
     }

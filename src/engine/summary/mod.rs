@@ -79,6 +79,11 @@ impl<'a> Summariser<'a> {
         Session::new(self, snapshot, object).verdict()
     }
 
+    /// A summary that has the tree of its owners and parts, and no entries.
+    pub fn tree(&self, snapshot: &Snapshot, object: &Object) -> Summary {
+        Session::new(self, snapshot, object).tree()
+    }
+
     /// Lends `work` the means to diagnose objects. Its result comes with what it could not read.
     pub fn with_context<T>(
         &self,

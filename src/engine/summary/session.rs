@@ -1,6 +1,6 @@
 //! The work on one object: its verdict, fields and Events, under one budget.
 
-use std::cell::OnceCell;
+use std::cell::{self, OnceCell};
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -16,7 +16,7 @@ use crate::engine::diagnose::{
     self, Context, Diagnosis, Edges, Effort, JobDetails, Printers, events,
 };
 use crate::engine::expr::{EvalError, Question};
-use crate::engine::model::{Body, Entry, Finding, Summary, Timeline};
+use crate::engine::model::{Body, Cell, Entry, Finding, Summary, Timeline};
 use crate::engine::printer::{Printer, Rank, Related, Role};
 use crate::engine::render;
 use crate::engine::snapshot::{Gap, Hidden, Reader, Snapshot};
@@ -38,6 +38,8 @@ pub(super) struct Session<'a> {
     diagnosis: OnceCell<Diagnosis>,
     /// What its Printer worked out for its states, which its fields need not work out again.
     memory: OnceCell<Memory>,
+    /// Whether an expression has failed, for a field or for a verdict that the summary uses.
+    has_error: cell::Cell<bool>,
 }
 
 impl<'a> Session<'a> {
@@ -51,6 +53,7 @@ impl<'a> Session<'a> {
             object,
             diagnosis: OnceCell::new(),
             memory: OnceCell::new(),
+            has_error: cell::Cell::new(false),
         }
     }
 
@@ -88,22 +91,45 @@ impl<'a> Session<'a> {
         if self.options().events {
             summary.events = self.timeline(diagnosis.job.as_deref());
         }
-        summary.hidden = self.reader.hidden();
-        summary
+        self.finish(summary)
     }
 
     pub fn row(&self) -> Summary {
         let printer = self.printer_for(self.object);
         let mut row = self.heading(self.diagnose(Effort::Brief), printer.as_deref());
         row.entries = self.columns(printer.as_deref());
-        row.hidden = self.reader.hidden();
-        row
+        self.finish(row)
+    }
+
+    pub fn tree(&self) -> Summary {
+        let printer = self.printer_for(self.object);
+        let mut summary = self.heading(self.diagnose(Effort::Brief), printer.as_deref());
+        summary.tree = Some(Box::new(diagnose::tree(&self.context(), self.object)));
+        self.finish(summary)
+    }
+
+    /// Adds what is known only when all the work is done.
+    fn finish(&self, mut summary: Summary) -> Summary {
+        self.note_errors_in(&summary.finding);
+        summary.has_error = self.has_error.get();
+        summary.hidden = self.reader.hidden();
+        summary
+    }
+
+    /// The cell that shows an error. Making one marks the summary as having an error.
+    pub fn error_cell(&self, error: EvalError) -> Cell {
+        self.has_error.set(true);
+        Cell::error(error)
+    }
+
+    fn note_errors_in(&self, finding: &Finding) {
+        if finding.chain().any(|link| link.has_error) {
+            self.has_error.set(true);
+        }
     }
 
     pub fn verdict(&self) -> Summary {
-        let mut verdict = self.heading(self.diagnose(Effort::Brief), None);
-        verdict.hidden = self.reader.hidden();
-        verdict
+        self.finish(self.heading(self.diagnose(Effort::Brief), None))
     }
 
     fn diagnose(&self, effort: Effort) -> &Diagnosis {
@@ -130,6 +156,8 @@ impl<'a> Session<'a> {
             cluster_printer: printer
                 .and_then(Printer::name_in_cluster)
                 .map(str::to_owned),
+            tree: None,
+            has_error: false,
         }
     }
 
@@ -233,6 +261,7 @@ impl<'a> Session<'a> {
         let answer = match question {
             Question::Verdict => {
                 let finding = self.diagnosis_of(&context, &object).finding;
+                self.note_errors_in(&finding);
                 Value::map([
                     ("state", finding.state.to_string().into()),
                     ("message", render::message(&finding).into()),

@@ -4,7 +4,7 @@ use super::evaluator::Evaluator;
 use crate::base::redact;
 use crate::engine::diagnose::PRINTER_STATE;
 use crate::engine::expr::EvalError;
-use crate::engine::model::{Finding, State, Step};
+use crate::engine::model::{Cell, Finding, State, Step};
 use crate::engine::printer::{StateRule, Wording};
 
 impl Evaluator<'_> {
@@ -15,11 +15,11 @@ impl Evaluator<'_> {
                 Ok(false) | Err(EvalError::Unknown) => {}
                 // Going on to the next state could call a broken object well.
                 Err(error) => {
-                    return Some(Finding::new(
-                        State::Unknown,
-                        "PrinterError",
-                        format!("<error: {error}>"),
-                    ));
+                    let message = Cell::error(error).text;
+                    return Some(Finding {
+                        has_error: true,
+                        ..Finding::new(State::Unknown, "PrinterError", message)
+                    });
                 }
             }
         }
@@ -27,8 +27,13 @@ impl Evaluator<'_> {
     }
 
     fn finding(&self, rule: &StateRule) -> Finding {
-        let mut finding = Finding::new(rule.state, PRINTER_STATE, self.words(&rule.message, "; "));
-        for line in self.words(&rule.next, "\n").lines() {
+        let message = self.words(&rule.message, "; ");
+        let next = self.words(&rule.next, "\n");
+        let mut finding = Finding {
+            has_error: message.is_err() || next.is_err(),
+            ..Finding::new(rule.state, PRINTER_STATE, text_or_error(message))
+        };
+        for line in text_or_error(next).lines() {
             // The Printer format says that a line of `next` is a command if it starts with kubectl.
             finding.steps.push(match line.split(' ').next() {
                 Some("kubectl") => Step::Command(line.to_owned()),
@@ -39,7 +44,7 @@ impl Evaluator<'_> {
     }
 
     /// The computed text, with `separator` between its parts, or the fixed text if that is empty.
-    fn words(&self, wording: &Wording, separator: &str) -> String {
+    fn words(&self, wording: &Wording, separator: &str) -> Result<String, EvalError> {
         let mut parts = Vec::new();
         if let Some(computed) = &wording.computed {
             match self.elements(computed, &self.root) {
@@ -49,13 +54,20 @@ impl Evaluator<'_> {
                         .filter(|part| !part.is_empty())
                         .map(|part| redact::shown(part).to_string()),
                 ),
-                Err(EvalError::Failed(error)) => return format!("<error: {error}>"),
+                Err(error @ EvalError::Failed(_)) => return Err(error),
                 Err(_) => {}
             }
         }
         if parts.is_empty() {
-            return wording.fixed.trim().to_owned();
+            return Ok(wording.fixed.trim().to_owned());
         }
-        parts.join(separator).trim().to_owned()
+        Ok(parts.join(separator).trim().to_owned())
+    }
+}
+
+fn text_or_error(words: Result<String, EvalError>) -> String {
+    match words {
+        Ok(text) => text,
+        Err(error) => Cell::error(error).text,
     }
 }

@@ -12,20 +12,38 @@ use crate::engine::export::{Record, RecordError};
 use crate::engine::printer::{Catalog, Definition};
 use crate::engine::snapshot::{Resource, Snapshot};
 
-/// The group, kind and short name of those of Kubernetes' own kinds that turn up beside jobs and
-/// custom resources.
-const SHORT_NAMES: [(&str, &str, &str); 11] = [
+/// The group, kind and short name of Kubernetes' own kinds, as `kubectl api-resources` lists them.
+const SHORT_NAMES: [(&str, &str, &str); 30] = [
+    ("", "ComponentStatus", "cs"),
     ("", "ConfigMap", "cm"),
+    ("", "Endpoints", "ep"),
     ("", "Event", "ev"),
+    ("", "LimitRange", "limits"),
     ("", "Namespace", "ns"),
     ("", "Node", "no"),
+    ("", "PersistentVolume", "pv"),
+    ("", "PersistentVolumeClaim", "pvc"),
     ("", "Pod", "po"),
+    ("", "ReplicationController", "rc"),
+    ("", "ResourceQuota", "quota"),
     ("", "Service", "svc"),
+    ("", "ServiceAccount", "sa"),
+    ("apiextensions.k8s.io", "CustomResourceDefinition", "crd"),
+    ("apiextensions.k8s.io", "CustomResourceDefinition", "crds"),
     ("apps", "DaemonSet", "ds"),
     ("apps", "Deployment", "deploy"),
     ("apps", "ReplicaSet", "rs"),
     ("apps", "StatefulSet", "sts"),
+    ("autoscaling", "HorizontalPodAutoscaler", "hpa"),
     ("batch", "CronJob", "cj"),
+    ("certificates.k8s.io", "CertificateSigningRequest", "csr"),
+    ("networking.k8s.io", "IPAddress", "ip"),
+    ("networking.k8s.io", "Ingress", "ing"),
+    ("networking.k8s.io", "NetworkPolicy", "netpol"),
+    ("policy", "PodDisruptionBudget", "pdb"),
+    ("scheduling.k8s.io", "PriorityClass", "pc"),
+    ("storage.k8s.io", "StorageClass", "sc"),
+    ("storage.k8s.io", "VolumeAttributesClass", "vac"),
 ];
 
 #[derive(Debug, thiserror::Error)]

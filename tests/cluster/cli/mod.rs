@@ -1,5 +1,6 @@
 //! The reading commands, on a control plane that serves a few kinds of our own making.
 
+mod chain;
 mod completion;
 mod connecting;
 mod discovery;

@@ -85,6 +85,40 @@ fn all_else_is_exactly_kubectls() {
 }
 
 #[test]
+fn every_kind_gets_a_summary_if_the_user_opts_in() {
+    let Some(shop) = Shop::open("wrap-all") else {
+        return;
+    };
+    let admin = &shop.plane.admin;
+    admin.create(
+        "/api/v1/namespaces/wrap-all/configmaps",
+        &json!({"metadata": {"name": "settings"}}),
+    );
+    let run = |kinds: &str, line: &str| {
+        let mut command = admin.command(BINARY);
+        command
+            .env("KUBECTL_PRECIS_KINDS", kinds)
+            .env("KUBECTL_PRECIS_KUBECTL", "echo")
+            .arg("wrap")
+            .args(line.split(' '));
+        command.output().unwrap().success()
+    };
+
+    let describe = "describe cm settings -n wrap-all";
+    // The second run finds the types in the cache.
+    for _ in 0..2 {
+        assert_has(&run("all", describe), &["wrap-all/settings (ConfigMap,"]);
+    }
+    for (kinds, line) in [
+        ("", describe),
+        ("all", "get cm settings -n wrap-all"),
+        ("all", "describe cm absent -n wrap-all"),
+    ] {
+        assert_eq!(run(kinds, line).trim_end(), line);
+    }
+}
+
+#[test]
 fn a_failure_is_ours_to_explain_when_kubectl_would_blame_a_flag() {
     let Some(shop) = Shop::open("wrap-flags") else {
         return;

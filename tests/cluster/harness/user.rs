@@ -14,6 +14,7 @@ use super::{OutputExt, ROOT};
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// An identity, with a kubeconfig and a home folder of its own.
+#[derive(Clone)]
 pub struct User {
     pub name: String,
     pub kubeconfig: PathBuf,

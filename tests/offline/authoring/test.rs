@@ -112,6 +112,39 @@ fn errors_are_never_accepted_as_expected_text() {
 }
 
 #[test]
+fn an_error_counts_wherever_it_is_and_text_that_looks_like_one_does_not() {
+    let bad = "self.spec.schedule + 1";
+    for (spec, code) in [
+        (format!("states: [{{when: {bad} > 0, state: Ready}}]"), 1),
+        (
+            format!("states: [{{when: 'true', state: Ready, messageExpression: {bad}}}]"),
+            1,
+        ),
+        (
+            format!("states: [{{when: 'true', state: Failed, nextExpression: {bad}}}]"),
+            1,
+        ),
+        (
+            format!(
+                "fields: [{{name: A, each: .spec, titleExpression: {bad}, fields: [{{name: B, jsonPath: .schedule}}]}}]"
+            ),
+            1,
+        ),
+        (
+            "fields: [{name: A, expression: \"'<error: quoted>'\"}]".to_owned(),
+            0,
+        ),
+    ] {
+        let folder = Folder::with(&[("p.yaml", &printer(&spec)), ("a.yaml", BACKUP)]);
+        let outcome = folder.precis("printer test . --update");
+        assert!(
+            outcome.code == code && outcome.err.is_empty(),
+            "{spec}: {outcome:?}"
+        );
+    }
+}
+
+#[test]
 fn a_folder_without_samples_fails() {
     let outcome = Folder::with(&[("p.yaml", &printer(SCHEDULE))]).precis("printer test .");
     assert!(

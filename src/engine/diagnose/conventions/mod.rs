@@ -23,7 +23,7 @@ pub use self::parts::without_conditions;
 use super::Context;
 use crate::base::object::Object;
 use crate::base::value::Value;
-use crate::engine::model::{Finding, State};
+use crate::engine::model::{self, Finding, State};
 
 /// The last diagnoser, which has a finding for any object.
 pub fn diagnose(_: &Context<'_>, object: &Object) -> Option<Finding> {
@@ -42,7 +42,7 @@ pub fn all_conditions(status: &Value) -> Vec<Condition> {
 /// The finding by conventions alone.
 pub(super) fn verdict(object: &Object) -> Finding {
     let reported = if object["status"].is_empty() {
-        Finding::new(State::Unknown, "NoStatus", "it reports no status")
+        Finding::new(State::Unknown, model::NO_STATUS, "it reports no status")
     } else if let Some(finding) = native::finding(object) {
         finding
     } else {

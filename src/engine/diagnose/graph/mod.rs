@@ -5,16 +5,19 @@
 //!   from its spec and status.
 //! - `history` tells old revisions and finished runs from the parts that count now.
 //! - `walk` is the diagnoser, which puts the deepest fault on the object that was asked about.
+//! - `tree` finds all of an object's owners and parts, for `-o tree`.
 
 mod edges;
 mod history;
 mod owners;
 mod references;
+mod tree;
 mod walk;
 
 pub use self::edges::{Edges, child_kinds};
 pub use self::history::{EndedRuns, has_ended, keep_current};
 pub use self::owners::{owned_pods, owners, pod_makers, read, sort_and_dedup};
+pub use self::tree::tree;
 pub use self::walk::diagnose;
 
 #[cfg(test)]
