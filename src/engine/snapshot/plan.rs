@@ -240,6 +240,18 @@ mod tests {
     }
 
     #[test]
+    fn a_whole_kind_is_listed_once_and_not_again_if_that_is_denied() {
+        let mut snapshot = snapshot();
+        snapshot.read_whole_kinds(None);
+        let all = Query::all(GroupKind::pod());
+        let queries = [pod("a", "1"), all.clone().within(Some("b"))];
+        assert_eq!(round(&mut snapshot, &queries), std::slice::from_ref(&all));
+        snapshot.answer(all, Err(Gap::Denied));
+        assert_eq!(round(&mut snapshot, &queries), queries[..1]);
+        assert_eq!(snapshot.find(&queries[1]), Err(Gap::Denied));
+    }
+
+    #[test]
     fn a_subresource_is_never_listed() {
         let mut snapshot = snapshot();
         snapshot.types.mark_subresources(&[Subresource {

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
-use smol_str::{SmolStr, ToSmolStr};
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::query::{ClientFilter, Gap, Query};
 use crate::base::object::Object;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Index {
+    Name,
     Namespace,
     Owner,
     Annotation(&'static str),
@@ -31,6 +32,7 @@ impl Index {
 
     fn keys(&self, object: &Object) -> Vec<SmolStr> {
         match self {
+            Self::Name => vec![object.name().into()],
             Self::Namespace => vec![object.namespace().unwrap_or_default().into()],
             Self::Owner => object
                 .owners()
@@ -54,7 +56,8 @@ type Positions = HashMap<SmolStr, Vec<usize>>;
 #[derive(Default)]
 pub(super) struct Store {
     objects: Vec<Object>,
-    by_name: Positions,
+    /// By namespace and name, since each of a thousand namespaces may have a `web`.
+    by_full_name: Positions,
     /// Whether some object has no namespace, and so matches a query in any.
     has_unscoped: bool,
     indexes: RefCell<HashMap<Index, Positions>>,
@@ -72,7 +75,8 @@ impl Store {
     pub fn add(&mut self, object: Object) -> usize {
         self.indexes.get_mut().clear();
         self.has_unscoped |= object.namespace().is_none();
-        let namesakes = self.by_name.entry(object.name().into()).or_default();
+        let key = full_name(object.namespace().unwrap_or_default(), object.name());
+        let namesakes = self.by_full_name.entry(key).or_default();
         for &at in namesakes.iter() {
             if is_copy(&object, &self.objects[at]) {
                 self.objects[at] = object;
@@ -112,6 +116,10 @@ impl Store {
         if let Some(namespace) = &query.namespace
             && !self.has_unscoped
         {
+            if let Some(name) = &query.name {
+                let found = self.by_full_name.get(&full_name(namespace, name));
+                return found.cloned().unwrap_or_default();
+            }
             keys.push((Index::Namespace, namespace));
         }
         let mut indexes = self.indexes.borrow_mut();
@@ -121,12 +129,6 @@ impl Store {
             }
         }
         let mut lists = Vec::new();
-        if let Some(name) = &query.name {
-            match self.by_name.get(name.as_str()) {
-                Some(list) => lists.push(list),
-                None => return Vec::new(),
-            }
-        }
         for (index, key) in &keys {
             match indexes[index].get(*key) {
                 Some(list) => lists.push(list),
@@ -140,11 +142,15 @@ impl Store {
     }
 }
 
-/// Whether two objects of the same name are the same object. Manifests have no UID, and may share a
+fn full_name(namespace: &str, name: &str) -> SmolStr {
+    format_smolstr!("{namespace}/{name}")
+}
+
+/// Whether two objects of the same namespace and name are the same object. Manifests have no UID, and may share a
 /// name and yet differ.
 fn is_copy(new: &Object, old: &Object) -> bool {
     match new.uid() {
-        Some(uid) => old.uid() == Some(uid) && old.namespace() == new.namespace(),
+        Some(uid) => old.uid() == Some(uid),
         None => old == new,
     }
 }
@@ -152,6 +158,9 @@ fn is_copy(new: &Object, old: &Object) -> bool {
 /// Each index that can narrow a query down, with the key to look up in it.
 fn index_keys(query: &Query) -> Vec<(Index, &str)> {
     let mut keys = Vec::new();
+    if let Some(name) = &query.name {
+        keys.push((Index::Name, name.as_str()));
+    }
     match &query.filter {
         Some(ClientFilter::Owner(uid)) => keys.push((Index::Owner, uid.as_str())),
         Some(ClientFilter::Annotation(key, value)) => {

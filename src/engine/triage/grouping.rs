@@ -122,25 +122,8 @@ fn whole_message(cause: &Finding) -> String {
 
 /// One cause for each fault: the most urgent first, then what holds up most, then the oldest.
 pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
-    let mut groups: BTreeMap<&Fault, Vec<&Case>> = BTreeMap::new();
-    let mut with_failed_run = BTreeSet::new();
-    for case in cases {
-        if case.cause.state == State::Failed {
-            with_failed_run.extend(&case.schedule);
-        }
-    }
-    for case in cases {
-        // A schedule can say only that its last run failed, and the run says why.
-        if case.cause.state == State::Failed
-            && let Some(subject) = &case.cause.subject
-            && with_failed_run.contains(subject)
-        {
-            continue;
-        }
-        groups.entry(&case.fault).or_default().push(case);
-    }
     let mut causes = Vec::new();
-    for group in groups.values() {
+    for group in groups(cases).values() {
         causes.extend(join(group));
     }
     causes.sort_by_key(|cause| {
@@ -152,6 +135,32 @@ pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
         )
     });
     causes
+}
+
+fn groups(cases: &[Case]) -> BTreeMap<&Fault, Vec<&Case>> {
+    let mut with_failed_run = BTreeSet::new();
+    // An object at fault may word its trouble otherwise than those that it holds up.
+    let mut own_faults = BTreeMap::new();
+    for case in cases {
+        if case.cause.state == State::Failed {
+            with_failed_run.extend(&case.schedule);
+        }
+        let subject = Subject::of(&case.object);
+        if case.cause.state.needs_a_person() && case.cause.subject.as_ref() == Some(&subject) {
+            own_faults.insert(subject, &case.fault);
+        }
+    }
+    let mut groups: BTreeMap<&Fault, Vec<&Case>> = BTreeMap::new();
+    for case in cases {
+        let subject = case.cause.subject.as_ref().unwrap_or(&case.top);
+        // A schedule can say only that its last run failed, and the run says why.
+        if case.cause.state == State::Failed && with_failed_run.contains(subject) {
+            continue;
+        }
+        let fault = own_faults.get(subject).copied().unwrap_or(&case.fault);
+        groups.entry(fault).or_default().push(case);
+    }
+    groups
 }
 
 fn join(cases: &[&Case]) -> Option<RootCause> {
