@@ -115,7 +115,9 @@ impl<'a> Context<'a> {
     /// The diagnosis by the whole list. A diagnoser that asks about the object that it is working
     /// on, as a Printer's state does with `state(self)`, gets the answer of those after it.
     pub fn diagnose(&self, object: &Object, effort: Effort) -> Diagnosis {
-        if effort == Effort::Full || self.frame_of(object).is_some() {
+        // Most objects that a command prints are no other's part, so keeping theirs would only cost memory.
+        let is_printed = self.depth == 0;
+        if is_printed || effort == Effort::Full || self.frame_of(object).is_some() {
             return self.conclude(object, effort, &Cell::default());
         }
         let key = format!("{} {}", object.group_kind(), object.full_name());

@@ -145,7 +145,7 @@ fn lasting_taint(pod_spec: &Value, node: &Object) -> Option<Value> {
 pub fn no_match(pod_spec: &Value) -> Finding {
     let wanted = match Selector::from_value(&pod_spec["nodeSelector"]) {
         Ok(labels) if !labels.is_empty() && affinity_terms(pod_spec).is_empty() => {
-            format!("has the labels {labels}")
+            format!("matches its node selector {labels}")
         }
         _ => "matches its node selector and affinity".to_owned(),
     };
@@ -163,7 +163,7 @@ fn too_large(resource: &str, asked: f64, most: f64) -> Finding {
     let most = quantity::format(most);
     Finding::blocked(
         "LargerThanAnyNode",
-        format!("is unschedulable: it asks for {asked}, and the largest of its nodes has {most}"),
+        format!("is unschedulable (Insufficient {resource}): it asks for {asked}, and the largest of its nodes has {most}"),
     )
     .predicate()
     .with_label("Pod larger than any node")
