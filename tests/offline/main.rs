@@ -14,6 +14,7 @@ mod connecting;
 mod corpus;
 mod input;
 mod kueue;
+mod operators;
 #[cfg(unix)]
 mod packaging;
 mod readme;

@@ -4,7 +4,7 @@ use super::{Context, Effort, Report, conventions, pods};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::{and_list, squash, time};
 use crate::base::value::Value;
-use crate::engine::model::{Finding, Link};
+use crate::engine::model::{Finding, Link, Quote, State};
 use crate::engine::snapshot::{Query, Reader};
 
 /// Tearing down what is behind an object, such as a cloud's database, can take most of an hour.
@@ -102,6 +102,16 @@ fn by_finalizers(object: &Object, since: &str) -> Option<Finding> {
         "{since}, and still held by the {noun} {}",
         and_list(&finalizers)
     );
+    if let Some(wait) = reported_wait(object) {
+        let report = conventions::without_bullets(&wait);
+        message.push_str(&format!("; its controller says: {report}"));
+        let mut finding = Finding::blocked("HeldByFinalizer", message);
+        finding.quotes.push(Quote::Text(wait));
+        return Some(finding.advise(
+            "Settle what its controller waits for; its log may say more. Removing a finalizer by \
+             hand leaves behind what it was to clean up.",
+        ));
+    }
     if let Some(report) = last_report(object) {
         message.push_str(&format!("; its last report: {report}"));
     }
@@ -111,7 +121,19 @@ fn by_finalizers(object: &Object, since: &str) -> Option<Finding> {
     ))
 }
 
-/// What the object's controller says is in the way.
+/// What a controller that has taken up the deletion says of it.
+fn reported_wait(object: &Object) -> Option<String> {
+    for condition_type in ["Deleting", "Terminating"] {
+        if let Some(condition) = object.true_condition(condition_type)
+            && let Some(message) = condition["message"].non_empty_str()
+        {
+            return Some(squash(message));
+        }
+    }
+    None
+}
+
+/// What the object's status says is in the way.
 fn last_report(object: &Object) -> Option<String> {
     for condition_type in [
         "NamespaceDeletionDiscoveryFailure",
@@ -124,7 +146,7 @@ fn last_report(object: &Object) -> Option<String> {
     }
     let undeleted = object["metadata"].retain(|key| key != "deletionTimestamp");
     let own = conventions::verdict(&Object::new(object.with("metadata", undeleted)));
-    if own.state.needs_a_person() {
+    if own.state.needs_a_person() || own.state == State::Waiting {
         Some(own.message)
     } else {
         None

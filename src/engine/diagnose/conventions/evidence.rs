@@ -1,5 +1,6 @@
 //! What one piece of a status suggests, and which of several pieces decides.
 
+use super::messages;
 use super::vocabulary::Meaning;
 use crate::base::text::squash;
 use crate::engine::model::{Finding, Quote, State};
@@ -108,7 +109,8 @@ impl Evidence {
 
     /// A finding that reads `message (fact)`, or has the one of the two that is not empty.
     pub fn into_finding(mut self) -> Finding {
-        let text = match (self.message.as_str(), self.fact.as_str()) {
+        let message = messages::without_bullets(&self.message);
+        let text = match (message.as_str(), self.fact.as_str()) {
             ("", only) | (only, "") => only.to_owned(),
             (message, fact) => format!("{message} ({fact})"),
         };

@@ -5,10 +5,13 @@
 //!    status. They read names and messages with `words`, which looks them up in `vocabulary`.
 //! 3. `evidence` picks the piece that decides, and makes the finding.
 //! 4. `lifecycle` corrects that for an object that is deleted or paused, or has a newer spec.
+//!
+//! `messages` tells a message that names a fault from one that only sums up others.
 
 mod conditions;
 mod evidence;
 mod lifecycle;
+mod messages;
 mod native;
 mod parts;
 mod phase;
@@ -19,6 +22,7 @@ mod words;
 pub use self::conditions::Condition;
 use self::evidence::{Assessment, Evidence, Precedence};
 pub use self::lifecycle::qualify;
+pub use self::messages::{is_roll_up, is_vague, without_bullets};
 pub use self::parts::without_conditions;
 use super::Context;
 use crate::base::object::Object;

@@ -630,3 +630,66 @@ fn a_phase_that_speaks_of_replicas_is_not_taken_for_their_count() {
         "Available=True",
     )]);
 }
+
+#[test]
+fn a_check_that_came_too_early_yields_to_progress() {
+    for (check, state) in [
+        (
+            "reason: ProbeFailed, message: not connected yet",
+            Progressing,
+        ),
+        ("reason: NotFound, message: no members to ask", Progressing),
+        ("reason: NotFound, message: secret key not found", Failed),
+        ("reason: ProbeFailed, message: access denied", Failed),
+    ] {
+        let condition = format!("{{type: Probe, status: 'False', {check}}}");
+        let status = |phase| format!("status: {{phase: {phase}, conditions: [{condition}]}}");
+        widgets(&[
+            (&status("Creating"), state, ""),
+            (&status("Ready"), Failed, "Probe=False"),
+        ]);
+    }
+}
+
+#[test]
+fn a_last_attempt_counts_only_where_nothing_speaks_for_the_whole() {
+    let last = "{type: LastBackupSucceeded, status: 'False', reason: BackupFailed}";
+    conditions(&[
+        (last, Failed, "BackupFailed"),
+        (
+            &format!("{last}, {{type: Ready, status: 'True'}}"),
+            Ready,
+            "",
+        ),
+    ]);
+}
+
+#[test]
+fn what_is_missing_is_trouble_unless_it_is_being_made() {
+    conditions(&[
+        (
+            "{type: ScalingUp, status: 'True', message: it is blocked because Image does not exist}",
+            Blocked,
+            "Image does not exist",
+        ),
+        (
+            "{type: Issuing, status: 'True', message: Issuing as Secret does not exist}",
+            Progressing,
+            "",
+        ),
+        (
+            "{type: Ready, status: 'False', reason: DoesNotExist, message: Issuing as Secret does not exist}",
+            Progressing,
+            "",
+        ),
+    ]);
+}
+
+#[test]
+fn a_bulleted_message_reads_as_a_sentence() {
+    conditions(&[(
+        r#"{type: Ready, status: 'False', message: "* Disk:\n  * Made: WaitingForZone\n* Net: down"}"#,
+        Waiting,
+        "Disk: Made: WaitingForZone; Net: down (Ready=False)",
+    )]);
+}

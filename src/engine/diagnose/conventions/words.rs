@@ -76,7 +76,12 @@ pub fn meaning_of_name(name: &str) -> Meaning {
         Meaning::NotReady,
         Meaning::Paused,
     ];
-    let meanings = meanings(&words(name));
+    let mut words = words(name);
+    if words.len() > 2 && words[0] == "waiting" && words[1] == "for" {
+        // In `WaitingForStartupTimeout` the timeout is what is awaited, and has not happened.
+        words.retain(|word| word != "timeout");
+    }
+    let meanings = meanings(&words);
     for trouble in TROUBLE {
         if meanings.contains(&trouble) {
             return trouble;
@@ -109,13 +114,23 @@ pub fn meaning_of_prose(text: &str) -> Meaning {
     }
 }
 
+/// Whether a name or a sentence says that something does not exist.
+pub fn tells_of_absence(text: &str) -> bool {
+    words(text)
+        .windows(2)
+        .any(|pair| pair[0] == "not" && matches!(pair[1].as_str(), "exist" | "found"))
+}
+
 /// The plain words of a sentence, in lower case. A name such as `error-pages` is not one, since the
 /// controller did not choose it.
 fn prose_words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for token in text.split_whitespace() {
         let word = token.trim_end_matches([':', ',', '.', ';', '!']);
-        if !word.is_empty() && word.chars().all(char::is_alphabetic) {
+        if word.starts_with("WaitingFor") {
+            // A message that sums up other conditions quotes their reasons.
+            words.push("waiting".to_owned());
+        } else if !word.is_empty() && word.chars().all(char::is_alphabetic) {
             words.push(word.to_lowercase());
         }
         if words.len() == MAX_PROSE_WORDS {
@@ -203,6 +218,9 @@ mod tests {
             ("NotAllPodsReady", Meaning::NotReady),
             ("WaitingForReady", Meaning::Waiting),
             ("ProvisioningSucceeded", Meaning::Well(State::Finished)),
+            ("WaitingForStartupTimeout", Meaning::Waiting),
+            ("TimeoutWaitingForStartup", Meaning::Failure),
+            ("WaitingForPodsFailed", Meaning::Failure),
             ("Defragmenting", Meaning::InProgress),
             ("NotPaused", Meaning::Neutral),
             ("Terror", Meaning::Neutral),

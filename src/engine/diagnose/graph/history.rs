@@ -27,13 +27,17 @@ pub fn has_ended(object: &Object) -> bool {
         return true;
     }
     // A long-lived kind may have a `Failed` condition or phase too, and that is no history.
-    let is_run = ["Job", "Run", "Backup", "Restore"]
-        .iter()
-        .any(|word| object.kind().ends_with(word));
-    is_run
+    is_run(object)
         && (job::ending(object).is_some()
             || object.condition("Succeeded")["status"].is_false()
             || status["phase"].str().eq_ignore_ascii_case("failed"))
+}
+
+/// Whether an object's kind is named like one that does its work once.
+pub fn is_run(object: &Object) -> bool {
+    ["Job", "Run", "Backup", "Restore"]
+        .iter()
+        .any(|word| object.kind().ends_with(word))
 }
 
 /// Whether an object is one of a series, in which each replaces the one before.

@@ -4,11 +4,13 @@
 //! - `edges` finds what an object is made of and what it depends on; `references` reads the latter
 //!   from its spec and status.
 //! - `history` tells old revisions and finished runs from the parts that count now.
+//! - `overdue` takes back a promise that has stood for too long.
 //! - `walk` is the diagnoser, which puts the deepest fault on the object that was asked about.
 //! - `tree` finds all of an object's owners and parts, for `-o tree`.
 
 mod edges;
 mod history;
+mod overdue;
 mod owners;
 mod references;
 mod tree;

@@ -64,6 +64,17 @@ pub fn follow(reader: &Reader<'_>, object: &Object, edges: &mut Edges) {
     }
 }
 
+/// The objects that an object's spec cannot do without.
+pub fn required(types: &Types, object: &Object) -> Vec<Reference> {
+    let mut required = Vec::new();
+    for found in find(types, object) {
+        if found.is_required {
+            required.push(found.reference);
+        }
+    }
+    required
+}
+
 /// The custom kinds that an object's references name.
 pub fn named_kinds(types: &Types, object: &Object) -> Vec<GroupKind> {
     let mut kinds = first_kinds(&find(types, object));

@@ -317,3 +317,55 @@ fn a_deletion_is_blocked_only_once_it_has_taken_long() {
         &["being deleted"],
     );
 }
+
+/// A status whose Ready condition has been false since `time`.
+fn unready_since(reason: &str, time: &str) -> String {
+    format!(
+        "status: {{conditions: [{{type: Ready, status: 'False', reason: {reason}, lastTransitionTime: '{time}'}}]}}"
+    )
+}
+
+#[test]
+fn a_promise_is_taken_back_when_nothing_changes_for_long() {
+    for (kind, reason, time, expected) in [
+        ("App", "Pending", "2026-01-01T11:30:00Z", Waiting),
+        ("App", "Pending", "2026-01-01T10:00:00Z", Blocked),
+        ("App", "Creating", "2026-01-01T10:00:00Z", Unknown),
+        ("App", "Creating", "2026-01-01T02:00:00Z", Blocked),
+        ("Restore", "Creating", "2026-01-01T02:00:00Z", Progressing),
+    ] {
+        let app = object(kind, "lab/a", &unready_since(reason, time));
+        let cluster = FakeCluster::default().with([app]);
+        check(&cluster, &format!("{kind}/a"), expected, &[]);
+    }
+}
+
+#[test]
+fn a_part_that_names_a_fault_is_preferred_to_one_that_only_waits() {
+    let app = object("App", "lab/app", STARTING);
+    for reason in ["Pending", "NotReady"] {
+        let waiting = unready_since(reason, "2026-01-01T02:00:00Z");
+        let cluster = FakeCluster::default().with([
+            child(&app, "Disk", "lab/a", &waiting),
+            child(&app, "Disk", "lab/b", BROKEN),
+            app.clone(),
+        ]);
+        check(&cluster, "App/app", Failed, &["Disk b: disk is gone"]);
+    }
+}
+
+#[test]
+fn only_a_required_part_with_no_status_is_called_silent() {
+    let starting = unready_since("Creating", "2026-01-01T11:15:00Z");
+    for (key, kind, body, expected) in [
+        ("diskRef", "Disk", "spec: {}", Unknown),
+        ("diskRef", "Disk", "status: {serial: x}", Progressing),
+        ("diskRef", "DiskTemplate", "spec: {}", Progressing),
+        ("seeAlso", "Disk", "spec: {}", Progressing),
+    ] {
+        let spec = format!("spec: {{{key}: {{kind: {kind}, name: d}}}}\n{starting}");
+        let app = object("App", "lab/app", &spec);
+        let cluster = FakeCluster::default().with([child(&app, kind, "lab/d", body), app]);
+        check(&cluster, "App/app", expected, &[]);
+    }
+}

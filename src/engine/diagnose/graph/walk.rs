@@ -5,10 +5,11 @@
 
 use super::edges::{self, Edges};
 use super::history::{self, EndedRuns};
+use super::overdue;
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::Object;
 use crate::engine::diagnose::{
-    Context, Effort, JobDetails, PRINTER_STATE, Report, admission, events, pods,
+    Context, Effort, JobDetails, PRINTER_STATE, Report, admission, conventions, events, pods,
 };
 use crate::engine::model::{Finding, Link, State};
 use crate::engine::snapshot::{Gap, Reader};
@@ -72,7 +73,8 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
     } else {
         let edges = edges::of_custom(&context, object, own.state);
         let finding = follow(&context, object, own, edges);
-        with_warning(&quiet, object, finding)
+        let finding = with_warning(&quiet, object, finding);
+        overdue::without_progress(&quiet, object, finding)
     };
     let hidden = quiet.hidden();
     let is_in_trouble =
@@ -108,10 +110,14 @@ fn follow(context: &Context<'_>, object: &Object, own: Finding, mut edges: Edges
         );
         causes.push(Finding::not_found(subject).inferred().advise(advice));
     }
+    if matches!(own.state, State::Progressing | State::Waiting) {
+        causes.extend(overdue::silent_parts(context, object, &edges.parts));
+    }
+    causes.retain(|cause| explains(cause, &own));
     // Of equals the first is taken, and `max_by_key` takes the last.
     match causes.into_iter().rev().max_by_key(weight) {
-        Some(cause) if explains(&cause, &own) => join(object, own, cause),
-        _ => own,
+        Some(cause) => join(object, own, cause),
+        None => own,
     }
 }
 
@@ -145,36 +151,57 @@ fn findings(context: &Context<'_>, objects: &[Object]) -> Vec<Finding> {
     workloads
 }
 
-/// How much a finding on a part or a dependency has to tell. Zero is nothing.
-fn weight(finding: &Finding) -> u8 {
+/// How much a finding on a part or a dependency has to tell, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Nothing,
+    Progressing,
+    Waiting,
+    /// It has waited for long, perhaps for a sibling that has the fault.
+    Overdue,
+    /// It is not ready and names no fault, so it too may only wait for a sibling.
+    Vague,
+    Unknown,
+    Failed,
+    Blocked,
+}
+
+fn weight(finding: &Finding) -> Weight {
     let kind = finding.subject.as_ref().map_or("", |subject| &subject.kind);
     match finding.state {
-        State::Blocked => 5,
-        State::Failed => 4,
+        _ if finding.reason == overdue::NO_PROGRESS => Weight::Overdue,
+        State::Blocked => Weight::Blocked,
+        State::Failed if finding.chain().last().is_some_and(conventions::is_vague) => Weight::Vague,
+        State::Failed => Weight::Failed,
         // With no advice, Unknown means only that the object has no status to read.
-        State::Unknown if !finding.steps.is_empty() => 3,
+        State::Unknown if !finding.steps.is_empty() => Weight::Unknown,
         // That these are starting, or wait for each other, is what their owner says already.
-        State::Waiting if kind == "PersistentVolumeClaim" => 0,
+        State::Waiting if kind == "PersistentVolumeClaim" => Weight::Nothing,
         State::Progressing
             if matches!(
                 kind,
                 "Pod" | "ReplicaSet" | "PersistentVolumeClaim" | "Service"
             ) =>
         {
-            0
+            Weight::Nothing
         }
-        State::Waiting => 2,
-        State::Progressing => 1,
-        _ => 0,
+        State::Waiting => Weight::Waiting,
+        State::Progressing => Weight::Progressing,
+        _ => Weight::Nothing,
     }
 }
 
 /// Only a part that is stuck overrules an owner that is well, or explains one that is stuck.
 fn explains(cause: &Finding, own: &Finding) -> bool {
-    if own.state.is_well() || own.state.needs_a_person() {
+    if own.state.is_well() {
         return cause.state.needs_a_person();
     }
-    weight(cause) > 0
+    if own.state.needs_a_person() {
+        // A part that has only waited for long may be waiting for the owner's own fault.
+        let tells_more = weight(cause) > Weight::Overdue || conventions::is_vague(own);
+        return cause.state.needs_a_person() && tells_more;
+    }
+    weight(cause) > Weight::Nothing
 }
 
 /// The finding on `object`, with the state and the next steps of its cause.
@@ -182,17 +209,22 @@ fn join(object: &Object, mut own: Finding, cause: Finding) -> Finding {
     // Kubernetes' own workloads say only what their Pods do. Another kind may have a fault of its own.
     let has_own_trouble = own.state.needs_a_person() && !is_built_in_group(object.group());
     let is_final = has_own_trouble && (own.reason == PRINTER_STATE || history::has_ended(object));
+    let adds_nothing = conventions::is_roll_up(&own) || conventions::is_vague(&own);
+    // Where both have the same trouble, as in a held deletion, it is to be mended at the cause.
+    let keeps_steps = has_own_trouble && !adds_nothing && own.reason != cause.reason;
     let is_only_slow = cause.state == State::Progressing && own.state != State::Unknown;
     if !is_final && !is_only_slow {
         own.state = cause.state;
     }
     own.reason.clone_from(&cause.reason);
     own.label.clone_from(&cause.label);
-    if !has_own_trouble || own.steps.is_empty() {
+    if !keeps_steps || own.steps.is_empty() {
         own.steps.clone_from(&cause.steps);
     }
-    let is_worth_saying =
-        (has_own_trouble || is_only_slow) && !own.message.is_empty() && own.cause.is_none();
+    let is_worth_saying = (has_own_trouble || is_only_slow)
+        && !adds_nothing
+        && !own.message.is_empty()
+        && own.cause.is_none();
     if !is_worth_saying {
         own.quotes.clear();
     }

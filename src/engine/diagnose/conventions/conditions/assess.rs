@@ -4,7 +4,7 @@ use super::Condition;
 use crate::engine::diagnose::conventions::evidence::{Assessment, Precedence};
 use crate::engine::diagnose::conventions::vocabulary::Meaning;
 use crate::engine::diagnose::conventions::words::{
-    has_word, meaning_of_name, meaning_of_prose, words,
+    has_word, meaning_of_name, meaning_of_prose, tells_of_absence, words,
 };
 use crate::engine::model::State;
 
@@ -19,6 +19,15 @@ pub enum Role {
 impl Condition {
     /// `None` if the condition says nothing about the state, as `Degraded=False` does not.
     pub(super) fn assess(&self, role: Role) -> Option<Assessment> {
+        let mut assessment = self.assess_by_type(role)?;
+        // `LastBackupSucceeded` is about one attempt in the past, and Ready is about the present.
+        if role == Role::Detail && self.is_about_last_attempt() {
+            assessment.precedence = assessment.precedence.max(Precedence::DetailAmiss);
+        }
+        Some(assessment)
+    }
+
+    fn assess_by_type(&self, role: Role) -> Option<Assessment> {
         let truth = self.truth();
         // Some controllers write a word such as `Error` in place of True or False.
         if truth.is_none() && meaning_of_name(self.fields["status"].str()) == Meaning::Failure {
@@ -66,6 +75,10 @@ impl Condition {
             || self.reason_has(&["success", "successful", "successfully"])
         {
             return Some(Assessment::DETAIL_WELL);
+        }
+        // Work may well be needed because something is missing, so that alone is no trouble.
+        if has_word(self.message(), &["blocked"]) && tells_of_absence(self.message()) {
+            return Assessment::of_trouble(Meaning::NeedsAPerson);
         }
         // A retry must not outrank the condition that says what went wrong.
         if self.reason_has(&["retry", "retrying"]) {
@@ -139,15 +152,23 @@ impl Condition {
             return false;
         }
         if self.truth().is_none() {
-            // What is missing while the outcome is open has usually not been made yet.
-            return reason == Meaning::Failure && !self.reason_has(&["missing", "found"]);
+            // While the outcome is open, what is missing has usually not been made yet, and a check
+            // that waits for something has not been run yet.
+            return reason == Meaning::Failure
+                && message != Meaning::Waiting
+                && !self.reason_has(&["missing", "found"]);
         }
-        reason == Meaning::Failure || message == Meaning::Failure
+        // A controller that is making the missing thing says so in its message.
+        let lacks_something = message == Meaning::Neutral && tells_of_absence(self.reason());
+        reason == Meaning::Failure || message == Meaning::Failure || lacks_something
     }
 
     /// Assesses a condition whose type has no word that we know.
     fn assess_by_reason(&self, reason: Meaning, holds: bool) -> Option<Assessment> {
         if reason == Meaning::Failure && !self.has_severity("info") {
+            if !holds && self.may_be_too_early() {
+                return Some(Precedence::NotReady.suggests(State::Failed));
+            }
             return Some(Assessment::FAILED);
         }
         match reason {
@@ -157,6 +178,25 @@ impl Condition {
             Meaning::InProgress | Meaning::Waiting => Some(Assessment::DETAIL_NOT_READY),
             _ => Some(Assessment::DETAIL_UNKNOWN),
         }
+    }
+
+    /// Whether a check with a failing reason may only have come too early. Then it yields to any
+    /// evidence that the object is on its way.
+    fn may_be_too_early(&self) -> bool {
+        if self.has_severity("error") || tells_of_absence(self.message()) {
+            return false;
+        }
+        match meaning_of_prose(self.message()) {
+            Meaning::Waiting => true,
+            Meaning::InProgress => has_word(self.message(), &["yet"]),
+            // Neither the reason nor the message names anything that is missing.
+            Meaning::Neutral => self.reason() == "NotFound",
+            _ => false,
+        }
+    }
+
+    fn is_about_last_attempt(&self) -> bool {
+        self.condition_type.starts_with("Last") && has_word(&self.condition_type, &["last"])
     }
 
     fn reason_has(&self, words: &[&str]) -> bool {

@@ -249,13 +249,16 @@ fn without_domain(condition_type: &str) -> &str {
 /// What it would mean for a condition of this name to be true.
 fn polarity(name: &str) -> Meaning {
     match meaning_of_name(name) {
-        // Only the last word counts here: `ScalingLimited` is not about scaling being under way.
-        Meaning::InProgress => match meaning_of_name(&words(name).pop().unwrap_or_default()) {
-            Meaning::InProgress => Meaning::InProgress,
-            _ => Meaning::Neutral,
-        },
+        Meaning::InProgress if !ends_in_work(name) => Meaning::Neutral,
         // `Created` is how jobs begin.
         Meaning::StepDone if name == "Created" => Meaning::Started,
         meaning => meaning,
     }
+}
+
+/// Whether a name ends in work that is under way, as `ScalingUp` does and `ScalingLimited` does not.
+fn ends_in_work(name: &str) -> bool {
+    let mut words = words(name);
+    words.retain(|word| !matches!(word.as_str(), "up" | "down" | "out"));
+    meaning_of_name(&words.pop().unwrap_or_default()) == Meaning::InProgress
 }

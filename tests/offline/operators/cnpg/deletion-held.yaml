@@ -1,0 +1,7 @@
+# why: "Blocked. Its Cluster was deleted a day ago and is gone; the claim is held by the finalizer backup.example.com/snapshot."
+# args: ["persistentvolumeclaim/db-1", "-n", "pg-deletion-held"]
+# now: "2026-12-26T20:26:01Z"
+# states: ["Blocked"]
+# says: [["backup.example.com/snapshot"]]
+--- {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: db-1, namespace: pg-deletion-held, uid: u1, creationTimestamp: '2026-12-25T20:20:39Z', deletionTimestamp: '2026-12-25T20:22:29Z', deletionGracePeriodSeconds: 0, annotations: {cnpg.io/nodeSerial: '1', cnpg.io/pvcStatus: ready, pv.kubernetes.io/bind-completed: 'yes', pv.kubernetes.io/bound-by-controller: 'yes', volume.kubernetes.io/selected-node: node-1, volume.kubernetes.io/storage-provisioner: csi.example.com}, ownerReferences: [{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, name: db, uid: u2, controller: true}], finalizers: [backup.example.com/snapshot]}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, volumeName: pvc-u1, storageClassName: standard, volumeMode: Filesystem}, status: {phase: Bound, accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}}}
+--- {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: standard, uid: u3, creationTimestamp: '2026-12-25T20:16:26Z', annotations: {storageclass.kubernetes.io/is-default-class: 'true'}}, provisioner: csi.example.com, reclaimPolicy: Delete, volumeBindingMode: WaitForFirstConsumer}

@@ -1,0 +1,8 @@
+# why: "The ClusterImageCatalog approved does not exist."
+# args: ["clusters.postgresql.cnpg.io/db", "-n", "pg-missing-catalog"]
+# now: "2026-12-25T20:43:08Z"
+# states: ["Blocked", "Failed"]
+# says: [["approved"]]
+# absent: ["Nothing to fix"]
+--- {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {creationTimestamp: '2026-12-25T20:18:38Z', generation: 1, name: db, namespace: pg-missing-catalog, uid: u1}, spec: {affinity: {podAntiAffinityType: preferred}, bootstrap: {initdb: {database: app, encoding: UTF8, localeCType: C, localeCollate: C, owner: app}}, enablePDB: true, enableSuperuserAccess: false, failoverDelay: 0, imageCatalogRef: {apiGroup: postgresql.cnpg.io, kind: ClusterImageCatalog, major: 17, name: approved}, instances: 1, primaryUpdateMethod: restart, primaryUpdateStrategy: unsupervised, resources: {}, smartShutdownTimeout: 180, startDelay: 3600, stopDelay: 1800, storage: {resizeInUseVolumes: true, size: 1Gi}, switchoverDelay: 3600}, status: {conditions: [{lastTransitionTime: '2026-12-25T20:18:39Z', message: Cluster Is Not Ready, reason: ClusterIsNotReady, status: 'False', type: Ready}], phase: Cluster has incomplete or invalid image catalog, phaseReason: catalog ClusterImageCatalog/approved not found}}
+--- {apiVersion: v1, kind: Event, metadata: {name: db.18f498b0c4a270af, namespace: pg-missing-catalog}, involvedObject: {kind: Cluster, namespace: pg-missing-catalog, name: db, uid: u1, apiVersion: postgresql.cnpg.io/v1}, reason: DiscoverImage, message: 'Error getting ClusterImageCatalog/approved: catalog ClusterImageCatalog/approved not found', source: {component: cloudnative-pg}, firstTimestamp: '2026-12-25T20:20:36Z', lastTimestamp: '2026-12-25T20:20:36Z', count: 1, type: Warning}

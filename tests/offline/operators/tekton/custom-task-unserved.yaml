@@ -1,0 +1,9 @@
+# why: "No controller serves the custom task Approval, so CustomRun release-approve has had no status for 50 minutes. It will only time out."
+# args: ["pipelinerun/release", "-n", "ci-custom-task-unserved"]
+# now: "2026-12-25T21:28:07Z"
+# states: ["Blocked", "Unknown"]
+# says: [["release-approve"]]
+# absent: ["Nothing to fix"]
+--- {apiVersion: tekton.dev/v1, kind: Pipeline, metadata: {creationTimestamp: '2026-12-25T20:26:37Z', generation: 1, name: ship, namespace: ci-custom-task-unserved, uid: u1}, spec: {tasks: [{name: approve, taskRef: {apiVersion: approvals.example.com/v1, kind: Approval}}]}}
+--- {apiVersion: tekton.dev/v1, kind: PipelineRun, metadata: {creationTimestamp: '2026-12-25T20:26:37Z', generation: 1, labels: {tekton.dev/pipeline: ship}, name: release, namespace: ci-custom-task-unserved, uid: u2}, spec: {pipelineRef: {name: ship}, taskRunTemplate: {serviceAccountName: default}, timeouts: {pipeline: 1h0m0s}}, status: {childReferences: [{apiVersion: tekton.dev/v1beta1, kind: CustomRun, name: release-approve, pipelineTaskName: approve}], conditions: [{lastTransitionTime: '2026-12-25T20:26:40Z', message: 'Tasks Completed: 0 (Failed: 0, Cancelled 0), Incomplete: 1, Skipped: 0', reason: Running, status: Unknown, type: Succeeded}], pipelineSpec: {tasks: [{name: approve, taskRef: {apiVersion: approvals.example.com/v1, kind: Approval}}]}, startTime: '2026-12-25T20:26:40Z'}}
+--- {apiVersion: tekton.dev/v1beta1, kind: CustomRun, metadata: {creationTimestamp: '2026-12-25T20:26:40Z', generation: 1, labels: {tekton.dev/memberOf: tasks, tekton.dev/pipeline: ship, tekton.dev/pipelineRun: release, tekton.dev/pipelineRunUID: u2, tekton.dev/pipelineTask: approve}, name: release-approve, namespace: ci-custom-task-unserved, ownerReferences: [{apiVersion: tekton.dev/v1, controller: true, kind: PipelineRun, name: release, uid: u2}], uid: u3}, spec: {customRef: {apiVersion: approvals.example.com/v1, kind: Approval}, serviceAccountName: default}}
