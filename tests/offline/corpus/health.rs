@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::run::precis;
 
-/// Before any of the objects was made, so that no certificate has expired since it was labelled.
+/// Before any of the objects was made, so that no certificate has expired and no wait has grown
+/// too long since it was labelled.
 const CLOCK: &str = "2000-01-01T00:00:00Z";
 
 struct Case {
