@@ -10,7 +10,7 @@ spec:
   extends: kueue-queue
   otherReleases: [.status.flavorUsage, .status.flavors]
   related:
-    - {name: clusterQueue, group: kueue.x-k8s.io, kind: ClusterQueue, refs: "[self.spec.clusterQueue]"}
+    - {name: clusterQueue, group: kueue.x-k8s.io, kind: ClusterQueue, refs: "[self.spec.clusterQueue]", role: dependsOn}
     - name: flavors
       group: kueue.x-k8s.io
       kind: ResourceFlavor
@@ -47,7 +47,7 @@ spec:
       state: Blocked
       messageExpression: >-
         'its ClusterQueue ' + self.spec.clusterQueue + ' is inactive'
-        + (known(related.clusterQueue) ? related.clusterQueue.map(q, ': ' + message(q)).join('') : '')
+        + (known(related.clusterQueue) ? related.clusterQueue.filter(q, state(q) == 'Suspended').map(q, ': ' + message(q)).join('') : '')
       nextExpression: "['An admin must put that right:', 'kubectl precis ' + shell('clusterqueue/' + self.spec.clusterQueue)]"
     - {state: Unknown, message: Kueue has not reported on it}
   columns:

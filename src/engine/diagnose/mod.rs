@@ -43,6 +43,7 @@ const DIAGNOSERS: &[Diagnoser] = &[
     Diagnoser::Itself(workloads::service::diagnose),
     Diagnoser::Itself(storage::diagnose),
     Diagnoser::Itself(pods::diagnose),
+    Diagnoser::Itself(pods::diagnose_node),
     Diagnoser::Itself(conventions::diagnose),
 ];
 

@@ -4,7 +4,7 @@
 //! about to the one at fault. `render::message` turns the chain into one sentence.
 
 use super::State;
-use crate::base::object::Object;
+use crate::base::object::{GroupKind, Object, split_api_version};
 use crate::base::reference::Reference;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +63,11 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn reference(&self) -> Reference {
+        let kind = GroupKind::new(split_api_version(&self.api_version).0, &self.kind);
+        Reference::new(kind, self.namespace.as_deref(), &self.name)
+    }
+
     /// An object that was not read, in this version of its group.
     pub fn named(reference: &Reference, version: &str) -> Self {
         let group = &reference.kind.group;

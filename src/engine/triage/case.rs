@@ -90,8 +90,7 @@ fn witness(snapshot: &Snapshot, finding: &Finding, cause: &Finding) -> Option<Ob
     let mut witness = None;
     for part in finding.chain() {
         if let Some(subject) = &part.subject {
-            let (group, _) = split_api_version(&subject.api_version);
-            let query = Query::all(GroupKind::new(group, &subject.kind))
+            let query = Query::all(subject.reference().kind)
                 .within(subject.namespace.as_deref())
                 .named(&subject.name);
             witness = snapshot.already_read(&query).pop().or(witness);

@@ -33,10 +33,6 @@ fn failure(condition: &Value, usual_reason: &str) -> Finding {
 }
 
 fn node(node: &Object) -> Option<Finding> {
-    let ready = node.condition("Ready");
-    if !ready.is_null() && !ready["status"].is_true() {
-        return Some(failure(ready, "NodeNotReady"));
-    }
     if node["spec"]["unschedulable"].is_true() {
         let message = "cordoned: it takes no new Pods";
         return Some(Finding::new(State::Suspended, "Cordoned", message));

@@ -495,11 +495,6 @@ fn other_kinds_of_kubernetes() {
         "Node",
         &[
             (
-                "status: {conditions: [{type: Ready, status: Unknown, message: Kubelet is silent}]}",
-                Failed,
-                "silent",
-            ),
-            (
                 &format!("spec: {{unschedulable: true}}, status: {{conditions: [{ready}]}}"),
                 Suspended,
                 "cordoned",

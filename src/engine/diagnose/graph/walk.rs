@@ -221,6 +221,13 @@ fn join(object: &Object, mut own: Finding, cause: Finding) -> Finding {
     if !keeps_steps || own.steps.is_empty() {
         own.steps.clone_from(&cause.steps);
     }
+    if own.steps.is_empty()
+        && cause.state.needs_a_person()
+        && let Some(subject) = &cause.root_cause().subject
+    {
+        // Its own summary may show more than its verdict does.
+        own = own.run(subject.reference().command("precis", ""));
+    }
     let is_worth_saying = (has_own_trouble || is_only_slow)
         && !adds_nothing
         && !own.message.is_empty()

@@ -41,6 +41,17 @@ const CAUSES: &[Rule] = &[
 /// For this long after a change, Pods are taken to be starting even by one who cannot see them.
 const UNSEEN_START_SECONDS: i64 = 2 * 60;
 
+/// The diagnoser for a Node that is down, which reads the same by itself as when it holds up a Pod.
+pub fn diagnose_node(context: &Context<'_>, node: &Object) -> Option<Finding> {
+    if !node.is("", "Node") {
+        return None;
+    }
+    Some(conventions::qualify(
+        node,
+        nodes::down(context.reader, node)?,
+    ))
+}
+
 /// The diagnoser for a Pod that no queue holds.
 pub fn diagnose(context: &Context<'_>, pod: &Object) -> Option<Finding> {
     if !pod.is("", "Pod") {

@@ -304,3 +304,24 @@ fn a_young_pod_does_not_hide_one_that_has_long_been_stuck() {
         .collect();
     assert_eq!(groups, [("c", 0), ("b", 1)]);
 }
+
+#[test]
+fn a_node_that_is_down_waits_at_first_and_then_needs_a_person() {
+    for (since, state) in [("11:58", Waiting), ("11:00", Blocked)] {
+        let ready = format!(
+            "{{type: Ready, status: 'False', lastTransitionTime: '2026-01-01T{since}:00Z'}}"
+        );
+        let node = yaml(&format!(
+            "{{apiVersion: v1, kind: Node, metadata: {{name: n1}}, status: {{conditions: [{ready}]}}}}"
+        ));
+        let finding = FakeCluster::default()
+            .with([node])
+            .describe("Node/n1")
+            .summary
+            .finding;
+        assert_eq!(
+            (finding.state, finding.reason.as_str()),
+            (state, "NodeNotReady")
+        );
+    }
+}
