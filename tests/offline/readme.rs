@@ -24,7 +24,7 @@ fn check(page: &str) -> usize {
 fn the_output_in_the_docs_is_real() {
     assert!(check(include_str!("../../README.md")) >= 2);
     assert!(check(include_str!("../../docs/triage.md")) >= 1);
-    assert!(check(include_str!("../../docs/kueue.md")) >= 2);
+    assert!(check(include_str!("../../docs/queues.md")) >= 2);
     assert!(check(include_str!("../../docs/causes.md")) >= 1);
     assert!(check(include_str!("../../docs/commands.md")) >= 1);
 }
