@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::grouping::Fault;
 use super::history::{self, Age};
 use super::since::since;
-use crate::base::object::{GroupKind, Object, split_api_version};
+use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::engine::diagnose;
 use crate::engine::model::{Finding, State, Subject};
