@@ -38,7 +38,23 @@ struct Spec {
 struct Match {
     #[serde(default)]
     group: String,
+    #[serde(default)]
     kinds: Vec<String>,
+    #[serde(default)]
+    categories: Vec<String>,
+}
+
+impl Match {
+    /// The index holds no categories, so what they leave open becomes a wildcard.
+    fn widened(mut self) -> Self {
+        if !self.categories.is_empty() && self.group.is_empty() {
+            self.group = "*".to_owned();
+        }
+        if !self.categories.is_empty() && self.kinds.is_empty() {
+            self.kinds.push("*".to_owned());
+        }
+        self
+    }
 }
 
 struct File {
@@ -73,8 +89,11 @@ pub(crate) fn index(root: &Path) -> Result<String, String> {
     add_folder(root, "printers", &mut files)?;
     let mut index = String::from("&[\n");
     for (name, file) in &files {
-        let Match { group, kinds } = inherited_match(file, &files)?;
+        let Match { group, kinds, .. } = inherited_match(file, &files)?.widened();
         let path = &file.path;
+        if file.spec.matches.is_some() && kinds.is_empty() {
+            return Err(format!("{path}: its match has no kinds or categories"));
+        }
         let is_frozen = path.starts_with(FROZEN);
         if is_frozen && !kinds.is_empty() {
             return Err(format!("{path}: a frozen library may not match any kind"));

@@ -905,11 +905,20 @@ spec:
                   The kinds that this Printer is for. Left out, it is taken from the Printer that
                   this one extends; with neither, this Printer only serves to be extended.
                 properties:
+                  categories:
+                    description: >-
+                      Matches only kinds in one of these categories, such as `managed`. Then `kinds`
+                      may be left out.
+                    items:
+                      type: string
+                    type: array
                   group:
-                    description: The API group, such as `example.com`. Empty for the core group.
+                    description: >-
+                      The API group, such as `example.com` or `*.example.com`. Left out, it is the
+                      core group or, with `categories`, any group.
                     type: string
                   kinds:
-                    description: Kinds, such as `Backup`. Never a plural.
+                    description: Kinds, such as `Backup`. Never a plural. `*` stands for any run of characters.
                     items:
                       type: string
                     type: array
@@ -918,15 +927,15 @@ spec:
                       items:
                         type: string
                       type: array
-                    description: Short names by kind, for `--local`, where there is no cluster to ask.
+                    description: >-
+                      Short names by kind, for `--local`, where there is no cluster to ask. Those of
+                      a pattern stand for all its kinds, as a category does.
                     type: object
                   versions:
                     description: The versions to match, such as `v1`. All of them by default.
                     items:
                       type: string
                     type: array
-                required:
-                - kinds
                 type: object
               otherReleases:
                 description: >-
@@ -955,6 +964,11 @@ spec:
                     allNamespaces:
                       description: Look in every namespace, not only the object's own.
                       type: boolean
+                    categories:
+                      description: Looks among the kinds in these categories, such as `managed`.
+                      items:
+                        type: string
+                      type: array
                     fieldSelector:
                       description: "CEL: a field selector, as a map of paths to values or a string."
                       type: string
@@ -962,10 +976,17 @@ spec:
                       description: "CEL: keeps the objects for which it is true. Each is `item`."
                       type: string
                     group:
-                      description: The API group of the objects. Empty for the core group.
+                      description: >-
+                        The API group of the objects, which may have `*` in it. Left out, it is the
+                        core group or, with `categories`, any group.
                       type: string
                     kind:
-                      description: Their kind. It may be left out with `refs`, `owns` or `ownedBy`.
+                      description: >-
+                        Their kind, which may have `*` in it. It may be left out with `kindExpression`,
+                        `categories`, `refs`, `owns` or `ownedBy`.
+                      type: string
+                    kindExpression:
+                      description: "CEL: their kind, as a name or as a map with `kind` and perhaps `group`, `apiGroup` or `apiVersion`."
                       type: string
                     name:
                       description: >-

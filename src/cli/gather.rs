@@ -86,8 +86,7 @@ pub fn report_broken_printers(catalog: &Catalog, console: &mut Console) {
     for definition in catalog.added() {
         let rank = definition.origin.rank;
         // A Printer whose `match` cannot be read may have been meant for anything.
-        let matters =
-            catalog.was_skipped(definition) || catalog.match_of(definition)["kinds"].is_empty();
+        let matters = catalog.was_skipped(definition) || catalog.matches(definition).is_empty();
         if !matters && rank != Rank::Flag {
             continue;
         }

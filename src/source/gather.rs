@@ -164,8 +164,8 @@ pub fn from_cluster(
     definitions.extend(cluster_printers.unwrap_or_default());
     Ok(Gathered {
         targets: pick(request, &mut selection, &source.snapshot, problems),
+        catalog: Catalog::new(definitions).with_types(&source.snapshot.types),
         source,
-        catalog: Catalog::new(definitions),
         manifests: manifests.to_vec(),
         namespace: template.namespace,
         selection,
@@ -232,7 +232,7 @@ fn from_local(
     } else {
         definitions.extend(request.printers.find_in(&snapshot).unwrap_or_default());
     }
-    let catalog = Catalog::new(definitions);
+    let catalog = Catalog::new(definitions).with_types(&snapshot.types);
 
     let template = request.template(None);
     let mut selection = Selection::new(template.clone(), request.name_match);

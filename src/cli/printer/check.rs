@@ -45,7 +45,7 @@ pub fn run(args: &Args, console: &mut Console) {
     let catalog = Catalog::new([checked.clone(), others].concat());
     let schemas = match &source {
         Some(source) => {
-            let groups = authoring::groups_used(&checked, &catalog);
+            let groups = authoring::groups_used(&checked, &catalog, &source.snapshot.types);
             schemas::from_cluster(source, &groups, &mut problems)
         }
         None => schemas::from_files(&args.crd, &mut problems),

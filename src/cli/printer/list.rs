@@ -1,6 +1,6 @@
 //! `printer list`: which Printer each kind gets.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::object::GroupKind;
@@ -8,7 +8,7 @@ use crate::cli::console::Console;
 use crate::cli::flags::{ConnectionFlags, PrinterFlags};
 use crate::cli::gather;
 use crate::engine::model::Cell;
-use crate::engine::printer::{Catalog, Definition};
+use crate::engine::printer::{Catalog, Definition, KindPattern};
 use crate::engine::render;
 use crate::source::{Problem, Source};
 
@@ -28,18 +28,17 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) {
     let catalog = read_catalog(&args.printers, &args.connection, console);
     let mut rows = Vec::new();
-    for (kind, candidates) in by_kind(&catalog) {
+    for matched in all_matched(&catalog) {
+        let candidates = catalog.candidates_for_pattern(matched.pattern());
         let mut versions = BTreeSet::new();
         for definition in &candidates {
-            for version in catalog.match_of(definition)["versions"].one_or_many() {
-                versions.insert(version.to_string());
-            }
+            versions.extend(catalog.matches(definition).versions);
         }
         for version in &versions {
-            rows.extend(row(&catalog, &kind, version, &candidates));
+            rows.extend(row(&catalog, matched.pattern(), version, &candidates));
         }
         // The empty version stands for all those that no Printer names.
-        rows.extend(row(&catalog, &kind, "", &candidates));
+        rows.extend(row(&catalog, matched.pattern(), "", &candidates));
     }
     gather::report_broken_printers(&catalog, console);
     let table = render::plain_table(&HEADINGS, &rows, !args.no_headers, console.style(true));
@@ -49,11 +48,11 @@ pub fn run(args: &Args, console: &mut Console) {
 /// The row for one version of a kind, if any of the kind's `candidates` applies to it.
 fn row(
     catalog: &Catalog,
-    kind: &GroupKind,
+    kind: KindPattern<'_>,
     version: &str,
     candidates: &[Arc<Definition>],
 ) -> Option<Vec<Cell>> {
-    let printer = catalog.printer_for(kind, version)?;
+    let printer = catalog.printer_for_pattern(kind, version)?;
     let (winner, bases) = printer.definitions.split_first()?;
     let mut overridden = Vec::new();
     let mut is_past_winner = false;
@@ -69,7 +68,7 @@ fn row(
         None => String::new(),
     };
     Some(vec![
-        Cell::text(kind.kind.clone()),
+        Cell::text(kind.to_string()),
         Cell::text(group.trim_matches('/').to_owned()),
         Cell::text(winner.name.clone()),
         Cell::text(winner.origin.to_string()),
@@ -99,15 +98,28 @@ pub fn read_catalog(
     Catalog::new(definitions)
 }
 
-/// The Printers that match each kind, in the order in which they win.
-pub fn by_kind(catalog: &Catalog) -> BTreeMap<GroupKind, Vec<Arc<Definition>>> {
-    let mut kinds: BTreeMap<GroupKind, Vec<_>> = BTreeMap::new();
+/// A kind, or a pattern of kinds, that some Printer matches.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Matched {
+    pub kind: GroupKind,
+    categories: Vec<String>,
+}
+
+impl Matched {
+    pub fn pattern(&self) -> KindPattern<'_> {
+        KindPattern::new(&self.kind.group, Some(&self.kind.kind), &self.categories)
+    }
+}
+
+pub fn all_matched(catalog: &Catalog) -> BTreeSet<Matched> {
+    let mut all = BTreeSet::new();
     for definition in catalog.all() {
-        let matches = catalog.match_of(&definition);
-        for kind in matches["kinds"].one_or_many() {
-            let kind = GroupKind::new(matches["group"].str(), kind.str());
-            kinds.entry(kind).or_default().push(definition.clone());
+        for pattern in catalog.matches(&definition).patterns() {
+            all.insert(Matched {
+                kind: GroupKind::new(pattern.group, pattern.kind),
+                categories: pattern.categories.to_vec(),
+            });
         }
     }
-    kinds
+    all
 }

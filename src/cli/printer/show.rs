@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::list::{by_kind, read_catalog};
+use super::list::{all_matched, read_catalog};
 use crate::base::text::{did_you_mean, or_list, plural};
 use crate::cli::console::Console;
 use crate::cli::flags::{ConnectionFlags, PrinterFlags};
@@ -44,9 +44,18 @@ pub fn run(args: &Args, console: &mut Console) {
 
 /// The winning Printer of the kind that a word stands for, among the kinds that have one.
 fn for_type(word: &str, catalog: &Catalog, console: &Console) -> Option<Arc<Definition>> {
-    let kinds = by_kind(catalog);
     let mut types = Types::default();
-    for kind in kinds.keys() {
+    for matched in all_matched(catalog) {
+        let pattern = matched.pattern();
+        let kind = &matched.kind;
+        if !pattern.is_literal() {
+            let mut names = catalog.category_names(kind);
+            names.extend_from_slice(pattern.categories);
+            if names.iter().any(|name| name.eq_ignore_ascii_case(word)) {
+                return winner(&catalog.candidates_for_pattern(pattern), catalog);
+            }
+            continue;
+        }
         types.resources.push(Resource {
             kind: kind.clone(),
             plural: plural(&kind.kind.to_lowercase()),
@@ -63,7 +72,11 @@ fn for_type(word: &str, catalog: &Catalog, console: &Console) -> Option<Arc<Defi
             or_list(&meaning.alternative_names())
         ));
     }
-    let candidates = kinds.get(&chosen.kind)?;
+    winner(&catalog.candidates(&chosen.kind), catalog)
+}
+
+/// The first that compiles, or else the first.
+fn winner(candidates: &[Arc<Definition>], catalog: &Catalog) -> Option<Arc<Definition>> {
     let winner = candidates
         .iter()
         .find(|definition| catalog.compile(definition).is_ok());
@@ -76,8 +89,8 @@ fn hint(word: &str, catalog: &Catalog) -> String {
     for definition in catalog.all() {
         words.push(definition.name.clone());
     }
-    for kind in by_kind(catalog).into_keys() {
-        words.push(kind.kind);
+    for matched in all_matched(catalog) {
+        words.push(matched.kind.kind);
     }
     let hint = did_you_mean(word, words.iter().map(String::as_str));
     if hint.is_empty() {

@@ -50,12 +50,14 @@ impl Schemas {
                 Node::without_schema(&kind.kind)
             };
             let short_names = names["shortNames"].list();
+            let categories = names["categories"].list();
             self.types.resources.push(Resource {
                 kind: kind.clone(),
                 version: version["name"].to_string(),
                 plural: names["plural"].to_string(),
                 namespaced: spec["scope"].str() != "Cluster",
                 short_names: short_names.iter().map(Value::to_string).collect(),
+                categories: categories.iter().map(Value::to_string).collect(),
                 ..Resource::default()
             });
             let served = ServedVersion {

@@ -6,6 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::compile::{Compiled, compile};
+use super::matching::fits;
 use super::{Definition, Origin, Rank};
 use crate::base::document;
 use crate::base::object::GroupKind;
@@ -15,7 +16,8 @@ struct BuiltIn {
     name: &'static str,
     /// Such as `printers/lib/common.yaml`.
     path: &'static str,
-    /// The group and the kinds of its `match`, which may be inherited. A library has no kinds.
+    /// The group and the kinds of its `match`, which may be inherited, as patterns that fit at least
+    /// what it matches. A library has no kinds.
     group: &'static str,
     kinds: &'static [&'static str],
     /// Whether it is a library in `printers/lib/frozen/`, which only users' Printers extend.
@@ -42,7 +44,7 @@ pub fn named(name: &str) -> Option<Arc<Definition>> {
     definition_at(position_of(name)?)
 }
 
-/// Those that match a kind, at any version.
+/// Those that may match a kind, depending on its version and its categories.
 pub fn for_kind(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
     (0..INDEX.len())
         .filter(|position| INDEX[*position].matches(kind))
@@ -72,7 +74,7 @@ fn definition_at(position: usize) -> Option<Arc<Definition>> {
 
 impl BuiltIn {
     fn matches(&self, kind: &GroupKind) -> bool {
-        self.group == kind.group && self.kinds.contains(&kind.kind.as_str())
+        fits(self.group, &kind.group) && self.kinds.iter().any(|one| fits(one, &kind.kind))
     }
 
     fn parse(&self) -> Option<Arc<Definition>> {
@@ -90,7 +92,6 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::base::value::Value;
     use crate::engine::printer::Catalog;
 
     #[test]
@@ -102,12 +103,9 @@ mod tests {
                 let lines: Vec<String> = problems.iter().map(ToString::to_string).collect();
                 panic!("{}", lines.join("\n"));
             }
-            let matches = catalog.match_of(&definition);
-            let kinds: Vec<&str> = matches["kinds"].list().iter().map(Value::str).collect();
-            assert_eq!(matches["group"].str(), built_in.group);
-            assert_eq!(kinds, built_in.kinds);
-            for kind in kinds {
-                let found = catalog.printer_for(&GroupKind::new(built_in.group, kind), "v1");
+            let matches = catalog.matches(&definition);
+            for pattern in matches.patterns() {
+                let found = catalog.printer_for_pattern(pattern, "v1");
                 assert_eq!(found.unwrap().name(), built_in.name);
             }
         }

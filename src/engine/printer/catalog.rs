@@ -1,15 +1,17 @@
 //! Chooses the Printer for a kind. Only the Printers that a command uses are compiled.
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::compile::Compiled;
-use super::{Definition, Printer, Problem, Rank, builtin};
+use super::spec::Match;
+use super::{Definition, KindPattern, Printer, Problem, Rank, builtin, is_pattern, matching};
 use crate::base::object::GroupKind;
 use crate::base::text::{did_you_mean, plural};
 use crate::base::value::Value;
+use crate::engine::snapshot::Types;
 
 const MAX_EXTENDS: usize = 8;
 
@@ -20,6 +22,8 @@ pub type ByVersion = BTreeMap<(GroupKind, String), Option<Arc<Printer>>>;
 #[derive(Default)]
 pub struct Catalog {
     added: Vec<Arc<Definition>>,
+    /// The categories of each kind that has any.
+    categories: BTreeMap<GroupKind, Vec<String>>,
     compiled: RefCell<Vec<(Arc<Definition>, Compiled)>>,
     chosen: RefCell<ByVersion>,
     /// Those that matched a kind but did not compile.
@@ -35,12 +39,21 @@ impl Catalog {
         }
     }
 
+    /// Tells it the categories of these types, which a `match` may ask for.
+    pub fn with_types(mut self, types: &Types) -> Self {
+        for resource in types.distinct(|resource| !resource.categories.is_empty()) {
+            let categories = resource.categories.clone();
+            self.categories.insert(resource.kind.clone(), categories);
+        }
+        self
+    }
+
     /// The Printers that were added to the built-ins.
     pub fn added(&self) -> &[Arc<Definition>] {
         &self.added
     }
 
-    /// Every Printer but the frozen libraries, in the order in which they win.
+    /// Every Printer but the frozen libraries, in the order in which equal matches win.
     pub fn all(&self) -> impl Iterator<Item = Arc<Definition>> {
         self.added.iter().cloned().chain(builtin::current())
     }
@@ -53,21 +66,29 @@ impl Catalog {
         }
     }
 
-    /// The first Printer that matches and compiles.
+    /// Of the Printers that match and compile, the most exact, and of those the first.
     pub fn printer_for(&self, kind: &GroupKind, version: &str) -> Option<Arc<Printer>> {
         let key = (kind.clone(), version.to_owned());
         if let Some(chosen) = self.chosen.borrow().get(&key) {
             return chosen.clone();
         }
-        let chosen = self.choose(kind, version);
+        let chosen = self.choose(self.candidates(kind), version);
         self.chosen.borrow_mut().insert(key, chosen.clone());
         chosen
     }
 
-    fn choose(&self, kind: &GroupKind, version: &str) -> Option<Arc<Printer>> {
-        for definition in self.candidates(kind) {
-            let matches = self.match_of(&definition);
-            if !matches_kind(&matches, kind) || !matches_version(&matches, version) {
+    /// The Printer for a kind of which nothing is known but that it fits a pattern.
+    pub fn printer_for_pattern(
+        &self,
+        pattern: KindPattern<'_>,
+        version: &str,
+    ) -> Option<Arc<Printer>> {
+        self.choose(self.candidates_for_pattern(pattern), version)
+    }
+
+    fn choose(&self, candidates: Vec<Arc<Definition>>, version: &str) -> Option<Arc<Printer>> {
+        for definition in candidates {
+            if !self.matches(&definition).has_version(version) {
                 continue;
             }
             match self.compile(&definition) {
@@ -78,15 +99,42 @@ impl Catalog {
         None
     }
 
-    /// The Printers that may match a kind, in the order in which they win.
-    fn candidates(&self, kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
-        self.added.iter().cloned().chain(builtin::for_kind(kind))
+    /// The Printers that match a kind at some version, in the order in which they win.
+    pub fn candidates(&self, kind: &GroupKind) -> Vec<Arc<Definition>> {
+        match self.categories.get(kind) {
+            Some(categories) => self.ranked(kind, categories),
+            None => self.ranked(kind, &[]),
+        }
+    }
+
+    /// The Printers that match every kind of a pattern, in the order in which they win.
+    pub fn candidates_for_pattern(&self, pattern: KindPattern<'_>) -> Vec<Arc<Definition>> {
+        // Read as a name, a pattern fits itself and those that are wider.
+        self.ranked(
+            &GroupKind::new(pattern.group, pattern.kind),
+            pattern.categories,
+        )
+    }
+
+    fn ranked(&self, kind: &GroupKind, categories: &[String]) -> Vec<Arc<Definition>> {
+        let mut ranked = Vec::new();
+        for definition in self.added.iter().cloned().chain(builtin::for_kind(kind)) {
+            if let Some(exactness) = self.matches(&definition).exactness(kind, categories) {
+                ranked.push((exactness, definition));
+            }
+        }
+        // The sort is stable, so equal matches keep the order of their sources.
+        ranked.sort_by_key(|(exactness, _)| Reverse(*exactness));
+        ranked
+            .into_iter()
+            .map(|(_, definition)| definition)
+            .collect()
     }
 
     /// Compiles the built-in for a kind ahead of its use. It is kept for the whole process.
     pub fn prepare(kind: &GroupKind) {
         let catalog = Self::default();
-        for definition in builtin::for_kind(kind) {
+        for definition in catalog.candidates(kind) {
             drop(catalog.compile(&definition));
         }
     }
@@ -95,13 +143,29 @@ impl Catalog {
     pub fn short_names(&self, kind: &GroupKind) -> Vec<String> {
         let mut names = Vec::new();
         for definition in self.candidates(kind) {
-            let matches = self.match_of(&definition);
-            if matches_kind(&matches, kind) {
-                let own = matches["shortNames"][&kind.kind].list();
-                names.extend(own.iter().map(Value::to_string));
+            let mut short_names = self.matches(&definition).short_names;
+            names.extend(short_names.remove(&kind.kind).unwrap_or_default());
+        }
+        names
+    }
+
+    /// The short names that Printers give to patterns which a kind fits. Each stands for several
+    /// kinds, as a category does.
+    pub fn category_names(&self, kind: &GroupKind) -> Vec<String> {
+        let mut names = Vec::new();
+        for definition in self.candidates(kind) {
+            for (pattern, short_names) in self.matches(&definition).short_names {
+                if is_pattern(&pattern) && matching::fits(&pattern, &kind.kind) {
+                    names.extend(short_names);
+                }
             }
         }
         names
+    }
+
+    /// What a Printer matches. That is nothing for a library.
+    pub fn matches(&self, definition: &Arc<Definition>) -> Match {
+        Match::read(&self.match_of(definition))
     }
 
     /// A Printer's `match`, its own or inherited, or null.
@@ -213,16 +277,6 @@ fn may_extend(lineage: &[Arc<Definition>], base: &Arc<Definition>) -> bool {
 
 fn own_match(definition: &Definition) -> &Value {
     &definition.document["spec"]["match"]
-}
-
-fn matches_kind(matches: &Value, kind: &GroupKind) -> bool {
-    let kinds = matches["kinds"].one_or_many();
-    matches["group"].str() == kind.group && kinds.contains(&kind.kind.as_str().into())
-}
-
-fn matches_version(matches: &Value, version: &str) -> bool {
-    let versions = &matches["versions"];
-    versions.is_empty() || versions.one_or_many().contains(&version.into())
 }
 
 /// Whether `word` is the kind, the plural or a short name of something that the Printer matches.

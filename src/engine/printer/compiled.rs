@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Definition, Rank};
+use super::{Definition, KindPattern, Rank};
 use crate::base::value::Value;
 use crate::engine::expr::{Cel, Function, Path};
 use crate::engine::model::{State, Type};
@@ -72,6 +72,8 @@ pub struct Related {
     pub name: String,
     pub group: String,
     pub kind: Option<String>,
+    pub kind_expression: Option<Expression>,
+    pub categories: Vec<String>,
     pub refs: Option<Expression>,
     pub selector: Option<Expression>,
     pub field_selector: Option<Expression>,
@@ -84,8 +86,19 @@ pub struct Related {
 }
 
 impl Related {
+    /// The kinds to look among, if the entry gives a pattern or a category in place of one kind.
+    pub fn pattern(&self) -> Option<KindPattern<'_>> {
+        KindPattern::of_related(&self.group, self.kind.as_deref(), &self.categories)
+    }
+
+    /// Whether it says among which kinds to look, and does not leave that to the references.
+    pub fn limits_kinds(&self) -> bool {
+        self.kind.is_some() || self.kind_expression.is_some() || self.pattern().is_some()
+    }
+
     pub(super) fn expressions(&self) -> impl Iterator<Item = &Expression> {
         [
+            &self.kind_expression,
             &self.refs,
             &self.selector,
             &self.field_selector,

@@ -9,6 +9,7 @@
 //! - `definition` holds a document, and `decode` reads its spec.
 //! - `catalog` chooses the Printer for a kind, among those given to it and those of `builtin`. It
 //!   also follows `extends` to a lineage: a definition, then its base, and so on.
+//! - `matching` says which kinds a `match` stands for, and how exactly.
 //! - A mistake is a [`Problem`] at a [`Site`], and `locate` finds its line and column.
 
 mod builtin;
@@ -20,6 +21,7 @@ mod crd;
 mod decode;
 mod definition;
 mod locate;
+mod matching;
 mod merge;
 mod problem;
 pub mod schema;
@@ -32,6 +34,7 @@ pub use self::compiled::{
     Code, Each, Expression, Field, Printer, Related, Shape, StateRule, Variable, Wording,
 };
 pub use self::definition::{Definition, Origin, Rank};
+pub use self::matching::{Exactness, KindPattern, is_pattern};
 pub use self::merge::Merged;
 pub use self::problem::{InExpression, Problem};
 pub use self::site::{Entry, Site};

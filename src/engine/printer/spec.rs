@@ -53,19 +53,25 @@ pub struct Spec {
     pub publish: Publish,
 }
 
-/// Kinds of one API group.
+/// Kinds, by name, by pattern or by category. Of the Printers that match a kind, the most exact wins.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Match {
-    /// The API group, such as `example.com`. Empty for the core group.
+    /// The API group, such as `example.com` or `*.example.com`. Left out, it is the core group or, with `categories`,
+    /// any group.
     #[serde(default)]
     pub group: String,
-    /// Kinds, such as `Backup`. Never a plural.
+    /// Kinds, such as `Backup`. Never a plural. `*` stands for any run of characters.
+    #[serde(default)]
     pub kinds: Vec<String>,
+    /// Matches only kinds in one of these categories, such as `managed`. Then `kinds` may be left out.
+    #[serde(default)]
+    pub categories: Vec<String>,
     /// The versions to match, such as `v1`. All of them by default.
     #[serde(default)]
     pub versions: Vec<String>,
-    /// Short names by kind, for `--local`, where there is no cluster to ask.
+    /// Short names by kind, for `--local`, where there is no cluster to ask. Those of a pattern stand for all its
+    /// kinds, as a category does.
     #[serde(default)]
     pub short_names: BTreeMap<String, Vec<String>>,
 }
@@ -100,11 +106,18 @@ pub struct Variable {
 pub struct Related {
     /// The name after `related.`. An entry called `pods` has the role `pods`, unless it gives another.
     pub name: String,
-    /// The API group of the objects. Empty for the core group.
+    /// The API group of the objects, which may have `*` in it. Left out, it is the core group or, with `categories`,
+    /// any group.
     #[serde(default)]
     pub group: String,
-    /// Their kind. It may be left out with `refs`, `owns` or `ownedBy`.
+    /// Their kind, which may have `*` in it. It may be left out with `kindExpression`, `categories`, `refs`, `owns`
+    /// or `ownedBy`.
     pub kind: Option<String>,
+    /// CEL: their kind, as a name or as a map with `kind` and perhaps `group`, `apiGroup` or `apiVersion`.
+    pub kind_expression: Option<String>,
+    /// Looks among the kinds in these categories, such as `managed`.
+    #[serde(default)]
+    pub categories: Vec<String>,
     /// CEL: a list of names, or of references with `name` and perhaps `namespace`, `kind`, and `group`, `apiGroup`
     /// or `apiVersion`.
     pub refs: Option<String>,

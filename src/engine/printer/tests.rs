@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::base::document;
 use crate::base::object::GroupKind;
+use crate::engine::snapshot::{Resource, Types};
 
 const HEAD: &str = "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\n";
 const MATCH: &str = "  match: {group: example.com, kinds: [Backup]}\n";
@@ -114,6 +115,63 @@ fn the_first_that_compiles_wins() {
         winner(vec![cluster("a"), definition(Rank::Config, "mine", MATCH)]).name(),
         "mine"
     );
+}
+
+#[test]
+fn the_most_exact_match_wins_whatever_its_source() {
+    let mut most_exact_first = vec![
+        "{group: example.com, kinds: [Backup]}",
+        "{group: '*.com', kinds: [Backup]}",
+        "{group: example.com, kinds: ['*', 'Back*']}",
+        "{group: example.com, categories: [copies]}",
+        "{group: example.com, kinds: ['*']}",
+        "{categories: [other, copies]}",
+        "{group: '*.com', kinds: ['*']}",
+        "{group: '*', kinds: ['*']}",
+    ];
+    let never = [
+        "{group: example.com, kinds: [Backup], categories: [other]}",
+        "{group: example.com, kinds: ['Backup*s']}",
+        "{kinds: ['*']}",
+    ];
+    let kind = GroupKind::new("example.com", "Backup");
+    let mut types = Types::default();
+    types.resources.push(Resource {
+        kind: kind.clone(),
+        categories: vec!["copies".to_owned()],
+        ..Resource::default()
+    });
+    while !most_exact_first.is_empty() {
+        let best = most_exact_first.remove(0);
+        let mut definitions = vec![definition(
+            Rank::Cluster,
+            "best",
+            &format!("  match: {best}\n"),
+        )];
+        for other in most_exact_first.iter().chain(&never) {
+            definitions.push(definition(
+                Rank::Flag,
+                "other",
+                &format!("  match: {other}\n"),
+            ));
+        }
+        let catalog = Catalog::new(definitions).with_types(&types);
+        assert_eq!(
+            catalog.printer_for(&kind, "v1").unwrap().name(),
+            "best",
+            "{best}"
+        );
+    }
+}
+
+#[test]
+fn a_wildcard_takes_no_kind_from_a_built_in() {
+    let all = definition(Rank::Flag, "all", "  match: {group: batch, kinds: ['*']}\n");
+    let catalog = Catalog::new(vec![all]);
+    for (kind, name) in [("Job", "jobs.batch"), ("Other", "all")] {
+        let printer = catalog.printer_for(&GroupKind::new("batch", kind), "v1");
+        assert_eq!(printer.unwrap().name(), name);
+    }
 }
 
 #[test]

@@ -23,8 +23,8 @@ pub use self::columns::{Column, Skip, columns};
 use self::needs::ADMITTED_METADATA;
 use crate::base::object::{GROUP, Object};
 use crate::base::value::Value;
-use crate::engine::printer::spec::Publish;
-use crate::engine::printer::{Code, Expression, Printer};
+use crate::engine::printer::spec::{Match, Publish};
+use crate::engine::printer::{Code, Expression, Printer, is_pattern};
 use crate::engine::summary::Detached;
 
 const SUMMARY: &str = "kubectl-precis.dev/summary";
@@ -55,6 +55,8 @@ pub enum Refusal {
     Core,
     #[error("nothing is published on the group {0:?}, which controls the cluster")]
     Reserved(String),
+    #[error("publishing needs one group by its name, with no wildcard in it and no categories")]
+    OpenEnded,
 }
 
 /// What one Printer publishes.
@@ -77,11 +79,16 @@ struct ComputedColumn {
 }
 
 impl Publication {
-    /// Returns `None` for a Printer that publishes nothing. `group` is the one that it matches.
-    pub fn of(printer: &Arc<Printer>, group: &str) -> Result<Option<Self>, Refusal> {
+    /// Returns `None` for a Printer that publishes nothing.
+    pub fn of(printer: &Arc<Printer>, matches: &Match) -> Result<Option<Self>, Refusal> {
         let wanted = publish_setting(printer);
         if !wanted.summary && !wanted.columns {
             return Ok(None);
+        }
+        let group = matches.group.as_str();
+        // Such a match could take in a reserved group, and admission requests give no categories.
+        if is_pattern(group) || !matches.categories.is_empty() {
+            return Err(Refusal::OpenEnded);
         }
         if group.is_empty() {
             return Err(Refusal::Core);

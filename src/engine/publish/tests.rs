@@ -29,8 +29,12 @@ fn printer(spec: &str) -> Arc<Printer> {
         .unwrap()
 }
 
+fn every_kind_of(group: &str) -> Match {
+    Match::read(&value!({"group": group, "kinds": ["*"]}))
+}
+
 fn publication(spec: &str) -> Publication {
-    Publication::of(&printer(spec), "example.com")
+    Publication::of(&printer(spec), &every_kind_of("example.com"))
         .unwrap()
         .unwrap()
 }
@@ -282,6 +286,15 @@ fn the_guard_reserves_the_same_groups() {
     assert!(
         groups
             .iter()
-            .all(|group| Publication::of(&printer(""), group).is_err())
+            .all(|group| Publication::of(&printer(""), &every_kind_of(group)).is_err())
     );
+}
+
+#[test]
+fn a_match_that_could_take_in_a_reserved_group_publishes_nothing() {
+    let by_category = Match::read(&value!({"group": "example.com", "categories": ["all"]}));
+    for matches in [every_kind_of("*.k8s.io"), by_category] {
+        let refusal = Publication::of(&printer(""), &matches).unwrap_err();
+        assert_eq!(refusal, Refusal::OpenEnded);
+    }
 }

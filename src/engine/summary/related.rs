@@ -10,12 +10,14 @@ use crate::base::selector::{self, Selector};
 use crate::base::value::Value;
 use crate::engine::diagnose;
 use crate::engine::expr::EvalError;
-use crate::engine::printer::{Expression, Related};
+use crate::engine::printer::{Expression, KindPattern, Related};
 use crate::engine::snapshot::{Gap, Query, join_lookups};
 
 /// A Printer runs with its reader's credentials, so what one entry may ask for is capped.
 const MOST_REFERENCES: usize = 1000;
 const MOST_KINDS: usize = 20;
+/// The limit for a pattern or a category, whose kinds are those that the cluster serves.
+const MOST_KINDS_OF_PATTERN: usize = 200;
 
 /// Going through a long list is no runaway, so each object pays this much towards its own filter.
 const FILTER_CREDIT: i64 = 200;
@@ -35,11 +37,15 @@ impl Evaluator<'_> {
         }
         let lookups = self.lookups(entry)?;
         let kinds: BTreeSet<&GroupKind> = lookups.iter().map(|lookup| &lookup.query.kind).collect();
-        // The kinds of an `ownedBy` are ours to choose, and are bounded where they are chosen.
-        let has_too_many_kinds = kinds.len() > MOST_KINDS && entry.owned_by.is_none();
+        let most_kinds = match entry.pattern() {
+            Some(_) => MOST_KINDS_OF_PATTERN,
+            None => MOST_KINDS,
+        };
+        // The usual kinds of children are ours to choose, and are bounded where they are chosen.
+        let has_too_many_kinds = kinds.len() > most_kinds && !seeks_usual_children(entry);
         if lookups.len() > MOST_REFERENCES || has_too_many_kinds {
             return Err(EvalError::Failed(format!(
-                "Printer {}, related.{}: over the limit of {MOST_REFERENCES} references of {MOST_KINDS} kinds",
+                "Printer {}, related.{}: over the limit of {MOST_REFERENCES} references of {most_kinds} kinds",
                 self.printer.name(),
                 entry.name
             )));
@@ -73,7 +79,7 @@ impl Evaluator<'_> {
             return Err(error);
         }
         // Files need not hold every kind among which children are sought.
-        if found == Err(Gap::NotRead) && entry.kind.is_none() && entry.owned_by.is_some() {
+        if found == Err(Gap::NotRead) && seeks_usual_children(entry) {
             return Ok(Vec::new());
         }
         let mut found = found.or(Err(EvalError::Unknown))?;
@@ -112,6 +118,54 @@ impl Evaluator<'_> {
         let Some(base) = self.base_query(entry)? else {
             return Ok(Vec::new());
         };
+        let Some(pattern) = entry.pattern() else {
+            return self.lookups_from(entry, base);
+        };
+        let kinds = self.kinds_of(pattern);
+        let mut lookups = Vec::new();
+        let mut seen = BTreeSet::new();
+        for kind in &kinds {
+            let base = Query {
+                kind: kind.clone(),
+                ..base.clone()
+            };
+            for lookup in self.lookups_from(entry, base)? {
+                // A reference that gives its own kind comes up once for each kind of the pattern.
+                if kinds.contains(&lookup.query.kind) && seen.insert(lookup.query.clone()) {
+                    lookups.push(lookup);
+                }
+            }
+            if lookups.len() > MOST_REFERENCES {
+                break;
+            }
+        }
+        Ok(lookups)
+    }
+
+    /// The kinds that a pattern stands for.
+    ///
+    /// Where there may be kinds that we do not know of, it adds one that no cluster serves. The
+    /// snapshot answers for that as for any such kind: a cluster has none, an API that is down is a
+    /// failure, and files do not say.
+    fn kinds_of(&self, pattern: KindPattern<'_>) -> BTreeSet<GroupKind> {
+        let types = &self.context.reader.snapshot.types;
+        let mut kinds = BTreeSet::from_iter(pattern.kinds_among(types));
+        // The groups of a category are not known, and any API that is down would hide them all.
+        if pattern.group != "*" {
+            for group in &types.unavailable {
+                if pattern.fits_group(group) {
+                    kinds.insert(GroupKind::new(group, &format!("{group} object")));
+                }
+            }
+        }
+        if kinds.is_empty() {
+            kinds.insert(GroupKind::new(pattern.group, &pattern.to_string()));
+        }
+        kinds
+    }
+
+    /// The lookups of an entry, given the query for its selectors and one kind.
+    fn lookups_from(&self, entry: &Related, base: Query) -> Result<Vec<Lookup>, EvalError> {
         let mut lookups = Vec::new();
         if let Some(references) = &entry.refs {
             for reference in self.elements(references, &self.root)? {
@@ -124,9 +178,10 @@ impl Evaluator<'_> {
                     .non_empty_str()
                     .ok_or(EvalError::Unknown)?;
                 let query = beside(&base, entry, &owner).owned_by(uid);
-                let kinds = match entry.kind {
-                    Some(_) => vec![base.kind.clone()],
-                    None => diagnose::child_kinds(&self.context, &Object::new(owner.clone())),
+                let kinds = if entry.limits_kinds() {
+                    vec![base.kind.clone()]
+                } else {
+                    diagnose::child_kinds(&self.context, &Object::new(owner.clone()))
                 };
                 for kind in kinds {
                     lookups.push(Lookup {
@@ -144,7 +199,7 @@ impl Evaluator<'_> {
                     lookups.extend(by_reference(&beside(&base, entry, &child), owner));
                 }
             }
-            lookups.retain(|lookup| entry.kind.is_none() || lookup.query.kind == base.kind);
+            lookups.retain(|lookup| !entry.limits_kinds() || lookup.query.kind == base.kind);
         } else {
             lookups.push(Lookup {
                 query: base,
@@ -155,14 +210,23 @@ impl Evaluator<'_> {
     }
 
     /// The query for an entry's kind and selectors. It is `None` if a selector is absent, which
-    /// selects nothing, as it does in Kubernetes.
+    /// selects nothing, as it does in Kubernetes, or if the computed kind is.
     fn base_query(&self, entry: &Related) -> Result<Option<Query>, EvalError> {
         let labels = self.selector(entry.selector.as_ref(), Selector::parse_labels)?;
         let fields = self.selector(entry.field_selector.as_ref(), Selector::parse_fields)?;
         let (Some(labels), Some(fields)) = (labels, fields) else {
             return Ok(None);
         };
-        let kind = GroupKind::new(&entry.group, entry.kind.as_deref().unwrap_or_default());
+        let mut kind = GroupKind::new(&entry.group, entry.kind.as_deref().unwrap_or_default());
+        if let Some(expression) = &entry.kind_expression {
+            kind = match self.value(expression, &self.root)? {
+                Value::Str(name) => GroupKind::new(&entry.group, &name),
+                reference => kind_of(&reference, &kind),
+            };
+            if kind.kind.is_empty() {
+                return Ok(None);
+            }
+        }
         let namespace = if entry.all_namespaces {
             None
         } else {
@@ -201,6 +265,10 @@ impl Evaluator<'_> {
     }
 }
 
+fn seeks_usual_children(entry: &Related) -> bool {
+    entry.owned_by.is_some() && !entry.limits_kinds()
+}
+
 /// The base query, moved to the namespace of another object.
 fn beside(base: &Query, entry: &Related, object: &Value) -> Query {
     match object["metadata"]["namespace"].non_empty_str() {
@@ -209,15 +277,9 @@ fn beside(base: &Query, entry: &Related, object: &Value) -> Query {
     }
 }
 
-/// The lookup for a name or a reference. What the reference leaves out comes from `base`.
-fn by_reference(base: &Query, reference: &Value) -> Option<Lookup> {
-    let name = reference
-        .non_empty_str()
-        .or(reference["name"].non_empty_str())?;
-    let kind = reference["kind"].non_empty_str().unwrap_or(&base.kind.kind);
-    if kind.is_empty() {
-        return None;
-    }
+/// The kind that a reference gives. What it leaves out comes from `default`.
+fn kind_of(reference: &Value, default: &GroupKind) -> GroupKind {
+    let kind = reference["kind"].non_empty_str().unwrap_or(&default.kind);
     let group = match (
         reference["group"]
             .as_str()
@@ -226,13 +288,25 @@ fn by_reference(base: &Query, reference: &Value) -> Option<Lookup> {
     ) {
         (Some(group), _) => group,
         (None, Some(api_version)) => split_api_version(api_version).0,
-        (None, None) => &base.kind.group,
+        (None, None) => &default.group,
     };
+    GroupKind::new(group, kind)
+}
+
+/// The lookup for a name or a reference. What the reference leaves out comes from `base`.
+fn by_reference(base: &Query, reference: &Value) -> Option<Lookup> {
+    let name = reference
+        .non_empty_str()
+        .or(reference["name"].non_empty_str())?;
+    let kind = kind_of(reference, &base.kind);
+    if kind.kind.is_empty() {
+        return None;
+    }
     let namespace = reference["namespace"]
         .non_empty_str()
         .or(base.namespace.as_deref());
     let query = Query {
-        kind: GroupKind::new(group, kind),
+        kind,
         ..base.clone()
     };
     Some(Lookup {

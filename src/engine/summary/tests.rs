@@ -162,6 +162,34 @@ fn related_entries_build_on_each_other() {
 }
 
 #[test]
+fn related_kinds_may_be_a_pattern_or_computed() {
+    let spec = "  related:
+    - {name: fitting, group: '*.com', kind: 'Sto*'}
+    - {name: named, group: example.com, kind: '*', refs: '[self.spec.storeRef]'}
+    - {name: computed, group: example.com, kindExpression: \"'Sto' + 'ck'\"}
+    - {name: none, categories: [managed]}
+  fields:
+    - {name: Fitting, expression: 'related.fitting.map(o, o.kind)'}
+    - {name: Named, expression: 'related.named.map(o, o.kind)'}
+    - {name: Computed, expression: 'related.computed.map(o, o.kind)'}
+    - {name: None, expression: size(related.none)}";
+    let stock =
+        yaml("{apiVersion: example.com/v1, kind: Stock, metadata: {name: a, namespace: lab}}");
+    let mut world = world(spec).with([stock]);
+    assert_eq!(
+        body(&world),
+        "Status:    Ready\nFitting:   Stock, Store\nNamed:     Store\nComputed:  Stock\nNone:      0\n"
+    );
+    // One kind that may not be read makes the whole list unknown.
+    world.denied.push(("Stock", false));
+    let text = body(&world);
+    assert!(
+        !text.contains("Fitting") && text.contains("Stocks"),
+        "{text}"
+    );
+}
+
+#[test]
 fn runaways_are_stopped_and_named() {
     let cube = "lists.range(1000).map(a, lists.range(1000).map(b, lists.range(1000).map(c, 1)))";
     let text = body(&world(&format!(

@@ -12,7 +12,7 @@ use tokio::sync::watch::{Receiver, Sender};
 use tracing::{info, warn};
 
 pub use self::admission::review;
-pub use self::set::{ClusterPrinter, PrinterError, PrinterSet};
+pub use self::set::{ClusterPrinter, PrinterError, PrinterSet, Winner};
 use super::Server;
 use super::dump::{Dump, Heading};
 use super::runtime::cache::Cache;

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::base::object::GroupKind;
 use crate::base::text;
 use crate::base::value::Value;
 use crate::engine::printer::spec::Match;
-use crate::engine::printer::{Catalog, Definition, Problem, Rank};
+use crate::engine::printer::{Catalog, Definition, Exactness, Problem, Rank};
 use crate::engine::publish::{Publication, Refusal};
 
 const MOST_PROBLEMS: usize = 10;
 const LONGEST_PROBLEM: usize = 500;
 
-/// The Printers in order of name. Of two for the same kind, the first wins.
+/// The Printers in order of name. Of two that match a kind equally well, the first wins.
 #[derive(Default)]
 pub struct PrinterSet(Vec<ClusterPrinter>);
 
@@ -26,6 +27,12 @@ pub struct ClusterPrinter {
     pub specs: Vec<Value>,
     /// `Ok(None)` means that it compiles and publishes nothing.
     pub outcome: Result<Option<Publication>, PrinterError>,
+}
+
+/// The Printer that a kind gets. A built-in wins only by matching more exactly.
+pub enum Winner<'a> {
+    Cluster(&'a ClusterPrinter),
+    BuiltIn(Arc<Definition>),
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -77,10 +84,44 @@ impl PrinterSet {
         printer.outcome.as_ref().err()
     }
 
-    /// The Printer that a kind gets, as the command line would choose it.
+    /// The Printer that publishes for a kind if any does. Admission requests give no categories, so
+    /// Printers that ask for one have no say in that.
     pub fn winner(&self, group: &str, kind: &str, version: &str) -> Option<&ClusterPrinter> {
-        self.iter()
-            .find(|printer| printer.covers(group, kind, version) && printer.compiles())
+        match self.choose(&GroupKind::new(group, kind), version, &[])? {
+            Winner::Cluster(printer) => Some(printer),
+            Winner::BuiltIn(_) => None,
+        }
+    }
+
+    /// The Printer that a kind in these categories gets, as the command line would choose it. It is
+    /// `None` if no Printer of the cluster matches.
+    pub fn choose(
+        &self,
+        kind: &GroupKind,
+        version: &str,
+        categories: &[String],
+    ) -> Option<Winner<'_>> {
+        let mut winner = None;
+        let mut best = None;
+        for printer in self.iter() {
+            let exactness = printer.exactness(kind, version, categories);
+            if exactness > best && printer.compiles() {
+                winner = Some(printer);
+                best = exactness;
+            }
+        }
+        let winner = winner?;
+        if best.is_some_and(Exactness::names_one_kind) {
+            return Some(Winner::Cluster(winner));
+        }
+        let built_ins = Catalog::default();
+        for built_in in built_ins.candidates(kind) {
+            let matches = built_ins.matches(&built_in);
+            if matches.has_version(version) && matches.exactness(kind, categories) > best {
+                return Some(Winner::BuiltIn(built_in));
+            }
+        }
+        Some(Winner::Cluster(winner))
     }
 
     /// What is published for a kind, if anything.
@@ -91,12 +132,10 @@ impl PrinterSet {
 
 impl ClusterPrinter {
     pub fn compile(catalog: &Catalog, definition: &Arc<Definition>) -> Self {
-        let matches = serde_json::to_value(catalog.match_of(definition))
-            .and_then(serde_json::from_value::<Match>)
-            .unwrap_or_default();
+        let matches = catalog.matches(definition);
         let outcome = match catalog.compile(definition) {
-            Ok(_) if matches.kinds.is_empty() => Ok(None),
-            Ok(printer) => Publication::of(&printer, &matches.group).map_err(PrinterError::from),
+            Ok(_) if matches.is_empty() => Ok(None),
+            Ok(printer) => Publication::of(&printer, &matches).map_err(PrinterError::from),
             Err(problems) => Err(PrinterError::new(definition, &problems)),
         };
         let mut specs = Vec::new();
@@ -119,11 +158,22 @@ impl ClusterPrinter {
         self.outcome.as_ref().ok()?.as_ref()
     }
 
-    pub fn covers(&self, group: &str, kind: &str, version: &str) -> bool {
-        let versions = &self.matches.versions;
-        self.matches.group == group
-            && self.matches.kinds.iter().any(|matched| matched == kind)
-            && (versions.is_empty() || versions.iter().any(|matched| matched == version))
+    /// How exactly it names a kind that is in these categories, if it matches it at this version.
+    pub fn exactness(
+        &self,
+        kind: &GroupKind,
+        version: &str,
+        categories: &[String],
+    ) -> Option<Exactness> {
+        if !self.matches.has_version(version) {
+            return None;
+        }
+        self.matches.exactness(kind, categories)
+    }
+
+    pub fn may_match_core_group(&self) -> bool {
+        let patterns = self.matches.patterns();
+        patterns.iter().any(|pattern| pattern.fits_group(""))
     }
 
     /// One that may not publish still compiles, and so the command line uses it.

@@ -1,11 +1,13 @@
 //! Which kinds the cluster serves, and what our account may do with them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use k8s_openapi::api::authorization::v1::ResourceRule;
 use kube::api::ApiResource;
 
+use crate::base::object::GroupKind;
 use crate::server::printers::PrinterSet;
 use crate::server::runtime::api::Cluster;
 
@@ -38,6 +40,8 @@ impl fmt::Display for GroupResource {
 pub struct Capabilities {
     /// Each version of each kind, with a kind's preferred version first.
     pub resources: Vec<Arc<ApiResource>>,
+    /// Every kind, and the categories that it is in.
+    pub kinds: BTreeMap<GroupKind, Vec<String>>,
     rights: Vec<ResourceRule>,
 }
 
@@ -47,14 +51,20 @@ impl Capabilities {
     pub async fn read(cluster: &Cluster, printers: &PrinterSet) -> kube::Result<Self> {
         let (mut kinds, rights) =
             tokio::try_join!(cluster.kinds.of_named_groups(), cluster.rights())?;
-        if printers.iter().any(|one| one.matches.group.is_empty()) {
+        if printers.iter().any(|one| one.may_match_core_group()) {
             kinds.extend(cluster.kinds.of_core_group().await?);
         }
-        let resources = kinds
-            .into_iter()
-            .map(|kind| Arc::new(kind.resource))
-            .collect();
-        Ok(Self { resources, rights })
+        let mut capabilities = Self {
+            resources: Vec::new(),
+            kinds: BTreeMap::new(),
+            rights,
+        };
+        for served in kinds {
+            let kind = GroupKind::new(&served.resource.group, &served.resource.kind);
+            capabilities.kinds.insert(kind, served.categories);
+            capabilities.resources.push(Arc::new(served.resource));
+        }
+        Ok(capabilities)
     }
 
     /// The rights that we lack to correct a resource, such as `patch backups.example.com`.

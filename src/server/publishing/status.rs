@@ -1,7 +1,7 @@
 //! Writes each Printer's status: whether its kinds exist, what it publishes for each, and which
 //! rights the server lacks. `ready` sums that up in the Ready condition.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kube::Api;
 use kube::api::{ApiResource, GroupVersionKind, Patch};
@@ -10,13 +10,13 @@ use serde_json::json;
 use super::capabilities::{Capabilities, GroupResource};
 use super::crd::{self, Columns};
 use super::ready::{self, KindReport};
-use crate::base::object::{GROUP, split_api_version};
+use crate::base::object::{GROUP, GroupKind, split_api_version};
 use crate::base::value::Value;
 use crate::engine::printer::spec::API_VERSION;
 use crate::engine::printer::status::{KindStatus, SkippedColumn, Status};
 use crate::engine::publish::{self, Publication, Skip};
 use crate::server::Server;
-use crate::server::printers::{ClusterPrinter, PrinterSet};
+use crate::server::printers::{ClusterPrinter, PrinterSet, Winner};
 use crate::server::runtime::metadata::Metadata;
 use crate::server::runtime::writer;
 
@@ -79,8 +79,8 @@ impl Observed<'_> {
     fn status(&self, printer: &ClusterPrinter, stored: &Value) -> Result<Status, CrdsNotListed> {
         let mut reports = Vec::new();
         if printer.outcome.is_ok() {
-            for kind in &printer.matches.kinds {
-                reports.push(self.report(printer, kind)?);
+            for kind in self.kinds_of(printer) {
+                reports.push(self.report(printer, &kind)?);
             }
         }
         let condition = ready::condition(printer, &reports, stored);
@@ -91,33 +91,68 @@ impl Observed<'_> {
         })
     }
 
+    /// The kinds that a Printer names, and those that fit its patterns. A pattern that no kind fits
+    /// stands for itself, and is reported as not served.
+    fn kinds_of(&self, printer: &ClusterPrinter) -> Vec<GroupKind> {
+        let mut kinds = Vec::new();
+        let mut seen = BTreeSet::new();
+        for pattern in printer.matches.patterns() {
+            let mut fitting = Vec::new();
+            for (kind, categories) in &self.capabilities.kinds {
+                if pattern.fits(kind, categories) {
+                    fitting.push(kind.clone());
+                }
+            }
+            if fitting.is_empty() {
+                fitting.push(GroupKind::new(pattern.group, &pattern.to_string()));
+            }
+            kinds.append(&mut fitting);
+        }
+        kinds.retain(|kind| seen.insert(kind.clone()));
+        kinds
+    }
+
     /// Reports on the most preferred version of a kind for which the Printer wins. If it wins for
     /// none, the report names the Printer that does.
-    fn report(&self, printer: &ClusterPrinter, kind: &str) -> Result<KindReport, CrdsNotListed> {
+    fn report(
+        &self,
+        printer: &ClusterPrinter,
+        kind: &GroupKind,
+    ) -> Result<KindReport, CrdsNotListed> {
         let mut report = KindReport::default();
-        report.status.kind = kind.to_owned();
+        report.status.kind = kind.kind.clone();
+        let Some(categories) = self.capabilities.kinds.get(kind) else {
+            return Ok(report);
+        };
+        // A Printer that publishes loses only to those that the webhook can choose.
+        let categories = match printer.publication() {
+            Some(_) => &[],
+            None => categories.as_slice(),
+        };
         let mut first_winner = None;
         for resource in &self.capabilities.resources {
-            if resource.kind != kind || !printer.covers(&resource.group, kind, &resource.version) {
+            let is_this_kind = resource.kind == kind.kind && resource.group == kind.group;
+            if !is_this_kind || !printer.matches.has_version(&resource.version) {
                 continue;
             }
-            let Some(winner) = self
-                .printers
-                .winner(&resource.group, kind, &resource.version)
-            else {
+            let Some(winner) = self.printers.choose(kind, &resource.version, categories) else {
                 continue;
             };
             report.status.exists = true;
-            if winner.name() == printer.name() {
-                if let Some(publication) = printer.publication() {
-                    self.add_stamps(&mut report.status, publication, resource);
-                    self.add_columns(&mut report, publication, resource)?;
+            let name = match winner {
+                Winner::BuiltIn(definition) => definition.name.clone(),
+                Winner::Cluster(other) if other.name() != printer.name() => other.name().to_owned(),
+                Winner::Cluster(_) => {
+                    if let Some(publication) = printer.publication() {
+                        self.add_stamps(&mut report.status, publication, resource);
+                        self.add_columns(&mut report, publication, resource)?;
+                    }
+                    return Ok(report);
                 }
-                return Ok(report);
-            }
-            first_winner.get_or_insert(winner.name());
+            };
+            first_winner.get_or_insert(name);
         }
-        report.status.shadowed_by = first_winner.map(str::to_owned);
+        report.status.shadowed_by = first_winner;
         Ok(report)
     }
 

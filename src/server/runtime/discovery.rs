@@ -15,6 +15,7 @@ use parking_lot::Mutex;
 pub struct Kind {
     pub resource: ApiResource,
     pub namespaced: bool,
+    pub categories: Vec<String>,
 }
 
 pub struct Kinds {
@@ -114,6 +115,7 @@ fn kinds_of(group: &APIGroupDiscovery) -> Vec<Kind> {
                 kinds.push(Kind {
                     resource: ApiResource::from_gvk_with_plural(&kind, plural),
                     namespaced: resource.scope.as_deref() == Some("Namespaced"),
+                    categories: resource.categories.clone(),
                 });
             }
         }

@@ -139,7 +139,7 @@ fn take_names_from(crd: &Object, resources: &mut [Resource]) {
     }
 }
 
-/// Gives types the short names that a server would have listed.
+/// Gives types the short names and categories that a server would have listed.
 pub fn add_short_names(resources: &mut [Resource], catalog: &Catalog) {
     for resource in resources {
         for (group, kind, short_name) in SHORT_NAMES {
@@ -150,5 +150,8 @@ pub fn add_short_names(resources: &mut [Resource], catalog: &Catalog) {
         resource
             .short_names
             .extend(catalog.short_names(&resource.kind));
+        resource
+            .categories
+            .extend(catalog.category_names(&resource.kind));
     }
 }

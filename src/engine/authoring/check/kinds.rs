@@ -12,7 +12,7 @@ use crate::base::text::{and_list, plural};
 use crate::engine::authoring::node::Node;
 use crate::engine::authoring::{Schemas, kubernetes};
 use crate::engine::printer::spec::Match;
-use crate::engine::printer::{Entry, Site};
+use crate::engine::printer::{Entry, KindPattern, Site};
 
 /// Checks a `match`, and returns the shape of `self`.
 pub fn matched(
@@ -22,11 +22,23 @@ pub fn matched(
     judgements: &mut Judgements,
 ) -> Shape {
     let mut kinds = Vec::new();
-    for kind in &matches.kinds {
-        kinds.push(GroupKind::new(&matches.group, kind));
+    let mut named = Vec::new();
+    for (index, pattern) in matches.patterns().into_iter().enumerate() {
+        let site = if matches.kinds.is_empty() {
+            site.key("categories")
+        } else {
+            site.key(&format!("kinds[{index}]"))
+        };
+        if pattern.is_literal() {
+            let kind = GroupKind::new(pattern.group, pattern.kind);
+            kinds.push(kind.clone());
+            named.push((site, kind));
+        } else {
+            kinds.extend(fitting(&site, pattern, schemas, judgements));
+        }
     }
     let matches_nothing = cluster_has_none(&matches.group, &kinds, schemas);
-    for Entry { site, value: kind } in site.entries("kinds", &kinds) {
+    for (site, kind) in &named {
         let judgement = match judge(kind, schemas) {
             Judgement::Doubt(_) if matches_nothing => Judgement::Wrong(format!(
                 "this matches nothing: the cluster's {} has no {}",
@@ -35,7 +47,7 @@ pub fn matched(
             Judgement::Wrong(cause) => Judgement::Wrong(format!("this matches nothing: {cause}")),
             other => other,
         };
-        judgements.record(&site, judgement);
+        judgements.record(site, judgement);
     }
     for kind in matches.short_names.keys() {
         if !matches.kinds.contains(kind) {
@@ -45,6 +57,40 @@ pub fn matched(
     }
     let versions = check_versions(site, &matches.versions, &kinds, schemas, judgements);
     shape_of(&kinds, versions, schemas)
+}
+
+/// The kinds at hand that fit a pattern. With none, it gives one whose schema is not known.
+fn fitting(
+    site: &Site,
+    pattern: KindPattern<'_>,
+    schemas: &Schemas,
+    judgements: &mut Judgements,
+) -> Vec<GroupKind> {
+    let kinds = pattern.kinds_among(&schemas.types);
+    if !kinds.is_empty() {
+        return kinds;
+    }
+    let judgement = match pattern.group.split_once('/') {
+        Some((bare, _version)) => Judgement::Wrong(format!(
+            "a group has no version in it; did you mean {bare:?}?"
+        )),
+        None => Judgement::Doubt(format!(
+            "no kind at hand fits {pattern} in the group {:?}, so its fields are not checked",
+            pattern.group
+        )),
+    };
+    judgements.record(site, judgement);
+    vec![GroupKind::new(pattern.group, &pattern.to_string())]
+}
+
+/// The shape of an object that a related entry finds by a pattern or a category.
+pub fn related_by_pattern(
+    site: &Site,
+    pattern: KindPattern<'_>,
+    schemas: &Schemas,
+    judgements: &mut Judgements,
+) -> Shape {
+    shape_of(&fitting(site, pattern, schemas, judgements), &[], schemas)
 }
 
 /// Whether the cluster serves the group but none of these kinds. Without the group, the project may

@@ -31,7 +31,8 @@ use self::cel::ParseCache;
 use self::judgement::{Judgement, Judgements};
 use super::Schemas;
 use crate::base::text::and_list;
-use crate::engine::printer::{Catalog, Definition, Problem};
+use crate::engine::printer::{Catalog, Definition, KindPattern, Problem, is_pattern};
+use crate::engine::snapshot::Types;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -85,17 +86,35 @@ pub fn check(
 }
 
 /// The API groups whose schemas a check of these Printers can use.
-pub fn groups_used(printers: &[Arc<Definition>], catalog: &Catalog) -> BTreeSet<String> {
+pub fn groups_used(
+    printers: &[Arc<Definition>],
+    catalog: &Catalog,
+    types: &Types,
+) -> BTreeSet<String> {
     let mut groups = BTreeSet::new();
     for printer in printers {
         for definition in lineage(printer, catalog) {
             let spec = definition.spec();
+            let mut patterns = Vec::new();
             if let Some(matches) = &spec.matches {
-                groups.insert(matches.group.clone());
+                patterns = matches.patterns();
             }
             for entry in &spec.related {
-                if entry.kind.is_some() {
-                    groups.insert(entry.group.clone());
+                if entry.kind.is_some() || !entry.categories.is_empty() {
+                    let kind = entry.kind.as_deref();
+                    patterns.push(KindPattern::new(&entry.group, kind, &entry.categories));
+                }
+            }
+            for pattern in patterns {
+                if is_pattern(pattern.group) {
+                    groups.extend(
+                        pattern
+                            .kinds_among(types)
+                            .into_iter()
+                            .map(|kind| kind.group),
+                    );
+                } else {
+                    groups.insert(pattern.group.to_owned());
                 }
             }
         }
@@ -162,17 +181,18 @@ fn shadowed(
     printers: &[Arc<Definition>],
     catalog: &Catalog,
 ) -> Option<Diagnostic> {
-    let own = catalog.match_of(printer);
+    let own = catalog.matches(printer);
     for earlier in printers {
         if Arc::ptr_eq(earlier, printer) {
             break;
         }
-        let theirs = catalog.match_of(earlier);
-        if theirs["group"].str() != own["group"].str() || !theirs["versions"].is_empty() {
+        let theirs = catalog.matches(earlier);
+        if theirs.group != own.group || !theirs.versions.is_empty() {
             continue;
         }
-        for kind in own["kinds"].list() {
-            if theirs["kinds"].list().contains(kind) {
+        // Only the same pattern shadows another. A wider one loses, and a narrower one is meant to win.
+        for kind in own.patterns() {
+            if theirs.patterns().contains(&kind) {
                 let cause = format!(
                     "{kind} gets the Printer {} instead, which comes first ({})",
                     earlier.name, earlier.origin

@@ -12,7 +12,7 @@ use super::{cel, field, kinds, path, shown_as};
 use crate::base::object::GroupKind;
 use crate::engine::authoring::Schemas;
 use crate::engine::expr::CelType;
-use crate::engine::printer::{Definition, Entry, Merged, Site, spec};
+use crate::engine::printer::{Definition, Entry, KindPattern, Merged, Site, spec};
 
 /// Functions that call one another with ever new shapes take exponential time, so work is limited.
 const MAX_STEPS: usize = 500_000;
@@ -183,6 +183,7 @@ impl Checker<'_> {
     fn related_entry(&mut self, site: &Site, entry: &spec::Related) -> Shape {
         let top = self.top_level.clone();
         for (key, source) in [
+            ("kindExpression", &entry.kind_expression),
             ("selector", &entry.selector),
             ("fieldSelector", &entry.field_selector),
         ] {
@@ -197,12 +198,15 @@ impl Checker<'_> {
             }
         }
         let reference = self.refs(site, entry, &top);
-        let object = match &entry.kind {
-            Some(kind) => {
-                let declared = GroupKind::new(&entry.group, kind);
-                kinds::related(site, &declared, &reference, self.schemas, self.judgements)
-            }
-            None => kinds::any_object(),
+        let pattern =
+            KindPattern::of_related(&entry.group, entry.kind.as_deref(), &entry.categories);
+        let object = if let Some(pattern) = pattern {
+            kinds::related_by_pattern(site, pattern, self.schemas, self.judgements)
+        } else if let Some(kind) = &entry.kind {
+            let declared = GroupKind::new(&entry.group, kind);
+            kinds::related(site, &declared, &reference, self.schemas, self.judgements)
+        } else {
+            kinds::any_object()
         };
         let inside_filter = top.with_element(object.clone(), None);
         self.predicate(&site.key("filter"), &entry.filter, &inside_filter);

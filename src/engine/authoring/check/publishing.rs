@@ -10,11 +10,11 @@ pub fn findings(definition: &Arc<Definition>, catalog: &Catalog) -> Vec<Diagnost
     let Ok(printer) = catalog.compile(definition) else {
         return Vec::new();
     };
-    let matches = catalog.match_of(definition);
-    if !matches.is_map() {
+    let matches = catalog.matches(definition);
+    if matches.is_empty() {
         return Vec::new();
     }
-    let publication = match Publication::of(&printer, matches["group"].str()) {
+    let publication = match Publication::of(&printer, &matches) {
         Ok(Some(publication)) => publication,
         Ok(None) => return Vec::new(),
         Err(refusal) => {

@@ -231,9 +231,14 @@ impl Compiler<'_> {
         let site = Site::spec(definition);
         let spec = definition.spec();
         if let Some(matches) = &spec.matches
-            && matches.kinds.is_empty()
+            && matches.is_empty()
         {
-            self.fail(&site.key("match.kinds"), "names no kind");
+            let key = if definition.document["spec"]["match"]["kinds"].is_null() {
+                "match"
+            } else {
+                "match.kinds"
+            };
+            self.fail(&site.key(key), "names no kind: give kinds or categories");
         }
         // A `match` that could not be decoded has been reported, so the document is asked for it.
         let has_match = !definition.document["spec"]["match"].is_null();

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::Compiler;
 use crate::engine::expr::Read;
-use crate::engine::printer::{Code, Entry, Expression, Related, Variable, spec};
+use crate::engine::printer::{Code, Entry, Expression, KindPattern, Related, Variable, spec};
 
 const MAX_RELATED: usize = 20;
 /// How long a chain of lookups may be, in which each needs the result of the one before.
@@ -21,7 +21,17 @@ impl Compiler<'_> {
     }
 
     pub(super) fn related(&mut self, Entry { site, value }: &Entry<'_, spec::Related>) -> Related {
+        let pattern =
+            KindPattern::of_related(&value.group, value.kind.as_deref(), &value.categories);
+        if value.kind_expression.is_some() && (value.kind.is_some() || pattern.is_some()) {
+            self.fail(
+                site,
+                "takes kindExpression in place of a kind, a pattern or categories",
+            );
+        }
         if value.kind.is_none()
+            && value.kind_expression.is_none()
+            && value.categories.is_empty()
             && value.refs.is_none()
             && value.owns.is_none()
             && value.owned_by.is_none()
@@ -44,6 +54,8 @@ impl Compiler<'_> {
             name: value.name.clone(),
             group: value.group.clone(),
             kind: value.kind.clone(),
+            kind_expression: self.cel(site, "kindExpression", &value.kind_expression),
+            categories: value.categories.clone(),
             refs: self.cel(site, "refs", &value.refs),
             selector: self.cel(site, "selector", &value.selector),
             field_selector: self.cel(site, "fieldSelector", &value.field_selector),
