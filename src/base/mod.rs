@@ -6,6 +6,7 @@
 //!
 //! It knows Kubernetes' own conventions, but no vendor's kinds.
 
+pub mod admission;
 pub mod document;
 pub mod kubernetes;
 pub mod object;

@@ -10,6 +10,7 @@
 //! diagnose
 //! printer
 //! expr      model
+//! kyverno
 //! snapshot
 //! ```
 
@@ -19,6 +20,7 @@ pub mod export;
 pub mod expr;
 #[cfg(test)]
 pub mod fake_cluster;
+pub mod kyverno;
 pub mod model;
 pub mod printer;
 pub mod publish;

@@ -16,6 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["engine/diagnose"],
     &["engine/printer"],
     &["engine/expr", "engine/model"],
+    &["engine/kyverno"],
     &["engine/snapshot"],
     &["base"],
 ];
@@ -141,6 +142,11 @@ fn a_vendor_is_named_only_by_its_own_features() {
         // The CEL functions `kueue` and `queue`.
         "engine/expr/library/objects.rs",
         "engine/export/",
+        "engine/kyverno/",
+        // The list of modules.
+        "engine/mod.rs",
+        // The readers of each policy engine.
+        "engine/diagnose/admission/",
         "engine/publish/flavors.rs",
         "server/publishing/flavors.rs",
         "server/workloads/",

@@ -1,10 +1,11 @@
 //! Numbers, times, trees and names as people read them.
 //!
-//! This file has the words and lists. `quantity`, `time` and `tree` each have their own.
+//! This file has the words and lists. `quantity`, `time`, `tree` and `wildcard` each have their own.
 
 pub mod quantity;
 pub mod time;
 pub mod tree;
+pub mod wildcard;
 
 /// `1 Pod`, `2 Pods`.
 pub fn count(number: usize, noun: &str) -> String {

@@ -1,0 +1,51 @@
+//! What Kyverno does with a policy: whom a rule matches, whether it blocks, and who is exempt.
+//!
+//! It follows Kyverno 1.19. It evaluates no pattern, condition or CEL expression: where a match
+//! rests on one, the answer is that it may apply.
+//!
+//! | File | Has |
+//! | --- | --- |
+//! | `policy`, `rule` | A ClusterPolicy or Policy, and one of its rules |
+//! | `kinds`, `matching` | `match` and `exclude` |
+//! | `action` | Enforce or Audit, by namespace |
+//! | `autogen` | The copies of Pod rules for Pod controllers |
+//! | `exception` | Both kinds of PolicyException |
+//! | `cel_policy` | The kinds of `policies.kyverno.io` |
+
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "no command asks which rules apply yet"
+)]
+
+mod action;
+mod autogen;
+mod cel_policy;
+mod exception;
+mod kinds;
+mod matching;
+mod policy;
+mod rule;
+#[cfg(test)]
+mod tests;
+
+pub use self::action::Action;
+pub use self::cel_policy::CelPolicy;
+pub use self::exception::Exemption;
+pub use self::policy::{AppliedRule, Policy};
+pub use self::rule::RuleType;
+use crate::base::value::Value;
+
+/// The API group of ClusterPolicies and Policies.
+pub const GROUP: &str = "kyverno.io";
+
+/// The API group of the kinds that are written in CEL.
+pub const CEL_GROUP: &str = "policies.kyverno.io";
+
+/// `namespace/name`, or the bare name, of an object's metadata or of a reference.
+fn full_name(named: &Value) -> String {
+    match named["namespace"].non_empty_str() {
+        Some(namespace) => format!("{namespace}/{}", named["name"]),
+        None => named["name"].to_string(),
+    }
+}
