@@ -1042,6 +1042,13 @@ spec:
                     nextExpression:
                       description: "CEL: what to do next. A list gives one line for each element."
                       type: string
+                    progressDeadlineSeconds:
+                      description: "For `Progressing` and `Waiting`: how long the state may hold before it is no longer believed."
+                      minimum: 0
+                      type: integer
+                    sinceExpression:
+                      description: "CEL: the time from which that deadline counts. Left out, it is the last change of a condition, or else the object's creation. If it gives nothing, there is no deadline."
+                      type: string
                     state:
                       description: >-
                         The state. Ready, Running and Finished are well. Progressing and Waiting go on

@@ -59,6 +59,8 @@ spec:
     - when: variables.operation.phase in ['Running', 'Terminating']
       state: Progressing
       messageExpression: "['a sync began ' + relative(variables.operation.startedAt), said(variables.operation).cut(600)]"
+      progressDeadlineSeconds: 3600
+      sinceExpression: variables.operation.startedAt
     - when: variables.sync == 'OutOfSync' && variables.noAutoSync != ''
       state: Blocked
       messageExpression: "[['OutOfSync', named(variables.drifted)].compact().join(': '), variables.noAutoSync]"
@@ -68,9 +70,17 @@ spec:
       state: Progressing
       messageExpression: "[['OutOfSync', named(variables.drifted)].compact().join(': '), 'an automatic sync is due']"
       nextExpression: "'If this lasts: ' + argocd('diff')"
+      # Argo CD compares every few minutes, and starts a sync that is due as it does.
+      progressDeadlineSeconds: 3600
+      sinceExpression: self.status.reconciledAt
     - {when: variables.health == 'Missing', state: Failed, messageExpression: variables.healthInWords}
     - {when: variables.health == 'Suspended', state: Suspended, messageExpression: variables.healthInWords}
-    - {when: variables.health == 'Progressing', state: Progressing, messageExpression: variables.healthInWords}
+    - when: variables.health == 'Progressing'
+      state: Progressing
+      messageExpression: variables.healthInWords
+      nextExpression: argocd('get') + ' --output tree=detailed'
+      progressDeadlineSeconds: 3600
+      sinceExpression: self.status.health.lastTransitionTime
     - when: variables.health == 'Healthy' && variables.sync == 'Synced'
       state: Ready
       messageExpression: "[variables.both, revisions(self.status.sync)].compact().join(' at ')"

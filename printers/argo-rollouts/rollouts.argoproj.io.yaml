@@ -23,6 +23,7 @@ spec:
     - name: analyses
       group: argoproj.io
       kind: AnalysisRun
+      role: parts
       ownedBy: "variables.isUpdating ? [self] : []"
       filter: item.metadata.labels['rollouts-pod-template-hash'] == self.status.currentPodHash
     - name: replicaSets
@@ -49,11 +50,14 @@ spec:
         || has(self.status.workloadObservedGeneration) && self.status.workloadObservedGeneration
           != self.metadata.?annotations[?'rollout.argoproj.io/workload-generation'].orValue(self.status.workloadObservedGeneration)
   states:
-    - {when: variables.isStale, state: Progressing, message: its controller has not seen the latest change}
+    - when: variables.isStale
+      state: Progressing
+      message: its controller has not seen the latest change
+      next: That takes seconds. If it lasts, check that the controller of Argo Rollouts runs.
     - when: self.status.abort
       state: Failed
       messageExpression: >-
-        ['the update was aborted', size(variables.failedAnalyses) > 0 ? message(variables.failedAnalyses[0]) : self.status.?message.orValue('')]
+        ['the update was aborted', size(variables.failedAnalyses) > 0 ? '' : self.status.?message.orValue('')]
       nextExpression: "variables.failedAnalyses.map(a, look(a)) + ['Roll out a fix, or try again with:', plugin('retry rollout')]"
     - when: variables.phase == 'Degraded'
       state: Failed

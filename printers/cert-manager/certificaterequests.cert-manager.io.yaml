@@ -28,9 +28,11 @@ spec:
       state: Waiting
       message: nobody has approved it yet
       nextExpression: "'If no approver is meant to: cmctl approve ' + shell(self.metadata.name) + inNamespace(self)"
+      progressDeadlineSeconds: 3600
     - when: reasonOf(self, 'Ready') == 'Pending'
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))
+      progressDeadlineSeconds: 3600
   columns:
     - {name: Certificate, jsonPath: ".metadata.annotations['cert-manager.io/certificate-name']"}
     - {name: Issuer, jsonPath: .spec.issuerRef.name}

@@ -37,9 +37,11 @@ spec:
     - when: self.status.processing
       state: Progressing
       messageExpression: "[variables.what, variables.reason].compact().join(': ')"
+      progressDeadlineSeconds: 3600
     - when: has(self.metadata.uid)
       state: Waiting
       messageExpression: variables.what + ' has not been started'
+      progressDeadlineSeconds: 3600
   columns:
     - {name: Domain, expression: variables.domain}
     - {name: Type, jsonPath: .spec.type}

@@ -22,9 +22,11 @@ spec:
     - when: variables.phase in ['ready', 'processing']
       state: Progressing
       message: every domain is validated, and the certificate is being signed
+      progressDeadlineSeconds: 3600
     - when: variables.phase == 'pending'
       state: Progressing
       message: its domains are being validated
+      progressDeadlineSeconds: 3600
   columns:
     - {name: Domains, jsonPath: ".spec.dnsNames[*]"}
     - {name: Issuer, jsonPath: .spec.issuerRef.name}

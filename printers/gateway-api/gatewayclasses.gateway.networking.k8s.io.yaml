@@ -20,7 +20,8 @@ spec:
     - when: condition(self, 'Accepted').status == 'Unknown'
       state: Waiting
       messageExpression: "'the controller ' + self.spec.controllerName + ' has not accepted it'"
-      next: If this lasts, check that the controller runs and that spec.controllerName is its name.
+      next: Check that the controller runs and that spec.controllerName is its name.
+      progressDeadlineSeconds: 600
   columns:
     - {name: Controller, jsonPath: .spec.controllerName}
     - {name: Description, jsonPath: .spec.description, priority: 1}

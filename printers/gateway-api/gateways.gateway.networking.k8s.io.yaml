@@ -48,9 +48,8 @@ spec:
       messageExpression: "'its GatewayClass ' + self.spec.gatewayClassName + ' does not exist'"
       next: kubectl get gatewayclasses
     - when: "!isTrue(self, 'Programmed') && !isTrue(related.class[0], 'Accepted')"
-      state: Blocked
-      messageExpression: "needsAPerson(related.class[0]) ? 'its class is not accepted' : report(related.class[0])"
-      nextExpression: "needsAPerson(related.class[0]) ? '' : look(related.class[0])"
+      state: Waiting
+      message: its class is not accepted
     - when: state(self) == 'Failed'
       state: Failed
       messageExpression: message(self)
@@ -61,6 +60,7 @@ spec:
     - when: state(self) == 'Ready' && !isTrue(self, 'Programmed') && !isTrue(self, 'Ready')
       state: Progressing
       message: it is not programmed yet
+      progressDeadlineSeconds: 3600
     - when: state(self) == 'Ready'
       state: Ready
       message: programmed

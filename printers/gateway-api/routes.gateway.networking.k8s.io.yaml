@@ -93,6 +93,11 @@ spec:
       state: Waiting
       messageExpression: "'no answer to this generation from ' + variables.silent.map(ref, spell(ref, 'Gateway')).join(', ')"
       next: If this lasts, check that the parent exists and that its controller runs.
+      progressDeadlineSeconds: 600
+      # Nothing says when a route was last changed.
+      sinceExpression: >-
+        self.metadata.?generation.orValue(1) == 1 || size(self.?status.?parents.orValue([])) == 0
+        ? self.metadata.creationTimestamp : ''
     - when: size(variables.answers) > 0 && !has(self.metadata.deletionTimestamp) && variables.answers.all(p, isTrue(p, 'Accepted') && !isFalse(p, 'Programmed'))
       state: Ready
       messageExpression: "'accepted by ' + variables.answers.map(p, spell(p.parentRef, 'Gateway')).distinct().cut(4).join(', ')"

@@ -15,10 +15,6 @@ spec:
     - when: "!(state(variables.last) in ['Finished', 'Failed'])"
       state: Progressing
       messageExpression: "'job/' + variables.last.metadata.name + ' is ' + state(variables.last) + ': ' + message(variables.last)"
-    - when: state(variables.last) == 'Failed'
-      state: Failed
-      messageExpression: "'its last run, job/' + variables.last.metadata.name + ': ' + message(variables.last)"
-      nextExpression: "'kubectl precis ' + shell('job/' + variables.last.metadata.name) + ' -n ' + shell(self.metadata.namespace)"
     - when: state(variables.last) == 'Finished'
       state: Ready
       messageExpression: "'its last run, job/' + variables.last.metadata.name + ', ' + message(variables.last)"

@@ -38,6 +38,7 @@ spec:
     - when: has(self.metadata.uid) && size(self.?status.?conditions.orValue([])) == 0
       state: Progressing
       message: it is not established yet
+      progressDeadlineSeconds: 600
   columns:
     - {name: Kind, jsonPath: .spec.names.kind}
     - {name: Scope, jsonPath: .spec.scope}

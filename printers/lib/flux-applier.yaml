@@ -60,6 +60,8 @@ spec:
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))
       nextExpression: related.dependencies.filter(d, !isTrue(d, 'Ready')).map(d, look(d))
+      progressDeadlineSeconds: 3600
+      sinceExpression: condition(self, 'Ready').lastTransitionTime
     - when: state(self) == 'Failed'
       state: Failed
       messageExpression: "isFalse(self, 'Released') ? said(condition(self, 'Released')) : message(self)"

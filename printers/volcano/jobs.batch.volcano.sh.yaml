@@ -9,7 +9,7 @@ spec:
     shortNames: {Job: [vcjob, vj]}
   extends: volcano-common
   related:
-    - {name: podGroup, group: scheduling.volcano.sh, kind: PodGroup, ownedBy: "variables.phase == 'Pending' ? [self] : []"}
+    - {name: podGroup, group: scheduling.volcano.sh, kind: PodGroup, ownedBy: "variables.phase == 'Pending' ? [self] : []", role: parts}
     - {name: pods, kind: Pod, ownedBy: self, selector: "{'volcano.sh/job-name': self.metadata.name}"}
   variables:
     - {name: phase, expression: "self.?status.?state.?phase.orValue('')"}
@@ -24,8 +24,6 @@ spec:
       expression: >-
         known(related.pods) ? related.pods.filter(p, !isTrue(p, 'Ready') && !isFalse(p, 'PodScheduled')
           && p.?status.?phase.orValue('') != 'Succeeded' && needsAPerson(p)) : []
-    # A Pod that has failed for good is left to the Job's policies.
-    - {name: stuckPods, expression: "variables.brokenPods.filter(p, p.status.phase != 'Failed')"}
   states:
     - {when: variables.phase == 'Completed', state: Finished, messageExpression: variables.pods}
     - when: variables.phase in ['Failed', 'Terminated']
@@ -40,28 +38,20 @@ spec:
       state: Suspended
       messageExpression: "['it was aborted', variables.why, variables.pods]"
       nextExpression: "'vcctl job resume -N ' + shell(self.metadata.name) + inNamespace(self)"
-    # The diagnosis itself reports a Pod that is Blocked.
-    - when: variables.phase in ['Pending', 'Running'] && state(variables.stuckPods[0]) == 'Failed'
-      state: Blocked
-      messageExpression: report(variables.stuckPods[0])
-      nextExpression: look(variables.stuckPods[0])
     - when: variables.phase == 'Pending' && variables.queueProblem != ''
       state: Blocked
       messageExpression: variables.queueProblem
       next: kubectl get queues.scheduling.volcano.sh
-    - when: needsAPerson(related.podGroup[0])
-      state: Blocked
-      messageExpression: message(related.podGroup[0])
-      nextExpression: look(related.podGroup[0])
     - when: variables.phase == 'Pending'
       state: Waiting
       message: its Pods have not started
-      messageExpression: "state(related.podGroup[0]) == 'Waiting' ? message(related.podGroup[0]) : ''"
       nextExpression: look(related.queue[0])
     - {when: variables.phase == 'Running' && !has(self.metadata.deletionTimestamp), state: Running, messageExpression: variables.pods}
     - when: variables.phase in ['Restarting', 'Completing', 'Aborting', 'Terminating']
       state: Progressing
       messageExpression: "[variables.phase.lowerAscii(), variables.why, variables.pods]"
+      progressDeadlineSeconds: 3600
+      sinceExpression: self.status.state.lastTransitionTime
   columns:
     - {name: Queue, expression: variables.queue}
     - {name: Running, type: usage, expression: "[self.status.?running.orValue(0), variables.replicas]"}
@@ -91,7 +81,7 @@ spec:
                 requests.map(r, r + '=' + text(requests[r])) + limits.filter(r, !(r in requests)).map(r, r + '=' + text(limits[r]))))).flatten()
         - {name: Image, jsonPath: ".template.spec.containers[*].image"}
     - name: Broken Pods
-      when: size(variables.brokenPods) > 1 || size(variables.stuckPods) == 0 && variables.phase == 'Running'
+      when: size(variables.brokenPods) > 1 || variables.phase == 'Running' && variables.brokenPods.all(p, p.status.phase == 'Failed')
       eachExpression: variables.brokenPods
       limit: 5
       columns:

@@ -115,6 +115,7 @@ fn an_unwell_part_is_never_folded_with_its_siblings() {
             "> Widget shop/top, Failed",
             "  ├─ Gadget e, Failed",
             "  └─ 4 Gadgets, Ready",
+            "Next:  kubectl precis gadget.example.com/e -n shop",
         ],
     );
 }

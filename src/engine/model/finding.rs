@@ -3,6 +3,8 @@
 //! A finding may have another as its cause, which makes a chain from the object that was asked
 //! about to the one at fault. `render::message` turns the chain into one sentence.
 
+use jiff::Timestamp;
+
 use super::State;
 use crate::base::object::{GroupKind, Object, split_api_version};
 use crate::base::reference::Reference;
@@ -30,7 +32,16 @@ pub struct Finding {
     pub quotes: Vec<Quote>,
     /// Whether a Printer's expression failed, so that the message or a step is that error.
     pub has_error: bool,
+    /// How long a promise may stand, if its diagnoser knows.
+    pub deadline: Option<Deadline>,
     pub cause: Option<Box<Cause>>,
+}
+
+/// A state that has held for more than `seconds` from `since` is no longer believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadline {
+    pub since: Timestamp,
+    pub seconds: i64,
 }
 
 /// A piece of a status that a finding's message repeats.
@@ -248,6 +259,7 @@ impl Finding {
             shortages: self.shortages.clone(),
             quotes: Vec::new(),
             has_error: false,
+            deadline: None,
             cause: Some(Box::new(Cause {
                 link,
                 finding: self,

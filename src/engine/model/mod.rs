@@ -15,7 +15,9 @@ mod tree;
 mod triage;
 
 pub use self::cell::{Cell, Form, Type};
-pub use self::finding::{Basis, ConditionId, Finding, Link, Quote, Shortage, Step, Subject};
+pub use self::finding::{
+    Basis, ConditionId, Deadline, Finding, Link, Quote, Shortage, Step, Subject,
+};
 pub use self::state::State;
 pub use self::timeline::{Event, Timeline};
 pub use self::tree::{Fold, Node, Stop, Tree};

@@ -44,6 +44,11 @@ impl State {
         matches!(self, Self::Ready | Self::Running | Self::Finished)
     }
 
+    /// Whether it says that the object will go on by itself.
+    pub fn is_promise(self) -> bool {
+        matches!(self, Self::Progressing | Self::Waiting)
+    }
+
     /// How much it calls for attention. Of several objects, the one with the most is reported.
     pub fn urgency(self) -> u8 {
         match self {

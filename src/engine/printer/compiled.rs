@@ -117,6 +117,8 @@ pub struct StateRule {
     pub state: State,
     pub message: Wording,
     pub next: Wording,
+    pub progress_deadline_seconds: Option<u32>,
+    pub since: Option<Expression>,
 }
 
 /// The text of a state rule. The fixed text is used when the expression is absent or gives nothing.

@@ -168,6 +168,11 @@ pub struct StateRule {
     pub next: Option<String>,
     /// CEL: what to do next. A list gives one line for each element.
     pub next_expression: Option<String>,
+    /// For `Progressing` and `Waiting`: how long the state may hold before it is no longer believed.
+    pub progress_deadline_seconds: Option<u32>,
+    /// CEL: the time from which that deadline counts. Left out, it is the last change of a condition, or else the
+    /// object's creation. If it gives nothing, there is no deadline.
+    pub since_expression: Option<String>,
 }
 
 /// A column of a table.

@@ -2,9 +2,9 @@
 
 use super::evaluator::Evaluator;
 use crate::base::redact;
-use crate::engine::diagnose::PRINTER_STATE;
+use crate::engine::diagnose::{PRINTER_STATE, last_change};
 use crate::engine::expr::EvalError;
-use crate::engine::model::{Cell, Finding, State, Step};
+use crate::engine::model::{Cell, Deadline, Finding, State, Step};
 use crate::engine::printer::{StateRule, Wording};
 
 impl Evaluator<'_> {
@@ -14,13 +14,7 @@ impl Evaluator<'_> {
                 Ok(true) => return Some(self.finding(rule)),
                 Ok(false) | Err(EvalError::Unknown) => {}
                 // Going on to the next state could call a broken object well.
-                Err(error) => {
-                    let message = Cell::error(error).text;
-                    return Some(Finding {
-                        has_error: true,
-                        ..Finding::new(State::Unknown, "PrinterError", message)
-                    });
-                }
+                Err(error) => return Some(printer_error(error)),
             }
         }
         None
@@ -29,8 +23,13 @@ impl Evaluator<'_> {
     fn finding(&self, rule: &StateRule) -> Finding {
         let message = self.words(&rule.message, "; ");
         let next = self.words(&rule.next, "\n");
+        let deadline = match self.deadline(rule) {
+            Ok(deadline) => deadline,
+            Err(error) => return printer_error(error),
+        };
         let mut finding = Finding {
             has_error: message.is_err() || next.is_err(),
+            deadline,
             ..Finding::new(rule.state, PRINTER_STATE, text_or_error(message))
         };
         for line in text_or_error(next).lines() {
@@ -41,6 +40,22 @@ impl Evaluator<'_> {
             });
         }
         finding
+    }
+
+    fn deadline(&self, rule: &StateRule) -> Result<Option<Deadline>, EvalError> {
+        let Some(seconds) = rule.progress_deadline_seconds.map(i64::from) else {
+            return Ok(None);
+        };
+        let since = match &rule.since {
+            // The API server may fill in a condition that is dated 1970.
+            None => last_change(self.object).max(self.object.created()),
+            Some(expression) => match self.value(expression, &self.root) {
+                Ok(time) => time.time(),
+                Err(EvalError::Unknown) => None,
+                Err(error) => return Err(error),
+            },
+        };
+        Ok(since.map(|since| Deadline { since, seconds }))
     }
 
     /// The computed text, with `separator` between its parts, or the fixed text if that is empty.
@@ -62,6 +77,13 @@ impl Evaluator<'_> {
             return Ok(wording.fixed.trim().to_owned());
         }
         Ok(parts.join(separator).trim().to_owned())
+    }
+}
+
+fn printer_error(error: EvalError) -> Finding {
+    Finding {
+        has_error: true,
+        ..Finding::new(State::Unknown, "PrinterError", Cell::error(error).text)
     }
 }
 

@@ -101,6 +101,7 @@ impl Checker<'_> {
                 let message = site.key("messageExpression");
                 self.cel(&message, &rule.message_expression, &top);
                 self.cel(&site.key("nextExpression"), &rule.next_expression, &top);
+                self.cel(&site.key("sinceExpression"), &rule.since_expression, &top);
             }
             self.columns_and_fields(&site, &spec.columns, &spec.fields, &top);
         }

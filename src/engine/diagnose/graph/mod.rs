@@ -18,6 +18,7 @@ mod walk;
 
 pub use self::edges::{Edges, child_kinds};
 pub use self::history::{EndedRuns, has_ended, keep_current};
+pub use self::overdue::last_change;
 pub use self::owners::{owned_pods, owners, pod_makers, read, sort_and_dedup};
 pub use self::tree::tree;
 pub use self::walk::diagnose;

@@ -1,4 +1,4 @@
-//! Takes back the promise of a custom object that has said for too long that it is on its way.
+//! Takes back the promise of an object that has said for too long that it is on its way.
 
 use jiff::Timestamp;
 
@@ -8,7 +8,7 @@ use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::time;
 use crate::engine::diagnose::Context;
-use crate::engine::model::{Finding, Quote, State};
+use crate::engine::model::{Deadline, Finding, Quote, State};
 use crate::engine::snapshot::Reader;
 
 /// The reason of a finding that says only that nothing has happened for long.
@@ -16,40 +16,55 @@ pub const NO_PROGRESS: &str = "NoProgress";
 
 /// Making a cloud's cluster or database can take most of an hour.
 const PROGRESS_SECONDS: i64 = 60 * 60;
-/// Work that is under way may only be slow, until it has stood still for this long.
-const SLOW_WORK_SECONDS: i64 = 6 * 60 * 60;
+/// Work that is under way may only be slow, until it has taken this many times its deadline.
+const SLOW_WORK_FACTOR: i64 = 6;
 /// Some controllers write their first status only when their work is done.
 const FIRST_STATUS_SECONDS: i64 = 30 * 60;
 
-/// The finding on an object that nothing below explains, once its conditions have stood still for
-/// too long.
-pub fn without_progress(reader: &Reader<'_>, object: &Object, mut own: Finding) -> Finding {
-    if !matches!(own.state, State::Progressing | State::Waiting) {
-        return own;
-    }
-    // A phase or a count does not say since when it has held.
+/// The deadline for a custom object whose state comes from a condition. A phase or a count does not
+/// say since when it has held.
+pub fn usual_deadline(object: &Object, own: &Finding) -> Option<Deadline> {
     let rests_on_condition = matches!(own.quotes.first(), Some(Quote::Condition(_)));
     if !rests_on_condition || own.cause.is_some() || may_take_long(object) {
-        return own;
+        return None;
     }
-    let Some(changed) = last_change(object) else {
+    Some(Deadline {
+        since: last_change(object)?,
+        seconds: PROGRESS_SECONDS,
+    })
+}
+
+/// Takes back a promise that is past its deadline. A cause that is still on time keeps it, and so
+/// objects that wait only for each other all lose theirs.
+pub fn expire(reader: &Reader<'_>, mut own: Finding) -> Finding {
+    let Some(deadline) = own.deadline else {
         return own;
     };
-    let seconds = reader.seconds_since(Some(changed));
-    if seconds < PROGRESS_SECONDS {
+    if !own.state.is_promise() || !own.chain().all(|finding| is_late(reader, finding)) {
         return own;
     }
-    let age = time::age(changed, reader.snapshot.now);
-    own.state = if own.state == State::Progressing && seconds < SLOW_WORK_SECONDS {
+    let seconds = reader.seconds_since(Some(deadline.since));
+    let may_be_slow = seconds < deadline.seconds * SLOW_WORK_FACTOR;
+    own.state = if own.state == State::Progressing && may_be_slow {
         State::Unknown
     } else {
         State::Blocked
     };
+    let age = time::age(deadline.since, reader.snapshot.now);
     own.reason = NO_PROGRESS.to_owned();
     own.message = format!("no change for {age}: {}", own.message);
-    own.with_label(format!("no change for {age}"))
-        .inferred()
-        .advise("Look at what it waits for. Check that its controller runs, and read its log.")
+    if own.steps.is_empty() {
+        own = own
+            .advise("Look at what it waits for. Check that its controller runs, and read its log.");
+    }
+    own.with_label(format!("no change for {age}")).inferred()
+}
+
+fn is_late(reader: &Reader<'_>, finding: &Finding) -> bool {
+    match finding.deadline {
+        Some(deadline) => reader.seconds_since(Some(deadline.since)) >= deadline.seconds,
+        None => false,
+    }
 }
 
 /// A run takes as long as its work does, and what is in service may be busy for good.
@@ -115,7 +130,7 @@ fn should_report(owner: &Object, part: &Object, required: &[Reference]) -> bool 
 }
 
 /// When any of an object's conditions last changed.
-fn last_change(object: &Object) -> Option<Timestamp> {
+pub fn last_change(object: &Object) -> Option<Timestamp> {
     let mut last = None;
     for condition in object["status"]["conditions"].list() {
         last = last

@@ -369,3 +369,62 @@ fn only_a_required_part_with_no_status_is_called_silent() {
         check(&cluster, "App/app", expected, &[]);
     }
 }
+
+fn printer_with_rule(rule: &str) -> Value {
+    yaml(&format!(
+        "{{apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer, metadata: {{name: a}},
+          spec: {{match: {{group: example.com, kinds: [App]}}, states: [{{message: on its way, {rule}}}],
+            related: [{{name: needs, group: example.com, kind: App, refs: self.spec.needs, role: dependsOn}}]}}}}"
+    ))
+}
+
+#[test]
+fn a_printers_promise_ends_at_its_deadline() {
+    for (rule, expected) in [
+        ("state: Waiting", Waiting),
+        ("state: Waiting, progressDeadlineSeconds: 3601", Waiting),
+        ("state: Waiting, progressDeadlineSeconds: 3600", Blocked),
+        ("state: Progressing, progressDeadlineSeconds: 3600", Unknown),
+        ("state: Progressing, progressDeadlineSeconds: 600", Blocked),
+        (
+            "state: Waiting, progressDeadlineSeconds: 600, sinceExpression: self.status.began",
+            Waiting,
+        ),
+        (
+            "state: Waiting, progressDeadlineSeconds: 60, sinceExpression: self.status.began",
+            Blocked,
+        ),
+        (
+            "state: Waiting, progressDeadlineSeconds: 60, sinceExpression: self.status.absent",
+            Waiting,
+        ),
+    ] {
+        let app = object(
+            "App",
+            "lab/app",
+            "{spec: {needs: []}, status: {began: '2026-01-01T11:55:00Z'}}",
+        );
+        let mut cluster = FakeCluster::default().with([app]);
+        cluster.printers.push(printer_with_rule(rule));
+        let outcome = check(&cluster, "App/app", expected, &["on its way"]);
+        assert_eq!(
+            outcome.text.contains("no change for"),
+            expected != Waiting,
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn objects_that_wait_only_for_each_other_are_blocked_and_one_on_time_keeps_the_promise() {
+    let mut cluster = FakeCluster::default().with([
+        object("App", "lab/a", "spec: {needs: [b]}"),
+        object("App", "lab/b", "spec: {needs: [a]}"),
+    ]);
+    cluster.printers.push(printer_with_rule(
+        "state: Waiting, progressDeadlineSeconds: 600",
+    ));
+    check(&cluster, "App/a", Blocked, &["no change for 60m"]);
+    let young = "{metadata: {creationTimestamp: '2026-01-01T11:59:00Z'}, spec: {needs: []}}";
+    check(&cluster.patch("App/b", young), "App/a", Waiting, &[]);
+}

@@ -73,9 +73,13 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
     } else {
         let edges = edges::of_custom(&context, object, own.state);
         let finding = follow(&context, object, own, edges);
-        let finding = with_warning(&quiet, object, finding);
-        overdue::without_progress(&quiet, object, finding)
+        let mut finding = with_warning(&quiet, object, finding);
+        if finding.deadline.is_none() {
+            finding.deadline = overdue::usual_deadline(object, &finding);
+        }
+        finding
     };
+    let finding = overdue::expire(&quiet, finding);
     let hidden = quiet.hidden();
     let is_in_trouble =
         !finding.state.is_well() && (finding.state != State::Unknown || !finding.steps.is_empty());
@@ -110,7 +114,7 @@ fn follow(context: &Context<'_>, object: &Object, own: Finding, mut edges: Edges
         );
         causes.push(Finding::not_found(subject).inferred().advise(advice));
     }
-    if matches!(own.state, State::Progressing | State::Waiting) {
+    if own.state.is_promise() {
         causes.extend(overdue::silent_parts(context, object, &edges.parts));
     }
     causes.retain(|cause| explains(cause, &own));
@@ -211,7 +215,10 @@ fn join(object: &Object, mut own: Finding, cause: Finding) -> Finding {
     let is_final = has_own_trouble && (own.reason == PRINTER_STATE || history::has_ended(object));
     let adds_nothing = conventions::is_roll_up(&own) || conventions::is_vague(&own);
     // Where both have the same trouble, as in a held deletion, it is to be mended at the cause.
-    let keeps_steps = has_own_trouble && !adds_nothing && own.reason != cause.reason;
+    let has_failed_itself = own.reason == PRINTER_STATE && own.state == State::Failed;
+    let is_same_trouble = own.reason == cause.reason && !has_failed_itself;
+    let has_no_advice = cause.steps.is_empty() && cause.state.is_promise();
+    let keeps_steps = has_no_advice || has_own_trouble && !adds_nothing && !is_same_trouble;
     let is_only_slow = cause.state == State::Progressing && own.state != State::Unknown;
     if !is_final && !is_only_slow {
         own.state = cause.state;

@@ -1,4 +1,5 @@
-//! A CronJob is as well as the worst of its unfinished Jobs. Between runs, its Printer speaks.
+//! A CronJob is as well as the worst of its unfinished Jobs. Between runs it has the failure of the
+//! last one, or else its Printer speaks.
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -7,14 +8,35 @@ use super::job;
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::engine::diagnose::{Context, Effort, Report, admission, graph};
-use crate::engine::model::{Entry, Finding, Link};
+use crate::engine::model::{Entry, Finding, Link, State};
 
 pub fn diagnose(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
     let mut report = by_jobs(context, cron_job, effort);
     if cron_job.is("batch", "CronJob") && report.finding.is_none() {
         report.finding = refused(context, cron_job);
     }
+    if cron_job.is("batch", "CronJob") && report.finding.is_none() {
+        report.finding = failed_run(context, cron_job);
+    }
     report
+}
+
+/// The failure of its newest Job.
+fn failed_run(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
+    if job::suspension(cron_job) == Some(true) {
+        return None;
+    }
+    let jobs = graph::pod_makers(context.reader, &Reference::of(cron_job), cron_job.uid()?);
+    let last = jobs.iter().max_by_key(|job| (job.created(), job.name()))?;
+    if job::ending(last)?.state != State::Failed {
+        return None;
+    }
+    let mut failure = context.deeper()?.diagnose(last, Effort::Brief).finding;
+    if failure.steps.is_empty() {
+        failure = failure.run(Reference::of(last).command("precis", ""));
+    }
+    let name = format!("its last run, job/{}", last.name());
+    Some(failure.introduced_by(name, Link::Because))
 }
 
 /// When the API server refuses a Job, the CronJob's status stays as it was after the last run.
@@ -71,11 +93,11 @@ fn by_jobs(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
         details.relatives.insert(0, worst.clone());
     }
     let finding = match (report.finding, unfinished) {
-        (None, _) => None,
-        (Some(finding), 0) => {
-            details.last_run = finding.table_label();
+        (finding, 0) => {
+            details.last_run = finding.unwrap_or_default().table_label();
             None
         }
+        (None, _) => None,
         (Some(finding), 1) => Some(finding.introduced_by(name, Link::Because)),
         (Some(finding), _) => {
             let name = format!("{name} (one of {unfinished} unfinished)");

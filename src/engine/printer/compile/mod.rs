@@ -213,6 +213,16 @@ impl Compiler<'_> {
     }
 
     fn state(&mut self, Entry { site, value: rule }: &Entry<'_, spec::StateRule>) -> StateRule {
+        if rule.progress_deadline_seconds.is_some() && !rule.state.is_promise() {
+            let key = site.key("progressDeadlineSeconds");
+            self.fail(&key, "is only for the states Progressing and Waiting");
+        }
+        if rule.since_expression.is_some() && rule.progress_deadline_seconds.is_none() {
+            self.fail(
+                &site.key("sinceExpression"),
+                "needs progressDeadlineSeconds",
+            );
+        }
         StateRule {
             when: self.cel(site, "when", &rule.when),
             state: rule.state,
@@ -224,6 +234,8 @@ impl Compiler<'_> {
                 computed: self.cel(site, "nextExpression", &rule.next_expression),
                 fixed: rule.next.clone().unwrap_or_default(),
             },
+            progress_deadline_seconds: rule.progress_deadline_seconds,
+            since: self.cel(site, "sinceExpression", &rule.since_expression),
         }
     }
 
