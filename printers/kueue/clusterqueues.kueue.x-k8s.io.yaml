@@ -14,6 +14,12 @@ spec:
       group: kueue.x-k8s.io
       kind: LocalQueue
       filter: item.spec.clusterQueue == self.metadata.name
+  functions:
+    - name: reserved
+      params: [flavor, resource]
+      expression: >-
+        self.status.flavorsReservation.having('name', flavor).map(f, f.resources.having('name', resource))
+          .flatten().map(r, quantity(r.?total.orValue(0))).sum()
   variables:
     - {name: cohort, expression: "self.spec.?cohortName.or(self.spec.?cohort).orValue('')"}
     - name: nominal
@@ -43,9 +49,7 @@ spec:
     - name: Fullest
       description: The resource of which the largest share is reserved.
       expression: >-
-        variables.nominal.filter(one, quantity(one.quota) > 0.0).map(one, {'one': one, 'used':
-            self.status.flavorsReservation.having('name', one.flavor).map(f, f.resources.having('name', one.resource))
-              .flatten().map(r, quantity(r.?total.orValue(0))).sum()})
+        variables.nominal.filter(one, quantity(one.quota) > 0.0).map(one, {'one': one, 'used': reserved(one.flavor, one.resource)})
           .sortBy(row, -double(row.used) / quantity(row.one.quota))
           .map(row, formatQuantity(row.used) + '/' + formatQuantity(row.one.quota) + ' ' + row.one.resource)[0]
   fields:

@@ -8,7 +8,7 @@ use crate::engine::model::{Finding, Link, Quote, State};
 use crate::engine::snapshot::{Query, Reader};
 
 /// Tearing down what is behind an object, such as a cloud's database, can take most of an hour.
-const TEARDOWN_SECONDS: i64 = 60 * 60;
+pub const TEARDOWN_SECONDS: i64 = 60 * 60;
 /// A Pod's `deletionTimestamp` is already the end of its grace period.
 const POD_TEARDOWN_SECONDS: i64 = 5 * 60;
 

@@ -33,6 +33,7 @@ use crate::engine::model::{Entry, Finding, Queues};
 /// Job says "suspended" while its Workload says why. So no Printer can overrule them.
 const DIAGNOSERS: &[Diagnoser] = &[
     Diagnoser::Walk(graph::diagnose),
+    Diagnoser::Relatives(kueue::diagnose_queue),
     Diagnoser::Relatives(deletion::diagnose),
     Diagnoser::Relatives(kueue::diagnose),
     Diagnoser::Relatives(workloads::cron_job::diagnose),

@@ -1,15 +1,22 @@
 //! The tree of Cohorts and ClusterQueues that share quota, and Kueue's rules for borrowing in it.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::keys;
 use super::queues::{cohort_of, is_cohort};
 use super::quota::{Quota, declared};
+use super::workload::Workload;
 use crate::base::object::Object;
 use crate::engine::snapshot::{Gap, Query, Reader};
 
 /// A ClusterQueue or a Cohort.
+#[derive(Clone)]
 pub struct Node {
-    name: String,
+    pub name: String,
     parent: Option<String>,
+    /// `None` for a cohort that has no Cohort object.
+    pub object: Option<Object>,
     /// `None` for a Cohort.
     pub queue: Option<Object>,
     pub quotas: Vec<Quota>,
@@ -20,12 +27,21 @@ impl Node {
         Self {
             name: object.name().to_owned(),
             parent: cohort_of(object).map(str::to_owned),
+            object: Some(object.clone()),
             queue: if is_cohort(object) {
                 None
             } else {
                 Some(object.clone())
             },
             quotas: declared(object),
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        if self.queue.is_some() {
+            "ClusterQueue"
+        } else {
+            "Cohort"
         }
     }
 
@@ -59,10 +75,11 @@ struct Pool {
 }
 
 /// The ClusterQueues and Cohorts under one root. It has no cycle.
+#[derive(Clone)]
 pub struct Tree {
     /// The one that was asked about.
     pub own: Node,
-    others: Vec<Node>,
+    pub others: Vec<Node>,
 }
 
 impl Tree {
@@ -100,6 +117,7 @@ impl Tree {
             tree.others.push(Node {
                 name: root.to_owned(),
                 parent: None,
+                object: None,
                 queue: None,
                 quotas: Vec::new(),
             });
@@ -107,12 +125,57 @@ impl Tree {
         Some(tree)
     }
 
+    /// Like [`around`](Self::around), and worked out once for all the jobs of a queue.
+    pub fn shared(reader: &Reader<'_>, queue: &Object) -> Option<Rc<Self>> {
+        let key = format!("{} {}", queue.kind(), queue.name());
+        let tree = reader.memoize(&key, |reader| Self::around(reader, queue).map(Rc::new));
+        Option::clone(&tree)
+    }
+
+    /// The quota of a ClusterQueue or a Cohort, to try out a change.
+    pub fn quota_mut(
+        &mut self,
+        kind: &str,
+        name: &str,
+        flavor: &str,
+        resource: &str,
+    ) -> Option<&mut Quota> {
+        let mut quotas = self.node_mut(kind, name)?.quotas.iter_mut();
+        quotas.find(|quota| quota.is(flavor, resource))
+    }
+
+    /// Frees the quota that a Workload holds, as its end would.
+    pub fn release(&mut self, workload: &Workload) {
+        let name = workload.admitted_by().unwrap_or_default();
+        if let Some(node) = self.node_mut("ClusterQueue", name) {
+            for quota in &mut node.quotas {
+                quota.used = (quota.used - workload.holds(&quota.flavor, &quota.resource)).max(0.0);
+            }
+        }
+    }
+
+    fn node_mut(&mut self, kind: &str, name: &str) -> Option<&mut Node> {
+        let mut nodes = std::iter::once(&mut self.own).chain(&mut self.others);
+        nodes.find(|node| node.name == name && node.kind() == kind)
+    }
+
+    /// The node that was asked about, then its parent, and so on up to the root.
+    pub fn ancestry(&self) -> impl Iterator<Item = &Node> {
+        std::iter::successors(Some(&self.own), |node| self.parent(node))
+    }
+
+    fn parent(&self, node: &Node) -> Option<&Node> {
+        self.nodes().find(|other| other.is_parent_of(node))
+    }
+
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         std::iter::once(&self.own).chain(&self.others)
     }
 
-    fn children<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
-        self.nodes().filter(|child| node.is_parent_of(child))
+    pub fn children<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+        // A ClusterQueue has none, and most nodes are ClusterQueues.
+        let candidates = self.nodes().take_while(|_| node.queue.is_none());
+        candidates.filter(|child| node.is_parent_of(child))
     }
 
     /// A node and all that is below it.
@@ -150,7 +213,7 @@ impl Tree {
             Load::Current => pool.used,
             Load::Idle => 0.0,
         };
-        let Some(parent) = self.nodes().find(|other| other.is_parent_of(node)) else {
+        let Some(parent) = self.parent(node) else {
             return pool.quota - used;
         };
         let available =
@@ -162,6 +225,26 @@ impl Tree {
         }
         available
     }
+}
+
+/// The Cohorts above a ClusterQueue or a Cohort that are their own ancestors, each followed by its
+/// parent. The first by name leads, so that all below the cycle blame the same one.
+pub fn cycle_above(reader: &Reader<'_>, queue: &Object) -> Option<Vec<Object>> {
+    let mut name = cohort_of(queue)?;
+    let cohorts = reader.find(&Query::all(keys::kind("Cohort"))).ok()?;
+    let by_name: HashMap<&str, &Object> = cohorts.iter().map(|one| (one.name(), one)).collect();
+    let mut path = Vec::new();
+    let mut places = HashMap::new();
+    while !places.contains_key(name) {
+        let cohort = *by_name.get(name)?;
+        places.insert(name, path.len());
+        path.push(cohort.clone());
+        name = cohort_of(cohort)?;
+    }
+    let mut cycle = path.split_off(*places.get(name)?);
+    let first = (0..cycle.len()).min_by_key(|&place| cycle[place].name())?;
+    cycle.rotate_left(first);
+    Some(cycle)
 }
 
 /// The name of the topmost cohort. `None` if the object is in no cohort, or under a cycle of them.

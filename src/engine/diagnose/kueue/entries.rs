@@ -142,11 +142,17 @@ fn requests_line(workload: &Workload) -> String {
     if amounts.is_empty() {
         return amounts;
     }
-    let mut pods: i64 = 0;
-    for set in workload.pod_sets() {
-        pods = pods.saturating_add(set["count"].int().unwrap_or_default());
+    let mut pods = count(workload.pods_asked(), "Pod");
+    match workload.pods_admitted() {
+        Some(admitted) if admitted < workload.pods_asked() => {
+            pods = format!("{admitted} of {pods} (partial admission)");
+        }
+        None if workload.pods_accepted() < workload.pods_asked() => {
+            pods += &format!(" (it accepts {})", workload.pods_accepted());
+        }
+        _ => {}
     }
-    let mut text = format!("{amounts} for {}", count(pods.max(0) as usize, "Pod"));
+    let mut text = format!("{amounts} for {pods}");
     let flavors = workload.flavors();
     if !flavors.is_empty() {
         text += &format!(", on flavor {}", flavors.join(" and "));

@@ -16,9 +16,10 @@
 //!
 //! - `report` is the diagnoser. It finds the `family` (job, Workloads and Pods), asks `causes` for a
 //!   finding, and adds the summary's `entries` and `quota_table`.
-//! - `keys`, `job`, `workload` and `refusal` read one object or message, and make no lookup.
-//! - `queues` follows a job to its ClusterQueue, `quota` and `cohort` count what that can give, and
-//!   `line` says who is ahead.
+//! - `keys`, `job`, `workload`, `usage` and `refusal` read one object or message, and make no lookup.
+//! - `queues` follows a job to its ClusterQueue, `quota` and `cohort` count what that can give,
+//!   `holders` says who has it, and `line` who is ahead.
+//! - `queue_state` is the diagnoser for the queues themselves.
 //! - `job_view` and `queue_view` answer a Printer's `kueue(x)` and `queue(x)`; `owner` is `--for`.
 //! - `api` holds what the code that reads a cluster must know of Kueue.
 //!
@@ -30,21 +31,25 @@ mod causes;
 mod cohort;
 mod entries;
 mod family;
+mod holders;
 mod job;
 mod job_view;
 pub mod keys;
 mod line;
 mod owner;
+mod queue_state;
 mod queue_view;
 mod queues;
 mod quota;
 mod quota_table;
 mod refusal;
 mod report;
+mod usage;
 mod workload;
 
 pub use self::job_view::job_view;
 pub use self::owner::Owner;
+pub use self::queue_state::diagnose as diagnose_queue;
 pub use self::queue_view::queue_view;
 pub use self::report::{diagnose, is_involved};
 

@@ -170,7 +170,7 @@ fn row(
         "clusterQueue": Route::of(context.reader, workload).cluster_name,
         "place": place.map(Place::short),
         "priority": workload.priority(),
-        "requests": workload.requests().spelled(),
+        "requests": workload.usage().spelled(),
         "since": reserved_at.or(workload.created()),
         "state": finding.state,
         "canStart": finding.state != State::Blocked,

@@ -143,10 +143,11 @@ pub fn members(
     local_queue: &str,
     keep: impl Fn(&Workload) -> bool,
 ) -> Result<Vec<Workload>, Gap> {
-    let query = Query::all(keys::workload_kind())
-        .within(namespace)
-        .field("spec.queueName", local_queue);
-    select(reader, &query, |one| !one.is_finished() && keep(one))
+    // The server cannot select by `spec.queueName`.
+    let query = Query::all(keys::workload_kind()).within(namespace);
+    select(reader, &query, |one| {
+        one.local_queue() == local_queue && !one.is_finished() && keep(one)
+    })
 }
 
 /// The LocalQueues that feed a ClusterQueue.

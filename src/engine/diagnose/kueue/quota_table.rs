@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::queues::{self, Route};
-use super::quota::{self, QueueQuotas, Quota};
+use super::holders;
+use super::queues::Route;
+use super::quota::{QueueQuotas, Quota};
 use super::workload::Workload;
 use crate::base::text::quantity;
 use crate::engine::model::{Cell, Shortage, Table};
@@ -28,7 +29,7 @@ pub fn quota_table(
         shown.extend(fullest_held(&quotas, workload));
     }
 
-    let requests = workload.requests();
+    let requests = workload.usage();
     let mut rows = Vec::new();
     for quota in shown {
         let wanted = match quota.resource.as_str() {
@@ -84,8 +85,7 @@ fn blank_if_zero(amount: f64) -> Cell {
     }
 }
 
-/// Who holds the quota that a job wants. It lists the job's own queue and those that borrow the
-/// same resource. If the job would have to borrow too, it also lists those that could lend.
+/// The jobs that hold the quota that a job wants, as named from its namespace.
 fn holders_cell(
     reader: &Reader<'_>,
     route: &Route,
@@ -93,55 +93,19 @@ fn holders_cell(
     quota: &Quota,
     wanted: f64,
 ) -> Rc<Cell> {
-    let Quota {
-        flavor, resource, ..
-    } = quota;
     let own_queue = route.cluster_name.as_deref().unwrap_or_default();
     let home = route.namespace.as_deref();
     let must_borrow = quota.used + wanted > quota.nominal;
-    let key = format!("{home:?} {own_queue} {flavor} {resource} {must_borrow}");
-    reader.memoize(&key, |reader| {
-        let mut queues = Vec::new();
-        if quota.used > 0.0 {
-            queues.push(own_queue);
-        }
-        for peer in &quotas.queues {
-            let is_in_the_way = quota::declared(peer).iter().any(|other| {
-                other.is(flavor, resource)
-                    && (other.borrowed() > 0.0 || must_borrow && other.used > 0.0)
-            });
-            if peer.name() != own_queue && is_in_the_way {
-                queues.push(peer.name());
-            }
-        }
-        let mut items = Vec::new();
-        for Holder { job, amount } in holders(reader, &queues, quota, home) {
-            items.push(format!("{job} ({})", quantity::format(amount)));
-        }
-        Cell::list(items, HOLDERS_NAMED)
-    })
-}
-
-struct Holder {
-    job: String,
-    amount: f64,
-}
-
-/// The jobs that hold a quota in these ClusterQueues, the largest first, as named from `home`.
-fn holders(reader: &Reader<'_>, queues: &[&str], quota: &Quota, home: Option<&str>) -> Vec<Holder> {
     let Quota {
         flavor, resource, ..
     } = quota;
-    let mut holders = Vec::new();
-    for queue in queues {
-        let found = queues::holders(reader, queue, |one| one.holds(flavor, resource) > 0.0);
-        for workload in found.unwrap_or_default() {
-            holders.push(Holder {
-                job: workload.job().seen_from(home),
-                amount: workload.holds(flavor, resource),
-            });
+    let key = format!("{home:?} {own_queue} {flavor} {resource} {must_borrow}");
+    reader.memoize(&key, |reader| {
+        let mut items = Vec::new();
+        for holder in holders::in_the_way(reader, own_queue, quotas, quota, wanted).iter() {
+            let job = holder.workload.job().seen_from(home);
+            items.push(format!("{job} ({})", quantity::format(holder.amount)));
         }
-    }
-    holders.sort_by(|a, b| b.amount.total_cmp(&a.amount).then(a.job.cmp(&b.job)));
-    holders
+        Cell::list(items, HOLDERS_NAMED)
+    })
 }

@@ -136,7 +136,7 @@ impl Workload {
     }
 
     /// What Kueue gave each pod set.
-    fn assignments(&self) -> &[Value] {
+    pub fn assignments(&self) -> &[Value] {
         self.at("status.admission.podSetAssignments").list()
     }
 
@@ -180,17 +180,6 @@ impl Workload {
     pub fn requests(&self) -> Amounts {
         let sets = self.pod_sets().iter();
         sets.map(|set| self.requests_of(set)).sum()
-    }
-
-    /// How much of a flavor's resource it was given.
-    pub fn holds(&self, flavor: &str, resource: &str) -> f64 {
-        let mut total = 0.0;
-        for assignment in self.assignments() {
-            if assignment["flavors"][resource].str() == flavor {
-                total += Amounts::of(&assignment["resourceUsage"]).get(resource);
-            }
-        }
-        total
     }
 
     /// The owner reference to the job that it stands for. A group of plain Pods has none.

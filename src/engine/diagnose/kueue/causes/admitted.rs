@@ -25,26 +25,6 @@ pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
     Some(Finding::waiting("QuotaReserved", message).with_label("quota reserved"))
 }
 
-/// With MultiKueue the Pods are in another cluster.
-pub fn on_worker_cluster(case: &Case<'_>) -> Option<Finding> {
-    let cluster = case.workload["status"]["clusterName"].non_empty_str()?;
-    let is_running = case.workload.true_condition("PodsReady").is_some()
-        || job_pod_count(case.family.job(), "ready") > Some(0);
-    let state = if is_running {
-        State::Running
-    } else if seconds_admitted(case) < START_SECONDS {
-        State::Progressing
-    } else {
-        State::Unknown
-    };
-    let message = format!(
-        "{} and sent to worker cluster {cluster}, where its Pods are",
-        describe_admission(case)
-    );
-    let label = format!("on cluster {cluster}");
-    Some(Finding::new(state, "OnWorkerCluster", message).with_label(label))
-}
-
 pub fn still_suspended(case: &Case<'_>) -> Option<Finding> {
     if can_skip_pods(case) || !job::is_suspended(case.family.job()?) {
         return None;

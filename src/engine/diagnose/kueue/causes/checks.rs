@@ -1,11 +1,18 @@
 //! Admission checks, which a Workload must pass after it gets quota.
 
-use super::{Case, detail};
+use jiff::SignedDuration;
+
+use super::{Case, detail, multikueue, provisioning};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
-use crate::engine::model::{Finding, Link};
+use crate::engine::model::{Finding, Link, State};
+
+/// How long after a retry was due it is clear that Kueue will not make it.
+const RETRY_MINUTES: i64 = 10;
+/// How long a check may stay Pending and say nothing, before we no longer promise that it passes.
+const SILENT_MINUTES: i64 = 60;
 
 pub fn rejected(case: &Case<'_>) -> Option<Finding> {
     let checks = rejecting_checks(case)?;
@@ -34,6 +41,31 @@ fn rejecting_checks(case: &Case<'_>) -> Option<String> {
         message = checks;
     }
     Some(message.replace('"', ""))
+}
+
+/// Kueue resets a check from Retry to Pending. If it misses that, it never tries the Workload again.
+pub fn retry_overdue(case: &Case<'_>) -> Option<Finding> {
+    let checks = in_state(case, "Retry");
+    let mut due = case.workload.at("status.requeueState.requeueAt").time();
+    for check in &checks {
+        let delay = SignedDuration::from_secs(check["requeueAfterSeconds"].int().unwrap_or(0));
+        due = due.max(check["lastTransitionTime"].time()?.checked_add(delay).ok());
+    }
+    let first = checks.first()?;
+    if case.minutes_since(due) < RETRY_MINUTES {
+        return None;
+    }
+    let message = format!(
+        "admission check {} asked for a retry that was due {}, and Kueue has not made it",
+        describe(&checks),
+        time::relative(due?, case.now())
+    );
+    let finding = Finding::blocked("AdmissionCheckRetryOverdue", message)
+        .with_label(format!("check {} is stuck in Retry", first["name"]))
+        .inferred()
+        .advise("If Kueue is running, it has missed that. An admin can delete the Workload, so that Kueue makes a new one:")
+        .run(Reference::of(case.workload).command("delete", ""));
+    Some(finding)
 }
 
 pub fn retrying(case: &Case<'_>) -> Option<Finding> {
@@ -76,29 +108,20 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
         return Some(finding);
     }
 
-    let (noun, verb) = if checks.len() == 1 {
-        ("check", "has")
-    } else {
-        ("checks", "have")
+    // Of several checks, one that needs a person says the most. Of equals the first is taken.
+    let findings = checks.iter().rev();
+    let findings = findings.filter_map(|check| by_controller(case, check, &objects));
+    let finding = match findings.max_by_key(|finding| finding.state.urgency()) {
+        Some(mut finding) => {
+            if checks.len() > 1 {
+                let names: Vec<&str> = checks.iter().map(|check| check["name"].str()).collect();
+                let message = format!("checks {} are Pending", and_list(&names));
+                finding = finding.introduced_by(message, Link::Also);
+            }
+            finding
+        }
+        None => unanswered(case, &checks, first, objects.first()),
     };
-    let mut message = format!(
-        "it has quota in {}, but admission {noun} {} {verb} been Pending",
-        case.route().cluster_title(),
-        describe(&checks)
-    );
-    if let Some(since) = first["lastTransitionTime"].time() {
-        message += &format!(" for {}", time::age(since, case.now()));
-    }
-    let controller = objects
-        .first()
-        .and_then(|check| check["spec"]["controllerName"].non_empty_str())
-        .unwrap_or("the check's controller");
-    let finding = Finding::waiting("AdmissionCheckPending", message)
-        .with_label(format!("check {} is pending", first["name"]))
-        .advise(format!(
-            "Nothing to fix. It starts when the check passes; if that takes too long, ask whoever \
-             runs {controller}."
-        ));
 
     let retries = retry_count(&checks);
     if retries <= 0 {
@@ -109,6 +132,61 @@ pub fn pending(case: &Case<'_>) -> Option<Finding> {
         history += &format!(", {retries} times so far");
     }
     Some(finding.introduced_by(history, Link::Now))
+}
+
+/// The finding on a pending check of one of Kueue's own controllers. `objects` are the
+/// AdmissionChecks that could be read.
+fn by_controller(case: &Case<'_>, check: &Value, objects: &[Object]) -> Option<Finding> {
+    if let Some(finding) = provisioning::not_created(case, check) {
+        return Some(finding);
+    }
+    let object = objects.iter().find(|one| one.name() == check["name"].str());
+    match object.map(|object| object["spec"]["controllerName"].str()) {
+        Some(multikueue::CONTROLLER) => Some(multikueue::not_taken(case, check)),
+        None if multikueue::is_offered(case) => Some(multikueue::not_taken(case, check)),
+        Some(provisioning::CONTROLLER) | None => provisioning::by_request(case, check),
+        Some(_) => None,
+    }
+}
+
+/// The finding on pending checks of which we know only their messages. `object` is the `first`'s.
+fn unanswered(
+    case: &Case<'_>,
+    checks: &[&Value],
+    first: &Value,
+    object: Option<&Object>,
+) -> Finding {
+    let (noun, verb) = if checks.len() == 1 {
+        ("check", "has")
+    } else {
+        ("checks", "have")
+    };
+    let mut message = format!(
+        "it has quota in {}, but admission {noun} {} {verb} been Pending",
+        case.route().cluster_title(),
+        describe(checks)
+    );
+    let since = first["lastTransitionTime"].time();
+    if let Some(since) = since {
+        message += &format!(" for {}", time::age(since, case.now()));
+    }
+    let controller = object
+        .and_then(|check| check["spec"]["controllerName"].non_empty_str())
+        .unwrap_or("the check's controller");
+    let mut finding = Finding::waiting("AdmissionCheckPending", message)
+        .with_label(format!("check {} is pending", first["name"]));
+    if case.minutes_since(since) < SILENT_MINUTES {
+        return finding.advise(format!(
+            "Nothing to fix. It starts when the check passes; if that takes too long, ask whoever \
+             runs {controller}."
+        ));
+    }
+    if own_message(first).is_none() {
+        finding.state = State::Unknown;
+    }
+    finding.advise(format!(
+        "That is slow, and it holds its quota meanwhile. Ask whoever runs {controller}."
+    ))
 }
 
 /// The finding on an AdmissionCheck that will never answer.
@@ -148,12 +226,19 @@ fn in_state<'a>(case: &Case<'a>, state: &str) -> Vec<&'a Value> {
 fn describe(checks: &[&Value]) -> String {
     let mut parts = Vec::new();
     for check in checks {
-        let message = check["message"].str();
-        if message.is_empty() || message.starts_with("Reset to Pending") {
-            parts.push(check["name"].to_string());
-        } else {
-            parts.push(format!("{} ({})", check["name"], message.trim()));
-        }
+        parts.push(match own_message(check) {
+            Some(message) => format!("{} ({message})", check["name"]),
+            None => check["name"].to_string(),
+        });
     }
     and_list(&parts)
+}
+
+/// What the check's controller says. Kueue's note that it reset the check does not count.
+fn own_message(check: &Value) -> Option<&str> {
+    let message = check["message"].non_empty_str()?;
+    if message.starts_with("Reset to Pending") {
+        return None;
+    }
+    Some(message.trim())
 }

@@ -16,11 +16,15 @@ mod fit;
 mod held;
 mod limit_range;
 mod misfit;
+mod multikueue;
 mod namespace;
 pub mod no_workload;
 mod predict;
+mod provisioning;
 mod queue;
+mod rollout;
 mod shortage;
+mod sooner;
 mod topology;
 mod untried;
 
@@ -39,13 +43,14 @@ const ALWAYS: &[Rule] = &[
     checks::rejected,
     held::deactivated,
     eviction::under_way,
+    checks::retry_overdue,
 ];
 
 const WITH_QUOTA: &[Rule] = &[
     checks::retrying,
     checks::pending,
     admitted::not_yet,
-    admitted::on_worker_cluster,
+    multikueue::on_worker_cluster,
     admitted::still_suspended,
     admitted::troubled_pods,
     admitted::refused_pods,
@@ -86,7 +91,9 @@ impl Case<'_> {
             WITHOUT_QUOTA
         };
         let own = self.first_of(rules).unwrap_or_else(|| quote_kueue(self));
+        let own = rollout::reconsider(self, own);
         let finding = untried::behind_strict_head(self, own.state).unwrap_or(own);
+        let finding = sooner::add_hints(self, finding);
         eviction::with_last_eviction(self, finding)
     }
 

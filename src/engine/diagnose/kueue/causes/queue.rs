@@ -6,7 +6,7 @@ use crate::base::reference::Reference;
 use crate::base::text::{first_few, nearest};
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::queues::{Route, stop_policy};
-use crate::engine::diagnose::kueue::{job, keys};
+use crate::engine::diagnose::kueue::{job, keys, queue_state};
 use crate::engine::model::Finding;
 use crate::engine::snapshot::{Query, Reader};
 
@@ -26,7 +26,8 @@ pub fn along(family: &Family<'_>, route: &Route, refusal: Option<&str>) -> Optio
         return Some(finding);
     }
     match route.cluster() {
-        Some(queue) => cluster_queue_fault(family.reader(), queue),
+        Some(queue) => queue_state::fault(family.reader(), queue)
+            .or_else(|| cluster_queue_fault(family.reader(), queue)),
         None => absent_cluster_queue_fault(family.reader(), route, refusal),
     }
 }

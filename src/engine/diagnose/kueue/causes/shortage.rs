@@ -11,7 +11,7 @@ use crate::engine::model::{Finding, Shortage};
 struct Need<'a> {
     flavor: &'a str,
     resource: &'a str,
-    /// Zero if the amount is unknown.
+    /// Zero or less if the amount is unknown.
     more: f64,
 }
 
@@ -28,7 +28,13 @@ impl Need<'_> {
 
 /// The finding for those of the refusals that are about quota in use, if there are any.
 pub fn explain(case: &Case<'_>, refusals: &[&Refusal]) -> Option<Finding> {
-    let needs = needs(refusals);
+    let mut needs = needs(refusals);
+    // Kueue's message is about the full size, though it would start the job at its smallest.
+    let requests = case.workload.requests();
+    for need in &mut needs {
+        let spared = requests.get(need.resource) - case.workload.least_request(need.resource);
+        need.more -= spared.max(0.0);
+    }
     let label = format!("needs {}", needs.first()?.spelled());
     let route = case.route();
     let mut message = format!(
@@ -38,6 +44,10 @@ pub fn explain(case: &Case<'_>, refusals: &[&Refusal]) -> Option<Finding> {
     );
     if let Some(cohort) = route.cohort() {
         message += &format!(", counting what it may borrow in cohort {cohort}");
+    }
+    let (accepted, asked) = (case.workload.pods_accepted(), case.workload.pods_asked());
+    if accepted < asked {
+        message += &format!(", to start with {accepted} of its {asked} Pods (partial admission)");
     }
     let advice = if route.cluster().is_some() && !route.is_strict() {
         "Nothing to fix. Kueue holds it until there is room; smaller jobs may start first."
@@ -75,12 +85,12 @@ fn needs<'a>(refusals: &[&'a Refusal]) -> Vec<Need<'a>> {
 
 fn describe_all(case: &Case<'_>, needs: &[Need<'_>]) -> String {
     let quotas = case.quotas();
-    let requests = case.workload.requests();
     let mut by_flavor = Vec::new();
     for of_flavor in needs.chunk_by(|a, b| a.flavor == b.flavor) {
         let mut parts = Vec::new();
         for need in of_flavor {
-            let wanted = requests.get(need.resource) - case.already_held(need.resource);
+            let wanted =
+                case.workload.least_request(need.resource) - case.already_held(need.resource);
             parts.push(describe(need, wanted, quotas.as_deref()));
         }
         by_flavor.push(first_few(parts, 2).join("; also "));

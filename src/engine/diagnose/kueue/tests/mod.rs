@@ -2,11 +2,14 @@
 //! `gpus`' 8 GPUs.
 
 mod admitted;
+mod checks;
 mod families;
 mod findings;
 mod pending;
 mod queues;
+mod rollouts;
 mod round_trips;
+mod sooner;
 
 use crate::base::value::{Value, value};
 use crate::engine::fake_cluster::{FakeCluster, Outcome, patched};

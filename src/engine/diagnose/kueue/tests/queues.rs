@@ -58,15 +58,68 @@ fn a_cohort_shows_who_borrows_and_who_lends() {
 }
 
 #[test]
-fn cohorts_in_a_cycle_end() {
+fn all_under_a_cycle_of_cohorts_blames_the_same_one() {
     let cohorts = [
+        kueue("Cohort", "leaf", "spec: {parentName: b}"),
         kueue("Cohort", "a", "spec: {parentName: b}"),
         kueue("Cohort", "b", "spec: {parentName: a}"),
     ];
     let world = busy()
-        .patch("ClusterQueue/gpus", "spec: {cohortName: a}")
+        .patch("ClusterQueue/gpus", "spec: {cohortName: leaf}")
         .with(cohorts);
-    check(&world, State::Waiting, &["needs 1 more"]);
+    for target in [
+        "Job/train",
+        "LocalQueue/main",
+        "ClusterQueue/gpus",
+        "Cohort/leaf",
+        "Cohort/a",
+        "Cohort/b",
+    ] {
+        let words = [
+            "Cohorts a -> b -> a form a cycle",
+            "cohort.kueue.x-k8s.io/a",
+        ];
+        let finding = check_of(&world, target, State::Blocked, &words)
+            .summary
+            .finding;
+        assert_eq!(finding.root_cause().subject.as_ref().unwrap().name, "a");
+    }
+    let mended = world.patch("Cohort/a", "spec: {parentName: null}");
+    check_of(&mended, "ClusterQueue/gpus", State::Ready, &[]);
+}
+
+#[test]
+fn a_queue_that_is_being_deleted_admits_nothing() {
+    let deleted = format!("metadata: {{deletionTimestamp: '{EARLIER}', finalizers: [in-use]}}");
+    let world = busy().patch("ClusterQueue/gpus", &deleted);
+    check_of(
+        &world,
+        "ClusterQueue/gpus",
+        State::Waiting,
+        &["until the end of lab/job/hog"],
+    );
+    for target in ["Job/train", "LocalQueue/main"] {
+        check_of(
+            &world,
+            target,
+            State::Blocked,
+            &["ClusterQueue gpus was deleted 60m ago"],
+        );
+    }
+    // With no holder left, nothing explains why it is still there.
+    check_of(
+        &world.without("Workload/wl-hog"),
+        "ClusterQueue/gpus",
+        State::Blocked,
+        &["finalizer in-use"],
+    );
+}
+
+#[test]
+fn no_list_selects_by_a_field_that_the_server_refuses() {
+    for query in busy().describe("ClusterQueue/gpus").rounds.concat() {
+        assert!(query.fields.keys().all(|key| key != "spec.queueName"));
+    }
 }
 
 #[test]

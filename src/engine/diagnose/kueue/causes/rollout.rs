@@ -1,0 +1,217 @@
+//! A Deployment's Pod that waits for quota which the same Deployment's other Pods hold.
+//!
+//! Kueue queues each Pod by itself, and a Deployment's Pods never end. So that quota does not become
+//! free by waiting.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Case;
+use crate::base::object::{GroupKind, Object};
+use crate::base::reference::Reference;
+use crate::base::resources::exceeds;
+use crate::base::text::count;
+use crate::base::value::Value;
+use crate::engine::diagnose::kueue::family::Family;
+use crate::engine::diagnose::kueue::workload::Workload;
+use crate::engine::diagnose::pods;
+use crate::engine::model::{Finding, Link, Shortage};
+
+const REVISION: &str = "pod-template-hash";
+const ONE_UNAVAILABLE: &str = r#"{"rollingUpdate":{"maxUnavailable":1}}"#;
+
+/// One of a Deployment's Pods that has quota, and is not on its way out.
+struct Replica {
+    pod: Object,
+    workload: Workload,
+}
+
+/// A Deployment, as its waiting Pod sees it.
+struct Rollout {
+    deployment: Object,
+    replicas: Rc<Vec<Replica>>,
+    /// How many of the replicas are of another revision than the waiting Pod.
+    old: usize,
+    /// Whether the Deployment is about to stop an old Pod, or will once a new one is ready.
+    is_moving: bool,
+}
+
+/// Takes back the promise in a finding that waits for quota, if the Deployment is in its own way.
+pub fn reconsider(case: &Case<'_>, finding: Finding) -> Finding {
+    if finding.reason != "WaitingForQuota" {
+        return finding;
+    }
+    let Some(rollout) = Rollout::of(case) else {
+        return finding;
+    };
+    if rollout.is_moving {
+        return finding;
+    }
+    let keeps_old_pods = rollout.old > 0 && max_unavailable(&rollout.deployment) == 0;
+    let deployment = Reference::of(&rollout.deployment);
+    let stop_one_first = deployment.patch("strategy", ONE_UNAVAILABLE);
+    let Some(room) = room_if_self_blocked(case, &rollout, &finding.shortages) else {
+        if !keeps_old_pods {
+            return finding;
+        }
+        return finding
+            .advise("To go on in the quota that its old Pods hold, let it stop one of them first:")
+            .run(stop_one_first);
+    };
+
+    let wanted = rollout.deployment["spec"]["replicas"].int().unwrap_or(1);
+    let name = &deployment.name;
+    let mut blocked = if keeps_old_pods && wanted <= room {
+        let message = format!(
+            "the rollout of Deployment {name} is deadlocked, as its {} the quota until a new one \
+             is ready (maxUnavailable is 0)",
+            if rollout.old == 1 {
+                "old Pod keeps".to_owned()
+            } else {
+                format!("{} old Pods keep", rollout.old)
+            }
+        );
+        Finding::blocked("RolloutDeadlock", message)
+            .with_label("its own old Pods hold the quota")
+            .advise("Waiting will not help. Let it stop one old Pod first:")
+            .run(stop_one_first)
+    } else {
+        let message = format!(
+            "Deployment {name} wants {}, and its queue can hold only {room}",
+            count(wanted.max(0) as usize, "replica")
+        );
+        Finding::blocked("ReplicasExceedQuota", message)
+            .with_label(format!("quota for {room} of {wanted} replicas"))
+            .advise("Waiting will not help. Ask an admin for more quota, or scale it down:")
+            .run(deployment.command("scale", &format!("--replicas={room}")))
+    };
+    blocked.shortages.clone_from(&finding.shortages);
+    // The shortage is told first, but it is the Deployment that is at fault.
+    let cause = blocked.about(&rollout.deployment);
+    let mut shortage = finding.root_cause().message.clone();
+    shortage.insert_str(0, "a Pod ");
+    cause.introduced_by(shortage, Link::Also)
+}
+
+impl Rollout {
+    fn of(case: &Case<'_>) -> Option<Self> {
+        let owner = case.workload.job_owner()?;
+        if GroupKind::of(owner) != GroupKind::pod() {
+            return None;
+        }
+        let (reader, namespace) = (case.reader(), case.workload.namespace());
+        let pod = reader
+            .get(GroupKind::pod(), namespace, owner["name"].str())
+            .ok()??;
+        let revision = pod.label(REVISION)?;
+        // A ReplicaSet is named after its Deployment, which saves reading it.
+        let replica_set = pod.controller()?["name"].str();
+        let name = replica_set.strip_suffix(revision)?.strip_suffix('-')?;
+        let kind = GroupKind::new("apps", "Deployment");
+        let deployment = reader.get(kind, namespace, name).ok()??;
+
+        let replicas = replicas(case, &deployment);
+        let mut old = 0;
+        let mut is_new_one_starting = false;
+        for replica in replicas.iter() {
+            if replica.pod.label(REVISION) != Some(revision) {
+                old += 1;
+            } else if !pods::is_up(&replica.pod) {
+                is_new_one_starting = true;
+            }
+        }
+        let wanted = deployment["spec"]["replicas"].int().unwrap_or(1);
+        let available = deployment["status"]["availableReplicas"].int().unwrap_or(0);
+        let may_stop_one = available > wanted.saturating_sub(max_unavailable(&deployment));
+        Some(Self {
+            is_moving: old > 0 && (is_new_one_starting || may_stop_one),
+            deployment,
+            replicas,
+            old,
+        })
+    }
+}
+
+fn replicas(case: &Case<'_>, deployment: &Object) -> Rc<Vec<Replica>> {
+    case.reader().memoize(&deployment.full_name(), |reader| {
+        let context = case.family.context.reading(reader);
+        let family = Family::of(&context, deployment);
+        let mut live = HashMap::new();
+        for pod in family.pods().as_deref().unwrap_or_default() {
+            if pods::is_live(pod) {
+                live.insert(pod.uid(), pod);
+            }
+        }
+        let mut replicas = Vec::new();
+        for workload in family.known_workloads() {
+            let uid = workload.job_owner().unwrap_or_default()["uid"].as_str();
+            if let Some(&pod) = live.get(&uid)
+                && workload.holds_quota()
+            {
+                replicas.push(Replica {
+                    pod: pod.clone(),
+                    workload: workload.clone(),
+                });
+            }
+        }
+        replicas
+    })
+}
+
+/// How many Pods like the waiting one the queue could hold. `None` if that is unknown, or if the Pod
+/// would fit beside the Deployment's own once other jobs end.
+fn room_if_self_blocked(case: &Case<'_>, rollout: &Rollout, shortages: &[Shortage]) -> Option<i64> {
+    let quotas = case.quotas()?;
+    let mut flavors: Vec<&str> = shortages.iter().map(|one| one.pool.as_str()).collect();
+    flavors.dedup();
+    let mut room = None;
+    for flavor in flavors {
+        let mut is_self_blocked = false;
+        let mut fitting = f64::INFINITY;
+        for quota in quotas.iter().filter(|quota| quota.flavor == flavor) {
+            let wanted = case.workload.least_request(&quota.resource);
+            let capacity = quota.capacity?;
+            let replicas = rollout.replicas.iter();
+            let held: f64 = replicas
+                .map(|one| one.workload.holds(flavor, &quota.resource))
+                .sum();
+            if wanted > 0.0 {
+                is_self_blocked |= exceeds(wanted + held, capacity);
+                // The small addend keeps 0.3 / 0.1 from being rounded down to 2.
+                fitting = fitting.min((capacity / wanted + 1e-9).floor());
+            }
+        }
+        if !is_self_blocked {
+            return None;
+        }
+        room = Some(room.unwrap_or(0_i64).saturating_add(fitting as i64));
+    }
+    room
+}
+
+/// How many of its Pods a rollout may take away, as the Deployment controller works it out.
+fn max_unavailable(deployment: &Object) -> i64 {
+    let wanted = deployment["spec"]["replicas"].int().unwrap_or(1);
+    let strategy = &deployment["spec"]["strategy"];
+    if strategy["type"].str() == "Recreate" {
+        return wanted;
+    }
+    let rolling = &strategy["rollingUpdate"];
+    let unavailable = scaled(&rolling["maxUnavailable"], wanted).floor() as i64;
+    let surge = scaled(&rolling["maxSurge"], wanted).ceil() as i64;
+    // With neither, no rollout could move at all.
+    if surge == 0 {
+        unavailable.max(1)
+    } else {
+        unavailable
+    }
+}
+
+/// A number of Pods, or a percentage of `replicas`. Both settings are 25% unless given.
+fn scaled(setting: &Value, replicas: i64) -> f64 {
+    if let Some(pods) = setting.number() {
+        return pods;
+    }
+    let percent: f64 = setting.str().trim_end_matches('%').parse().unwrap_or(25.0);
+    percent * replicas as f64 / 100.0
+}
