@@ -29,12 +29,13 @@ spec:
     - {name: unwell, expression: "variables.resources.filter(r, r.?health.?status.orValue('') == variables.health)"}
     - name: automated
       expression: has(self.spec.syncPolicy.automated) && self.spec.syncPolicy.automated.?enabled.orValue(true)
+    - name: needsOnlyPruning
+      expression: size(variables.drifted) > 0 && variables.drifted.all(r, r.?requiresPruning.orValue(false))
     # Why nothing will sync it by itself, or '' if something will.
     - name: noAutoSync
       expression: >-
         !variables.automated ? 'sync is manual'
-        : size(variables.drifted) > 0 && variables.drifted.all(r, r.?requiresPruning.orValue(false))
-          && !self.spec.syncPolicy.automated.?prune.orValue(false) ? 'automatic pruning is off'
+        : variables.needsOnlyPruning && !self.spec.syncPolicy.automated.?prune.orValue(false) ? 'automatic pruning is off'
         : !self.spec.syncPolicy.automated.?selfHeal.orValue(false) && has(variables.operation.syncResult)
           && revisions(variables.operation.syncResult) == revisions(self.status.sync) ? 'self-heal is off'
         : ''

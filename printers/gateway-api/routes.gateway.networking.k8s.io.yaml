@@ -20,6 +20,19 @@ spec:
       expression: >-
         parent.?conditions.orValue([]).filter(c, c.type == 'PartiallyInvalid' ? c.status == 'True'
           : c.type in ['Accepted', 'ResolvedRefs'] && c.status == 'False' && c.?reason.orValue('') != 'Pending')
+    - name: parentRemedy
+      params: [reason]
+      expression: >-
+        {'NotAllowedByListeners': 'Have the owner of the Gateway admit this namespace and kind in allowedRoutes.',
+         'NoMatchingListenerHostname': 'Give the route a hostname that a listener of the Gateway serves.',
+         'NoMatchingParent': 'Check sectionName and port in parentRefs against the listeners of the Gateway.'
+        }[?reason].orValue('')
+    - name: remedy
+      params: [reason]
+      expression: >-
+        reason == 'RefNotPermitted' ? 'Add a ReferenceGrant in the namespace of the backend.'
+        : reason == 'BackendNotFound' ? 'Create the backend, or correct its name and port in backendRefs.'
+        : parentRemedy(reason)
     - name: grpcMethod
       params: [method]
       expression: method.?service.orValue('*') + '/' + method.?method.orValue('*')
@@ -71,14 +84,7 @@ spec:
         variables.refusals.map(p, cel.bind(c, problems(p)[0], spell(p.parentRef, 'Gateway')
           + (c.type == 'Accepted' ? ' refused it: ' : c.type == 'ResolvedRefs' ? ' cannot resolve a reference: ' : ' dropped some rules: ')
           + said(c))).cut(3)
-      nextExpression: >-
-        cel.bind(steps, {
-          'NotAllowedByListeners': 'Have the owner of the Gateway admit this namespace and kind in allowedRoutes.',
-          'NoMatchingListenerHostname': 'Give the route a hostname that a listener of the Gateway serves.',
-          'NoMatchingParent': 'Check sectionName and port in parentRefs against the listeners of the Gateway.',
-          'RefNotPermitted': 'Add a ReferenceGrant in the namespace of the backend.',
-          'BackendNotFound': 'Create the backend, or correct its name and port in backendRefs.'},
-          variables.refusals.map(p, problems(p).map(c, steps[?c.reason].orValue(''))).flatten().distinct())
+      nextExpression: variables.refusals.map(p, problems(p).map(c, remedy(c.reason))).flatten().distinct()
     - when: size(variables.missing) > 0
       state: Blocked
       messageExpression: variables.missing.map(ref, 'Gateway ' + spell(ref, 'Gateway') + ' does not exist')

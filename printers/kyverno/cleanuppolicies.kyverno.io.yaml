@@ -8,7 +8,7 @@ spec:
     group: kyverno.io
     kinds: [ClusterCleanupPolicy, CleanupPolicy]
     shortNames: {ClusterCleanupPolicy: [ccleanpol], CleanupPolicy: [cleanpol]}
-  extends: kyverno-jmespath
+  extends: kyverno-base
   states:
     - when: condition(self, 'Ready').status == 'False'
       state: Blocked
@@ -23,13 +23,13 @@ spec:
     - {state: Unknown, message: no run is recorded}
   columns:
     - {name: Schedule, jsonPath: .spec.schedule}
-    - {name: Deletes, expression: kindsOf(self.spec.match).distinct().cut(3)}
+    - {name: Deletes, expression: kyvernoMatch(self.spec.match).kinds.distinct().cut(3)}
     - {name: Last run, type: date, jsonPath: .status.lastExecutionTime}
   fields:
     - {name: About, type: lines, priority: 1, expression: variables.about}
     - {name: Schedule, jsonPath: .spec.schedule}
-    - {name: Deletes, type: lines, expression: matching(self.spec.match)}
-    - {name: Exclude, type: lines, expression: matching(self.spec.exclude)}
-    - {name: When, type: lines, expression: "allOf(conditions(self.spec.?conditions))", default: always}
-    - {name: Variables, type: lines, limit: 10, expression: context(self.spec.context)}
+    - {name: Deletes, type: lines, expression: kyvernoMatch(self.spec.match).lines}
+    - {name: Exclude, type: lines, expression: kyvernoMatch(self.spec.exclude).lines}
+    - {name: When, type: lines, expression: "kyvernoConditions(self.spec.?conditions)", default: always}
+    - {name: Variables, type: lines, limit: 10, expression: kyvernoContext(self.spec.context)}
     - {name: Propagation, jsonPath: .spec.deletionPropagationPolicy}

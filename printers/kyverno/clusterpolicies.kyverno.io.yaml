@@ -1,4 +1,4 @@
-# Kyverno's ClusterPolicy and Policy. docs/kyverno.md says how to read the summary.
+# Kyverno's ClusterPolicy and Policy. docs/kyverno.md says how to read the summary, and what the functions give.
 apiVersion: kubectl-precis.dev/v1alpha1
 kind: Printer
 metadata:
@@ -8,263 +8,32 @@ spec:
     group: kyverno.io
     kinds: [ClusterPolicy, Policy]
     shortNames: {ClusterPolicy: [cpol], Policy: [pol]}
-  extends: kyverno-jmespath
-
-  functions:
-    # Old releases write empty blocks, and the CRD fills in defaults, so a key alone does not give the type.
-    - name: ruleType
-      params: [rule]
-      expression: >-
-        !isEmpty(rule.?verifyImages) ? 'verifyImages' : size(rule.?mutate.orValue({})) > 0 ? 'mutate'
-        : !isEmpty([rule.?generate.kind, rule.?generate.cloneList, rule.?generate.foreach]) ? 'generate' : 'validate'
-    - name: canFail
-      params: [rule]
-      expression: ruleType(rule) in ['validate', 'verifyImages']
-
-    # Where a rule's action comes from, in Kyverno's order. The first that fits a namespace wins.
-    - name: actionSources
-      params: [rule]
-      expression: >-
-        cel.bind(own, asList(rule.?validate.failureAction) + asList(rule.?verifyImages).map(v, text(v.?failureAction)),
-          asList(rule.?validate.failureActionOverrides) + ['Enforce', 'Audit'].map(a, a in own, {'action': a})
-          + asList(self.?spec.validationFailureActionOverrides)
-          + [{'action': self.?spec.validationFailureAction.orValue('Audit')}])
-        .filter(o, has(o.action)).map(o, {
-          'action': o.action.lowerAscii() == 'enforce' ? 'Enforce' : 'Audit',
-          'where': say(' ', few(o.?namespaces)) + labelled(' labelled ', o.?namespaceSelector)})
-    # The usual action, then the overrides that come before it.
-    - name: actions
-      params: [rule]
-      expression: >-
-        !canFail(rule) ? [] : cel.bind(sources, actionSources(rule),
-          cel.bind(usual, sources.map(s, s.where).indexOf(''), [sources[usual]] + sources.slice(0, usual)))
-
-    - name: bareKind
-      params: [kind]
-      expression: text(kind).replaceRegex('^([a-z0-9.*-]+/)+([A-Z])', '$2')
-
-    # In a pattern, an anchor wraps a key: =(key), X(key), (key), <(key), ^(key) or +(key).
-    - name: unanchored
-      params: [at]
-      expression: >-
-        at.replaceRegex(r'(^|\.|\[")[=X<^+]?\(([^()]*)\)', '$1$2')
-    - name: isCondition
-      params: [leaf]
-      expression: leaf.path.matches(r'(^|\.|\[")<?\(')
-    # One operator of a pattern's value, in words.
-    - name: term
-      params: [t]
-      expression: >-
-        t == '?*' ? 'is not empty' : t == '*' ? 'is set'
-        : t.matches('^[0-9.]+[a-zA-Z]*!?-[0-9.]+[a-zA-Z]*$')
-          ? (t.contains('!') ? 'is not between ' : 'is between ') + t.replace('!', '').replace('-', ' and ')
-        : t.matches('^[<>]') ? t.replaceRegex('^([<>]=?) *', 'is $1 ')
-        : cel.bind(wild, t.matches('[*?]') && !t.contains('{{'), t.startsWith('!')
-          ? (wild ? 'does not match ' : 'is not ') + t.substring(1) : (wild ? 'matches ' : 'is ') + t)
-    - name: expectation
-      params: [value]
-      expression: >-
-        cel.bind(v, template(value),
-          value == null || value == '' ? 'is empty' : value == {} ? 'is set' : v.contains('{{') ? term(v)
-          : !v.matches('[!<>&*?]|[0-9][a-zA-Z]*-[0-9]') ? 'is ' + few(v.split('|').map(t, t.trim())).join(' or ')
-          : few(v.split('|').map(either, either.split('&').map(t, term(t.trim())).join(' and '))).join(' or '))
-    # What the anchors on the way to a value add to it.
-    - name: qualifiers
-      params: [at]
-      expression: >-
-        !at.matches(r'\(|\[[1-9]') ? [] : cel.bind(optional, at.find(r'=\([^()]*\)([^=]*)$'), [
-          optional == '' || optional.matches(r'^[^)]*\)\[[0-9]*\]') ? ''
-            : optional.matches(r'^[^)]*\)("\])?$') ? 'if set' : 'if ' + optional.split(')')[0].substring(2) + ' is set',
-          at.contains('^(') ? 'in at least one'
-            : at.matches(r'\[[1-9][0-9]*\]') ? 'ignored: not first in its list' : ''
-        ].compact())
-    # A parent that may be missing gets a "?". Until paths are merged U+FDD1 stands in for it, and counts as part of its key.
-    - name: place
-      params: [at]
-      expression: >-
-        !at.contains('(') ? at.replace('[0]', '[]') : unanchored((at.contains('^(') ? at : at.replace('[0]', '[]'))
-          .replaceRegex(r'=\(([^()]*)\)("\])?([.\[])', '$1$2\uFDD1$3'))
-    # Kyverno holds every element of a list against the pattern's first element, and ignores the others.
-    - name: demand
-      params: [leaf]
-      expression: >-
-        leaf.path.matches(r'(^|\.|\[")X\(')
-          ? place(leaf.path.replaceRegex(r'(X\([^()]*\)("\])?).*', '$1')) + ' is absent'
-        : type(leaf.?value.orValue('')) != list || size(leaf.value) == 0
-          ? place(leaf.path) + ' ' + expectation(leaf.?value.orValue('')) + aside(qualifiers(leaf.path))
-        : place(leaf.path) + '[] ' + expectation(leaf.value[0])
-          + aside(qualifiers(leaf.path) + [say('ignored: ', leaf.value.slice(1, size(leaf.value)))].compact())
-    # A name of "*" on a container is the usual way to write "every container", and demands nothing.
-    - name: isIdiom
-      params: [leaf]
-      expression: >-
-        text(leaf.?value) in ['*', '?*'] && unanchored(leaf.path).matches(r'[cC]ontainers\[\]\.name$')
-        && !leaf.path.contains('X(') && !leaf.path.contains('^(')
-    # A conditional anchor narrows the map that holds it, which is its scope. A global one, or one at the top, has ''.
-    - name: guards
-      params: [found]
-      expression: >-
-        found.filter(l, isCondition(l) && !isIdiom(l)).map(l, {'leaf': l,
-          'scope': l.path.contains('<(') ? '' : l.path.replaceRegex(r'(^|\.|\[")\(.*', '')})
-    - name: isUnder
-      params: [leaf, scope]
-      expression: scope != '' && (leaf.path.startsWith(scope + '.') || leaf.path.startsWith(scope + '['))
-    - name: below
-      params: [leaf, scope]
-      expression: >-
-        {'path': leaf.path.substring(size(scope)).replaceRegex(r'^\.', ''), ?'value': leaf.?value}
-    # Every element of a patch's list applies, so there its position means nothing.
-    - name: unnumbered
-      params: [at, isPatch]
-      expression: >-
-        isPatch ? at.replaceRegex(r'\[[0-9]+\]', '[]') : at
-    - name: guardLines
-      params: [found, isPatch]
-      expression: >-
-        found.map(l, demand({'path': unnumbered(l.path, isPatch), ?'value': l.?value})).distinct().mergePaths()
-    - name: leafLines
-      params: [found, isPatch]
-      expression: >-
-        (!isPatch ? found.map(l, demand(l)).distinct() : settings(found.map(l, [unanchored(l.path),
-          template(l.?value).cut(160) + (l.path.contains('+(') ? ' (if missing)' : has(l.value) ? '' : ' (removed)')])))
-        .mergePaths()
-    # What always holds, then what each condition narrows, then the conditions on the whole.
-    - name: anchored
-      params: [found, isPatch]
-      expression: >-
-        size(found) == 0 ? []
-        : cel.bind(gates, guards(found), cel.bind(plain, found.filter(l, !isCondition(l) && (isPatch || !isIdiom(l))),
-          size(gates) == 0 ? leafLines(plain, isPatch)
-          : cel.bind(groups, plain.map(l, [gates.filter(g, isUnder(l, g.scope)), l]).grouped(),
-            groups.filter(s, size(s.key) == 0).map(s, leafLines(s.values, isPatch)).flatten()
-            + groups.filter(s, size(s.key) > 0).map(s, cel.bind(scope, s.key.map(g, g.scope).min(),
-                place(unnumbered(scope, isPatch)) + aside(qualifiers(unnumbered(scope, isPatch).replace('=(', '(')))
-                + ' where ' + guardLines(s.key.map(g, below(g.leaf, scope)), isPatch).join(' and ')
-                + ': ' + leafLines(s.values.map(l, below(l, scope)), isPatch).join(isPatch ? '; ' : ' and ')))
-              .mergePaths().map(line, (line.matches(r'^[^ ]*\[[0-9]*\] (where|\(ig)') ? 'for each ' : 'in ') + line)
-            + guardLines(gates.filter(g, !groups.exists(s, g in s.key)).map(g, g.leaf), isPatch)
-              .map(line, 'only if ' + line))))
-        .map(line, line.replace('\uFDD1', '?'))
-
-    # In a loop, a pattern starts at the element, unless elementScope says otherwise.
-    - name: rooted
-      params: [body, tree]
-      expression: >-
-        !has(body.list) ? tree : {body.?elementScope.orValue(true) ? 'element' : 'object': tree}
-
-    # A body is a rule's validate, mutate or generate block, or one of its foreach loops.
-    - name: requires
-      params: [body]
-      expression: >-
-        (has(body.pattern) ? anchored(leaves(rooted(body, body.pattern)), false) : [])
-        + chain('or', asList(body.?anyPattern)
-          .map(p, anchored(leaves(rooted(body, p)), false).join(' and ').replace(' and only if ', ', only if ')))
-    - name: denies
-      params: [body]
-      expression: >-
-        !has(body.deny) ? [] : cel.bind(lines, allOf(conditions(body.deny.?conditions)),
-          size(lines) == 0 ? ['always'] : ['if ' + lines.join('\n')])
-    # A JSON patch is YAML in a string. An unquoted variable would parse as a map, so while it is parsed
-    # U+FDD0 stands in for the opening braces. Unicode reserves it for such uses, so no patch holds it.
-    - name: patchStep
-      params: [step, isSecret]
-      expression: >-
-        text(step.?op) + (has(step.from) ? ' ' + text(step.from) + ' to ' : ' ') + text(step.?path)
-        + (!has(step.value) ? '' : ' = ' + (isSecret && text(step.?path).matches('^(/data|/stringData|/?$)')
-          ? masked(text([step.value]).replace('\uFDD0', '{{')) : text([step.value])))
-    - name: jsonPatch
-      params: [source, isSecret]
-      expression: >-
-        cel.bind(steps, fromYaml(source.replace('{{', '\uFDD0')),
-          type(steps) != list ? [(isSecret ? masked(source) : template(source)).cut(600)]
-          : steps.map(step, template(patchStep(step, isSecret).replace('\uFDD0', '{{')).cut(300)))
-    - name: patches
-      params: [body, isSecret]
-      expression: >-
-        anchored(leaves(body.?patchStrategicMerge).map(l,
-          isSecret && unanchored(l.path).matches(r'^(data|stringData)\b') && text(l.?value).matches('[^*?]')
-            ? {'path': l.path, 'value': masked(l.value)} : l), true)
-        + (isEmpty(body.?patchesJson6902) ? [] : jsonPatch(body.patchesJson6902, isSecret))
-    - name: located
-      params: [r]
-      expression: >-
-        template(text(r.?kind) + say(' ', r.?name) + say(' in namespace ', r.?namespace)
-          + labelled(' with labels ', r.?selector))
-    - name: creates
-      params: [body]
-      expression: >-
-        !isEmpty(body.?cloneList) ? [template('a copy of each ' + text(few(body.cloneList.?kinds))
-          + labelled(' with labels ', body.cloneList.?selector) + say(' from namespace ', body.cloneList.?namespace)
-          + say(' in namespace ', body.?namespace))]
-        : !has(body.kind) ? []
-        : [located(body) + (isEmpty(body.?clone) ? '' : ', a copy of ' + template(nameOf(body.clone)))]
-          + settings(leaves(body.?data).map(l, !(l.path in ['kind', 'apiVersion']),
-              [l.path, template(l.?value).cut(160)]))
-
-    # Functions cannot recurse, so nested loops are opened a level at a time.
-    - name: opened
-      params: [loops, depth]
-      expression: >-
-        loops.map(l, [l] + (size(l.lists) != depth ? [] : asList(l.body.?foreach).map(inner,
-          {'body': inner, 'lists': l.lists + [path(inner.?list)]}))).flatten()
-    # Loops that do the same to different lists become one, and those that only hold other loops are dropped.
-    - name: loopsOf
-      params: [body]
-      expression: >-
-        !has(body.foreach) ? [] : [{'body': body, 'lists': []}].opened(0).opened(1).opened(2).opened(3)
-          .filter(l, size(l.lists) == 4 || size(l.lists) > 0 && l.body.exists(k, !(k in ['list', 'order', 'foreach'])))
-          .map(l, [l.body.map(k, k != 'list', [k, l.body[k]]), l]).grouped()
-          .map(same, {'body': same.values[0].body, 'depth': same.values.map(l, size(l.lists)).max(),
-            'lists': same.values.map(l, l.lists.reverse().join(' in each of '))})
-
-    # Every set of attestors must be met. Within a set, count says how many.
-    - name: signers
-      params: [sets]
-      expression: >-
-        asList(sets).map(s, cel.bind(entries, asList(s.?entries).map(e,
-            e.map(key, e[key] != 'sha256', key + aside(pairs(e[key]))).join(' with ')),
-          s.?count.orValue(0) == 0 || size(entries) == 1 ? entries.join(' and ')
-          : 'any ' + text(s.count) + ' of ' + entries.join(', ')))
-
-    - name: exceptedRules
-      params: [exception]
-      expression: >-
-        having(exception.?spec.exceptions, 'policyName', variables.fullName).map(e, asList(e.?ruleNames)).flatten()
+  extends: kyverno-policy
 
   related:
     - name: exceptions
       group: kyverno.io
       kind: PolicyException
       allNamespaces: true
-      filter: size(exceptedRules(item)) > 0
+      filter: size(having(item.?spec.exceptions, 'policyName', variables.fullName)) > 0
 
   variables:
-    # Up to Kyverno 1.7 the copies are in the spec, and later in the status.
-    - name: copyNames
-      expression: asList(self.?spec.rules).map(r, copyNames(r).filter(name, name != r.?name.orValue(''))).flatten()
-    - name: rules
-      expression: asList(self.?spec.rules).filter(r, !(r.?name.orValue('') in variables.copyNames))
-    - name: copies
-      expression: >-
-        (asList(self.?spec.rules) + asList(self.?status.autogen.rules)).filter(r, text(r.?name).startsWith('autogen-'))
-    - {name: admission, expression: "self.?spec.admission.orValue(true)"}
-    # Only rules that can fail are scanned for, whatever the spec says.
-    - name: background
-      expression: self.?spec.background.orValue(true) && variables.rules.exists(r, canFail(r))
-    # Kyverno 1.19 and later ignore an assert.
-    - name: blocks
-      expression: >-
-        variables.admission && variables.rules.exists(r, actions(r).exists(a, a.action == 'Enforce')
-          && (isEmpty(r.?validate.assert) || r.validate.exists(k,
-            k in ['pattern', 'anyPattern', 'deny', 'foreach', 'cel', 'podSecurity', 'manifests'])))
+    - {name: overview, expression: kyvernoPolicy(variables.asWritten)}
+    - {name: admission, expression: variables.overview.admission}
+    - {name: background, expression: variables.overview.background}
+    # A generated admission policy takes the place of Kyverno's webhook.
     - name: failurePolicy
-      expression: self.?spec.webhookConfiguration.failurePolicy.or(self.?spec.failurePolicy).orValue('Fail')
+      expression: >-
+        known(variables.isNative) && variables.isNative ? ''
+        : self.?spec.webhookConfiguration.failurePolicy.or(self.?spec.failurePolicy).orValue('Fail')
     # Up to 1.12 there is also a plain boolean.
     - name: ready
       expression: text(condition(self, 'Ready').?status.or(self.?status.ready)).lowerAscii()
 
   states:
-    - {when: variables.ready == 'true', state: Ready}
+    - when: variables.ready == 'true'
+      state: Ready
+      messageExpression: "variables.overview.hasEffect ? '' : 'but none of its rules can have any effect'"
     - when: variables.ready == 'false'
       state: Blocked
       messageExpression: >-
@@ -274,14 +43,9 @@ spec:
     - {state: Unknown, message: Kyverno has not reported on it}
 
   columns:
-    - name: Action
-      expression: >-
-        variables.rules.map(r, actions(r).map(a, a.action)).flatten().distinct().sort().reverse()
-          .map(a, a == 'Enforce' && !variables.blocks ? 'Enforce (blocks nothing)' : a)
-    - name: Rules
-      expression: cel.bind(types, variables.rules.map(r, ruleType(r)).tally(), types.map(t, text(types[t]) + ' ' + t))
-    - name: Kinds
-      expression: variables.rules.map(r, kindsOf(r.?match)).flatten().map(k, bareKind(k)).distinct().cut(3)
+    - {name: Action, expression: variables.overview.actions}
+    - {name: Rules, expression: variables.overview.rules}
+    - {name: Kinds, expression: variables.overview.kinds.cut(3)}
     - {name: Admission, type: boolean, priority: 1, expression: variables.admission}
     - {name: Background, type: boolean, priority: 1, expression: variables.background}
     - {name: Severity, priority: 1, expression: annotation('severity')}
@@ -296,133 +60,64 @@ spec:
       expression: self.?spec.webhookConfiguration.timeoutSeconds.or(self.?spec.webhookTimeoutSeconds)
     - name: Native
       when: variables.isNative
-      expression: "'a generated ValidatingAdmissionPolicy does the checking, even while Kyverno is down'"
-    - name: Only when
-      type: lines
-      expression: chain('and', celConditions(self.?spec.webhookConfiguration.matchConditions))
+      expression: "'a generated ValidatingAdmissionPolicy does the checking in the API server, even while Kyverno is down'"
+    - {name: Only when, type: lines, expression: kyvernoConditions(self.spec.webhookConfiguration.matchConditions)}
     - name: Options
       expression: >-
         [self.?spec.applyRules.orValue('All') == 'One' ? 'stops after the first rule that applies' : '',
          self.?spec.emitWarning.orValue(false) ? 'warns the client about audits and mutations' : '']
     - name: Rules
-      eachExpression: variables.rules
+      eachExpression: kyvernoRules(variables.policy)
       as: rule
       limit: 200
       default: none
-      variables:
-        - {name: type, expression: ruleType(rule)}
-        - {name: body, expression: "variables.type == 'verifyImages' ? {} : rule[?variables.type].orValue({})"}
-        - {name: targets, expression: "asList(variables.body.?targets)"}
-        - name: isSecret
-          expression: >-
-            variables.type == 'mutate'
-            && (size(variables.targets) > 0 ? variables.targets.map(t, text(t.?kind)) : kindsOf(rule.?match))
-              .exists(k, 'Secret'.glob(bareKind(k)) || k.contains('{{'))
-      titleExpression: >-
-        text(rule.?name) + ' (' + variables.type
-        + say(', ', actions(rule).map(a, a.action + say(' in namespaces', a.where)).join('; ')) + ')'
+      titleExpression: "rule.name + ' (' + rule.type + say(', ', rule.action) + ')'"
       fields:
-        - {name: Match, type: lines, expression: "matching(rule.?match)"}
-        - name: Autogen
-          expression: >-
-            cel.bind(kinds, copyNames(rule).map(name, variables.copies.having('name', name)).flatten()
-                .filter(copy, copy.name != rule.name).map(copy, kindsOf(copy.?match)).flatten(),
-              size(kinds) > 0 ? kinds.map(k, bareKind(k)).distinct().sort()
-              : 'Pod' in kindsOf(rule.?match).map(k, bareKind(k))
-                ? self.metadata.annotations['pod-policies.kyverno.io/autogen-controllers'].split(',') : [])
-        - {name: Exclude, type: lines, expression: "matching(rule.?exclude)"}
-        - name: When
-          type: lines
-          expression: allOf(conditions(rule.?preconditions) + celConditions(rule.?celPreconditions))
-        - name: Variables
-          type: lines
-          limit: 20
-          expression: >-
-            context(rule.?context) + variables.targets.map(t, context(t.?context)).flatten()
-            + (has(rule.validate.cel.paramKind) ? ['params = ' + text(rule.validate.cel.paramKind.?kind)
-                + aside(pairs(rule.validate.cel.?paramRef))] : [])
-            + celVariables(rule.?validate.cel.variables)
-        - name: Targets
-          type: lines
-          expression: "variables.targets.map(t, 'existing ' + located(t) + say(' when ', inline(t.?preconditions)))"
-        - name: Requires
-          type: lines
-          limit: 20
-          expression: >-
-            requires(variables.body) + celChecks(rule.?validate.cel.expressions)
-            + asList(rule.?validate.podSecurity).map(p, ['Pod Security Standard ' + text(p.?level) + aside(p.?version)]
-                + podSecurityExemptions(p.?exclude).map(e, 'except ' + e)).flatten()
-            + asList(rule.?validate.manifests).map(m, signers(m.?attestors).map(s, 'a manifest signed by ' + s)
-                + asList(m.?ignoreFields).map(i, 'except ' + text(few(i.?fields))
-                  + say(' of ', asList(i.?objects).map(o, pairs(o))))).flatten()
-        - name: No effect
-          when: "!isEmpty(rule.?validate.assert)"
-          expression: "'Kyverno 1.19 and later ignore its assert: ' + pairs(rule.validate.assert).cut(200)"
-        - {name: Denies, type: lines, expression: denies(variables.body)}
-        - {name: Patches, type: lines, limit: 10, expression: "patches(variables.body, variables.isSecret)"}
-        - {name: Creates, type: lines, limit: 10, expression: creates(variables.body)}
+        - {name: No effect, expression: rule.noEffect}
+        - {name: Match, type: lines, expression: rule.match}
+        - {name: Autogen, expression: rule.autogen}
+        - {name: Exclude, type: lines, expression: rule.exclude}
+        - {name: When, type: lines, expression: rule.when}
+        - {name: Variables, type: lines, limit: 20, expression: rule.variables}
+        - {name: Targets, type: lines, expression: rule.targets}
+        - {name: Requires, type: lines, limit: 20, expression: rule.requires}
+        - {name: Denies, type: lines, expression: rule.denies}
+        - {name: Patches, type: lines, limit: 10, expression: rule.patches}
+        - {name: Creates, type: lines, limit: 10, expression: rule.creates}
         - name: For each
-          eachExpression: loopsOf(variables.body)
-          titleExpression: "'element of ' + text(few(item.lists))"
+          eachExpression: rule.loops
+          titleExpression: "'element of ' + item.list"
           fields:
-            - {name: When, type: lines, expression: "allOf(conditions(item.body.?preconditions))"}
-            - {name: Variables, type: lines, limit: 10, expression: "context(item.body.?context)"}
-            - {name: Requires, type: lines, limit: 20, expression: requires(item.body)}
-            - {name: Denies, type: lines, expression: denies(item.body)}
-            - {name: Patches, type: lines, limit: 10, expression: "patches(item.body, variables.isSecret)"}
-            - {name: Creates, type: lines, limit: 10, expression: creates(item.body)}
-            - {name: Deeper loops, when: item.depth == 4, expression: "pairs(item.body.?foreach).cut(300)"}
+            - {name: When, type: lines, expression: item.when}
+            - {name: Variables, type: lines, limit: 10, expression: item.variables}
+            - {name: Requires, type: lines, limit: 20, expression: item.requires}
+            - {name: Denies, type: lines, expression: item.denies}
+            - {name: Patches, type: lines, limit: 10, expression: item.patches}
+            - {name: Creates, type: lines, limit: 10, expression: item.creates}
+            # Loops of every depth are shown now. The label stays for the Printers that hide it.
+            - {name: Deeper loops, when: "false", expression: "''"}
         - name: Images
-          each: .verifyImages[*]
-          titleExpression: >-
-            text(few(asList(item.?image) + asList(item.?imageReferences)))
-            + say(' except ', few(item.?skipImageReferences)) + aside(item.?type)
+          eachExpression: rule.images
+          titleExpression: item.title
           fields:
-            # Before attestors, the signer was given on the entry itself.
-            - name: Signed by
-              type: lines
-              expression: >-
-                chain('and', signers(item.?attestors) + [pairs({?'key': item.?key, ?'issuer': item.?issuer,
-                  ?'subject': item.?subject, ?'roots': item.?roots, ?'annotations': item.?annotations,
-                  ?'additionalExtensions': item.?additionalExtensions})].compact())
-            - name: Attested
-              type: lines
-              expression: >-
-                asList(item.?attestations).map(a, text(a.?type.or(a.?predicateType)) + say(' as ', a.?name)
-                  + say('\nsigned by ', signers(a.?attestors).join(' and ')) + say('\nwhere ', inline(a.?conditions)))
-            - {name: Denies, type: lines, expression: denies(item.validate)}
-            - {name: Message, expression: squash(item.validate.message)}
-            - name: Options
-              expression: >-
-                ['required', 'verifyDigest', 'mutateDigest'].map(k, !item[?k].orValue(true), k + '=false')
-                + [say('signatures in ', item.?repository)]
-        - name: Images at
-          expression: >-
-            rule.imageExtractors.map(kind, rule.imageExtractors[kind].map(e, kind + ' '
-              + [text(e.?path), text(e.?value)].compact().join('/') + say(' | ', e.?jmesPath))).flatten()
-        - name: Options
-          expression: >-
-            [variables.type != 'generate' ? ''
-               : rule.generate.?synchronize.orValue(false) ? 'kept in sync' : 'not kept in sync',
-             variables.type == 'generate' && rule.generate.?generateExisting.or(self.spec.?generateExisting)
-               .or(self.spec.?generateExistingOnPolicyUpdate).orValue(false) ? 'also for existing resources' : '',
-             rule.?generate.orphanDownstreamOnPolicyDelete.orValue(false) ? 'outlives the policy' : '',
-             size(variables.targets) > 0 && rule.mutate.?mutateExistingOnPolicyUpdate
-               .or(self.spec.?mutateExistingOnPolicyUpdate).orValue(false) ? 'also when the policy changes' : '',
-             variables.body.?allowExistingViolations.orValue(true) ? '' : 'also fails updates of existing violators',
-             rule.?skipBackgroundRequests.orValue(true) ? '' : "also on Kyverno's own background requests"]
-        - name: Message
-          type: lines
-          expression: "[squash(rule.?validate.message)] + celMessages(rule.?validate.cel.expressions)"
-    - name: Stray autogen
-      expression: asList(self.?status.autogen.rules).map(r, r.name).filter(name, !(name in variables.copyNames)).cut(4)
+            - {name: Signed by, type: lines, expression: item.signedBy}
+            - {name: Attested, type: lines, expression: item.attested}
+            - {name: Denies, type: lines, expression: item.denies}
+            - {name: Message, expression: item.message}
+            - {name: Options, expression: item.options}
+        - {name: Images at, expression: rule.imagesAt}
+        - {name: Options, expression: rule.options}
+        - {name: Message, type: lines, expression: rule.message}
+    - {name: Stray autogen, when: has(self.status.autogen.rules), expression: kyvernoPolicy(self).strayAutogen.cut(4)}
     - name: Exceptions
       type: lines
       limit: 10
       expression: >-
-        related.exceptions.map(e, nameOf(e.metadata) + aside(say('rule ', few(exceptedRules(e))))
-          + (hasRule(self, exceptedRules(e)) ? ' exempts ' + exempted(e.spec) : ' has no effect: no such rule'))
-    - {name: Results, expression: variables.results}
+        related.exceptions.map(e, cel.bind(told, kyvernoException(e, [self]), told.effects.map(effect,
+          nameOf(e.metadata) + aside(say('rule ', effect.rules))
+          + (effect.hasEffect ? ' exempts ' + told.summary + say('; but ', effect.problem)
+            : ' has no effect: ' + effect.problem)))).flatten()
+    - {name: Results, when: size(variables.reports) > 0 || known(related.reports), expression: variables.results}
     - name: Failing
       eachExpression: variables.failing
       limit: 10

@@ -8,7 +8,7 @@ spec:
     group: policies.kyverno.io
     kinds: [DeletingPolicy, NamespacedDeletingPolicy]
     shortNames: {DeletingPolicy: [dpol], NamespacedDeletingPolicy: [ndpol]}
-  extends: kyverno-cel
+  extends: kyverno-cel-policy
   hide: [Action, Admission, Background, Timeout, Native, Autogen]
   # It has no webhook, so its last run is the only sign of life.
   states:
@@ -25,6 +25,6 @@ spec:
     - {name: Last run, type: date, jsonPath: .status.lastExecutionTime}
   fields:
     - {name: Runs, expression: "'on the schedule ' + self.spec.schedule + ', and deletes what matches'"}
-    - {name: When, type: lines, expression: "chain('and', celConditions(self.spec.?conditions))", default: always}
+    - {name: When, type: lines, expression: variables.words.when, default: always}
     - {name: Propagation, jsonPath: .spec.deletionPropagationPolicy}
     - {name: Exceptions, type: lines, limit: 10, expression: variables.exceptions}

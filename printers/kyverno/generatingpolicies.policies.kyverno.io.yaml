@@ -1,4 +1,4 @@
-# Kyverno's GeneratingPolicy. Its state and first fields come from kyverno-cel.
+# Kyverno's GeneratingPolicy. Its state and first fields come from kyverno-cel-policy.
 apiVersion: kubectl-precis.dev/v1alpha1
 kind: Printer
 metadata:
@@ -8,28 +8,13 @@ spec:
     group: policies.kyverno.io
     kinds: [GeneratingPolicy, NamespacedGeneratingPolicy]
     shortNames: {GeneratingPolicy: [gpol], NamespacedGeneratingPolicy: [ngpol]}
-  extends: kyverno-cel
+  extends: kyverno-cel-policy
   hide: [Action, Background, Native, Autogen]
-  functions:
-    - name: fromTemplate
-      params: [source]
-      expression: >-
-        source.replaceRegex('(?m)^---.*$', '\x00').split('\x00').filter(part, part.trim() != '').map(part,
-          cel.bind(made, fromYaml(part), type(made) != map ? [squash(part).cut(400)]
-            : [text(made.?kind) + say(' ', nameOf(made.?metadata))] + settings(leaves(made)
-                .filter(l, !(l.path in ['apiVersion', 'kind', 'metadata.name', 'metadata.namespace']))
-                .map(l, [l.path, text(made.?kind) == 'Secret' && l.path.matches('^(data|stringData)')
-                  ? mask(squash([l.?value])) : squash([l.?value]).cut(160)])))).flatten()
   columns:
     - {name: Synced, type: boolean, expression: "enabled('synchronize', false)"}
   fields:
     - {name: Runs, expression: "runs(enabled('admission', true), false, '')"}
-    - name: Creates
-      type: lines
-      limit: 10
-      expression: >-
-        self.spec.generate.map(g, has(g.template.value) ? fromTemplate(g.template.value) : [built(g.?expression)])
-          .flatten()
+    - {name: Creates, type: lines, limit: 10, expression: variables.words.creates}
     - name: Options
       expression: >-
         [enabled('synchronize', false) ? 'kept in sync' : 'not kept in sync',

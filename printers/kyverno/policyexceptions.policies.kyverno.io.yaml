@@ -7,7 +7,7 @@ spec:
   match:
     group: policies.kyverno.io
     kinds: [PolicyException]
-  extends: kyverno-common
+  extends: kyverno-base
   related:
     - {name: policies, group: policies.kyverno.io, refs: variables.clusterPolicies}
   variables:
@@ -24,7 +24,7 @@ spec:
     - {name: Expires, type: date, jsonPath: .spec.expiresAt}
   fields:
     - {name: Exempts, expression: exemption(self.spec)}
-    - {name: When, type: lines, expression: "chain('and', celConditions(self.spec.matchConditions))"}
+    - {name: When, type: lines, expression: kyvernoConditions(self.spec.matchConditions)}
     - {name: From, type: lines, expression: "self.spec.policyRefs.map(p, resourceName(p))"}
     - {name: Expires, type: date, jsonPath: .spec.expiresAt}
     - {name: Reported as, when: self.spec.reportResult != 'skip', jsonPath: .spec.reportResult}

@@ -8,7 +8,7 @@ spec:
     group: kyverno.io
     kinds: [UpdateRequest]
     shortNames: {UpdateRequest: [ur]}
-  extends: kyverno-common
+  extends: kyverno-base
   variables:
     # Newer releases batch several triggers in ruleContext.
     - {name: work, expression: "asList(self.?spec.ruleContext)"}

@@ -1,4 +1,4 @@
-# Kyverno's ValidatingPolicy. Its state and first fields come from kyverno-cel.
+# Kyverno's ValidatingPolicy. Its state and first fields come from kyverno-cel-policy.
 apiVersion: kubectl-precis.dev/v1alpha1
 kind: Printer
 metadata:
@@ -8,10 +8,10 @@ spec:
     group: policies.kyverno.io
     kinds: [ValidatingPolicy, NamespacedValidatingPolicy]
     shortNames: {ValidatingPolicy: [vpol], NamespacedValidatingPolicy: [nvpol]}
-  extends: kyverno-cel
+  extends: kyverno-cel-policy
   fields:
-    - {name: Requires, type: lines, limit: 20, expression: celChecks(self.spec.validations)}
-    - {name: Message, type: lines, expression: celMessages(self.spec.validations)}
+    - {name: Requires, type: lines, limit: 20, expression: variables.words.requires}
+    - {name: Message, type: lines, expression: variables.words.message}
     - {name: Exceptions, type: lines, limit: 10, expression: variables.exceptions}
     - {name: Results, expression: variables.results}
     - name: Failing

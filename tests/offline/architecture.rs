@@ -141,6 +141,9 @@ fn a_vendor_is_named_only_by_its_own_features() {
         "engine/diagnose/mod.rs",
         // The CEL functions `kueue` and `queue`.
         "engine/expr/library/objects.rs",
+        // The CEL functions for Kyverno, and the list that has them.
+        "engine/expr/library/kyverno.rs",
+        "engine/expr/library/mod.rs",
         "engine/export/",
         "engine/kyverno/",
         // The list of modules.

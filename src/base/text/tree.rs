@@ -33,6 +33,18 @@ fn collect<'a>(value: &'a Value, path: String, found: &mut Vec<Leaf<'a>>) {
     }
 }
 
+/// The length of all paths in a tree together. A long key repeats in every path below it.
+pub fn path_bytes(tree: &Value, above: usize) -> usize {
+    let mut total = above;
+    for (key, child) in tree.entries() {
+        total = total.saturating_add(path_bytes(child, above + key.len()));
+    }
+    for child in tree.list() {
+        total = total.saturating_add(path_bytes(child, above));
+    }
+    total
+}
+
 /// A path with one more key, in brackets where a dot would mislead.
 pub fn join(path: &str, key: &str) -> String {
     if key.is_empty() || key.contains(['.', ' ']) {
@@ -46,9 +58,18 @@ pub fn join(path: &str, key: &str) -> String {
 
 /// Joins lines that differ only in keys of a path: `a.b.c is 1` and `a.d.c is 1` become `a.{b,d}.c is 1`.
 pub fn merge_paths(lines: &[&str]) -> Vec<String> {
+    merge_lines(lines, is_word)
+}
+
+/// Like [`merge_paths`], where a `?` is part of the key before it: `a.{b,d?}.c`.
+pub fn merge_optional_paths(lines: &[&str]) -> Vec<String> {
+    merge_lines(lines, |c| is_word(c) || c == '?')
+}
+
+fn merge_lines(lines: &[&str], is_word: fn(char) -> bool) -> Vec<String> {
     /// Keys after this many tokens are not merged, since each position costs a pass over all the lines.
     const MAX_TOKENS: usize = 64;
-    let mut lines: Vec<Vec<String>> = lines.iter().copied().map(tokens).collect();
+    let mut lines: Vec<Vec<String>> = lines.iter().map(|line| tokens(line, is_word)).collect();
     // Outer keys go first, so that what several lists share is written once.
     for at in 0..MAX_TOKENS {
         if lines.iter().any(|line| is_key(line, at)) {
@@ -114,7 +135,7 @@ fn is_word(c: char) -> bool {
 }
 
 /// Splits a line into words, and each other character alone.
-fn tokens(line: &str) -> Vec<String> {
+fn tokens(line: &str, is_word: fn(char) -> bool) -> Vec<String> {
     let mut tokens = Vec::new();
     let mut rest = line;
     while let Some(first) = rest.chars().next() {

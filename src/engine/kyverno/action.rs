@@ -13,7 +13,7 @@ use crate::base::admission::{Applies, Doubt, Target};
 use crate::base::selector::Selector;
 use crate::base::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     Enforce,
     Audit,
@@ -103,6 +103,26 @@ pub struct Actions<'a> {
 }
 
 impl Actions<'_> {
+    /// Every action that some namespace may get.
+    pub fn all(&self) -> impl Iterator<Item = Action> {
+        let overriding = self.overrides.iter().map(|entry| entry.action);
+        overriding.chain([self.usual])
+    }
+
+    /// The same actions, less the overrides that are never reached or change nothing.
+    fn simplified(mut self) -> Self {
+        if let Some(position) = self.overrides.iter().position(Override::is_everywhere) {
+            self.usual = self.overrides[position].action;
+            self.overrides.truncate(position);
+        }
+        while let Some(last) = self.overrides.last()
+            && last.action == self.usual
+        {
+            self.overrides.pop();
+        }
+        self
+    }
+
     fn enforces(&self, target: &Target<'_>) -> Applies {
         let mut enforces = Applies::from(self.usual == Action::Enforce);
         for entry in self.overrides.iter().rev() {
@@ -140,7 +160,8 @@ impl<'a> Settings<'a> {
         }
     }
 
-    fn usual(&self) -> Action {
+    /// The action before any override.
+    pub fn usual(&self) -> Action {
         self.rule_action.unwrap_or(self.policy_action)
     }
 
@@ -161,6 +182,45 @@ impl<'a> Settings<'a> {
             overrides,
             usual: self.usual(),
         }
+    }
+
+    /// What comes of both decisions, as one list.
+    pub fn effective(&self) -> Actions<'a> {
+        let (cache, engine) = (self.in_cache().simplified(), self.in_engine().simplified());
+        let enforces_nowhere = cache.all().all(|action| action == Action::Audit);
+        if self.skips_cache || (engine.overrides.is_empty() && engine.usual == Action::Audit) {
+            return engine;
+        }
+        if enforces_nowhere || engine.overrides.is_empty() {
+            return cache;
+        }
+        // Either of the two can turn Enforce into Audit, but it takes both to enforce.
+        let mut both = cache;
+        for entry in &mut both.overrides {
+            entry.needs_either = entry.action == Action::Audit;
+        }
+        if both.usual == Action::Enforce && !self.rule_overrides.is_empty() {
+            let own = Override::list(self.rule_overrides, false);
+            if self.rule_action.is_none() && !own.iter().any(Override::is_everywhere) {
+                both.overrides = own;
+                for entry in &mut both.overrides {
+                    entry.needs_either = entry.action == Action::Audit;
+                }
+                let of_policy = Override::list(self.policy_overrides, false);
+                both.overrides.extend(of_policy);
+            }
+        }
+        both.simplified()
+    }
+
+    /// Whether the policy has an override to Enforce that the rule's own settings keep from it.
+    pub fn ignores_enforcing_override(&self) -> bool {
+        let mut overrides = Override::list(self.policy_overrides, false).into_iter();
+        let is_hidden =
+            self.rule_action.is_some() || !(self.skips_cache || self.rule_overrides.is_empty());
+        is_hidden
+            && self.usual() == Action::Audit
+            && overrides.any(|entry| entry.action == Action::Enforce)
     }
 
     /// The action for a target. There is none if it rests on namespace labels that are not known.

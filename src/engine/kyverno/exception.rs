@@ -1,6 +1,11 @@
 //! The PolicyException of `kyverno.io`, which exempts objects from rules of ClusterPolicies and Policies.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::kinds::KindSelector;
 use super::matching::{Filters, Reading, any_matches};
+use super::policy::Policy;
+use super::rule::Rule;
 use crate::base::admission::{Applies, Doubt, Target};
 use crate::base::value::Value;
 
@@ -12,6 +17,16 @@ pub struct Exemption {
     pub applies: Applies,
 }
 
+/// How far an exception reaches into one policy.
+#[derive(Debug, Default)]
+pub struct Reach {
+    pub names_a_rule: bool,
+    /// Whether a rule that it names is about one of its kinds.
+    pub has_effect: bool,
+    /// Copies that it does not name of rules that it does, each with those of its kinds that only the copy checks.
+    pub unnamed_copies: BTreeMap<String, BTreeSet<String>>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Exception<'a>(pub &'a Value);
 
@@ -20,11 +35,51 @@ impl<'a> Exception<'a> {
         Filters::new(&self.0["spec"]["match"])
     }
 
-    /// Whether it names a rule. A Policy goes by `namespace/name`, and a rule's copies by their own names.
+    /// The rule names that it gives for a policy, which may have wildcards. A Policy goes by `namespace/name`.
+    pub fn rule_patterns(self, policy: &str) -> Vec<&'a Value> {
+        let mut patterns = Vec::new();
+        for entry in self.0["spec"]["exceptions"].one_or_many() {
+            if entry["policyName"].str() == policy {
+                patterns.extend(entry["ruleNames"].one_or_many());
+            }
+        }
+        patterns
+    }
+
+    /// Whether it names a rule. A rule's copies go by their own names.
     pub fn names_rule(self, policy: &str, rule: &str) -> bool {
-        let entries = self.0["spec"]["exceptions"].list();
-        entries.iter().any(|entry| {
-            entry["policyName"].str() == policy && any_matches(&entry["ruleNames"], rule)
+        let patterns = self.rule_patterns(policy);
+        patterns.iter().any(|pattern| any_matches(pattern, rule))
+    }
+
+    pub fn reach(self, policy: &Policy<'_>) -> Reach {
+        let patterns = self.rule_patterns(&policy.full_name());
+        let is_named = |rule: &Rule| patterns.iter().any(|one| any_matches(one, rule.name()));
+        let is_for_any_kind = self.matched().iter().any(|one| one.kinds().count() == 0);
+        let mut reach = Reach::default();
+        for written in &policy.rules {
+            for rule in [&written.rule].into_iter().chain(&written.copies) {
+                if is_named(rule) {
+                    reach.names_a_rule = true;
+                    reach.has_effect |= is_for_any_kind || self.kinds_in(rule).next().is_some();
+                } else if is_named(&written.rule) {
+                    let covered = BTreeSet::from_iter(self.kinds_in(&written.rule));
+                    for kind in self.kinds_in(rule).filter(|kind| !covered.contains(kind)) {
+                        let kinds = reach.unnamed_copies.entry(rule.name().to_owned());
+                        kinds.or_default().insert(KindSelector::parse(kind).short());
+                    }
+                }
+            }
+        }
+        reach
+    }
+
+    /// Those of its kinds that a rule may match too.
+    fn kinds_in(self, rule: &Rule) -> impl Iterator<Item = &'a str> {
+        let of_rule = Vec::from_iter(rule.matched().kinds().map(KindSelector::parse));
+        self.matched().kinds().filter(move |kind| {
+            let kind = KindSelector::parse(kind);
+            of_rule.is_empty() || of_rule.iter().any(|other| kind.overlaps(other))
         })
     }
 

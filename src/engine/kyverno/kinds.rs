@@ -47,6 +47,13 @@ impl<'a> KindSelector<'a> {
             && wildcard::matches(self.subresource, "")
     }
 
+    /// Whether some object may be of a kind that both select.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let parts = [(self.group, other.group), (self.kind, other.kind)];
+        let mut parts = parts.into_iter();
+        parts.all(|(a, b)| wildcard::matches(a, b) || wildcard::matches(b, a))
+    }
+
     /// The kind and any subresource, without the group and the version.
     pub fn short(&self) -> String {
         if self.subresource.is_empty() {

@@ -51,6 +51,34 @@ impl<'a> Filters<'a> {
         self.iter().any(Filter::names_pod)
     }
 
+    /// Whether nothing is left to match, once the filters with some flaw match nothing.
+    pub fn is_defeated_by(self, has_flaw: fn(Filter<'a>) -> bool) -> bool {
+        if self.is_any {
+            self.iter().all(has_flaw)
+        } else {
+            self.iter().any(has_flaw)
+        }
+    }
+
+    /// Whether all filters must hold, and no kind is in all of them.
+    pub fn has_disjoint_kinds(self) -> bool {
+        if self.is_any {
+            return false;
+        }
+        let mut common: Option<HashSet<&str>> = None;
+        for filter in self.iter() {
+            let mut kinds = HashSet::from_iter(filter.kinds().map(|k| KindSelector::parse(k).kind));
+            if kinds.is_empty() || kinds.iter().any(|kind| kind.contains(['*', '?'])) {
+                continue;
+            }
+            if let Some(common) = &common {
+                kinds.retain(|kind| common.contains(kind));
+            }
+            common = Some(kinds);
+        }
+        common.is_some_and(|common| common.is_empty())
+    }
+
     pub fn cover(self, target: &Target<'_>, reading: Reading) -> Applies {
         let answers = self.iter().map(|filter| filter.covers(target, reading));
         let join = if self.is_any {
@@ -101,9 +129,29 @@ impl<'a> Filter<'a> {
         !self.names_requester()
     }
 
-    pub fn allows(self, operation: &str) -> bool {
+    pub fn lists(self, operation: Operation) -> bool {
         let listed = self.resources()["operations"].list();
-        listed.is_empty() || listed.iter().any(|one| one.str() == operation)
+        listed.iter().any(|one| one.str() == operation.as_str())
+    }
+
+    pub fn allows(self, operation: Operation) -> bool {
+        self.resources()["operations"].is_empty() || self.lists(operation)
+    }
+
+    pub fn is_only_for_delete(self) -> bool {
+        let listed = self.resources()["operations"].list();
+        !listed.is_empty()
+            && listed
+                .iter()
+                .all(|one| one.str() == Operation::Delete.as_str())
+    }
+
+    /// Whether it has a `namespaceSelector` and is only about Namespaces, which never meet one.
+    pub fn asks_namespace_for_its_namespace(self) -> bool {
+        let mut kinds = self.kinds().map(KindSelector::parse).peekable();
+        !self.resources()["namespaceSelector"].is_null()
+            && kinds.peek().is_some()
+            && kinds.all(|selector| selector.kind == "Namespace")
     }
 
     fn covers(self, target: &Target<'_>, reading: Reading) -> Applies {
@@ -111,7 +159,7 @@ impl<'a> Filter<'a> {
             return Applies::No;
         }
         if let Reading::Rule(operation) = reading
-            && !self.allows(operation.as_str())
+            && !self.allows(operation)
         {
             return Applies::No;
         }

@@ -9,8 +9,10 @@
 //! | `kinds`, `matching` | `match` and `exclude` |
 //! | `action` | Enforce or Audit, by namespace |
 //! | `autogen` | The copies of Pod rules for Pod controllers |
-//! | `exception` | Both kinds of PolicyException |
+//! | `anchors`, `loops` | The structure of patterns and patches, and of `foreach` |
+//! | `exception` | The PolicyException of `kyverno.io` |
 //! | `cel_policy` | The kinds of `policies.kyverno.io` |
+//! | `wording`, `cost` | All of that in words for Printers, and a bound on that work |
 
 #![allow(
     dead_code,
@@ -19,21 +21,26 @@
 )]
 
 mod action;
+mod anchors;
 mod autogen;
 mod cel_policy;
+pub mod cost;
 mod exception;
 mod kinds;
+mod loops;
 mod matching;
 mod policy;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub use self::action::Action;
 pub use self::cel_policy::CelPolicy;
 pub use self::exception::Exemption;
 pub use self::policy::{AppliedRule, Policy};
 pub use self::rule::RuleType;
+pub use self::wording::Wording;
 use crate::base::value::Value;
 
 /// The API group of ClusterPolicies and Policies.
@@ -44,8 +51,8 @@ pub const CEL_GROUP: &str = "policies.kyverno.io";
 
 /// `namespace/name`, or the bare name, of an object's metadata or of a reference.
 fn full_name(named: &Value) -> String {
-    match named["namespace"].non_empty_str() {
-        Some(namespace) => format!("{namespace}/{}", named["name"]),
-        None => named["name"].to_string(),
+    match (named["namespace"].str(), named["name"].str()) {
+        ("", only) | (only, "") => only.to_owned(),
+        (namespace, name) => format!("{namespace}/{name}"),
     }
 }

@@ -98,6 +98,36 @@ impl<'a> Policy<'a> {
         Settings::new(self.spec(), rule, self.skips_cache)
     }
 
+    /// Whether a rule blocks the update of an object that already failed it.
+    ///
+    /// Kyverno lets that through only for some checks, and only if the action is Enforce before any override.
+    pub(super) fn refuses_existing_violators(&self, rule: &Rule) -> bool {
+        if rule.rule_type() != RuleType::Validate {
+            return false;
+        }
+        let settings = self.settings(rule);
+        let is_lenient = !rule.body()["allowExistingViolations"].is_false()
+            && !matches!(rule.check(), Some(Check::Cel | Check::Manifests))
+            && settings.usual() == Action::Enforce;
+        !is_lenient
+            && self.runs_at_admission()
+            && settings.effective().all().any(|one| one == Action::Enforce)
+            && rule
+                .matched()
+                .iter()
+                .any(|one| one.allows(Operation::Update))
+    }
+
+    /// The names of the copies in the status whose rule is gone.
+    pub(super) fn stray_copies(&self) -> Vec<&'a str> {
+        let reported = self.object.at("status.autogen.rules").list();
+        let mut names = Vec::from_iter(reported.iter().map(|copy| copy["name"].str()));
+        let copies = self.rules.iter().flat_map(|written| &written.copies);
+        let known: HashSet<&str> = copies.map(Rule::name).collect();
+        names.retain(|name| !known.contains(name));
+        names
+    }
+
     /// The rules and copies that apply to a target or may, each with those of the exceptions that exempt it.
     pub fn rules_for(&self, target: &Target<'_>, exceptions: &[Object]) -> Vec<AppliedRule> {
         let mut applied: Vec<AppliedRule> = Vec::new();

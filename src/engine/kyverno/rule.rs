@@ -1,7 +1,9 @@
 //! One rule of a ClusterPolicy or Policy.
 
-use super::matching::{Filters, Reading};
+use super::kinds::KindSelector;
+use super::matching::{Filter, Filters, Reading};
 use crate::base::admission::{Applies, Doubt, Operation, Target};
+use crate::base::text::wildcard;
 use crate::base::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,16 @@ pub enum Check {
     Deny,
     Pattern,
     Foreach,
+}
+
+/// Why a rule can never do anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoEffect {
+    NoCheck,
+    OnlyOnDelete,
+    NamespaceByItsSelector,
+    /// The filters of `all` have no kind in common.
+    DisjointKinds,
 }
 
 /// A rule as it is written, or Kyverno's copy of one for Pod controllers.
@@ -114,6 +126,42 @@ impl Rule {
             RuleType::Generate => true,
             RuleType::VerifyImages => false,
         }
+    }
+
+    pub fn no_effect(&self) -> Option<NoEffect> {
+        let matched = self.matched();
+        if self.rule_type() == RuleType::Validate && self.check().is_none() {
+            Some(NoEffect::NoCheck)
+        } else if matched.is_defeated_by(Filter::asks_namespace_for_its_namespace) {
+            Some(NoEffect::NamespaceByItsSelector)
+        } else if !self.runs_on_delete() && matched.is_defeated_by(Filter::is_only_for_delete) {
+            Some(NoEffect::OnlyOnDelete)
+        } else if matched.has_disjoint_kinds() {
+            Some(NoEffect::DisjointKinds)
+        } else {
+            None
+        }
+    }
+
+    /// Whether its match lists DELETE, although Kyverno skips it then.
+    pub fn lists_delete_in_vain(&self) -> bool {
+        let mut filters = self.matched().iter();
+        !self.runs_on_delete() && filters.any(|filter| filter.lists(Operation::Delete))
+    }
+
+    /// Whether what it patches may be a Secret, whose values must not be shown.
+    pub fn may_patch_secret(&self) -> bool {
+        if self.rule_type() != RuleType::Mutate {
+            return false;
+        }
+        let targets = self.body()["targets"].one_or_many();
+        let mut kinds = Vec::from_iter(targets.iter().map(|target| target["kind"].str()));
+        if kinds.is_empty() {
+            kinds.extend(self.matched().kinds());
+        }
+        kinds.iter().any(|kind| {
+            kind.contains("{{") || wildcard::matches(KindSelector::parse(kind).kind, "Secret")
+        })
     }
 
     /// Whether `match` and `exclude` leave the target in, and Kyverno runs such a rule on this operation.

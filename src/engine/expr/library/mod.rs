@@ -6,6 +6,7 @@
 //! test of that page all read the entry.
 
 mod arguments;
+mod kyverno;
 mod lists;
 mod masking;
 mod objects;
@@ -47,6 +48,7 @@ pub enum Needs {
 /// All of our functions. A compiled expression refers to one by its position here.
 pub static FUNCTIONS: LazyLock<Vec<&LibraryFunction>> = LazyLock::new(|| {
     let tables = [
+        kyverno::FUNCTIONS,
         lists::FUNCTIONS,
         masking::FUNCTIONS,
         objects::FUNCTIONS,

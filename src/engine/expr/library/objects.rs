@@ -78,7 +78,7 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
 
 fn leaves(args: &Arguments<'_>) -> Outcome {
     let root = args.tree(0)?;
-    charge_bytes(path_bytes(root, 0))?;
+    charge_bytes(tree::path_bytes(root, 0))?;
     let mut records = Vec::new();
     if !root.is_empty() {
         for leaf in tree::leaves(root) {
@@ -89,18 +89,6 @@ fn leaves(args: &Arguments<'_>) -> Outcome {
         }
     }
     Ok(records.into())
-}
-
-/// The length of all paths in a tree together. A long key repeats in every path below it.
-fn path_bytes(tree: &Value, above: usize) -> usize {
-    let mut total = above;
-    for (key, child) in tree.entries() {
-        total = total.saturating_add(path_bytes(child, above + key.len()));
-    }
-    for child in tree.list() {
-        total = total.saturating_add(path_bytes(child, above));
-    }
-    total
 }
 
 /// Text that does not parse comes back as it is: templates often are not YAML until they are filled in.

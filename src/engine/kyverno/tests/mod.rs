@@ -1,4 +1,5 @@
 mod applying;
+mod wording;
 
 use crate::base::document;
 use crate::base::object::Object;
