@@ -18,6 +18,9 @@ args: []
 # Keep the flavors behind each LocalQueue in an annotation on it.
 flavors: false
 
+# Let Kueue's batch users read Pods and Events in the namespaces where they may run jobs.
+batchUser: false
+
 # Publish for Kyverno and Kueue. These add Printers, so switch them on in an upgrade, once the Printer CRD exists.
 publish:
   summaries: false

@@ -82,10 +82,34 @@ spec:
         - {name: Used/Quota, type: usage, expression: "[item.used, item.nominal]"}
         - {name: Borrowed, type: quantity, expression: nonZero(item.borrowed)}
         - {name: Lent, type: quantity, expression: nonZero(item.lent)}
-        - {name: Free now, type: quantity, jsonPath: .free}
+        - {name: Free now, type: quantity, jsonPath: .freeNow}
+        - {name: Free quota, type: quantity, jsonPath: .free, when: variables.areNodesShort}
         - {name: At most, type: quantity, jsonPath: .capacity, when: "variables.cohort != ''"}
         - {name: May borrow, type: quantity, jsonPath: .borrowingLimit}
         - {name: May lend, type: quantity, jsonPath: .lendingLimit}
+    - name: On the Nodes
+      eachExpression: variables.queue.nodes
+      limit: 20
+      columns:
+        - {name: Flavor, jsonPath: .flavor}
+        - {name: Resource, jsonPath: .resource}
+        - {name: Nodes, type: integer, jsonPath: .nodes}
+        - {name: Allocatable, type: quantity, jsonPath: .allocatable}
+        - {name: Cordoned, type: quantity, expression: nonZero(item.cordoned)}
+        - {name: Not ready, type: quantity, expression: nonZero(item.notReady)}
+        - {name: In Kueue, type: quantity, expression: nonZero(item.queued)}
+        - {name: Outside Kueue, type: quantity, expression: nonZero(item.outside)}
+        - {name: Free, type: quantity, jsonPath: .free}
+    - name: Cohort tree
+      eachExpression: variables.queue.tree
+      limit: 12
+      columns:
+        - {name: Member, expression: "item.branch + item.name + (item.kind == 'Cohort' ? ' (cohort)' : '')"}
+        - {name: Used/Quota, jsonPath: .usage}
+        - {name: Waiting, type: integer, expression: nonZero(item.waiting)}
+        - {name: Weight, jsonPath: .weight}
+        - {name: Share, type: integer, jsonPath: .share}
+        - {name: Limits, jsonPath: .limits}
     - name: Holding quota
       eachExpression: variables.queue.holders
       limit: 10

@@ -32,9 +32,22 @@ spec:
     - {name: Parent, jsonPath: .spec.parentName}
     - {name: Queues, expression: "related.queues.map(q, q.metadata.name)"}
   fields:
+    - name: Object
+      when: "'kubectl-precis.dev/implied' in self.metadata.annotations"
+      expression: "'none; the cohort exists because its members name it'"
     - {name: Parent, jsonPath: .spec.parentName}
     - {name: Cohorts, expression: "related.children.map(c, c.metadata.name)"}
     - {name: Weight, jsonPath: .spec.fairSharing.weight}
+    - name: Cohort tree
+      eachExpression: variables.queue.tree
+      limit: 40
+      columns:
+        - {name: Member, expression: "item.branch + item.name + (item.kind == 'Cohort' ? ' (cohort)' : '')"}
+        - {name: Used/Quota, jsonPath: .usage}
+        - {name: Waiting, type: integer, expression: nonZero(item.waiting)}
+        - {name: Weight, jsonPath: .weight}
+        - {name: Share, type: integer, jsonPath: .share}
+        - {name: Limits, jsonPath: .limits}
     - name: Quota
       description: Its own and that of everything below it.
       eachExpression: variables.queue.quota
@@ -47,6 +60,19 @@ spec:
         - {name: Lent, type: quantity, expression: "has(self.spec.parentName) ? nonZero(item.lent) : null"}
         - {name: May borrow, type: quantity, jsonPath: .borrowingLimit}
         - {name: May lend, type: quantity, jsonPath: .lendingLimit}
+    - name: On the Nodes
+      eachExpression: variables.queue.nodes
+      limit: 20
+      columns:
+        - {name: Flavor, jsonPath: .flavor}
+        - {name: Resource, jsonPath: .resource}
+        - {name: Nodes, type: integer, jsonPath: .nodes}
+        - {name: Allocatable, type: quantity, jsonPath: .allocatable}
+        - {name: Cordoned, type: quantity, expression: nonZero(item.cordoned)}
+        - {name: Not ready, type: quantity, expression: nonZero(item.notReady)}
+        - {name: In Kueue, type: quantity, expression: nonZero(item.queued)}
+        - {name: Outside Kueue, type: quantity, expression: nonZero(item.outside)}
+        - {name: Free, type: quantity, jsonPath: .free}
     - name: By queue
       eachExpression: variables.queue.members
       limit: 20

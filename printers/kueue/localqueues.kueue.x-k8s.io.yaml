@@ -75,7 +75,8 @@ spec:
         - {name: Used here, type: quantity, jsonPath: .usedHere}
         - {name: All used/Quota, type: usage, expression: "[item.used, item.nominal]"}
         - {name: Quota, type: quantity, jsonPath: .nominal, when: "!has(item.used)"}
-        - {name: Free now, type: quantity, jsonPath: .free}
+        - {name: Free now, type: quantity, jsonPath: .freeNow}
+        - {name: Free quota, type: quantity, jsonPath: .free, when: variables.areNodesShort}
     - name: Holding quota
       eachExpression: variables.queue.holders
       limit: 10

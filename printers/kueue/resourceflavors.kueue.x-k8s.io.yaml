@@ -7,13 +7,14 @@ spec:
     group: kueue.x-k8s.io
     kinds: [ResourceFlavor]
     shortNames: {ResourceFlavor: [rf, flavor, flavors]}
+  extends: kueue-queue
   related:
     - name: queues
       group: kueue.x-k8s.io
       kind: ClusterQueue
       filter: item.spec.resourceGroups.exists(group, group.flavors.exists(f, f.name == self.metadata.name))
     - {name: topology, group: kueue.x-k8s.io, kind: Topology, refs: "[self.spec.topologyName]"}
-    - {name: nodes, kind: Node, selector: self.spec.nodeLabels, onDemand: true}
+    - {name: nodes, kind: Node, selector: self.spec.nodeLabels}
   variables:
     - {name: taints, expression: "self.spec.nodeTaints.map(t, t.key + (isEmpty(t.?value) ? '' : '=' + t.value) + ':' + t.effect)"}
   states:
@@ -35,6 +36,22 @@ spec:
     - {name: Tolerates, expression: "self.spec.tolerations.map(t, t.?key.orValue('every taint'))"}
     - {name: Topology, jsonPath: .spec.topologyName}
     - {name: Nodes, when: has(self.spec.nodeLabels), expression: size(related.nodes)}
+    - {name: Cordoned, expression: variables.queue.cordoned, limit: 8}
+    - {name: Not ready, expression: variables.queue.notReady, limit: 8}
+    - {name: Unlabelled, expression: variables.queue.unlabelled, limit: 8}
+    - {name: Outside Kueue, expression: variables.queue.outside, limit: 5}
+    - name: On the Nodes
+      eachExpression: variables.queue.nodes
+      limit: 20
+      columns:
+        - {name: Resource, jsonPath: .resource}
+        - {name: Used/Quota, type: usage, expression: "[item.used, item.nominal]"}
+        - {name: Allocatable, type: quantity, jsonPath: .allocatable}
+        - {name: Cordoned, type: quantity, expression: nonZero(item.cordoned)}
+        - {name: Not ready, type: quantity, expression: nonZero(item.notReady)}
+        - {name: In Kueue, type: quantity, expression: nonZero(item.queued)}
+        - {name: Outside Kueue, type: quantity, expression: nonZero(item.outside)}
+        - {name: Free, type: quantity, jsonPath: .free}
     - name: Quota
       limit: 20
       eachExpression: >-

@@ -3,7 +3,7 @@ kind: Printer
 metadata:
   name: kueue-queue
 spec:
-  # What the Printers of ClusterQueues, LocalQueues and Cohorts share.
+  # What the Printers of Kueue's queues, Cohorts, flavors and Topologies share.
   functions:
     - {name: nonZero, params: [amount], expression: "amount > 0 ? amount : null"}
     - {name: active, expression: "condition(self, 'Active')"}
@@ -18,6 +18,7 @@ spec:
     - {name: queue, expression: queue(self)}
     - {name: cannotStart, expression: "variables.queue.waiting.having('state', 'Blocked')"}
     - {name: canStart, expression: "variables.queue.waiting.having('canStart', true)"}
+    - {name: areNodesShort, expression: "variables.queue.quota.exists(row, row.freeNow < row.free)"}
     - {name: isStopped, expression: "self.?spec.stopPolicy.orValue('None') != 'None'"}
     - name: load
       expression: >-

@@ -241,6 +241,7 @@ fn from_local(
         targets.retain(|object| template.matches(object));
         targets
     } else {
+        local::add_implied_kinds(&mut snapshot);
         local::add_short_names(&mut snapshot.types.resources, &catalog);
         selection.add_arguments(&request.arguments, &mut snapshot.types);
         pick(request, &mut selection, &snapshot, problems)

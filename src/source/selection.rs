@@ -2,7 +2,7 @@
 
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::{and_list, did_you_mean};
-use crate::engine::diagnose::PREFERRED_KINDS;
+use crate::engine::diagnose::{PREFERRED_KINDS, implied_objects};
 use crate::engine::snapshot::{Gap, Query, Resource, Snapshot, TypeError, Types};
 
 #[derive(Debug, thiserror::Error)]
@@ -204,7 +204,7 @@ impl Selection {
 
     fn find(&self, query: &Query, snapshot: &Snapshot) -> Result<Vec<Object>, Miss> {
         let types = &snapshot.types;
-        let found = match snapshot.find(query) {
+        let mut found = match snapshot.find(query) {
             Ok(found) => found,
             Err(Gap::NotRead) => Vec::new(),
             Err(Gap::Pending) => return Ok(Vec::new()),
@@ -214,6 +214,10 @@ impl Selection {
             }
             Err(Gap::Denied) => return Err(denied(query, types)),
         };
+        if query.name.is_some() && found.is_empty() {
+            found = implied_objects(snapshot, &query.kind);
+            found.retain(|object| query.matches(object));
+        }
         match &query.name {
             Some(name) if found.is_empty() => self.find_by_prefix(name, query, snapshot),
             _ => Ok(found),

@@ -102,3 +102,53 @@ fn for_is_a_wrong_call_on_other_kinds() {
         2
     );
 }
+
+#[test]
+fn without_its_deployment_a_workload_is_matched_by_its_pods_name() {
+    let workload = |name: &str, pod: &str| {
+        object(
+            &format!("kueue.x-k8s.io/v1beta2 Workload {name}"),
+            &format!("v1 Pod {pod}"),
+        )
+    };
+    let input =
+        workload("ours", "web-5d7dc76499-pdh7m") + &workload("other", "web-api-5d7dc76499-pdh7m");
+    for owner in ["deployment/web", "web"] {
+        assert_eq!(names(&format!("workloads --for {owner}"), &input), ["ours"]);
+    }
+    assert!(names("workloads --for job/web", &input).is_empty());
+}
+
+#[test]
+fn a_cohort_that_has_no_object_can_be_named() {
+    let input = "{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: gpus}, spec: {cohortName: all}}";
+    let describe = |name| precis_with_input(&["--local", "-f", "-", "cohort", name], input);
+    let text = describe("all").success();
+    assert!(
+        text.contains("its members name it") && text.contains("└─ gpus"),
+        "{text}"
+    );
+    assert_eq!(describe("other").code, 1);
+}
+
+#[test]
+fn a_snapshot_keeps_only_the_requests_of_other_teams_pods() {
+    let file = "printers/kueue/samples/nodes.yaml";
+    for target in ["clusterqueue/research", "topology/racks"] {
+        let args = [
+            "--local",
+            "-f",
+            file,
+            target,
+            "--now",
+            "2026-01-01T00:00:00Z",
+        ];
+        let saved = precis(&[&args[..], &["-o", "snapshot"]].concat()).success();
+        assert!(
+            saved.contains("burn-in") && !saved.contains("stress:1"),
+            "{saved}"
+        );
+        let replayed = precis_with_input(&["--local", "-f", "-"], &saved).success();
+        assert_eq!(replayed, precis(&args).success());
+    }
+}

@@ -5,7 +5,7 @@
 {{- end }}
 
 {{- $folders := list "manifests" }}
-{{- range $name, $on := dict "flavors" .Values.flavors "publish" $publishes "columns" .Values.publish.columns }}
+{{- range $name, $on := dict "batch-user" .Values.batchUser "flavors" .Values.flavors "publish" $publishes "columns" .Values.publish.columns }}
   {{- if $on }}{{ $folders = append $folders (print "manifests/" $name) }}{{ end }}
 {{- end }}
 

@@ -43,10 +43,14 @@ impl Filters {
         let (owned, hidden) = gathered.source.settle(|snapshot| {
             summariser.with_context(snapshot, |context| owner.keep(context, namespace, &objects))
         });
-        if owned.is_empty() && !hidden.is_empty() {
+        if owned.is_by_name {
+            console.note(
+                "These are matched by their jobs' names, since their owner or its Pods cannot be read.",
+            );
+        } else if owned.workloads.is_empty() && !hidden.is_empty() {
             console.note(format!("Hidden: {}", render::hidden(&hidden)));
         }
-        owned
+        owned.workloads
     }
 
     /// Whether a summary passes `--state`, `--clusterqueue` and `--localqueue`.

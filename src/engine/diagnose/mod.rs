@@ -24,6 +24,7 @@ use std::rc::Rc;
 pub use self::context::{Context, Printers};
 pub use self::graph::{Edges, child_kinds, owners, tree};
 pub use self::graph::{EndedRuns, has_ended, keep_current, last_change};
+pub use self::kueue::api::{IMPLIED_KINDS, implied_objects};
 pub use self::kueue::api::{PREFERRED_KINDS, SUBRESOURCES, has_queueing_system};
 pub use self::kueue::{is_involved as is_queued, job_view, queue_view};
 use crate::base::object::Object;

@@ -61,9 +61,11 @@ impl Snapshot {
 
         let references: BTreeSet<Reference> = targets.iter().map(Reference::of).collect();
         let namespaces: BTreeSet<&str> = targets.iter().filter_map(Object::namespace).collect();
+        let mut all = targets.iter().chain(usage.objects.values());
+        let is_about_quota = all.any(kueue::defines_quota);
         for object in usage.objects.values() {
             if !references.contains(&Reference::of(object)) {
-                items.push(trim::consulted(object, &namespaces));
+                items.push(trim::consulted(object, &namespaces, is_about_quota));
             }
         }
         let items = redact::containers(&items.into());

@@ -12,9 +12,8 @@ use crate::engine::model::{Body, Cell, Entry, Finding, Form, Summary, Table};
 
 /// A job's summary should fit one screen. Its Events take only the lines that the rest leaves.
 const SCREEN_LINES: usize = 30;
-/// Besides their rows, Events take a label, headings and a count of those left out. One more line
-/// is kept for what was hidden.
-const LINES_AROUND_EVENTS: usize = 4;
+/// Besides their rows, Events take a label, headings and a count of those left out.
+const LINES_AROUND_EVENTS: usize = 3;
 
 pub fn describe(summary: &Summary, now: Timestamp, style: Style) -> String {
     let header = header(summary, now);
@@ -85,7 +84,12 @@ fn events(summary: &Summary, header: &[Entry], style: Style) -> Table {
 /// How many Events fit the screen. The rest of the summary is measured at the width of a pipe, so
 /// that every terminal shows the same Events.
 fn room_for_events(summary: &Summary, header: &[Entry]) -> usize {
-    let footer = footer(summary, Table::default(), String::new());
+    // A line is kept for what was hidden, even if nothing was.
+    let mut hidden = super::hidden(&summary.hidden);
+    if hidden.is_empty() {
+        hidden.push('-');
+    }
+    let footer = footer(summary, Table::default(), hidden);
     let rest = header.iter().chain(&summary.entries).chain(&footer);
     let lines = Page::render(rest, Style::default()).lines().count();
     SCREEN_LINES

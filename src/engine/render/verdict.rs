@@ -142,6 +142,9 @@ pub fn hidden(hidden: &Hidden) -> String {
         let names = first_few(alike.iter().map(|unread| unread.name.clone()), MOST_NAMED);
         parts.push(format!("{} ({})", and_list(&names), why_unread(alike)));
     }
+    if hidden.has(&Gap::Denied) {
+        parts.extend(hidden.remedy.map(str::to_owned));
+    }
     parts.join("; ")
 }
 

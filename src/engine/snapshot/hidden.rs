@@ -13,23 +13,28 @@ pub struct Unread {
 
 /// All that one summary could not read, each thing once.
 #[derive(Clone, Debug, Default)]
-pub struct Hidden(Vec<Unread>);
+pub struct Hidden {
+    unread: Vec<Unread>,
+    /// How to get the rights that were lacking, if that is known.
+    pub remedy: Option<&'static str>,
+}
 
 impl Hidden {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.unread.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Unread> {
-        self.0.iter()
+        self.unread.iter()
     }
 
     pub fn has(&self, gap: &Gap) -> bool {
-        self.0.iter().any(|unread| unread.gap == *gap)
+        self.unread.iter().any(|unread| unread.gap == *gap)
     }
 
     pub fn merge(&mut self, other: &Self) {
-        for unread in &other.0 {
+        self.remedy = self.remedy.or(other.remedy);
+        for unread in &other.unread {
             self.add(unread.clone());
         }
     }
@@ -39,8 +44,8 @@ impl Hidden {
         if matches!(unread.gap, Gap::Pending | Gap::NotRead) {
             return;
         }
-        if !self.0.iter().any(|known| known.name == unread.name) {
-            self.0.push(unread);
+        if !self.unread.iter().any(|known| known.name == unread.name) {
+            self.unread.push(unread);
         }
     }
 }

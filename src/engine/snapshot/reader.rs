@@ -83,6 +83,11 @@ impl<'a> Reader<'a> {
         });
     }
 
+    /// Notes how to get the right to read what was denied.
+    pub fn note_remedy(&self, remedy: &'static str) {
+        self.hidden.borrow_mut().remedy = Some(remedy);
+    }
+
     /// How long ago something happened. Without a time it counts as just now, so that nothing is
     /// called overdue on no evidence.
     pub fn seconds_since(&self, time: Option<Timestamp>) -> i64 {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::value::Value;
-use crate::engine::diagnose::{SUBRESOURCES, events};
+use crate::engine::diagnose::{IMPLIED_KINDS, SUBRESOURCES, events, implied_objects};
 use crate::engine::export::{Record, RecordError};
 use crate::engine::printer::{Catalog, Definition};
 use crate::engine::snapshot::{Resource, Snapshot};
@@ -135,6 +135,18 @@ fn take_names_from(crd: &Object, resources: &mut [Resource]) {
                 .iter()
                 .map(Value::to_string)
                 .collect();
+        }
+    }
+}
+
+/// Makes a kind known of which the files hold no object, if other objects imply one.
+pub fn add_implied_kinds(snapshot: &mut Snapshot) {
+    for &kind in IMPLIED_KINDS {
+        let kind = GroupKind::from(kind);
+        if !snapshot.has_kind(&kind)
+            && let Some(object) = implied_objects(snapshot, &kind).first()
+        {
+            snapshot.types.resources.push(Resource::guessed(object));
         }
     }
 }

@@ -36,6 +36,10 @@ fn the_chart_renders_exactly_the_manifests() {
     for (values, expected) in [
         ("flavors=false", kustomize("manifests")),
         (
+            "batchUser=true",
+            kustomize("manifests") + "---\n" + &kustomize("manifests/batch-user"),
+        ),
+        (
             "publish.summaries=true",
             kustomize("manifests") + "---\n" + &kustomize("manifests/publish"),
         ),

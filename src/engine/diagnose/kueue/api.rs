@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
+use super::cohort_view;
 use super::keys::{self, KUEUE_GROUP};
+use crate::base::object::{GroupKind, Object};
 use crate::engine::snapshot::{KindName, Snapshot, Subresource};
 
 /// Kueue's Workload is older than Kubernetes' own, and is what people mean by `workloads`.
@@ -27,6 +29,20 @@ pub const PENDING_WORKLOADS: Subresource = Subresource {
     // Kueue's own Pod answers from memory, if it is up.
     timeout: Duration::from_secs(4),
 };
+
+/// The kinds of which an object may exist by name alone, because others refer to it.
+pub const IMPLIED_KINDS: &[KindName] = &[KindName {
+    group: KUEUE_GROUP,
+    kind: "Cohort",
+}];
+
+/// Stand-ins for the objects of a kind that exist by name alone.
+pub fn implied_objects(snapshot: &Snapshot, kind: &GroupKind) -> Vec<Object> {
+    if *kind != keys::kind("Cohort") {
+        return Vec::new();
+    }
+    cohort_view::implied_cohorts(snapshot).unwrap_or_default()
+}
 
 /// Whether the cluster has a system that may hold jobs in a queue.
 pub fn has_queueing_system(snapshot: &Snapshot) -> bool {

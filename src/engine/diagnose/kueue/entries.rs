@@ -10,7 +10,11 @@ use crate::base::reference::Reference;
 use crate::base::text::count;
 use crate::engine::diagnose::pods;
 use crate::engine::model::{Body, Entry, Finding, Table};
-use crate::engine::snapshot::Reader;
+use crate::engine::snapshot::{Gap, Reader};
+
+/// Leads to the ClusterRole in `manifests/batch-user`.
+const BATCH_USER_ROLE: &str =
+    "for Pods and Events, ask an admin to install the ClusterRole kubectl-precis-batch-user";
 
 /// The entries for the summary of `object`. Those that have nothing to show are empty.
 pub fn entries(
@@ -35,6 +39,9 @@ pub fn entries(
         None => String::new(),
     };
     let pods = family.pods().as_deref().map(pods::tally);
+    if pods == Err(&Gap::Denied) {
+        family.reader().note_remedy(BATCH_USER_ROLE);
+    }
     vec![
         Entry::text("Job", job),
         Entry::text("Workload", workloads),

@@ -18,6 +18,8 @@ pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
 pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
 pub const ELASTIC_GATE: &str = "kueue.x-k8s.io/elastic-job";
 
+pub const MULTIKUEUE_CONTROLLER: &str = "kueue.x-k8s.io/multikueue";
+
 /// The annotation with which our server names a job's Workload. It may be stale, so it is a hint.
 pub const WORKLOAD_NAME: &str = "kubectl-precis.dev/workload";
 

@@ -20,22 +20,28 @@
 //! - `queues` follows a job to its ClusterQueue, `quota` and `cohort` count what that can give,
 //!   `holders` says who has it, and `line` who is ahead.
 //! - `queue_state` is the diagnoser for the queues themselves.
-//! - `job_view` and `queue_view` answer a Printer's `kueue(x)` and `queue(x)`; `owner` is `--for`.
+//! - `job_view` and `queue_view` answer a Printer's `kueue(x)` and `queue(x)`, the latter with
+//!   `cohort_view` and `node_view`. `capacity` reads a flavor's Nodes.
+//! - `owner` is `--for`, which falls back on `generated_names`.
 //! - `api` holds what the code that reads a cluster must know of Kueue.
 //!
 //! A lookup that the snapshot cannot answer yet is made in the next round of requests. So some are
 //! made before they are needed, to share a round with others.
 
 pub mod api;
+mod capacity;
 mod causes;
 mod cohort;
+mod cohort_view;
 mod entries;
 mod family;
+mod generated_names;
 mod holders;
 mod job;
 mod job_view;
 pub mod keys;
 mod line;
+mod node_view;
 mod owner;
 mod queue_state;
 mod queue_view;

@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
+use super::generated_names;
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::plural;
 use crate::engine::diagnose::{Context, Effort};
-use crate::engine::snapshot::{Query, Reader, Types};
+use crate::engine::snapshot::{Gap, Query, Reader, Types};
 
 /// The kinds that are tried for a bare name. Their Workloads may be owned by their children or their
 /// parents, so a Workload's owner references alone would miss them.
@@ -58,6 +59,21 @@ impl WorkloadName {
     }
 }
 
+/// What could be found out about the objects that have the owner's name.
+#[derive(Default)]
+struct Search {
+    workloads: Vec<WorkloadName>,
+    /// The kinds for which the owner, or the Pods that lead to its Workloads, could not be read.
+    unread: Vec<GroupKind>,
+}
+
+/// The Workloads of an owner.
+pub struct Owned {
+    pub workloads: Vec<Object>,
+    /// Whether any is tied to the owner only by the name of its Pod or its Job.
+    pub is_by_name: bool,
+}
+
 impl Owner {
     /// Those of the Workloads that belong to this owner, which is looked for in `namespace`.
     pub fn keep(
@@ -65,20 +81,26 @@ impl Owner {
         context: &Context<'_>,
         namespace: Option<&str>,
         workloads: &[Object],
-    ) -> Vec<Object> {
+    ) -> Owned {
         let types = &context.reader.snapshot.types;
-        let names = self.workload_names(context, namespace);
-        let mut kept = Vec::new();
+        let search = self.search(context, namespace);
+        let mut owned = Owned {
+            workloads: Vec::new(),
+            is_by_name: false,
+        };
         for workload in workloads {
-            if names.iter().any(|name| name.is(workload)) || self.owns(workload, types) {
-                kept.push(workload.clone());
+            if search.workloads.iter().any(|name| name.is(workload)) || self.owns(workload, types) {
+                owned.workloads.push(workload.clone());
+            } else if self.has_named(workload, &search.unread) {
+                owned.workloads.push(workload.clone());
+                owned.is_by_name = true;
             }
         }
-        kept
+        owned
     }
 
     /// Finds the objects that have this name, and asks each for its Workloads.
-    fn workload_names(&self, context: &Context<'_>, namespace: Option<&str>) -> Vec<WorkloadName> {
+    fn search(&self, context: &Context<'_>, namespace: Option<&str>) -> Search {
         let snapshot = context.reader.snapshot;
         // Only a kind that the user asked for is worth a mention if it cannot be read.
         let quiet = Reader::new(snapshot);
@@ -87,25 +109,40 @@ impl Owner {
         } else {
             &quiet
         };
-        let mut names = Vec::new();
+        let mut search = Search::default();
         for kind in self.kinds(&snapshot.types) {
-            let query = Query::all(kind).within(namespace).named(&self.name);
-            for job in reader.find(&query).unwrap_or_default() {
+            let query = Query::all(kind.clone()).within(namespace).named(&self.name);
+            let found = reader.find(&query);
+            if matches!(found, Err(Gap::Denied | Gap::NotRead)) {
+                search.unread.push(kind.clone());
+            }
+            for job in found.unwrap_or_default() {
                 let report = context
                     .reading(&quiet)
                     .report_from_relatives(&job, Effort::Brief);
-                let Some(details) = report.job else {
-                    continue;
-                };
-                for name in &details.workloads {
-                    names.push(WorkloadName {
-                        namespace: job.namespace().map(str::to_owned),
-                        name: name.clone(),
-                    });
+                let names = report.job.unwrap_or_default().workloads.clone();
+                let pods = Query::all(GroupKind::pod()).within(job.namespace());
+                if names.is_empty() && snapshot.failure_of(&pods) == Some(Gap::Denied) {
+                    search.unread.push(kind.clone());
+                }
+                for name in names {
+                    let namespace = job.namespace().map(str::to_owned);
+                    search.workloads.push(WorkloadName { namespace, name });
                 }
             }
         }
-        names
+        search
+    }
+
+    /// Whether an owner of one of these kinds would have named the Workload's job as it is named.
+    fn has_named(&self, workload: &Object, kinds: &[GroupKind]) -> bool {
+        let Some(job) = workload.controller() else {
+            return false;
+        };
+        let (child, name) = (GroupKind::of(job), job["name"].str());
+        kinds
+            .iter()
+            .any(|kind| generated_names::fits(kind, &self.name, &child, name))
     }
 
     /// The kinds among which to look for the owner.
@@ -115,9 +152,12 @@ impl Owner {
             for resource in types.distinct(|resource| self.is_kind(&resource.kind, types)) {
                 kinds.push(resource.kind.clone());
             }
-        } else {
-            for (group, kind) in INDIRECT {
-                kinds.push(GroupKind::new(group, kind));
+        }
+        // Files may hold no object of these kinds, and then their types are unknown.
+        for (group, kind) in INDIRECT {
+            let kind = GroupKind::new(group, kind);
+            if self.is_kind(&kind, types) && !kinds.contains(&kind) {
+                kinds.push(kind);
             }
         }
         kinds

@@ -3,8 +3,10 @@
 //! What cannot be read is null, so that a Printer can tell it from an empty list.
 
 use super::causes::Case;
+use super::cohort_view::tree_rows;
 use super::family::Family;
 use super::line::{self, Place};
+use super::node_view::{QueueNodes, flavors_view};
 use super::queues::{self, Route};
 use super::quota::{self, QueueQuotas, Quota};
 use super::workload::Workload;
@@ -14,10 +16,11 @@ use crate::engine::diagnose::{Context, Effort};
 use crate::engine::model::State;
 use crate::engine::snapshot::{Gap, Reader, join_lookups};
 
-/// The view of a LocalQueue, a ClusterQueue or a Cohort.
+/// The view of a LocalQueue, a ClusterQueue, a Cohort, a ResourceFlavor or a Topology.
 pub fn queue_view(context: &Context<'_>, queue: &Object) -> Value {
     let contents = match queue.kind() {
         "LocalQueue" => local_contents(context.reader, queue),
+        "ResourceFlavor" | "Topology" => return flavors_view(context.reader, queue),
         _ => shared_contents(context.reader, queue),
     };
     let home = queue.namespace();
@@ -40,6 +43,8 @@ pub fn queue_view(context: &Context<'_>, queue: &Object) -> Value {
     };
     Value::map([
         ("quota", contents.quota),
+        ("nodes", contents.nodes),
+        ("tree", contents.tree),
         ("members", contents.members),
         ("holders", holders),
         ("waiting", waiting),
@@ -48,6 +53,8 @@ pub fn queue_view(context: &Context<'_>, queue: &Object) -> Value {
 
 struct Contents {
     quota: Value,
+    nodes: Value,
+    tree: Value,
     /// For a Cohort, the quota of each of its ClusterQueues.
     members: Value,
     holders: Result<Vec<Workload>, Gap>,
@@ -74,15 +81,19 @@ fn local_contents(reader: &Reader<'_>, queue: &Object) -> Contents {
     let route = Route::new(reader, queue.namespace(), queue.name(), None);
     let mut quota = Value::Null;
     if let Some(cluster_queue) = route.cluster() {
+        let quotas = QueueQuotas::of(reader, cluster_queue);
+        let nodes = QueueNodes::of(reader, std::slice::from_ref(cluster_queue), &quotas);
         let mut rows = Vec::new();
-        for quota in QueueQuotas::of(reader, cluster_queue).iter() {
+        for quota in quotas.iter() {
             let used_here = quota::reserved(queue, &quota.flavor, &quota.resource);
-            rows.push(quota_row(quota).with("usedHere", used_here));
+            rows.push(quota_row(quota, &nodes).with("usedHere", used_here));
         }
         quota = rows.into();
     }
     Contents {
         quota,
+        nodes: Value::Null,
+        tree: Value::Null,
         members: Value::Null,
         waiting: waiting_in_local_queue(reader, &route),
         holders: queues::members(
@@ -116,17 +127,23 @@ fn shared_contents(reader: &Reader<'_>, queue: &Object) -> Contents {
     let mut holders = Vec::new();
     let mut waiting = Vec::new();
     let mut members = Vec::new();
+    let nodes = QueueNodes::of(reader, cluster_queues, &quotas);
     for member in cluster_queues {
         holders.push(queues::holders(reader, member.name(), |_| true));
         waiting.push(waiting_in_cluster_queue(reader, member));
         if is_cohort {
             for quota in QueueQuotas::of(reader, member).iter() {
-                members.push(quota_row(quota).with("clusterQueue", member.name()));
+                members.push(quota_row(quota, &nodes).with("clusterQueue", member.name()));
             }
         }
     }
     Contents {
-        quota: quotas.iter().map(quota_row).collect(),
+        quota: quotas
+            .iter()
+            .map(|quota| quota_row(quota, &nodes))
+            .collect(),
+        nodes: nodes.rows(&quotas),
+        tree: tree_rows(reader, queue),
         members: members.into(),
         holders: join_lookups(holders.into_iter()),
         waiting: join_lookups(waiting.into_iter()),
@@ -178,7 +195,7 @@ fn row(
     })
 }
 
-fn quota_row(quota: &Quota) -> Value {
+fn quota_row(quota: &Quota, nodes: &QueueNodes) -> Value {
     value!({
         "flavor": quota.flavor,
         "resource": quota.resource,
@@ -187,6 +204,7 @@ fn quota_row(quota: &Quota) -> Value {
         "borrowed": quota.borrowed(),
         "lent": quota.lent(),
         "free": quota.free,
+        "freeNow": nodes.free_now(quota),
         "capacity": quota.capacity,
         "borrowingLimit": quota.borrowing_limit,
         "lendingLimit": quota.lending_limit,

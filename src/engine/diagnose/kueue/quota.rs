@@ -1,6 +1,6 @@
 //! A queue's quota and its use, with what its cohort lends counted in.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::cohort::{Load, Tree};
@@ -58,6 +58,20 @@ pub fn declared(queue: &Object) -> Vec<Quota> {
         }
     }
     quotas
+}
+
+/// The sum of these quotas for each resource. Devices come first, as they are the scarcest.
+pub fn totals<'a>(quotas: impl Iterator<Item = &'a Quota>) -> Vec<Quota> {
+    let mut totals: BTreeMap<&str, Quota> = BTreeMap::new();
+    for quota in quotas {
+        let total = totals.entry(&quota.resource).or_default();
+        total.resource.clone_from(&quota.resource);
+        total.nominal += quota.nominal;
+        total.used += quota.used;
+    }
+    let mut totals: Vec<Quota> = totals.into_values().collect();
+    totals.sort_by_key(|total| !total.resource.contains('/'));
+    totals
 }
 
 /// How much of a flavor's resource is reserved, by a ClusterQueue's or a LocalQueue's status.

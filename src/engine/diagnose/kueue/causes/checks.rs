@@ -7,6 +7,7 @@ use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
+use crate::engine::diagnose::kueue::keys::MULTIKUEUE_CONTROLLER;
 use crate::engine::model::{Finding, Link, State};
 
 /// How long after a retry was due it is clear that Kueue will not make it.
@@ -142,7 +143,7 @@ fn by_controller(case: &Case<'_>, check: &Value, objects: &[Object]) -> Option<F
     }
     let object = objects.iter().find(|one| one.name() == check["name"].str());
     match object.map(|object| object["spec"]["controllerName"].str()) {
-        Some(multikueue::CONTROLLER) => Some(multikueue::not_taken(case, check)),
+        Some(MULTIKUEUE_CONTROLLER) => Some(multikueue::not_taken(case, check)),
         None if multikueue::is_offered(case) => Some(multikueue::not_taken(case, check)),
         Some(provisioning::CONTROLLER) | None => provisioning::by_request(case, check),
         Some(_) => None,

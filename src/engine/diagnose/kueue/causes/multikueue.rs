@@ -9,8 +9,6 @@ use crate::base::text::{and_list, first_few, shell_word, time};
 use crate::base::value::Value;
 use crate::engine::model::{Finding, State};
 
-pub const CONTROLLER: &str = "kueue.x-k8s.io/multikueue";
-
 /// A job may wait its turn in a busy worker. After this long we no longer promise that it starts.
 const DISPATCH_MINUTES: i64 = 6 * 60;
 /// How long its Pods may take to start on the worker, before that is odd.

@@ -5,6 +5,7 @@ mod admitted;
 mod checks;
 mod families;
 mod findings;
+mod nodes;
 mod pending;
 mod queues;
 mod rollouts;

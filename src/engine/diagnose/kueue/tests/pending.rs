@@ -54,7 +54,7 @@ fn a_batch_user_gets_kueues_numbers_and_is_told_what_was_hidden() {
     )
     .text;
     assert!(
-        text.ends_with("Hidden:    ClusterQueue gpus, Pods and Events (you may not read them)\n"),
+        text.contains("Hidden:    ClusterQueue gpus, Pods and Events (you may not read them);"),
         "{text}"
     );
     assert!(

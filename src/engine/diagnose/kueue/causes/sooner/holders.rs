@@ -21,7 +21,7 @@ pub fn stuck(wait: &Wait<'_>) -> Option<Vec<Step>> {
         let mut stuck = Vec::new();
         for holder in holders
             .iter()
-            .filter(|one| !has_started(&one.workload))
+            .filter(|one| !is_running(&one.workload))
             .take(JOBS_READ)
         {
             if let Some(fault) = fault(wait, &holder.workload) {
@@ -55,8 +55,8 @@ pub fn stuck(wait: &Wait<'_>) -> Option<Vec<Step>> {
     None
 }
 
-fn has_started(holder: &Workload) -> bool {
-    holder.true_condition("PodsReady").is_some()
+fn is_running(holder: &Workload) -> bool {
+    holder.true_condition("PodsReady").is_some() && holder.true_condition("Evicted").is_none()
 }
 
 fn fault(wait: &Wait<'_>, holder: &Workload) -> Option<Finding> {
@@ -68,7 +68,7 @@ fn fault(wait: &Wait<'_>, holder: &Workload) -> Option<Finding> {
         }
     }
     let finding = wait.case.nested_finding(holder);
-    if finding.state == State::Blocked {
+    if finding.state == State::Blocked || finding.reason == "EvictionStuck" {
         Some(finding)
     } else {
         None
@@ -89,7 +89,7 @@ pub fn latest_start(wait: &Wait<'_>) -> Option<Vec<Step>> {
         .filter_map(|choice| room_by(wait, choice));
     let End { time, holder } = ends.min_by_key(|end| end.time)?;
     let mut advice = format!(
-        "There is room {} at the latest ({}), when {} reaches its time limit",
+        "There is room {} at the latest ({}), when {} reaches its time limit and stops",
         time::relative(time, wait.case.now()),
         time.strftime("%b %-d %H:%M UTC"),
         wait.case.job_name_of(&holder)
