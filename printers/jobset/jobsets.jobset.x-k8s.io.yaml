@@ -9,10 +9,20 @@ spec:
     - {name: pods, kind: Pod, selector: "{'jobset.sigs.k8s.io/jobset-name': self.metadata.name}"}
   variables:
     - {name: parts, expression: "self.?status.replicatedJobsStatus.orValue([])"}
+    # Its Jobs are resumed within a second of the JobSet, unless startupPolicy has some wait for others.
+    - name: isHeld
+      expression: variables.parts.exists(p, p.?suspended.orValue(0) > 0) && variables.parts.all(p, p.?active.orValue(0) == 0)
+    - {name: resumed, expression: "condition(self, 'Suspended').?lastTransitionTime.orValue(self.metadata.creationTimestamp)"}
   states:
     - {when: holds('Failed'), state: Failed, messageExpression: said('Failed')}
     - {when: holds('Completed'), state: Finished, messageExpression: said('Completed')}
     - {when: self.spec.suspend, state: Suspended, message: spec.suspend is true}
+    - when: variables.isHeld && now - timestamp(variables.resumed) > duration('2m')
+      state: Blocked
+      message: it is not suspended, but its Jobs are, and none runs
+      next: >-
+        Something keeps suspending its Jobs, as Kueue does when their JobSet has no admitted Workload.
+        Their Events say who.
     - when: variables.parts.exists(p, p.ready > 0) && variables.parts.all(p, p.ready >= p.active)
       state: Running
     - {when: size(variables.parts) > 0, state: Progressing, message: not all of its Jobs are ready}

@@ -15,8 +15,15 @@ spec:
   states:
     - {when: self.spec.replicas == 0, state: Suspended, message: it is scaled to 0}
     - {when: holds('UpdateInProgress'), state: Progressing, messageExpression: "'rolling out; ' + variables.ready + ' groups ready'"}
+    # Available may be left from an earlier size or template, so the groups are counted too.
+    - when: holds('Available') && self.status.?readyReplicas.orValue(0) < self.spec.?replicas.orValue(1)
+      state: Progressing
+      messageExpression: variables.ready + ' groups ready'
     - {when: holds('Available'), state: Running, messageExpression: variables.ready + ' groups ready'}
-    - {when: holds('Progressing'), state: Progressing, messageExpression: variables.ready + ' groups ready'}
+    - when: holds('Progressing')
+      state: Progressing
+      messageExpression: variables.ready + ' groups ready'
+      progressDeadlineSeconds: 3600
   columns:
     - {name: Ready, expression: variables.ready}
     - {name: Queue, expression: variables.kueue.localQueue, priority: 1}

@@ -7,6 +7,19 @@ spec:
   extends: queued-job
   related:
     - {name: pods, kind: Pod, selector: "{'ray.io/cluster': self.metadata.name}"}
+  functions:
+    - name: range
+      params: [group]
+      expression: >-
+        !self.spec.?enableInTreeAutoscaling.orValue(false) ? ''
+          : ', scales ' + text(group.?minReplicas.orValue(0)) + ' to '
+            + (group.?maxReplicas.orValue(2147483647) == 2147483647 ? 'any' : text(group.maxReplicas))
+    # A replica is a Pod on each of numOfHosts hosts.
+    - name: groupSize
+      params: [group]
+      expression: >-
+        group.?suspend.orValue(false) ? 'suspended' : text(group.?replicas.orValue(0))
+          + (group.?numOfHosts.orValue(1) > 1 ? ' x ' + text(group.numOfHosts) + ' hosts' : '') + range(group)
   variables:
     - name: workers
       expression: "text(self.?status.readyWorkerReplicas.orValue(0)) + '/' + text(self.?status.desiredWorkerReplicas.orValue(0))"
@@ -17,6 +30,7 @@ spec:
     - when: "condition(self, 'HeadPodReady').status == 'False'"
       state: Progressing
       messageExpression: "['its head Pod is not ready', said('HeadPodReady')]"
+      progressDeadlineSeconds: 3600
     - when: self.status.?readyWorkerReplicas.orValue(0) < self.status.desiredWorkerReplicas
       state: Progressing
       messageExpression: variables.workers + ' workers ready'
@@ -30,8 +44,6 @@ spec:
     - name: Workers
       limit: 4
       expression: >-
-        self.spec.workerGroupSpecs.map(group, group.groupName + ' (' + text(group.?replicas.orValue(0))
-          + (self.spec.?enableInTreeAutoscaling.orValue(false)
-              ? ', scales ' + text(group.?minReplicas.orValue(0)) + ' to ' + text(group.?maxReplicas.orValue('any')) : '') + ')')
+        self.spec.workerGroupSpecs.map(group, group.groupName + ' (' + groupSize(group) + ')')
     - {name: Head, jsonPath: .status.head.serviceName}
     - {name: Images, expression: "images([self.spec.headGroupSpec.template])", limit: 3}

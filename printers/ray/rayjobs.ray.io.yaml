@@ -14,15 +14,38 @@ spec:
     - {name: submitterPods, kind: Pod, ownedBy: related.submitter, role: pods}
   variables:
     - {name: stage, expression: "self.?status.jobDeploymentStatus.orValue('')"}
+    - {name: cluster, expression: "self.?status.rayClusterStatus.orValue({})"}
+    - {name: error, expression: "[self.status.?reason, cut(squash(self.status.?message), 300)].compact().join('; ')"}
   states:
-    - when: variables.stage in ['Failed', 'ValidationFailed'] || self.status.jobStatus == 'FAILED'
+    # jobStatus stays FAILED until the cluster of the failed try is gone.
+    - when: variables.stage == 'Retrying'
+      state: Progressing
+      messageExpression: "['KubeRay is retrying it after ' + count(self.status.?failed.orValue(1), 'failure'), variables.error]"
+    - when: variables.stage == 'ValidationFailed'
       state: Failed
-      messageExpression: "[self.status.?reason, cut(squash(self.status.?message), 300)]"
+      messageExpression: variables.error
+      next: KubeRay does not look at it again. Correct that, delete it and submit it anew.
+    - when: variables.stage == 'Failed' || self.status.jobStatus == 'FAILED'
+      state: Failed
+      messageExpression: variables.error
     - {when: "self.status.jobStatus == 'STOPPED'", state: Finished, message: it was stopped}
     - {when: "variables.stage == 'Complete'", state: Finished, message: succeeded}
     - {when: self.spec.suspend, state: Suspended, message: spec.suspend is true}
+    - when: self.status.jobStatus == 'RUNNING' && variables.cluster.?readyWorkerReplicas.orValue(0) < variables.cluster.desiredWorkerReplicas
+      state: Progressing
+      messageExpression: >-
+        'it runs with ' + text(variables.cluster.?readyWorkerReplicas.orValue(0)) + '/'
+          + text(variables.cluster.desiredWorkerReplicas) + ' workers ready'
     - {when: "self.status.jobStatus == 'RUNNING'", state: Running}
-    - {when: "variables.stage == 'Waiting'", state: Waiting, message: for its user to submit the Ray job}
+    - when: variables.stage == 'Waiting'
+      state: Blocked
+      message: its cluster is up, and waits for its user to submit the Ray job
+      next: Submit the job to the cluster, and put its id in spec.jobId.
+    - when: variables.stage == 'Initializing'
+      state: Progressing
+      message: its cluster is starting
+      progressDeadlineSeconds: 3600
+      sinceExpression: self.status.startTime
     - {when: "variables.stage != ''", state: Progressing, messageExpression: "'its deployment is ' + variables.stage"}
   columns:
     - {name: Cluster, jsonPath: .status.rayClusterName, priority: 1}

@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use super::queues::Lookup;
 use super::workload::Workload;
 use super::{job, keys};
+use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::engine::diagnose::{Context, graph};
@@ -158,9 +159,12 @@ impl<'a> Family<'a> {
         let group = job::pod_group(job);
         if let Some(name) = job::prebuilt_workload(job).or(group) {
             let mut found = self.select_workloads(&all.named(name))?;
+            // Kueue leaves a job that has no queue label alone, whatever Workload it names.
+            let may_adopt = group.is_some() || job::queue_name(job).is_some();
             // Kueue may not have made this job an owner yet. A group's other Pods may be owners.
             found.retain(|workload| {
                 let is_unclaimed = workload.controller().is_none()
+                    && may_adopt
                     && (group.is_some() || workload.owners().is_empty());
                 workload.is_owned_by(uid) || is_unclaimed
             });
@@ -207,6 +211,14 @@ impl<'a> Family<'a> {
     /// The job, if that takes no lookup.
     pub fn job_if_read(&self) -> Option<&Object> {
         self.job.get()?.as_ref().ok()?.as_ref()
+    }
+
+    /// The job if it is of a custom kind, whose own status may know more than Kueue does.
+    pub fn custom_job(&self) -> Option<&Object> {
+        if is_built_in_group(&self.job_ref.kind.group) {
+            return None;
+        }
+        self.job()
     }
 
     /// The job, and the children that make its Pods for it.

@@ -8,6 +8,7 @@ pub const QUEUE_NAME: &str = "kueue.x-k8s.io/queue-name";
 pub const JOB_UID: &str = "kueue.x-k8s.io/job-uid";
 pub const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
 pub const PRIORITY_CLASS: &str = "kueue.x-k8s.io/priority-class";
+pub const MAX_EXECUTION_TIME: &str = "kueue.x-k8s.io/max-exec-time-seconds";
 pub const POD_GROUP: &str = "kueue.x-k8s.io/pod-group-name";
 pub const POD_GROUP_SIZE: &str = "kueue.x-k8s.io/pod-group-total-count";
 pub const IS_POD_GROUP: &str = "kueue.x-k8s.io/is-group-workload";

@@ -167,7 +167,7 @@ impl EstimatedLine {
         if self.places.is_empty() {
             return None;
         }
-        self.workloads.first()
+        self.workloads.iter().find(|one| !one.is_set_aside())
     }
 }
 
@@ -201,6 +201,11 @@ pub fn place_in(reader: &Reader<'_>, cluster_queue: &Object, workload: &Workload
     EstimatedLine::of(reader, cluster_queue).place(workload)
 }
 
+/// All that wait in a ClusterQueue's line, or none unless all can be read.
+pub fn workloads(reader: &Reader<'_>, cluster_queue: &Object) -> Vec<Workload> {
+    EstimatedLine::of(reader, cluster_queue).workloads.clone()
+}
+
 /// The key under which to memoize what is the same for all Workloads of a LocalQueue.
 fn memo_key(route: &Route) -> String {
     format!("{:?} {}", route.namespace, route.local_name)
@@ -208,7 +213,7 @@ fn memo_key(route: &Route) -> String {
 
 struct Head(Option<Workload>);
 
-/// The first in the line of a route's ClusterQueue, if it can be seen.
+/// The first in the line of a route's ClusterQueue that Kueue has not set aside, if it can be seen.
 pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
     let head = reader.memoize(&memo_key(route), |reader| Head(find_head(reader, route)));
     head.0.clone()
@@ -217,15 +222,18 @@ pub fn head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
 fn find_head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
     let local = ReportedLine::of(reader, route.namespace.as_deref(), &route.local_name);
     let Some(queue) = route.cluster() else {
-        return read_workload(reader, local.first()?);
+        return read_workload(reader, local.first()?).filter(|head| !head.is_set_aside());
     };
     // All three are asked for at once, since waiting for each answer would cost a round.
     let whole = ReportedLine::of(reader, None, queue.name());
     let estimated = EstimatedLine::of(reader, queue);
-    match local.first().or(whole.first()) {
-        Some(name) => read_workload(reader, name),
-        None => estimated.first().cloned(),
+    if let Some(name) = local.first().or(whole.first()) {
+        let first = read_workload(reader, name)?;
+        if !first.is_set_aside() {
+            return Some(first);
+        }
     }
+    estimated.first().cloned()
 }
 
 fn read_workload(reader: &Reader<'_>, full_name: &str) -> Option<Workload> {
@@ -241,7 +249,11 @@ pub fn local_head(reader: &Reader<'_>, route: &Route) -> Option<Workload> {
     let head = reader.memoize(&memo_key(route), |reader| {
         let namespace = route.namespace.as_deref();
         let line = queues::members(reader, namespace, &route.local_name, Workload::is_in_line);
-        LocalHead(line.unwrap_or_default().into_iter().next())
+        LocalHead(
+            line.unwrap_or_default()
+                .into_iter()
+                .find(|one| !one.is_set_aside()),
+        )
     });
     head.0.clone()
 }

@@ -12,6 +12,11 @@ const POD_SET: &str = "couldn't assign flavors to pod set ";
 /// What may follow the reasons. It is about preempting others, which has a rule of its own.
 const TAILS: [&str; 2] = [". Pending the ", ". Preempting "];
 
+/// Kueue's words for a Workload from a namespace that its ClusterQueue does not take.
+pub const NAMESPACE_MISMATCH: &str = "doesn't match ClusterQueue selector";
+/// Its words for one that it would admit, if the Pods of all admitted jobs were ready.
+pub const ADMISSION_BLOCKED: &str = "to be in PodsReady condition";
+
 /// What keeps a pod set out of a flavor.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
@@ -36,6 +41,8 @@ pub enum Obstacle {
     Unsuitable(String),
     /// The Pods cannot be placed close enough together, in Kueue's words.
     Topology(String),
+    /// The topology request makes no sense on any nodes, in Kueue's words.
+    InvalidTopology(String),
     /// Words that we do not know.
     Other(String),
 }
@@ -88,6 +95,7 @@ static REASON: LazyLock<Option<Regex>> = LazyLock::new(|| {
         r"flavor (?<f5>[^ ]+) (?:not found|does not provide resource [^ ,]+)",
         r"skipping flavor (?<f6>[^ ]+) due to [^,]+",
         r"could not assign (?<f7>[^ ]+) flavor since [^,]+",
+        r"(?<invalid>(?:podset slice topology|additional slice layer|no requested topology level|topology level not specified)[^,]*|slice topology requested, but slice size not provided)",
         r#"(?<topology>topology "[^"]*" |no topology domains at level)"#,
     ];
     Regex::new(&reasons.join("|")).ok()
@@ -166,6 +174,8 @@ fn obstacle(captures: &Captures<'_>) -> Obstacle {
         }
     } else if captures.name("affinity").is_some() {
         Obstacle::Affinity
+    } else if captures.name("invalid").is_some() {
+        Obstacle::InvalidTopology(words.to_owned())
     } else if captures.name("topology").is_some() {
         Obstacle::Topology(words.to_owned())
     } else {

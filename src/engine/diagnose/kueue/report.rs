@@ -71,10 +71,14 @@ fn report(family: &Family<'_>, object: &Object, effort: Effort) -> Option<Report
             }
         }
     };
-    if finding.is_some()
+    if let Some(whole) = &finding
         && let Some(outcome) = ended_part(family, object)
     {
-        finding = Some(outcome);
+        // A Pod that Kueue stopped exits with whatever code its program gives, which says nothing.
+        let was_stopped = object.true_condition("TerminationTarget").is_some();
+        if !was_stopped || !whole.state.needs_a_person() {
+            finding = Some(outcome);
+        }
     }
 
     let mut details = JobDetails::default();
@@ -190,7 +194,10 @@ fn ended_part(family: &Family<'_>, object: &Object) -> Option<Finding> {
         State::Failed => ("Failed", "failed"),
         _ => ("Succeeded", "succeeded"),
     };
-    let mut message = format!("this {} {verb}", object.kind());
+    let mut message = match state {
+        State::Failed => format!("this {} has ended", object.kind()),
+        _ => format!("this {} succeeded", object.kind()),
+    };
     if let Some(ending) = ending
         && let Some(detail) = ending.condition["message"].non_empty_str()
     {

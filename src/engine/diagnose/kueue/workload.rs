@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use jiff::Timestamp;
 
-use super::keys;
+use super::{keys, refusal};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::Amounts;
@@ -70,7 +70,27 @@ impl Workload {
                 self.condition("QuotaReserved")["reason"].str(),
                 "AdmissionGated" | "OnHold"
             )
+            && !self.lacks_pods()
             && self.label(keys::VARIANT_PARENT).is_none()
+    }
+
+    /// Whether Kueue has moved on to those behind it, which it does even in a StrictFIFO queue.
+    pub fn is_set_aside(&self) -> bool {
+        let message = self.refusal_message().unwrap_or_default();
+        message.contains(refusal::NAMESPACE_MISMATCH)
+    }
+
+    /// Whether it is a pod group's, and some of its Pods have failed or were deleted.
+    pub fn lacks_pods(&self) -> bool {
+        self.true_condition("WaitingForReplacementPods").is_some()
+    }
+
+    /// When one of its conditions last changed.
+    pub fn last_transition(&self) -> Option<Timestamp> {
+        let conditions = self["status"]["conditions"].list().iter();
+        conditions
+            .filter_map(|one| one["lastTransitionTime"].time())
+            .max()
     }
 
     pub fn is_pod_group(&self) -> bool {
@@ -168,13 +188,19 @@ impl Workload {
 
     /// What one pod set asks for: as Kueue counted it or, if it has not, from the template.
     pub fn requests_of(&self, set: &Value) -> Amounts {
-        if let Some(assignment) = entry_for(set, self.assignments()) {
-            return Amounts::of(&assignment["resourceUsage"]);
-        }
-        if let Some(request) = entry_for(set, self["status"]["resourceRequests"].list()) {
-            return Amounts::of(&request["resources"]);
+        if let Some(counted) = self.counted_requests(set) {
+            return counted;
         }
         Amounts::of_pod(set.at("template.spec")).times(set["count"].number().unwrap_or(1.0))
+    }
+
+    /// What Kueue counted for one pod set, after its defaults, exclusions and transformations.
+    pub fn counted_requests(&self, set: &Value) -> Option<Amounts> {
+        if let Some(assignment) = entry_for(set, self.assignments()) {
+            return Some(Amounts::of(&assignment["resourceUsage"]));
+        }
+        let request = entry_for(set, self["status"]["resourceRequests"].list())?;
+        Some(Amounts::of(&request["resources"]))
     }
 
     pub fn requests(&self) -> Amounts {

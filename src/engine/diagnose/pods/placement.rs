@@ -42,6 +42,8 @@ const GANG: [&str; 3] = [
 
 /// A scheduler takes up a new Pod within seconds, even when it is busy.
 const PICK_UP_SECONDS: i64 = 2 * 60;
+/// A scheduler other than the default may not be installed at all, so its silence is named sooner.
+const OTHER_SCHEDULER_SECONDS: i64 = 10;
 
 /// An autoscaler gives up on a new node after 15 minutes, so an older promise of one is void.
 const SCALE_UP_SECONDS: i64 = 30 * 60;
@@ -74,11 +76,15 @@ pub fn ignored(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
         && pod["status"]["containerStatuses"].is_empty();
     // The API server fills the name in, so a Pod without one is only a sketch in a file.
     let scheduler = spec["schedulerName"].non_empty_str()?;
-    if !is_untouched || reader.seconds_since(pod.created()) < PICK_UP_SECONDS {
-        return None;
-    }
+    let state = match reader.seconds_since(pod.created()) {
+        _ if !is_untouched => return None,
+        PICK_UP_SECONDS.. => State::Blocked,
+        OTHER_SCHEDULER_SECONDS.. if scheduler != "default-scheduler" => State::Waiting,
+        _ => return None,
+    };
     let waited = time::age(pod.created()?, reader.snapshot.now);
-    let finding = Finding::blocked(
+    let finding = Finding::new(
+        state,
         "NoScheduler",
         format!("has waited {waited} for the scheduler {scheduler}, which has not looked at it"),
     )

@@ -1,5 +1,9 @@
 //! Workloads that have quota. Admitted does not mean running.
 
+use super::readiness::{
+    START_SECONDS, are_pods_ready, doubted, expects_all_pods, has_unready_pods, job_pod_count,
+    objection,
+};
 use super::{Case, detail};
 use crate::base::object::Object;
 use crate::base::text::count;
@@ -10,8 +14,6 @@ use crate::engine::model::{Basis, Finding, Link, State};
 
 /// How long a job may stay suspended after its admission, before that is a fault.
 const RESUME_SECONDS: i64 = 30;
-/// How long its Pods may take to start, before that is odd.
-const START_SECONDS: i64 = 600;
 
 pub fn not_yet(case: &Case<'_>) -> Option<Finding> {
     if case.workload.is_admitted() {
@@ -110,20 +112,22 @@ fn progress_by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
     }
     let admission = describe_admission(case);
     let wanted = (case.workload.pod_count().max(0) as usize).max(up + starting.len());
-    // Some kinds make part of their Pods only later, so too few is a fault only if Kueue agrees.
-    let has_too_few =
-        up + succeeded < wanted && case.workload.condition("PodsReady")["status"].is_false();
+    let objection = objection(case);
+    // A Pod that replaces another gets its own time to start.
+    let waited = seconds_since_last_change(case, pods).min(seconds_admitted(case));
+    let has_too_few = up + succeeded < wanted && (objection.is_some() || expects_all_pods(case));
     if up > 0 && starting.is_empty() && !has_too_few {
         let message = format!("{admission}; {} running", count(up, "Pod"));
-        return Finding::new(State::Running, "Running", message);
+        return match objection {
+            Some(objection) => doubted(objection, waited).introduced_by(message, Link::But),
+            None => Finding::new(State::Running, "Running", message),
+        };
     }
 
     let mut message = format!("{admission}; {up} of {} running", count(wanted, "Pod"));
     if !starting.is_empty() {
         message += &format!(" ({})", pods::tally(starting));
     }
-    // A Pod that replaces another gets its own time to start.
-    let waited = seconds_since_last_change(case, pods).min(seconds_admitted(case));
     let finding = if waited < START_SECONDS {
         Finding::new(State::Progressing, "PodsStarting", message).with_label("Pods starting")
     } else {
@@ -141,6 +145,9 @@ fn progress_without_pods(case: &Case<'_>) -> Finding {
         let message = format!("{admission}; its Pods are ready");
         return Finding::new(State::Running, "Running", message);
     }
+    if let Some(objection) = objection(case) {
+        return doubted(objection, seconds_admitted(case)).introduced_by(admission, Link::But);
+    }
     // Kueue sets `PodsReady` only where waitForPodsReady is on.
     let is_unreported = case.workload.condition("PodsReady").is_null();
     let says_it_runs = match case.family.job() {
@@ -151,12 +158,12 @@ fn progress_without_pods(case: &Case<'_>) -> Finding {
         None => false,
     };
     let are_pods_read = case.family.pods().is_ok();
-    if is_unreported && says_it_runs {
+    if is_unreported && says_it_runs && !has_unready_pods(case) {
         return Finding::new(State::Running, "Running", admission);
     }
     let (label, fact) = if are_pods_read {
         ("no Pods yet", "it has no Pods yet")
-    } else if is_unreported {
+    } else if is_unreported && !has_unready_pods(case) {
         ("Pods not seen", "whether its Pods run cannot be seen")
     } else {
         ("Pods not ready", "not all of its Pods are ready")
@@ -210,19 +217,6 @@ fn seconds_since_last_change(case: &Case<'_>, pods: &[Object]) -> i64 {
         Some(latest) => case.now().duration_since(latest).as_secs(),
         None => 0,
     }
-}
-
-/// One of the counts in a job's status, such as `ready`.
-fn job_pod_count(job: Option<&Object>, field: &str) -> Option<i64> {
-    job?["status"][field].int()
-}
-
-/// Whether Kueue says that the Pods are ready, and the job, if it is at hand, does not deny it.
-fn are_pods_ready(case: &Case<'_>) -> bool {
-    let job = case.family.job_if_read();
-    let has_none_ready =
-        job_pod_count(job, "ready") == Some(0) && job_pod_count(job, "active") > Some(0);
-    case.workload.true_condition("PodsReady").is_some() && !has_none_ready
 }
 
 /// Whether Kueue's word on the Pods is enough. It is for a table's row, if the job's own counts

@@ -1,11 +1,12 @@
 //! What a rule is given: one Workload, and the ways to all the evidence about it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use jiff::Timestamp;
 
-use crate::base::object::Object;
-use crate::base::reference::Reference;
+use super::outdated;
+use crate::base::object::{GroupKind, Object};
 use crate::base::text::time;
 use crate::base::value::Value;
 use crate::engine::diagnose::Effort;
@@ -26,6 +27,7 @@ pub struct Case<'a> {
     /// Whether this Workload is diagnosed only to explain another that waits behind it. Its own
     /// history, and who is ahead of it, are then left out.
     pub is_nested: bool,
+    refusal: OnceCell<Option<&'a str>>,
 }
 
 impl<'a> Case<'a> {
@@ -35,6 +37,7 @@ impl<'a> Case<'a> {
             workload,
             effort,
             is_nested: false,
+            refusal: OnceCell::new(),
         }
     }
 
@@ -81,9 +84,28 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// The Workload's namespace, if it can be read.
+    pub fn namespace(&self) -> Option<Object> {
+        let name = self.workload.namespace()?;
+        self.reader()
+            .get(GroupKind::new("", "Namespace"), None, name)
+            .ok()?
+    }
+
+    /// The message in which Kueue says why it gave no quota, unless the queue now contradicts it.
+    pub fn refusal_message(&self) -> Option<&'a str> {
+        *self.refusal.get_or_init(|| {
+            let message = self.workload.refusal_message()?;
+            if outdated::is_outdated(self, message) {
+                return None;
+            }
+            Some(message)
+        })
+    }
+
     /// Whether the message with which Kueue refused it holds these words, in upper or lower case.
     pub fn refusal_mentions(&self, words: &str) -> bool {
-        match self.workload.refusal_message() {
+        match self.refusal_message() {
             Some(message) => message.to_lowercase().contains(&words.to_lowercase()),
             None => false,
         }
@@ -107,11 +129,6 @@ impl<'a> Case<'a> {
             Some(since) => format!(" {} ago", time::age(since, self.now())),
             None => String::new(),
         }
-    }
-
-    /// The command that undoes a deactivation.
-    pub fn activate_command(&self) -> String {
-        Reference::of(self.workload).patch("active", "true")
     }
 
     /// Another Workload's job, as this one's user would name it.

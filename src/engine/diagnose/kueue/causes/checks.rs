@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 
-use super::{Case, detail, multikueue, provisioning};
+use super::{Case, detail, multikueue, provisioning, restart};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::base::text::{and_list, time};
@@ -21,9 +21,8 @@ pub fn rejected(case: &Case<'_>) -> Option<Finding> {
     let message = format!("rejected by admission check {checks}, so Kueue deactivated it");
     let finding = Finding::blocked("AdmissionCheckRejected", message)
         .with_label(format!("rejected by check {first}"))
-        .advise("Settle it with whoever runs the check. Then an admin can make it active again:")
-        .run(case.activate_command());
-    Some(finding)
+        .advise("Settle it with whoever runs the check.");
+    Some(restart::advise(case, finding))
 }
 
 /// The checks that rejected the Workload, each with its message.
@@ -64,9 +63,8 @@ pub fn retry_overdue(case: &Case<'_>) -> Option<Finding> {
     let finding = Finding::blocked("AdmissionCheckRetryOverdue", message)
         .with_label(format!("check {} is stuck in Retry", first["name"]))
         .inferred()
-        .advise("If Kueue is running, it has missed that. An admin can delete the Workload, so that Kueue makes a new one:")
-        .run(Reference::of(case.workload).command("delete", ""));
-    Some(finding)
+        .advise("If Kueue is running, it has missed that.");
+    Some(restart::advise(case, finding))
 }
 
 pub fn retrying(case: &Case<'_>) -> Option<Finding> {

@@ -1,17 +1,20 @@
 //! Workloads and jobs that are over.
 
-use super::{Case, detail};
+use super::{Case, detail, plain_pods};
 use crate::base::value::Value;
 use crate::engine::diagnose::workloads::job::ending;
-use crate::engine::diagnose::{Effort, pods};
+use crate::engine::diagnose::{Effort, PRINTER_STATE, has_ended, pods};
 use crate::engine::model::{Finding, State};
 
 pub fn finished(case: &Case<'_>) -> Option<Finding> {
     let condition = case.workload.true_condition("Finished")?;
     let reason = condition["reason"].str();
     Some(match reason {
-        "Succeeded" => succeeded(case, condition),
-        "Failed" => failed(case, condition),
+        "Succeeded" => match plain_pods::failed_in_group(condition) {
+            Some(failures) => failed(case, condition, &format!(": {failures}")),
+            None => succeeded(case, condition),
+        },
+        "Failed" => failed(case, condition, &detail(&condition["message"])),
         "WorkloadSliceReplaced" => {
             let ago = case.ago(condition);
             let message = format!("replaced{ago} by a newer slice of the same job");
@@ -38,7 +41,7 @@ pub fn finished(case: &Case<'_>) -> Option<Finding> {
                 )
         }
         "OwnerNotFound" => {
-            let message = format!("its job no longer exists{}", detail(&condition["message"]));
+            let message = "its job no longer exists";
             Finding::new(State::Finished, reason, message).with_label("job is gone")
         }
         // Old releases of Kueue give one reason for both outcomes, so only the job can tell.
@@ -48,11 +51,32 @@ pub fn finished(case: &Case<'_>) -> Option<Finding> {
 
 /// The job knows of its end a moment before Kueue does, or for good if Kueue is down.
 pub fn job_ended(case: &Case<'_>) -> Option<Finding> {
-    let ending = ending(case.family.job_if_read()?)?;
-    Some(match ending.state {
-        State::Failed => failed(case, ending.condition),
-        _ => succeeded(case, ending.condition),
-    })
+    let job = case.family.job_if_read()?;
+    let failure = match ending(job) {
+        Some(ending) if ending.state == State::Failed => ending.condition,
+        Some(ending) => return Some(succeeded(case, ending.condition)),
+        // A Job has this condition while its last Pods are stopped, and cannot recover from it.
+        None => job.true_condition("FailureTarget")?,
+    };
+    Some(failed(case, failure, &detail(&failure["message"])))
+}
+
+/// A custom job can fail in ways that Kueue does not count as an end, such as a RayJob that is not
+/// valid. Of a kind that has no Printer, only a run that has ended is sure enough.
+pub fn job_failed(case: &Case<'_>) -> Option<Finding> {
+    let job = case.family.custom_job()?;
+    let own = case.family.context.own_finding(job);
+    if own.state != State::Failed || own.reason != PRINTER_STATE && !has_ended(job) {
+        return None;
+    }
+    let mut finding = Finding::new(State::Failed, "Failed", own.message).with_label("failed");
+    finding.steps = own.steps;
+    if case.workload.holds_quota() {
+        finding = finding
+            .advise("Its Workload still holds quota, which deleting the job frees:")
+            .run(case.family.job_ref.command("delete", ""));
+    }
+    Some(finding)
 }
 
 fn succeeded(case: &Case<'_>, condition: &Value) -> Finding {
@@ -64,12 +88,9 @@ fn succeeded(case: &Case<'_>, condition: &Value) -> Finding {
     Finding::new(State::Finished, "Succeeded", message).with_label("succeeded")
 }
 
-fn failed(case: &Case<'_>, condition: &Value) -> Finding {
-    let message = format!(
-        "failed{}{}",
-        case.ago(condition),
-        detail(&condition["message"])
-    );
+/// `why` is the end of the sentence, with its colon.
+fn failed(case: &Case<'_>, condition: &Value, why: &str) -> Finding {
+    let message = format!("ended{}{why}", case.ago(condition));
     let finding = Finding::new(State::Failed, "Failed", message).with_label("failed");
     if case.effort == Effort::Full
         && let Ok(pods) = case.family.pods()

@@ -1,14 +1,19 @@
 //! Evictions, and who caused them.
 
 use super::{Case, checks, detail, queue};
-use crate::base::value::Value;
+use crate::base::object::Object;
+use crate::base::text::cut;
+use crate::base::value::{Value, value};
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::kueue::{keys, queues};
+use crate::engine::diagnose::{Effort, events};
 use crate::engine::model::{Finding, Link, State};
 use crate::engine::snapshot::{Query, Reader};
 
 /// How long an evicted Workload's Pods may take to stop, before that is odd.
 const STOP_MINUTES: i64 = 10;
+/// How much of a Pod's warning a verdict quotes.
+const WARNING_LENGTH: usize = 160;
 
 /// An evicted Workload keeps its quota until its Pods have stopped.
 pub fn under_way(case: &Case<'_>) -> Option<Finding> {
@@ -70,6 +75,35 @@ pub fn describe(case: &Case<'_>, evicted: &Value) -> String {
             format!("evicted{ago}{detail}")
         }
     }
+}
+
+/// The last warning about the newest Pod of a job that was evicted. The Pod is gone, but its Events
+/// outlast it, and its maker's Events have its name.
+pub fn last_pod_warning(case: &Case<'_>) -> Option<String> {
+    if case.effort != Effort::Full {
+        return None;
+    }
+    let mut created = Vec::new();
+    for maker in case.family.pod_makers() {
+        created.extend(events::about(case.reader(), &maker).unwrap_or_default());
+    }
+    created.retain(|event| event.reason == "SuccessfulCreate");
+    let newest = created.iter().max_by_key(|event| event.last_seen)?;
+    let (_, name) = newest.message.split_once("Created pod: ")?;
+    let metadata = value!({"name": name, "namespace": case.workload.namespace()});
+    let pod = Object::new(value!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata}));
+    let events = events::about(case.reader(), &pod).ok()?;
+    let warning = events.iter().rfind(|event| event.is_warning)?;
+    // The scheduler's later sentences only say that preemption would not help.
+    let words = match warning.reason.as_str() {
+        "FailedScheduling" => warning.message.split(". ").next().unwrap_or_default(),
+        _ => &warning.message,
+    };
+    Some(format!(
+        "its last Pod had {} ({})",
+        warning.reason,
+        cut(words.trim_end_matches('.'), WARNING_LENGTH)
+    ))
 }
 
 /// `by job/rush in ClusterQueue delta (priority 100 against 0)`.

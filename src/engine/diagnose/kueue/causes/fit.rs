@@ -18,7 +18,7 @@ const PASSED_OVER: [&str; 3] = [
 ];
 
 pub fn preempting(case: &Case<'_>) -> Option<Finding> {
-    let refusal = case.workload.refusal_message()?;
+    let refusal = case.refusal_message()?;
     let (_, rest) = refusal.split_once("Pending the preemption of ")?;
     let victims = rest.split(' ').next()?.parse().unwrap_or(1);
     let message = format!(
@@ -33,7 +33,7 @@ pub fn preempting(case: &Case<'_>) -> Option<Finding> {
 }
 
 pub fn passed_over(case: &Case<'_>) -> Option<Finding> {
-    let refusal = case.workload.refusal_message()?;
+    let refusal = case.refusal_message()?;
     if !PASSED_OVER.iter().any(|words| case.refusal_mentions(words)) {
         return None;
     }
@@ -45,7 +45,7 @@ pub fn passed_over(case: &Case<'_>) -> Option<Finding> {
 }
 
 pub fn refused(case: &Case<'_>) -> Option<Finding> {
-    judge(case, refusal::parse(case.workload.refusal_message()?))
+    judge(case, refusal::parse(case.refusal_message()?))
 }
 
 /// The Workload is blocked if every flavor is ruled out for one of its pod sets. Otherwise it waits.

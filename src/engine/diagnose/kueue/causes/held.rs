@@ -1,70 +1,32 @@
 //! Workloads that are kept out of the line.
 
 use super::{Case, checks, detail, eviction};
+use crate::base::object::GroupKind;
 use crate::base::text::{count, time};
-use crate::base::value::Value;
 use crate::engine::model::{Finding, State};
 
 /// How long after the end of a back-off it is odd that the Workload is not back in line.
 const OVERDUE_MINUTES: i64 = 5;
 
-pub fn deactivated(case: &Case<'_>) -> Option<Finding> {
-    // Kueue sets `DeactivationTarget` just before it deactivates a Workload itself.
-    let target = case.workload.true_condition("DeactivationTarget");
-    if case.workload.is_active() && target.is_none() {
-        return None;
-    }
-    let condition = match (target, case.workload.true_condition("Evicted")) {
-        (Some(target), _) => target,
-        (None, Some(evicted)) if evicted["reason"].str().contains("Deactivated") => evicted,
-        (None, _) => &Value::Null,
-    };
-    let reason = condition["reason"].str();
-    let ago = case.ago(condition);
-    let finding = if reason.contains("RequeuingLimit") {
-        let message = format!(
-            "deactivated{ago}: its Pods were not ready before the PodsReady timeout, and it hit \
-             the limit of requeuing retries"
-        );
-        Finding::blocked("RequeuingLimitExceeded", message)
-            .with_label("deactivated: too many retries")
-            .advise("Find out why the Pods did not start. Then an admin can make it active again:")
-    } else if reason.contains("MaximumExecutionTime") {
-        let mut message = format!("deactivated{ago}: it exceeded its maximum execution time");
-        if let Some(seconds) = case.workload["spec"]["maximumExecutionTimeSeconds"].int() {
-            message += &format!(" of {}", time::duration(seconds));
-        }
-        Finding::blocked("MaximumExecutionTimeExceeded", message)
-            .with_label("deactivated: ran too long")
-            .advise(
-                "Submit it again with a higher kueue.x-k8s.io/max-exec-time-seconds label, or an \
-                 admin can make it active again:",
-            )
-    } else if reason.contains("DueTo") || target.is_some() {
-        let message = format!("deactivated{ago}{}", detail(&condition["message"]));
-        Finding::blocked("DeactivatedByKueue", message)
-            .with_label("deactivated")
-            .advise("Once that is put right, an admin can make it active again:")
-    } else {
-        let message = format!("deactivated{ago}: someone set spec.active to false on its Workload");
-        Finding::blocked("Deactivated", message)
-            .with_label("deactivated")
-            .advise("Whoever may edit Workloads can make it active again:")
-    };
-    Some(finding.run(case.activate_command()))
-}
-
-/// The Workload of a StatefulSet that is scaled to zero.
+/// The Workload of a StatefulSet that is scaled to zero, or of a job that its controller holds.
 pub fn on_hold(case: &Case<'_>) -> Option<Finding> {
     let reserved = case.workload.condition("QuotaReserved");
     if reserved["reason"].str() != "OnHold" {
         return None;
     }
     let message = format!("on hold, using no quota{}", detail(&reserved["message"]));
-    let finding = Finding::new(State::Suspended, "OnHold", message)
-        .with_label("on hold")
-        .advise("Scale it up to queue it again.");
-    Some(finding)
+    let job = &case.family.job_ref;
+    let finding = if job.kind == GroupKind::new("apps", "StatefulSet") {
+        Finding::new(State::Suspended, "OnHold", message)
+            .advise("Scale it up to queue it again:")
+            .run(job.command("scale", "--replicas=1"))
+    } else {
+        Finding::new(State::Unknown, "OnHold", message).advise(format!(
+            "The status of its {} should say why.",
+            job.kind.kind
+        ))
+    };
+    Some(finding.with_label("on hold"))
 }
 
 /// After some evictions, Kueue waits a while before it puts the Workload back in line.
@@ -89,6 +51,9 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
             let mut history = eviction::describe(case, evicted);
             if let Some(times @ 2..) = requeue_state["count"].int() {
                 history += &format!(" ({} so far)", count(times as usize, "time"));
+            }
+            if let Some(warning) = eviction::last_pod_warning(case) {
+                history += &format!("; {warning}");
             }
             Finding::waiting(
                 "PodsReadyTimeout",
@@ -137,15 +102,16 @@ pub fn gated(case: &Case<'_>) -> Option<Finding> {
     Some(finding)
 }
 
-pub fn behind_unready_jobs(case: &Case<'_>) -> Option<Finding> {
-    if !case.refusal_mentions("to be in PodsReady condition") {
-        return None;
-    }
-    let message =
-        "Kueue admits nothing until the Pods of all admitted jobs are ready (waitForPodsReady)";
-    let finding = Finding::waiting("WaitingForPodsReady", message)
-        .with_label("other jobs' Pods not ready")
-        .advise("Nothing to fix in this job. An admin can look for the one that is slow to start:")
-        .run("kubectl precis get workloads -A --state Progressing,Blocked");
+/// Kueue counts a claim's devices only if its configuration gives their class a resource name.
+pub fn unmapped_devices(case: &Case<'_>) -> Option<Finding> {
+    let (_, rest) = case.refusal_message()?.split_once("DeviceClass ")?;
+    let (class, _) = rest.split_once(" is not mapped")?;
+    let message = format!("it claims devices of DeviceClass {class}, which Kueue maps to no quota");
+    let finding = Finding::blocked("DeviceClassNotMapped", message)
+        .with_label(format!("DeviceClass {class} not mapped"))
+        .advise(
+            "Claim another class, or an admin must add this one to resources.deviceClassMappings \
+             in Kueue's configuration.",
+        );
     Some(finding)
 }

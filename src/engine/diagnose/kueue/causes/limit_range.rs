@@ -32,7 +32,7 @@ pub fn violated(case: &Case<'_>) -> Option<Finding> {
         }
     }
 
-    let mut words = case.workload.refusal_message()?;
+    let mut words = case.refusal_message()?;
     if let Some((_, rest)) = words.split_once("Invalid value: ") {
         words = rest;
     }

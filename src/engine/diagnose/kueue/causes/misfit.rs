@@ -2,7 +2,7 @@
 
 use super::{Case, limit_range};
 use crate::base::resources::{Amounts, spell};
-use crate::base::scheduling::affinity_terms;
+use crate::base::scheduling::{affinity_terms, contradicts};
 use crate::base::selector::Selector;
 use crate::base::text::{and_list, first_few, quantity};
 use crate::base::value::Value;
@@ -95,6 +95,7 @@ fn misfit(case: &Case<'_>, refusal: &Refusal) -> Option<Misfit> {
         Obstacle::Taint { key, value, effect } => taint(flavor, key, value, effect),
         Obstacle::Affinity => affinity(case, &refusal.pod_set, flavor),
         Obstacle::Unsuitable(kueues_words) => unsuitable(flavor, kueues_words),
+        Obstacle::InvalidTopology(kueues_words) => invalid_topology(kueues_words),
         Obstacle::InUse { .. } | Obstacle::Topology(_) | Obstacle::Other(_) => return None,
     })
 }
@@ -146,7 +147,7 @@ fn uncovered(case: &Case<'_>, pod_set: &str, resource: &str) -> Misfit {
     let remedy = if is_default {
         match limit_range::defaulting(case, resource) {
             Some(range) => clause += &format!(", added by LimitRange {}", range.name()),
-            None => clause += ", added by a default such as a LimitRange's",
+            None => clause += ", added by a default such as a LimitRange's, or by a transformation",
         }
         format!("An admin must cover {resource} in the ClusterQueue, or drop that default.")
     } else {
@@ -191,7 +192,8 @@ fn taint(flavor: &str, key: &str, value: &str, effect: &str) -> Misfit {
 
 fn affinity(case: &Case<'_>, pod_set: &str, flavor: &str) -> Misfit {
     let mut clause = format!("flavor {flavor}");
-    if let Some(object) = case.read("ResourceFlavor", flavor)
+    let object = case.read("ResourceFlavor", flavor);
+    if let Some(object) = &object
         && let Some(labels) = spell_selector(&object["spec"]["nodeLabels"])
     {
         clause += &format!(" ({labels})");
@@ -208,6 +210,12 @@ fn affinity(case: &Case<'_>, pod_set: &str, flavor: &str) -> Misfit {
     }
     let wanted = wanted.join(" and ");
     clause += &format!(" does not match the job's node selector or affinity ({wanted})");
+    if let Some(object) = &object
+        && !contradicts(pod, &object["spec"]["nodeLabels"])
+    {
+        clause +=
+            ", as Kueue up to 0.17 also matches on the label keys of the group's other flavors";
+    }
     let command = case
         .route()
         .local_ref()
@@ -230,6 +238,19 @@ fn spell_selector(selector: &Value) -> Option<String> {
         return None;
     }
     Some(selector.to_string())
+}
+
+fn invalid_topology(kueues_words: &str) -> Misfit {
+    Misfit {
+        reason: "InvalidTopologyRequest",
+        label: "topology request is not valid".to_owned(),
+        clause: format!("its topology request is not valid: {kueues_words}"),
+        names_queue: true,
+        remedy: "Correct the kueue.x-k8s.io/podset-* annotations of its Pod template, and submit \
+                 it again."
+            .to_owned(),
+        next_step: None,
+    }
 }
 
 fn unsuitable(flavor: &str, kueues_words: &str) -> Misfit {

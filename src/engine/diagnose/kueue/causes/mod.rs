@@ -10,6 +10,8 @@
 mod admitted;
 mod case;
 mod checks;
+mod deactivation;
+mod domains;
 mod ended;
 mod eviction;
 mod fit;
@@ -19,13 +21,20 @@ mod misfit;
 mod multikueue;
 mod namespace;
 pub mod no_workload;
+mod outage;
+mod outdated;
+mod plain_pods;
 mod predict;
 mod provisioning;
 mod queue;
+mod readiness;
+mod restart;
 mod rollout;
 mod shortage;
 mod sooner;
 mod topology;
+mod topology_nodes;
+mod unready;
 mod untried;
 
 pub use self::case::Case;
@@ -38,10 +47,14 @@ use crate::engine::snapshot::Reader;
 type Rule = fn(&Case<'_>) -> Option<Finding>;
 
 const ALWAYS: &[Rule] = &[
+    plain_pods::evicted,
     ended::finished,
     ended::job_ended,
+    ended::job_failed,
+    deactivation::being_deleted,
     checks::rejected,
-    held::deactivated,
+    deactivation::deactivated,
+    deactivation::not_requeued,
     eviction::under_way,
     checks::retry_overdue,
 ];
@@ -51,6 +64,7 @@ const WITH_QUOTA: &[Rule] = &[
     checks::pending,
     admitted::not_yet,
     multikueue::on_worker_cluster,
+    plain_pods::awaiting_replacement,
     admitted::still_suspended,
     admitted::troubled_pods,
     admitted::refused_pods,
@@ -59,12 +73,14 @@ const WITH_QUOTA: &[Rule] = &[
 
 const WITHOUT_QUOTA: &[Rule] = &[
     held::on_hold,
+    plain_pods::awaiting_replacement,
     queue::trouble,
     held::backing_off,
     held::gated,
-    held::behind_unready_jobs,
+    unready::behind_unready_jobs,
     namespace::not_selected,
     limit_range::violated,
+    held::unmapped_devices,
     fit::preempting,
     fit::refused,
     fit::passed_over,
@@ -74,7 +90,7 @@ const WITHOUT_QUOTA: &[Rule] = &[
 impl Case<'_> {
     /// The finding on the Workload. Where another object is at fault, that one's is its cause.
     pub fn finding(&self) -> Finding {
-        let mut finding = self.apply_rules();
+        let mut finding = outage::reconsider(self, self.apply_rules());
         if finding.subject.is_some() {
             finding = finding.introduced_by("", Link::Because);
         }
@@ -111,9 +127,9 @@ fn quote_kueue(case: &Case<'_>) -> Finding {
         reason if reason.starts_with("Waiting") => (State::Waiting, reason),
         _ => (State::Unknown, "NotAdmitted"),
     };
-    let message = format!("not admitted; Kueue says: {}", reserved["message"]);
-    Finding::new(state, reason, message)
-        .with_label(reserved["message"].str())
+    let words = reserved["message"].str();
+    Finding::new(state, reason, format!("not admitted; Kueue says: {words}"))
+        .with_label(words)
         .advise("Show this to whoever runs Kueue; its log may say more.")
 }
 

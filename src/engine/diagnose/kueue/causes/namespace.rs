@@ -1,40 +1,38 @@
 //! A ClusterQueue whose namespace selector leaves out the Workload's namespace.
 
 use super::Case;
-use crate::base::object::{GroupKind, Object};
+use crate::base::object::GroupKind;
 use crate::base::reference::Reference;
 use crate::base::selector::Selector;
 use crate::base::text::shell_word;
+use crate::engine::diagnose::kueue::refusal;
 use crate::engine::model::Finding;
 
 const OTHER_QUEUE: &str = "Use a queue that is meant for this namespace, or ask an admin to";
 
 pub fn not_selected(case: &Case<'_>) -> Option<Finding> {
-    if case.refusal_mentions("doesn't match ClusterQueue selector") {
+    if case.refusal_mentions(refusal::NAMESPACE_MISMATCH) {
         return Some(explain(case));
     }
-    if case.workload.refusal_message().is_some() {
+    if case.refusal_message().is_some() {
         return None;
     }
     // Kueue has not tried the Workload, so we compare the selector ourselves.
     let route = case.route();
-    let selector = Selector::from_value(&route.cluster()?["spec"]["namespaceSelector"]).ok()?;
+    let selector = &route.cluster()?["spec"]["namespaceSelector"];
+    // An empty selector takes every namespace, but a queue that has none takes no namespace.
+    if selector.is_null() {
+        return Some(explain(case).inferred());
+    }
+    let selector = Selector::from_value(selector).ok()?;
     if selector.is_empty() {
         return None;
     }
-    let namespace = read_namespace(case, case.workload.namespace()?)?;
+    let namespace = case.namespace()?;
     if selector.matches_labels(&namespace["metadata"]["labels"]) {
         return None;
     }
     Some(explain(case).inferred())
-}
-
-fn read_namespace(case: &Case<'_>, name: &str) -> Option<Object> {
-    case.reader().get(namespace_kind(), None, name).ok()?
-}
-
-fn namespace_kind() -> GroupKind {
-    GroupKind::new("", "Namespace")
 }
 
 fn explain(case: &Case<'_>) -> Finding {
@@ -59,7 +57,7 @@ fn explain(case: &Case<'_>) -> Finding {
     }
 
     finding.message += &format!(": it wants {selector}");
-    if let Some(namespace) = read_namespace(case, name) {
+    if let Some(namespace) = case.namespace() {
         let mut actual = Vec::new();
         for (key, _) in selector.equalities() {
             if let Some(value) = namespace.label(key) {
@@ -98,5 +96,5 @@ fn label_command(namespace: &str, selector: &Selector) -> Option<String> {
     for label in &labels {
         flags += &format!(" {}", shell_word(label));
     }
-    Some(Reference::new(namespace_kind(), None, namespace).command("label", &flags))
+    Some(Reference::new(GroupKind::new("", "Namespace"), None, namespace).command("label", &flags))
 }

@@ -1,11 +1,12 @@
 //! Jobs for which no Workload can be found.
 
-use super::{about_absent, queue};
+use super::{about_absent, outage, queue};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::text::{first_few, nearest};
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::queues::Route;
+use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::kueue::{job, keys};
 use crate::engine::diagnose::workloads::by_pods;
 use crate::engine::diagnose::{events, pods};
@@ -17,11 +18,11 @@ const GRACE_SECONDS: i64 = 3;
 
 type Rule = fn(&Family<'_>, &Object) -> Option<Finding>;
 
-/// The rules for a job that names a queue or a prebuilt Workload, in the order that they are tried.
+/// The rules for a job that names a queue, in the order that they are tried.
 const RULES: &[Rule] = &[
     troubled_pods,
     incomplete_group,
-    prebuilt_missing,
+    prebuilt_unusable,
     priority_class_missing,
     creation_failed,
     unreadable,
@@ -33,8 +34,15 @@ pub fn finding(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if !by_pods::is_active(job) {
         return None;
     }
-    if job::queue_name(job).is_none() && job::prebuilt_workload(job).is_none() {
+    if job::queue_name(job).is_none() {
         return unlabelled(family, job);
+    }
+    // Kueue may be set to delete a finished Workload, and some kinds end without a condition.
+    if !job::is_built_in(job) {
+        let own = family.context.own_finding(job);
+        if matches!(own.state, State::Finished | State::Failed) {
+            return None;
+        }
     }
     RULES.iter().find_map(|rule| rule(family, job))
 }
@@ -54,6 +62,21 @@ fn unlabelled(family: &Family<'_>, job: &Object) -> Option<Finding> {
         "it is suspended and has no {} label, so Kueue will not start it",
         keys::QUEUE_NAME
     );
+    if let Some(name) = job::prebuilt_workload(job) {
+        let message = format!("{message}, though it names the prebuilt Workload {name}");
+        let finding = Finding::blocked("NoQueueLabel", message).with_label("no queue label");
+        if let Ok(Some(workload)) = reader.get(keys::workload_kind(), job.namespace(), name)
+            && let Some(queue) = workload["spec"]["queueName"].non_empty_str()
+        {
+            let command = family.job_ref.relabel(keys::QUEUE_NAME, queue);
+            return Some(
+                finding
+                    .advise("Give it that Workload's queue:")
+                    .run(command),
+            );
+        }
+        return Some(queue::suggest_queue(family, finding, ""));
+    }
     let finding =
         Finding::new(State::Suspended, "NoQueueLabel", message).with_label("no queue label");
     let mut finding = queue::suggest_queue(family, finding, "");
@@ -95,32 +118,52 @@ fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
     Some(finding)
 }
 
-fn prebuilt_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
+fn prebuilt_unusable(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let name = job::prebuilt_workload(job)?;
     if !is_absence_known(family) {
         return None;
     }
     let reader = family.reader();
     let finding = match reader.get(keys::workload_kind(), job.namespace(), name) {
-        Ok(Some(_)) => {
-            let message = format!("its prebuilt Workload {name} belongs to another job");
+        Ok(Some(taken)) => {
+            let owner = Workload(taken).job().seen_from(job.namespace());
+            let message = format!("its prebuilt Workload {name} belongs to another job, {owner}");
             Finding::blocked("PrebuiltWorkloadTaken", message)
+                .with_label("prebuilt Workload is taken")
+                .advise("A Workload serves one job. Name one that is free, or let Kueue make one:")
         }
         _ => {
             let message = format!("its prebuilt Workload {name} does not exist");
+            let finding = Finding::blocked("PrebuiltWorkloadNotFound", message)
+                .with_label("no prebuilt Workload");
+            // The Pods of a StatefulSet name a Workload that Kueue itself should have made.
+            let advice = match job.controller() {
+                Some(owner) if job.is("", "Pod") => {
+                    format!(
+                        "Kueue makes it when the Pod's {} next changes.",
+                        owner["kind"]
+                    )
+                }
+                _ => "Create that Workload, or let Kueue make one:".to_owned(),
+            };
             let workload = Reference::new(keys::workload_kind(), job.namespace(), name);
-            about_absent(
-                Finding::blocked("PrebuiltWorkloadNotFound", message),
-                reader,
-                workload,
-            )
+            about_absent(finding.advise(advice), reader, workload)
         }
     };
-    let advice = format!(
-        "Create that Workload, or submit the job again without {}.",
-        keys::PREBUILT
-    );
-    Some(finding.with_label("no prebuilt Workload").advise(advice))
+    if job.is("", "Pod") && job.controller().is_some() {
+        return Some(finding);
+    }
+    let verb = match job.annotation(keys::PREBUILT) {
+        Some(_) => "annotate",
+        None => "label",
+    };
+    Some(
+        finding.run(
+            family
+                .job_ref
+                .command(verb, &format!("{}-", keys::PREBUILT)),
+        ),
+    )
 }
 
 /// Kueue says this only in its log.
@@ -201,7 +244,7 @@ fn unreadable(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if is_absence_known(family) || !job::is_suspended(job) {
         return None;
     }
-    let queue = job::queue_name(job).unwrap_or_default();
+    let queue = job::queue_name(job)?;
     let route = Route::new(family.reader(), job.namespace(), queue, None);
     if let Some(finding) = queue::along(family, &route, None) {
         return Some(finding);
@@ -237,6 +280,9 @@ fn never_made(family: &Family<'_>, job: &Object) -> Option<Finding> {
     };
     let own = family.context.own_finding(job);
     let is_suspended = job::is_suspended(job);
+    if is_suspended && let Some(outage) = outage::without_workload(family) {
+        return Some(outage);
+    }
     let finding = if is_suspended && is_new(family, job) {
         Finding::new(State::Unknown, "NoWorkloadYet", format!("{fact} yet"))
             .with_label("no Workload yet")

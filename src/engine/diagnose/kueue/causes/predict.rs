@@ -1,11 +1,16 @@
 //! What Kueue would object to, for when it has not said: our own comparison of request and queue.
 
+use std::collections::BTreeSet;
+
 use super::Case;
 use crate::base::resources::{Amounts, exceeds};
 use crate::base::scheduling::{contradicts, untolerated};
 use crate::base::value::Value;
 use crate::engine::diagnose::kueue::quota::QueueQuotas;
 use crate::engine::diagnose::kueue::refusal::{Obstacle, Refusal};
+use crate::engine::diagnose::kueue::workload::Workload;
+use crate::engine::diagnose::kueue::{line, queues};
+use crate::engine::snapshot::Reader;
 
 /// The refusals that Kueue would give. `None` if the ClusterQueue cannot be read.
 pub fn refusals(case: &Case<'_>) -> Option<Vec<Refusal>> {
@@ -14,9 +19,10 @@ pub fn refusals(case: &Case<'_>) -> Option<Vec<Refusal>> {
     let groups = route.resource_groups();
     let mut refusals = Vec::new();
     for set in case.workload.pod_sets() {
-        let requests = case.workload.requests_of(set);
+        let requests = requests_of(case, set);
         for (resource, _) in requests.iter() {
-            if !groups.iter().any(|group| covers(group, resource)) {
+            if !groups.iter().any(|group| covers(group, resource)) && !is_uncounted(case, resource)
+            {
                 let resource = resource.to_owned();
                 refusals.push(Refusal::new(
                     set["name"].str(),
@@ -37,6 +43,61 @@ pub fn refusals(case: &Case<'_>) -> Option<Vec<Refusal>> {
         }
     }
     Some(refusals)
+}
+
+/// What Kueue would charge a pod set. Where a queue has a quota of `pods`, each Pod takes one.
+fn requests_of(case: &Case<'_>, set: &Value) -> Amounts {
+    let requests = case.workload.requests_of(set);
+    let route = case.route();
+    let counts_pods = route
+        .resource_groups()
+        .iter()
+        .any(|group| covers(group, "pods"));
+    if !counts_pods || requests.get("pods") > 0.0 {
+        return requests;
+    }
+    let pods = Amounts::of(&Value::map([("pods", set["count"].clone())]));
+    [requests, pods].into_iter().sum()
+}
+
+/// The resources that some Workload of a queue asks for, and that Kueue left out of its count.
+struct Uncounted(BTreeSet<String>);
+
+/// Whether Kueue is set to ignore a resource or to turn it into another. Its configuration cannot
+/// be read, but what it counted for the queue's other Workloads shows that.
+fn is_uncounted(case: &Case<'_>, resource: &str) -> bool {
+    let route = case.route();
+    let key = format!("{:?} {}", route.namespace, route.local_name);
+    let uncounted = case.reader().memoize(&key, |reader| {
+        let quiet = Reader::new(reader.snapshot);
+        let is_telling = |workload: &Workload| !uncounted_in(workload).is_empty();
+        let namespace = route.namespace.as_deref();
+        let mut siblings =
+            queues::members(&quiet, namespace, &route.local_name, is_telling).unwrap_or_default();
+        if let Some(queue) = route.cluster() {
+            siblings.extend(queues::holders(&quiet, queue.name(), is_telling).unwrap_or_default());
+            siblings.extend(line::workloads(&quiet, queue));
+        }
+        Uncounted(siblings.iter().flat_map(uncounted_in).collect())
+    });
+    uncounted.0.contains(resource)
+}
+
+fn uncounted_in(workload: &Workload) -> Vec<String> {
+    let mut uncounted = Vec::new();
+    for set in workload.pod_sets() {
+        // A pod set that has no Pods, or whose Pods are all done, is charged nothing at all.
+        let counted = workload.counted_requests(set).unwrap_or_default();
+        if counted.iter().next().is_none() {
+            continue;
+        }
+        for (resource, _) in Amounts::of_pod(set.at("template.spec")).iter() {
+            if counted.get(resource) == 0.0 {
+                uncounted.push(resource.to_owned());
+            }
+        }
+    }
+    uncounted
 }
 
 fn covers(group: &Value, resource: &str) -> bool {
@@ -100,10 +161,43 @@ pub fn obstacles(
             effect: taint["effect"].to_string(),
         }];
     }
-    if contradicts(pod, &spec["nodeLabels"]) {
+    if contradicts(pod, &spec["nodeLabels"]) || lacks_group_label(case, pod, flavor) {
         return vec![Obstacle::Affinity];
     }
     quota_obstacles(case, quotas, set, flavor)
+}
+
+/// Up to 0.17, Kueue holds a flavor to every key of the node selector that any flavor of its resource
+/// group has. Only the releases before 0.15 can be told apart, by their API's version.
+fn lacks_group_label(case: &Case<'_>, pod: &Value, flavor: &str) -> bool {
+    if case.workload.version() != "v1beta1" {
+        return false;
+    }
+    let has_label = |flavor: &str, key: &str| {
+        let object = case.read("ResourceFlavor", flavor)?;
+        Some(object["spec"]["nodeLabels"].get(key).is_some())
+    };
+    let route = case.route();
+    for group in route.resource_groups() {
+        let names: Vec<&str> = group["flavors"]
+            .list()
+            .iter()
+            .map(|one| one["name"].str())
+            .collect();
+        if !names.contains(&flavor) {
+            continue;
+        }
+        for (key, _) in pod["nodeSelector"].entries() {
+            if has_label(flavor, key) == Some(false)
+                && names
+                    .iter()
+                    .any(|other| has_label(other, key) == Some(true))
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// The resources of which a flavor has too little for a pod set, at present or for good.
@@ -114,7 +208,7 @@ pub fn quota_obstacles(
     flavor: &str,
 ) -> Vec<Obstacle> {
     let mut obstacles = Vec::new();
-    for (resource, mut asked) in case.workload.requests_of(set).iter() {
+    for (resource, mut asked) in requests_of(case, set).iter() {
         let Some(quota) = quotas.get(flavor, resource) else {
             continue;
         };
@@ -126,7 +220,8 @@ pub fn quota_obstacles(
             .iter()
             .all(|other| other.resource != resource || other.flavor == flavor);
         if is_only_flavor {
-            asked = case.workload.requests().get(resource);
+            let sets = case.workload.pod_sets().iter();
+            asked = sets.map(|set| requests_of(case, set).get(resource)).sum();
         }
         let more = asked - case.already_held(resource) - free;
         if exceeds(asked, capacity) {

@@ -15,7 +15,7 @@ const MISSING: &[&str] = &["doesn't exist", "not found", "missing"];
 const INACTIVE: &[&str] = &["inactive", "stopped"];
 
 pub fn trouble(case: &Case<'_>) -> Option<Finding> {
-    along(case.family, &case.route(), case.workload.refusal_message())
+    along(case.family, &case.route(), case.refusal_message())
 }
 
 /// The first fault on the way from a job to its quota. `refusal` is Kueue's message, if it gave one.
@@ -167,36 +167,38 @@ fn cluster_queue_fault(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
 
 /// `faults` is from Kueue's message, such as "references missing ResourceFlavor(s): a,b".
 fn inactive(reader: &Reader<'_>, queue: &str, reason: &str, faults: &str) -> Finding {
-    let culprit = match faults.split_once("(s): ") {
-        Some((_, names)) => names.split([',', ' ']).next().unwrap_or_default(),
-        None => "",
-    };
+    let culprit = first_name(faults);
     let explanation = if faults.is_empty() { reason } else { faults };
     let message = format!("ClusterQueue {queue} is inactive: {explanation}");
     match reason {
         "FlavorNotFound" => {
-            let hint = match nearest_name(reader, "ResourceFlavor", culprit) {
+            let hint = match culprit.and_then(|name| nearest_name(reader, "ResourceFlavor", name)) {
                 Some(near) => format!(" (did you mean {near}?)"),
                 None => String::new(),
             };
             Finding::blocked(reason, message)
-                .with_label(format!("no ResourceFlavor {culprit}"))
+                .with_label(missing("ResourceFlavor", culprit))
                 .advise(format!(
                     "An admin must create the ResourceFlavor, or correct the ClusterQueue{hint}:"
                 ))
         }
         "AdmissionCheckNotFound" => Finding::blocked(reason, message)
-            .with_label(format!("no AdmissionCheck {culprit}"))
+            .with_label(missing("AdmissionCheck", culprit))
             .advise("An admin must create the AdmissionCheck, or take it out of the ClusterQueue:"),
         "AdmissionCheckInactive" => {
             let mut hint = String::new();
-            if let Ok(Some(check)) = reader.get(keys::kind("AdmissionCheck"), None, culprit)
+            if let Some(name) = culprit
+                && let Ok(Some(check)) = reader.get(keys::kind("AdmissionCheck"), None, name)
                 && let Some(fault) = check.condition("Active")["message"].non_empty_str()
             {
                 hint = format!(" ({fault})");
             }
+            let label = match culprit {
+                Some(name) => format!("check {name} is not active"),
+                None => "a check is not active".to_owned(),
+            };
             Finding::blocked(reason, message)
-                .with_label(format!("check {culprit} is not active"))
+                .with_label(label)
                 .advise(format!(
                     "An admin must repair the check{hint} or start its controller, or take it out \
                      of the ClusterQueue:"
@@ -208,6 +210,21 @@ fn inactive(reader: &Reader<'_>, queue: &str, reason: &str, faults: &str) -> Fin
         _ => Finding::blocked("ClusterQueueIsInactive", message)
             .with_label(format!("ClusterQueue {queue} is inactive"))
             .advise("An admin must put that right:"),
+    }
+}
+
+/// The first name in "missing ResourceFlavor(s): a,b", which older releases write as `[a b]`.
+fn first_name(faults: &str) -> Option<&str> {
+    let (_, names) = faults.split_once("(s): ")?;
+    names
+        .split(['[', ']', ',', ' '])
+        .find(|name| !name.is_empty())
+}
+
+fn missing(kind: &str, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("no {kind} {name}"),
+        None => format!("missing {kind}"),
     }
 }
 

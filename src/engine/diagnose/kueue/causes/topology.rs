@@ -1,83 +1,87 @@
 //! Pods that fit the quota, but cannot be placed close enough together.
 
-use std::collections::BTreeMap;
-
 use super::Case;
-use crate::base::object::{GroupKind, Object};
-use crate::base::resources::Amounts;
-use crate::base::scheduling::{contradicts, untolerated};
-use crate::base::selector::Selector;
+use super::domains::{HEALTH_TAINTS, Request};
+use super::topology_nodes::{self, SMALLER, Survey};
+use crate::base::object::Object;
 use crate::base::text::count;
-use crate::base::value::Value;
 use crate::engine::diagnose::kueue::keys;
-use crate::engine::diagnose::kueue::quota::{self, QueueQuotas};
+use crate::engine::diagnose::kueue::quota;
 use crate::engine::model::{Finding, State};
-use crate::engine::snapshot::Query;
+use crate::engine::snapshot::{Gap, Query};
 
-/// The prefix of Kubernetes' own taints, which come and go with a node's health.
-const HEALTH_TAINTS: &str = "node.kubernetes.io/";
-
-const REMEDY: &str = "Submit it again with fewer or smaller Pods or a wider topology level, or \
-                      ask an admin for more nodes.";
-
-/// Kueue's `words` are the same whether the nodes are busy or too few, so that is worked out here.
+/// Kueue's `words` are the same whether the nodes are busy, out of service or too few, so that is
+/// worked out here.
 pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
-    let set = case.workload.pod_set(pod_set);
-    let pods = set["count"].int().unwrap_or(1);
-    let message = match required_level(set) {
-        Some(level) => {
-            let pods = count(pods.max(0) as usize, "Pod");
-            format!("it needs {pods} in one {level}, and {words}")
-        }
+    let request = Request::of(case.workload.pod_set(pod_set));
+    let mut message = match describe(&request) {
+        Some(need) => format!("it needs {need}, and {words}"),
         None => words.to_owned(),
     };
-    if excludes_every_node(words) {
-        return Finding::blocked("NoTopologyNodeSuits", message)
-            .with_label("no node of the topology suits")
-            .advise(
-                "Waiting will not help. Submit it again with tolerations and a node selector that \
-                 suit those nodes.",
-            );
-    }
-
-    let topology = words.split('"').nth(1).unwrap_or_default();
-    let flavors = flavors_of(case, topology);
-    if let Some(room) = most_room_when_idle(case, &flavors, set)
-        && room < set["minCount"].int().unwrap_or(pods)
-    {
-        let message = format!("{message}; it would not fit with every node idle either");
-        return Finding::blocked("TopologyTooSmall", message)
-            .with_label("topology too small")
-            .advise(format!("Waiting will not help. {REMEDY}"));
-    }
-    match are_in_use(case, &flavors) {
-        Some(true) => {
-            let message = format!("{message}, while other jobs use those nodes");
-            Finding::waiting("TopologyBusy", message)
-                .with_label("no room in the topology")
-                .inferred()
-                .advise("Nothing to fix. Kueue holds it until enough nodes are free together.")
-        }
-        Some(false) => {
-            let message = format!("{message}, though no other job uses those nodes");
-            Finding::blocked("TopologyDoesNotFit", message)
+    let flavors = flavors_of(case, words.split('"').nth(1).unwrap_or_default());
+    let is_in_use = are_in_use(case, &flavors);
+    let mut finding = match (best_survey(case, &flavors, &request), is_in_use) {
+        (Survey::Fault(finding), _) => finding,
+        _ if excludes_every_node(words) => topology_nodes::none_suits(),
+        (_, Some(true)) => Finding::waiting("TopologyBusy", "other jobs use those nodes")
+            .with_label("no room in the topology")
+            .inferred()
+            .advise("Nothing to fix. Kueue holds it until enough nodes are free together."),
+        (Survey::Roomy, Some(false)) => {
+            Finding::blocked("TopologyDoesNotFit", "no other job uses those nodes")
                 .with_label("does not fit the topology")
                 .inferred()
-                .advise(REMEDY)
+                .advise(SMALLER)
         }
-        None => Finding::new(State::Unknown, "TopologyPlacementFailed", message)
+        _ => Finding::new(State::Unknown, "TopologyPlacementFailed", "")
             .with_label("does not fit the topology")
             .incomplete()
             .advise(
                 "It starts by itself only if the nodes are merely busy. An admin can see whether \
                  they are.",
             ),
+    };
+    if !finding.message.is_empty() {
+        message += &format!("; {}", finding.message);
     }
+    finding.message = message;
+    finding
 }
 
-/// The node label whose value all Pods of a set must share, such as that of a rack.
-fn required_level(set: &Value) -> Option<&str> {
-    set.at("topologyRequest.required").non_empty_str()
+/// `8 Pods in one block and each 4 Pods in one rack`.
+fn describe(request: &Request<'_>) -> Option<String> {
+    let in_one = |pods: i64, level: &str| {
+        let pods = count(usize::try_from(pods).unwrap_or_default(), "Pod");
+        format!("{pods} in one {level}")
+    };
+    let mut needs = Vec::new();
+    if let Some(level) = request.level {
+        needs.push(in_one(request.pods, level));
+    }
+    if let Some(slices) = &request.slices {
+        needs.push(format!(
+            "each slice of {}",
+            in_one(slices.size, slices.level)
+        ));
+    }
+    if needs.is_empty() {
+        return None;
+    }
+    Some(needs.join(" and "))
+}
+
+/// The most hopeful of the flavors' surveys, since one flavor is enough for the job.
+fn best_survey(case: &Case<'_>, flavors: &[Object], request: &Request<'_>) -> Survey {
+    let mut surveys = Vec::new();
+    for flavor in flavors {
+        surveys.push(topology_nodes::survey(case, flavor, request));
+    }
+    let best = surveys.into_iter().min_by_key(|survey| match survey {
+        Survey::Roomy => 0,
+        Survey::Unread => 1,
+        Survey::Fault(finding) => 2 + finding.state.urgency(),
+    });
+    best.unwrap_or(Survey::Unread)
 }
 
 /// Whether `Total nodes: 4; excluded: affinity: 1, taint "a": 3` leaves no node, even if all are idle.
@@ -104,12 +108,15 @@ fn excludes_every_node(words: &str) -> bool {
 
 /// The ClusterQueue's flavors that use this topology or, if the name is empty, any topology.
 fn flavors_of(case: &Case<'_>, topology: &str) -> Vec<Object> {
-    let Some(quotas) = case.quotas() else {
+    let route = case.route();
+    // A user who may not read the queue need not be told that its flavors are hidden too.
+    if !matches!(route.cluster, Ok(Some(_)) | Err(Gap::Pending)) {
         return Vec::new();
-    };
+    }
+    let quotas = route.cluster().map(quota::declared).unwrap_or_default();
     let all = Query::all(keys::kind("ResourceFlavor"));
     let found = case.reader().select(&all, |flavor| {
-        uses_topology(flavor, topology) && has_flavor(&quotas, flavor)
+        uses_topology(flavor, topology) && quotas.iter().any(|one| one.flavor == flavor.name())
     });
     found.unwrap_or_default()
 }
@@ -117,10 +124,6 @@ fn flavors_of(case: &Case<'_>, topology: &str) -> Vec<Object> {
 fn uses_topology(flavor: &Object, topology: &str) -> bool {
     let own = flavor["spec"]["topologyName"].str();
     !own.is_empty() && (topology.is_empty() || own == topology)
-}
-
-fn has_flavor(quotas: &QueueQuotas, flavor: &Object) -> bool {
-    quotas.iter().any(|quota| quota.flavor == flavor.name())
 }
 
 /// Whether any ClusterQueue has reserved quota of these flavors. `None` if that cannot be seen.
@@ -140,45 +143,4 @@ fn uses_any(queue: &Object, flavors: &[Object]) -> bool {
         }
     }
     false
-}
-
-/// The most Pods of a set that any of these flavors could hold. `None` unless all can be seen.
-fn most_room_when_idle(case: &Case<'_>, flavors: &[Object], set: &Value) -> Option<i64> {
-    let mut most = None;
-    for flavor in flavors {
-        most = most.max(Some(room_when_idle(case, flavor, set)?));
-    }
-    most
-}
-
-/// An upper bound on how many Pods of a set the flavor's largest domain, such as a rack, could hold.
-fn room_when_idle(case: &Case<'_>, flavor: &Object, set: &Value) -> Option<i64> {
-    let mut query = Query::all(GroupKind::new("", "Node"));
-    query.labels = Selector::from_value(&flavor["spec"]["nodeLabels"]).ok()?;
-    let nodes = case.reader().find(&query).ok()?;
-    let pod = set.at("template.spec");
-    let requests = Amounts::of_pod(pod);
-    let mut room_by_domain: BTreeMap<Option<&str>, f64> = BTreeMap::new();
-    for node in &nodes {
-        if !suits(node, pod, flavor) {
-            continue;
-        }
-        let allocatable = Amounts::of(&node["status"]["allocatable"]);
-        let mut room = f64::INFINITY;
-        for (resource, asked) in requests.iter() {
-            // The small addend keeps 0.3 / 0.1 from being rounded down to 2.
-            room = room.min((allocatable.get(resource) / asked + 1e-9).floor());
-        }
-        let domain = required_level(set).and_then(|level| node.label(level));
-        *room_by_domain.entry(domain).or_default() += room;
-    }
-    Some(room_by_domain.into_values().fold(0.0, f64::max) as i64)
-}
-
-/// Whether a Pod could run on a node, once that is healthy. Kueue adds the flavor's tolerations.
-fn suits(node: &Object, pod: &Value, flavor: &Object) -> bool {
-    let taints = node["spec"]["taints"].list().iter();
-    let permanent = taints.filter(|taint| !taint["key"].str().starts_with(HEALTH_TAINTS));
-    untolerated(&permanent.cloned().collect(), &[pod, &flavor["spec"]]).is_none()
-        && !contradicts(pod, &node["metadata"]["labels"])
 }

@@ -1,6 +1,6 @@
 //! Workloads that Kueue has given no reason for. We look at those ahead, and at the quota.
 
-use super::{Case, fit, predict};
+use super::{Case, fit, outdated, predict, unready};
 use crate::base::reference::Reference;
 use crate::engine::diagnose::kueue::queues::Route;
 use crate::engine::diagnose::kueue::workload::Workload;
@@ -9,9 +9,11 @@ use crate::engine::model::{Finding, Link, State};
 
 /// How long it may take Kueue to try a Workload that has nothing ahead of it, before that is odd.
 const OVERDUE_MINUTES: i64 = 5;
+/// How long Kueue waits for a job's Pods by default, before it evicts the job and goes on.
+const PODS_READY_MINUTES: i64 = 30;
 
 pub fn untried(case: &Case<'_>) -> Option<Finding> {
-    if case.workload.refusal_message().is_some() {
+    if case.refusal_message().is_some() {
         return None;
     }
     let worked_out = like_refused_twin(case).or_else(|| predicted(case));
@@ -26,7 +28,11 @@ pub fn untried(case: &Case<'_>) -> Option<Finding> {
 /// Judges the Workload by what Kueue said of another that has the same shape.
 fn like_refused_twin(case: &Case<'_>) -> Option<Finding> {
     let twin = line::refused_twin(case.reader(), &case.route(), case.workload)?;
-    let finding = fit::judge(case, refusal::parse(twin.refusal_message()?))?;
+    let refusal = twin.refusal_message()?;
+    if outdated::is_outdated(case, refusal) {
+        return None;
+    }
+    let finding = fit::judge(case, refusal::parse(refusal))?;
     let message = format!(
         "not tried, as it has the same shape as {}, which did not fit",
         case.job_name_of(&twin)
@@ -36,12 +42,22 @@ fn like_refused_twin(case: &Case<'_>) -> Option<Finding> {
 
 /// Judges the Workload by what Kueue would say if it tried.
 fn predicted(case: &Case<'_>) -> Option<Finding> {
-    let finding = fit::judge(case, predict::refusals(case)?)?;
+    let mut finding = fit::judge(case, predict::refusals(case)?)?;
+    if finding.reason == "ResourceNotCovered" {
+        finding = finding.advise("That does not hold if Kueue is set to ignore or transform it.");
+    }
     Some(
         finding
-            .introduced_by("not yet tried by Kueue", Link::Also)
+            .introduced_by(not_tried(case), Link::Also)
             .inferred(),
     )
+}
+
+fn not_tried(case: &Case<'_>) -> &'static str {
+    match case.workload.refusal_message() {
+        Some(_) => "not tried since its queue changed",
+        None => "not yet tried by Kueue",
+    }
 }
 
 /// Kueue can be set to give a skipped Workload the reason that stopped another of the same shape.
@@ -79,25 +95,27 @@ fn skipped(case: &Case<'_>) -> Option<Finding> {
 /// Nothing is known against the Workload, so this says where it stands.
 fn in_line(case: &Case<'_>) -> Finding {
     let route = case.route();
-    let mut message = "not yet tried by Kueue".to_owned();
+    let blockade = unready::behind_blockade(case);
+    let mut message = not_tried(case).to_owned();
     let mut number = None;
     if let Some(place) = line::place(case.reader(), &route, case.workload) {
         message += &format!("; {} in line", place.spelled());
         number = Some(place.number);
     }
+    let mut head = None;
     if number != Some(1) && !case.is_nested {
-        let head =
+        head =
             line::head(case.reader(), &route).or_else(|| line::local_head(case.reader(), &route));
-        if let Some(head) = head
-            && head.uid() != case.workload.uid()
-        {
-            return behind_head(case, &route, &head, message);
-        }
     }
-    let may_be_first = matches!(number, None | Some(1));
-    let is_overdue = case.minutes_since(case.workload.created()) >= OVERDUE_MINUTES
-        && case.workload.true_condition("Evicted").is_none();
-    if may_be_first && is_overdue {
+    if let Some(blockade) = blockade {
+        return blockade.introduced_by(message, Link::Also);
+    }
+    if let Some(head) = head
+        && head.uid() != case.workload.uid()
+    {
+        return behind_head(case, &route, &head, message);
+    }
+    if matches!(number, None | Some(1)) && minutes_in_line(case) >= OVERDUE_MINUTES {
         return Finding::new(State::Unknown, "EvaluationOverdue", message)
             .with_label("not yet tried")
             .advise("If nothing is ahead of it, ask an admin whether Kueue is running.");
@@ -105,19 +123,41 @@ fn in_line(case: &Case<'_>) -> Finding {
     not_yet_tried(message)
 }
 
+/// How long it is since the Workload was made or came back, or since its queue was opened.
+fn minutes_in_line(case: &Case<'_>) -> i64 {
+    let route = case.route();
+    let mut since = case.workload.created().max(case.workload.last_transition());
+    if let Some(queue) = route.local() {
+        since = since.max(queue.condition("Active")["lastTransitionTime"].time());
+    }
+    case.minutes_since(since)
+}
+
 /// Adds to `message` who is first in line, in a queue that is not known to be StrictFIFO.
 fn behind_head(case: &Case<'_>, route: &Route, head: &Workload, mut message: String) -> Finding {
     let name = case.job_name_of(head);
     let of_head = case.nested_finding(head);
     message += &format!(", behind {name} ({})", of_head.table_label());
-    // Only a StrictFIFO queue leaves a job untried after it has refused the one ahead.
+    // A StrictFIFO queue leaves a job untried after it has refused the one ahead. So does
+    // `blockAdmission`, until the Pods of a job that this user may not see are ready.
     let seems_strict = route.cluster().is_none() && head.refusal_message().is_some();
     if !seems_strict {
         return not_yet_tried(message);
     }
-    message += "; the queue is probably StrictFIFO";
+    let may_be_blockade = unready::is_possible(case) && minutes_in_line(case) < PODS_READY_MINUTES;
+    message += if may_be_blockade {
+        "; either the queue is StrictFIFO, or Kueue waits for another job's Pods to be ready"
+    } else {
+        "; the queue is probably StrictFIFO"
+    };
     if of_head.state != State::Blocked {
         return not_yet_tried(message);
+    }
+    if may_be_blockade {
+        return Finding::new(State::Unknown, "BehindBlockedHead", message)
+            .with_label(format!("behind {name}, which cannot start"))
+            .incomplete()
+            .advise("If it is StrictFIFO, that job's owner or an admin must fix or delete it.");
     }
     behind_blocked_head(&name, message)
         .inferred()

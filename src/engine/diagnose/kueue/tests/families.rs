@@ -174,7 +174,7 @@ fn a_child_that_has_ended_has_its_own_outcome() {
         &world,
         "Job/child",
         State::Failed,
-        &["this Job failed: oom"],
+        &["this Job has ended: oom"],
     );
 }
 

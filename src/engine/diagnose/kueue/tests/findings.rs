@@ -37,7 +37,14 @@ fn check_cause(world: &FakeCluster, reason: &str, at_fault: Option<&str>) {
 }
 
 fn inactive_queue() -> FakeCluster {
+    let closed = status(&["Active=False ClusterQueueIsInactive"]);
     refused("Inadmissible", "ClusterQueue gpus is inactive")
+        .patch("LocalQueue/main", &format!("status: {closed}"))
+}
+
+fn tainted(words: &str) -> FakeCluster {
+    let taints = "spec: {nodeTaints: [{key: spot, value: 'true', effect: NoSchedule}]}";
+    world(&no_fit(words)).patch("ResourceFlavor/big", taints)
 }
 
 #[test]
@@ -54,7 +61,7 @@ fn each_obstacle_has_its_own_reason() {
         ("flavor big not found", "NoMatchingFlavor"),
         ("the moon is full", "NotAdmitted"),
     ] {
-        check_cause(&world(&no_fit(words)), reason, None);
+        check_cause(&tainted(words), reason, None);
     }
     check_cause(
         &refused("Misconfigured", "the moon is full"),
@@ -214,6 +221,6 @@ fn a_command_or_a_toleration_is_a_step_of_its_own() {
         )]
     );
     let toleration = r#"tolerations: [{key: "spot", operator: Exists, effect: NoSchedule}]"#;
-    let steps = finding(&world(&no_fit(TAINT))).steps;
+    let steps = finding(&tainted(TAINT)).steps;
     assert_eq!(steps[1..], [Step::Advice(toleration.into())]);
 }

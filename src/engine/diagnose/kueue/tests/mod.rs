@@ -3,14 +3,20 @@
 
 mod admitted;
 mod checks;
+mod false_alarms;
 mod families;
 mod findings;
 mod nodes;
+mod outages;
+mod own_status;
 mod pending;
+mod plain_pods;
 mod queues;
+mod remedies;
 mod rollouts;
 mod round_trips;
 mod sooner;
+mod topology;
 
 use crate::base::value::{Value, value};
 use crate::engine::fake_cluster::{FakeCluster, Outcome, patched};

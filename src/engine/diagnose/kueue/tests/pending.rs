@@ -13,7 +13,7 @@ pub fn refused(reason: &str, message: &str) -> FakeCluster {
     )]))
 }
 
-fn wanting(world: FakeCluster, gpus: u32) -> FakeCluster {
+pub fn wanting(world: FakeCluster, gpus: u32) -> FakeCluster {
     let set = format!(
         "{{name: main, count: 1, template: {{spec: {}}}}}",
         pod_spec(gpus)
@@ -222,7 +222,9 @@ fn a_mistyped_queue_gets_the_near_name() {
 
 #[test]
 fn an_inactive_queue_is_followed_to_its_root() {
-    let world = refused("Inadmissible", "ClusterQueue gpus is inactive");
+    let closed = status(&["Active=False ClusterQueueIsInactive"]);
+    let world = refused("Inadmissible", "ClusterQueue gpus is inactive")
+        .patch("LocalQueue/main", &format!("status: {closed}"));
     let fault = status(&[
         "Active=False FlavorNotFound Can't admit new workloads: references missing ResourceFlavor(s): bigg.",
     ]);
@@ -383,39 +385,6 @@ fn preempting_others_is_waiting() {
 }
 
 #[test]
-fn deactivation_says_who_did_it() {
-    for (reason, words) in [
-        (
-            "Deactivated The workload is deactivated",
-            "someone set spec.active to false",
-        ),
-        (
-            "DeactivatedDueToRequeuingLimitExceeded x",
-            "limit of requeuing retries",
-        ),
-        (
-            "DeactivatedDueToMaximumExecutionTimeExceeded x",
-            "maximum execution time",
-        ),
-        (
-            r#"DeactivatedDueToAdmissionCheck due to AdmissionCheck in Rejected state: "budget" (spent)"#,
-            "rejected by admission check budget (spent)",
-        ),
-    ] {
-        let world = world(&status(&[&format!("Evicted=True {reason}")]))
-            .patch("Workload/wl-train", "spec: {active: false}");
-        check(
-            &world,
-            Blocked,
-            &[
-                words,
-                r#"kubectl patch workload.kueue.x-k8s.io/wl-train -n lab --type=merge -p '{"spec":{"active":true}}'"#,
-            ],
-        );
-    }
-}
-
-#[test]
 fn a_back_off_says_when_it_ends() {
     let world = world(&status(&[
         "Evicted=True PodsReadyTimeout",
@@ -430,42 +399,6 @@ fn a_back_off_says_when_it_ends() {
         Waiting,
         &["PodsReady timeout (3 times so far)", "back in line in 10m"],
     );
-}
-
-#[test]
-fn topology_is_blocked_only_if_idle_nodes_would_not_do() {
-    let node = |name: &str, rack: &str| {
-        object(
-            "v1",
-            "Node",
-            name,
-            &format!(
-                "{{metadata: {{labels: {{pool: big, rack: {rack}}}}}, status: {{allocatable: {{{GPU}: 2}}}}}}"
-            ),
-        )
-    };
-    let world = world(&no_fit(
-        r#"topology "hall" allows to fit only 1 out of 2 pod(s)"#,
-    ))
-    .patch("ResourceFlavor/big", "spec: {topologyName: hall}");
-    let set = format!(
-        "{{name: main, count: 2, topologyRequest: {{required: rack}}, template: {{spec: {}}}}}",
-        pod_spec(2)
-    );
-    let world = world
-        .patch("Workload/wl-train", &format!("spec: {{podSets: [{set}]}}"))
-        .with([node("a", "r1")]);
-    check(
-        &world.clone().with([node("b", "r2")]),
-        Blocked,
-        &["2 Pods in one rack", "every node idle"],
-    );
-    check(
-        &world.clone().with([node("b", "r1")]),
-        Waiting,
-        &["other jobs use those nodes"],
-    );
-    check(&as_batch_user(world), Unknown, &["topology \"hall\""]);
 }
 
 #[test]
@@ -556,7 +489,7 @@ fn the_remedy_is_for_the_flavor_that_comes_closest() {
         small("plain", 0)
     );
     check(
-        &world(&no_fit(&tainted)),
+        &world(&no_fit(&tainted)).patch("ResourceFlavor/big", "spec: {nodeTaints: [{key: gpu}]}"),
         Blocked,
         &["tolerations: [{key: \"gpu\""],
     );
@@ -613,15 +546,5 @@ fn silence_does_not_hide_a_selector_that_can_never_match() {
         &world("{}").patch("Workload/wl-train", &set),
         Blocked,
         &["(pool!=big)", "(inferred)"],
-    );
-}
-
-#[test]
-fn a_topology_whose_nodes_are_all_excluded_is_not_merely_busy() {
-    let said = r#"topology "hall" doesn't allow to fit any of 1 pod(s). Total nodes: 4; excluded: affinity: 1, taint "a=b:NoSchedule": 3"#;
-    check(
-        &as_batch_user(world(&no_fit(said))),
-        Blocked,
-        &["tolerations and a node selector"],
     );
 }

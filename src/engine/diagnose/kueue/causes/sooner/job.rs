@@ -48,7 +48,7 @@ pub fn other_flavor(wait: &Wait<'_>) -> Option<Vec<Step>> {
 
 /// For a user who cannot read the ClusterQueue: a flavor that Kueue refused for a taint.
 pub fn unseen_flavor(case: &Case<'_>) -> Option<Vec<Step>> {
-    for refusal in refusal::parse(case.workload.refusal_message()?) {
+    for refusal in refusal::parse(case.refusal_message()?) {
         if let Obstacle::Taint { key, value, effect } = refusal.obstacle {
             let fact = format!("Flavor {} may have room", refusal.flavor);
             let taint = value!({"key": key, "value": value, "effect": effect});
