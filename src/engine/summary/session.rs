@@ -381,7 +381,12 @@ fn pods_entry(printer: &Printer) -> Option<&Related> {
 /// The entry for an object that is being deleted. Every summary has it, whatever its Printer says.
 fn deletion(object: &Object, now: Timestamp) -> Option<Entry> {
     let metadata = &object["metadata"];
-    let mut text = time::relative(metadata["deletionTimestamp"].time()?, now);
+    let deadline = metadata["deletionTimestamp"].time()?;
+    let mut text = time::relative(deadline, now);
+    // The timestamp of a Pod is the end of its grace period, and not when it was deleted.
+    if deadline > now {
+        text = format!("its grace period ends {text}");
+    }
     let finalizers: Vec<&str> = metadata["finalizers"]
         .list()
         .iter()

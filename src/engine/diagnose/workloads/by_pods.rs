@@ -122,9 +122,12 @@ fn keeps_failing(job: &Object, pods: &[Object]) -> Option<Finding> {
     if i64::try_from(crashes).ok()? <= job["spec"]["parallelism"].int().unwrap_or(1).max(1) {
         return None;
     }
+    let mut message = format!("it keeps failing: {crashes} Pods so far");
+    // The largest integer stands for no limit, and is the default beside a limit for each index.
     let limit = job["spec"]["backoffLimit"].int().unwrap_or(6);
-    let message =
-        format!("it keeps failing: {crashes} Pods so far, and it gives up after {limit} retries");
+    if limit < i64::from(i32::MAX) {
+        message += &format!(", and it gives up after {limit} retries");
+    }
     Some(pods::with_last_failure(
         Finding::blocked("KeepsFailing", message).with_label("keeps failing"),
         pods,

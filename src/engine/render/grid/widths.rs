@@ -13,6 +13,10 @@ const SHRINK_PROSE: usize = 2;
 /// Names that are cut all look alike.
 const SHRINK_NAMES: usize = 1;
 
+/// This has room for a reason such as `CreateContainerConfigError`. A longer word is a name or a
+/// URL, and is broken at its punctuation.
+const LONGEST_WHOLE_WORD: usize = 28;
+
 struct Column {
     width: usize,
     min_width: usize,
@@ -30,7 +34,7 @@ impl Grid<'_> {
             row_width += width;
             columns.push(Column {
                 width,
-                min_width: heading_width.max(MIN_COLUMN_WIDTH),
+                min_width: heading_width.max(self.min_width(index, texts)),
                 shrink_factor: self.shrink_factor(index),
             });
         }
@@ -64,9 +68,28 @@ impl Grid<'_> {
         }
     }
 
+    /// A column that wraps keeps room for its longest word, so that it breaks between words.
+    fn min_width(&self, column: usize, texts: &[Vec<String>]) -> usize {
+        let mut least = MIN_COLUMN_WIDTH;
+        if !self.wraps(column) {
+            return least;
+        }
+        for text in texts.iter().filter_map(|row| row.get(column)) {
+            for word in text.split(' ') {
+                if width(word) <= LONGEST_WHOLE_WORD {
+                    least = least.max(width(word));
+                }
+            }
+        }
+        least
+    }
+
+    fn wraps(&self, column: usize) -> bool {
+        column + 1 == self.headings.len() && self.layout.last_column_lines > 1
+    }
+
     fn shrink_factor(&self, column: usize) -> usize {
-        let is_last = column + 1 == self.headings.len();
-        if is_last && self.layout.last_column_lines > 1 {
+        if self.wraps(column) {
             SHRINK_WRAPPING
         } else if self.column(column).all(looks_like_a_name) {
             SHRINK_NAMES
