@@ -1,7 +1,5 @@
 //! The object that an admission policy is asked about, and the three answers.
 
-#![allow(dead_code, reason = "no command asks which policies apply yet")]
-
 use std::fmt;
 
 use crate::base::object::Object;
@@ -81,6 +79,7 @@ pub enum Applies {
 pub enum Doubt {
     Kind,
     Name,
+    Version,
     Labels,
     Annotations,
     NamespaceLabels,
@@ -96,6 +95,7 @@ impl fmt::Display for Doubt {
         out.write_str(match self {
             Self::Kind => "the kind",
             Self::Name => "the name",
+            Self::Version => "the API version that is used",
             Self::Labels => "the labels",
             Self::Annotations => "the annotations",
             Self::NamespaceLabels => "the namespace's labels",

@@ -1,6 +1,7 @@
 //! Which API groups and kinds are Kubernetes' own, and where an object keeps its Pod templates.
 
 use crate::base::object::GroupKind;
+use crate::base::text::plural;
 use crate::base::value::Value;
 
 /// The groups below `k8s.io` that an API server or its usual add-ons serve without a CRD. Others
@@ -27,6 +28,26 @@ const DOTTED_GROUPS: [&str; 19] = [
     "storagemigration",
 ];
 
+/// Those of Kubernetes' own cluster-scoped kinds that people write, and whose names do not tell.
+const CLUSTER_SCOPED: [&str; 16] = [
+    "apiservice",
+    "csidriver",
+    "customresourcedefinition",
+    "ingressclass",
+    "mutatingadmissionpolicy",
+    "mutatingadmissionpolicybinding",
+    "mutatingwebhookconfiguration",
+    "namespace",
+    "node",
+    "persistentvolume",
+    "priorityclass",
+    "runtimeclass",
+    "storageclass",
+    "validatingadmissionpolicy",
+    "validatingadmissionpolicybinding",
+    "validatingwebhookconfiguration",
+];
+
 /// Whether an API group is part of Kubernetes, and so has no CRDs.
 pub fn is_built_in_group(group: &str) -> bool {
     match group.strip_suffix(".k8s.io") {
@@ -44,6 +65,16 @@ pub fn runs_pods(kind: &GroupKind) -> bool {
             | ("batch", "Job" | "CronJob")
             | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet")
     )
+}
+
+/// Whether a kind or its plural is cluster-scoped, as far as its name tells with no server to ask.
+pub fn is_cluster_scoped(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_known = CLUSTER_SCOPED
+        .iter()
+        .any(|kind| name == *kind || name == plural(kind));
+    // A `Cluster` itself is often a namespaced kind, such as a database's.
+    is_known || name.starts_with("cluster") && !matches!(name.as_str(), "cluster" | "clusters")
 }
 
 /// The Pod templates in an object's spec, of any kind and at any depth. A template is a map that

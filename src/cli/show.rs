@@ -60,6 +60,9 @@ pub struct Args {
     /// Make the costly lookups too, such as a policy's results
     #[arg(long)]
     all_related: bool,
+    /// List the policies that apply to an object and its Pods, or in a Namespace
+    #[arg(long)]
+    policies: bool,
     #[command(flatten)]
     pub follow: follow::Args,
     #[command(flatten)]
@@ -69,6 +72,9 @@ pub struct Args {
 pub fn run(verb: Verb, args: &Args, console: &mut Console) {
     if args.follow.watch && args.output == Output::Snapshot {
         return console.wrong_call("a snapshot is of one moment, so it cannot be watched");
+    }
+    if args.policies && (verb == Verb::Get || matches!(args.output, Output::Tree | Output::Name)) {
+        return console.wrong_call("--policies adds to a summary, not to a table, a tree or names");
     }
     if let Err(error) = try_run(verb, args, None, console) {
         gather::report_error(error, console);
@@ -135,6 +141,7 @@ impl<'a> Show<'a> {
             wide: !matches!(self.args.output, Output::Text | Output::Tree),
             all_related: self.args.all_related || gathered.all_related,
             events: self.args.show_events,
+            policies: self.args.policies || gathered.policies,
         }
     }
 

@@ -49,6 +49,8 @@ pub struct Gathered {
     pub selection: Selection,
     /// Whether this replays a snapshot that was taken with `--all-related`.
     pub all_related: bool,
+    /// The same for `--policies`.
+    pub policies: bool,
 }
 
 /// All that a sample of `printer test` is rendered from.
@@ -170,6 +172,7 @@ pub fn from_cluster(
         namespace: template.namespace,
         selection,
         all_related: false,
+        policies: false,
     })
 }
 
@@ -222,6 +225,7 @@ fn from_local(
         Some(record) => (record.taken_at, record.all_related),
         None => (clock, false),
     };
+    let policies = local.record.as_ref().is_some_and(|record| record.policies);
     let mut snapshot = local.snapshot(request.now.unwrap_or(taken_at));
     if local.record.is_some() {
         for saved in local.saved_printers() {
@@ -257,6 +261,7 @@ fn from_local(
         namespace: template.namespace,
         selection,
         all_related,
+        policies,
     }
 }
 

@@ -13,4 +13,5 @@ mod control_plane;
 mod controllers;
 mod harness;
 mod kyverno;
+mod policies;
 mod server;

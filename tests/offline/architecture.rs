@@ -150,6 +150,7 @@ fn a_vendor_is_named_only_by_its_own_features() {
         "engine/mod.rs",
         // The readers of each policy engine.
         "engine/diagnose/admission/",
+        "engine/diagnose/policies/",
         "engine/publish/flavors.rs",
         "server/publishing/flavors.rs",
         "server/workloads/",

@@ -4,13 +4,15 @@ use std::fs;
 
 use crate::run::{ROOT, precis};
 
-const PROJECTS: [&str; 12] = [
+const PROJECTS: [&str; 14] = [
+    "admission",
     "argo-cd",
     "argo-rollouts",
     "cert-manager",
     "kubernetes",
     "external-secrets",
     "flux",
+    "gatekeeper",
     "gateway-api",
     "jobset",
     "kubeflow",

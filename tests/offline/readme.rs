@@ -27,4 +27,5 @@ fn the_output_in_the_docs_is_real() {
     assert!(check(include_str!("../../docs/queues.md")) >= 2);
     assert!(check(include_str!("../../docs/causes.md")) >= 1);
     assert!(check(include_str!("../../docs/commands.md")) >= 1);
+    assert!(check(include_str!("../../docs/policies.md")) >= 3);
 }

@@ -25,7 +25,7 @@ use crate::source::gather::{Error, Gathered, Request};
 const KINDS: &str = "KUBECTL_PRECIS_KINDS";
 
 /// The ids of the flags that we take and `kubectl describe` does not.
-const OWN_FLAGS: [&str; 9] = [
+const OWN_FLAGS: [&str; 10] = [
     "output",
     "watch",
     "wait",
@@ -34,6 +34,7 @@ const OWN_FLAGS: [&str; 9] = [
     "clusterqueue",
     "localqueue",
     "all_related",
+    "policies",
     "printers",
 ];
 

@@ -5,6 +5,7 @@
 //! - `context` runs the list, and shares its findings across a command.
 //! - `graph` follows an object's links to the one that is at fault, and `events` finds its Events.
 //! - `pods`, `workloads`, `storage`, `admission` and `deletion` know Kubernetes' own kinds.
+//! - `policies` knows whether a policy or a webhook works, and which apply to an object.
 //! - `conventions` reads any kind, by the conditions and phases that controllers have in common.
 //! - `kueue` knows one vendor. Of the other modules, only this one may name a vendor.
 
@@ -16,6 +17,7 @@ pub mod events;
 mod graph;
 pub mod kueue;
 mod pods;
+pub mod policies;
 mod storage;
 mod workloads;
 
@@ -44,6 +46,7 @@ const DIAGNOSERS: &[Diagnoser] = &[
     Diagnoser::Itself(workloads::replicas::diagnose),
     Diagnoser::Itself(workloads::service::diagnose),
     Diagnoser::Itself(storage::diagnose),
+    Diagnoser::Itself(policies::diagnose),
     Diagnoser::Itself(pods::diagnose),
     Diagnoser::Itself(pods::diagnose_node),
     Diagnoser::Itself(conventions::diagnose),

@@ -20,7 +20,7 @@ use crate::base::value::{Value, value};
 use crate::engine::model::Summary;
 use crate::engine::printer::Printer;
 use crate::engine::snapshot::Snapshot;
-use crate::engine::summary::Summariser;
+use crate::engine::summary::{Options, Summariser};
 
 /// The List to save for these summaries. `summarise` makes one again, to find out what it reads and shows.
 pub fn save(
@@ -37,32 +37,29 @@ pub fn save(
     for target in &targets {
         summarise(target);
     }
-    snapshot.export(
-        &targets,
-        &summariser.catalog.used(),
-        summariser.options.all_related,
-    )
+    snapshot.export(&targets, &summariser.catalog.used(), summariser.options)
 }
 
 impl Snapshot {
     /// The List of these targets, and of all that was used since [`track_usage`](Self::track_usage).
-    pub fn export(
-        &self,
-        targets: &[Object],
-        printers: &[Arc<Printer>],
-        all_related: bool,
-    ) -> Value {
+    pub fn export(&self, targets: &[Object], printers: &[Arc<Printer>], options: Options) -> Value {
         let usage = self.take_usage();
-        let record = Record::new(self, targets, usage.reads, printers, all_related);
+        let record = Record::new(self, targets, &usage, printers, options);
         let mut items = vec![record.to_object()];
         for target in targets {
             items.push(target.value().clone());
         }
 
         let references: BTreeSet<Reference> = targets.iter().map(Reference::of).collect();
-        let namespaces: BTreeSet<&str> = targets.iter().filter_map(Object::namespace).collect();
         let mut all = targets.iter().chain(usage.objects.values());
         let is_about_quota = all.any(kueue::defines_quota);
+        let mut namespaces = BTreeSet::new();
+        for target in targets {
+            if target.is("", "Namespace") {
+                namespaces.insert(target.name());
+            }
+            namespaces.extend(target.namespace());
+        }
         for object in usage.objects.values() {
             if !references.contains(&Reference::of(object)) {
                 items.push(trim::consulted(object, &namespaces, is_about_quota));

@@ -1,6 +1,6 @@
 //! The first item of a saved snapshot, which holds all that is not an object.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -10,7 +10,10 @@ use crate::base::object::{GROUP, Object};
 use crate::base::reference::Reference;
 use crate::base::value::{Value, value};
 use crate::engine::printer::{Definition, Origin, Printer, Rank};
-use crate::engine::snapshot::{Coverage, Gap, Query, Resource, Snapshot, Types};
+use crate::engine::snapshot::{
+    Coverage, Gap, KindVersion, Query, Resource, Snapshot, Types, Usage,
+};
+use crate::engine::summary::Options;
 
 const VERSION: &str = "v1alpha1";
 const KIND: &str = "Snapshot";
@@ -21,9 +24,13 @@ pub struct Record {
     pub taken_at: Timestamp,
     #[serde(default)]
     pub all_related: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub policies: bool,
     targets: Vec<Reference>,
     reads: Vec<Lookup>,
     types: Vec<Resource>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    unserved: BTreeSet<KindVersion>,
     printers: Vec<SavedPrinter>,
 }
 
@@ -56,23 +63,33 @@ impl Record {
     pub(super) fn new(
         snapshot: &Snapshot,
         targets: &[Object],
-        lookups: BTreeMap<Query, Option<Gap>>,
+        usage: &Usage,
         printers: &[Arc<Printer>],
-        all_related: bool,
+        options: Options,
     ) -> Self {
         let mut kinds: BTreeSet<_> = targets.iter().map(Object::group_kind).collect();
         let mut reads = Vec::new();
-        for (query, gap) in lookups {
+        for (query, gap) in usage.reads.clone() {
             kinds.insert(query.kind.clone());
             reads.push(Lookup { query, gap });
         }
-        let types = kinds.iter().filter_map(|kind| snapshot.types.of(kind));
+        let mut types = Vec::new();
+        for kind in kinds.difference(&usage.kinds) {
+            types.extend(snapshot.types.of(kind).cloned());
+        }
+        for resource in &snapshot.types.resources {
+            if usage.kinds.contains(&resource.kind) {
+                types.push(resource.clone());
+            }
+        }
         Self {
             taken_at: snapshot.now,
-            all_related,
+            all_related: options.all_related,
+            policies: options.policies,
             targets: targets.iter().map(Reference::of).collect(),
             reads,
-            types: types.cloned().collect(),
+            types,
+            unserved: usage.unserved.clone(),
             printers: saved_printers(printers),
         }
     }
@@ -120,6 +137,7 @@ impl Record {
             ..Types::default()
         };
         let mut snapshot = Snapshot::new(Coverage::Replay, types, now);
+        snapshot.unserved.clone_from(&self.unserved);
         for object in objects {
             snapshot.add(object.clone());
         }

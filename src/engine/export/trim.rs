@@ -23,12 +23,30 @@ fn trimmed(object: &Object, namespaces: &BTreeSet<&str>, is_about_quota: bool) -
     if object.is("", "Node") {
         return without(object, &["images", "addresses", "nodeInfo", "annotations"]);
     }
+    if !object["status"]["violations"].list().is_empty() {
+        return with_violations_in(object, namespaces);
+    }
     match object.namespace() {
         Some(namespace) if !namespaces.contains(namespace) => {
             kueue::of_another_team(object, is_about_quota)
         }
         _ => object.value().clone(),
     }
+}
+
+/// A constraint lists its violations in all namespaces. Of other teams' only the number is needed.
+fn with_violations_in(constraint: &Object, namespaces: &BTreeSet<&str>) -> Value {
+    let mut violations = Vec::new();
+    for violation in constraint["status"]["violations"].list() {
+        violations.push(match violation["namespace"].non_empty_str() {
+            Some(namespace) if !namespaces.contains(namespace) => violation.only(&["kind"]),
+            _ => violation.clone(),
+        });
+    }
+    constraint.with(
+        "status",
+        constraint["status"].with("violations", violations),
+    )
 }
 
 /// The object without these keys, at any depth.

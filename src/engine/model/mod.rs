@@ -5,10 +5,12 @@
 //! - `finding` is the verdict, and `state` the one word that sums it up.
 //! - `cell` is one value of an [`Entry`] or of a [`Table`].
 //! - `timeline` holds the Events, and `tree` the object's owners and parts.
+//! - `policy` is a policy that applies to the object.
 //! - `triage` holds the root causes of many objects.
 
 mod cell;
 mod finding;
+mod policy;
 mod state;
 mod timeline;
 mod tree;
@@ -18,6 +20,7 @@ pub use self::cell::{Cell, Form, Type};
 pub use self::finding::{
     Basis, ConditionId, Deadline, Finding, Link, Quote, Shortage, Step, Subject,
 };
+pub use self::policy::{AppliedPolicy, PolicyResult};
 pub use self::state::State;
 pub use self::timeline::{Event, Timeline};
 pub use self::tree::{Fold, Node, Stop, Tree};
@@ -45,6 +48,8 @@ pub struct Summary {
     pub cluster_printer: Option<String>,
     /// Its owners and parts, if they were asked for.
     pub tree: Option<Box<Tree>>,
+    /// The policies that apply to it, if they were asked for.
+    pub policies: Option<Vec<AppliedPolicy>>,
     /// Whether a Printer's expression failed, for a field, a title or the verdict.
     pub has_error: bool,
 }
@@ -119,6 +124,8 @@ pub struct Table {
     pub left_out: usize,
     /// How many lines a cell of the last column may take, if not the usual number.
     pub tail_lines: Option<usize>,
+    /// For each row, the lines that text shows below it. A table with these has no cell that wraps.
+    pub notes: Vec<Vec<String>>,
 }
 
 impl Table {

@@ -89,6 +89,10 @@ impl Serialize for Summary {
         };
         item.serialize_entry("cause", &cause)?;
         item.serialize_entry("chain", chain.get(1..).unwrap_or_default())?;
+        if let Some(policies) = &self.policies {
+            let policies: Vec<_> = policies.iter().map(super::policies::item).collect();
+            item.serialize_entry("policies", &policies)?;
+        }
         item.end()
     }
 }

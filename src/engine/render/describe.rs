@@ -19,7 +19,9 @@ pub fn describe(summary: &Summary, now: Timestamp, style: Style) -> String {
     let header = header(summary, now);
     let events = events(summary, &header, style);
     let footer = footer(summary, events, super::hidden(&summary.hidden));
-    Page::render(header.iter().chain(&summary.entries).chain(&footer), style)
+    let policies = super::policies::entry(summary, style.wide);
+    let body = summary.entries.iter().chain(&policies);
+    Page::render(header.iter().chain(body).chain(&footer), style)
 }
 
 /// Fields alone, with no name and no verdict.

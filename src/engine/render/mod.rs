@@ -3,6 +3,7 @@
 //! - `describe` prints one summary as labelled lines, and `listing` prints many as tables.
 //! - `tree` draws one object's owners and parts.
 //! - `data` prints them as JSON or YAML, in which `chain` lists the objects that led to a verdict.
+//! - `policies` lists the policies that apply to an object, for `describe` and `data`.
 //! - `triage` prints the root causes of many objects, as text or data.
 //! - `verdict` makes the sentences of a finding, for all of these, and `reason` a few words for a table.
 //! - `page` aligns labelled lines, and `grid` the columns of a table.
@@ -15,6 +16,7 @@ mod grid;
 mod listing;
 mod page;
 mod paint;
+mod policies;
 mod reason;
 mod tree;
 pub mod triage;
@@ -24,6 +26,7 @@ mod wrap;
 pub use self::data::{EncodeError, Format, encode, items};
 pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing, names, plain_table};
+pub use self::policies::violations;
 pub use self::tree::tree;
 pub use self::verdict::{hidden, message, next, status};
 pub use self::wrap::{height, is_unsafe, neutralise, one_line, truncate};

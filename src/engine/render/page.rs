@@ -199,7 +199,7 @@ impl Page {
                 row.extend(cells.get(column));
             }
         }
-        let layout = Layout {
+        let mut layout = Layout {
             show_headings: !headings.is_empty(),
             last_column_lines: table.tail_lines.unwrap_or(LAST_COLUMN_LINES),
             max_row_width: if self.style.wide {
@@ -209,13 +209,26 @@ impl Page {
             },
             ..Layout::default()
         };
+        if !table.notes.is_empty() {
+            layout.name_columns = 1;
+            layout.max_name_width = layout.max_row_width / 2;
+            layout.last_column_lines = 1;
+        }
         let grid = Grid {
             headings,
             rows,
             layout,
         };
-        for line in grid.lines(self.style) {
-            self.line(indent, &line);
+        let first_row = usize::from(layout.show_headings);
+        for (position, row) in grid.lines(self.style).iter().enumerate() {
+            for line in row.split('\n') {
+                self.line(indent, line);
+            }
+            if let Some(index) = position.checked_sub(first_row) {
+                for note in table.notes.get(index).into_iter().flatten() {
+                    self.value("", &Cell::text(note), indent + 2 * INDENT, 0);
+                }
+            }
         }
         self.left_out(table.left_out, indent);
     }

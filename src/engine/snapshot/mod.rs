@@ -29,7 +29,7 @@ use jiff::Timestamp;
 pub use self::hidden::{Hidden, Unread};
 pub use self::query::{Gap, Query};
 pub use self::reader::{Reader, join_lookups};
-pub use self::resource::{KindName, Resource, Subresource};
+pub use self::resource::{KindName, KindVersion, Resource, Subresource};
 use self::store::Store;
 pub use self::types::{TypeError, Types};
 pub use self::usage::Usage;
@@ -49,6 +49,8 @@ pub enum Coverage {
 pub struct Snapshot {
     pub now: Timestamp,
     pub types: Types,
+    /// For a replay, the versions that the cluster was found not to serve.
+    pub unserved: BTreeSet<KindVersion>,
     coverage: Coverage,
     stores: BTreeMap<GroupKind, Store>,
     /// The queries for the next round.
@@ -64,6 +66,7 @@ impl Snapshot {
         Self {
             now,
             types,
+            unserved: BTreeSet::new(),
             coverage,
             stores: BTreeMap::new(),
             wanted: RefCell::default(),
@@ -149,6 +152,38 @@ impl Snapshot {
     /// Whether the cluster serves this kind, or the files hold it.
     pub fn has_kind(&self, kind: &GroupKind) -> bool {
         self.types.of(kind).is_some()
+    }
+
+    /// The first version of each kind that passes a test. A saved snapshot keeps those kinds.
+    pub fn resources(&self, test: impl Fn(&Resource) -> bool) -> Vec<&Resource> {
+        let found = self.types.distinct(test);
+        if let Some(usage) = &mut *self.usage.borrow_mut() {
+            usage.kinds.extend(found.iter().map(|one| one.kind.clone()));
+        }
+        found
+    }
+
+    /// Whether the cluster serves this version of a kind. Files cannot tell that it does not.
+    pub fn serves(&self, kind: &GroupKind, version: &str) -> Option<bool> {
+        let found = self.resources(|one| one.kind == *kind && one.version == version);
+        if !found.is_empty() {
+            return Some(true);
+        }
+        let asked = KindVersion {
+            kind: kind.clone(),
+            version: version.to_owned(),
+        };
+        let is_known = match self.coverage {
+            Coverage::Live => !self.types.unavailable.contains(&kind.group),
+            Coverage::Files | Coverage::Replay => self.unserved.contains(&asked),
+        };
+        if !is_known {
+            return None;
+        }
+        if let Some(usage) = &mut *self.usage.borrow_mut() {
+            usage.unserved.insert(asked);
+        }
+        Some(false)
     }
 
     /// How many queries have been put off so far. Work that adds none is final.

@@ -45,6 +45,14 @@ impl Resource {
     }
 }
 
+/// One version of a kind, which need not be served.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct KindVersion {
+    #[serde(flatten)]
+    pub kind: GroupKind,
+    pub version: String,
+}
+
 /// A group and a kind that can stand in a constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KindName {

@@ -1,9 +1,9 @@
 //! Which queries and objects some summaries used, so that only those are saved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Gap, Query};
-use crate::base::object::Object;
+use super::{Gap, KindVersion, Query};
+use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 
 /// The queries and objects that were used.
@@ -13,6 +13,10 @@ pub struct Usage {
     pub reads: BTreeMap<Query, Option<Gap>>,
     /// The objects, by reference and UID.
     pub objects: BTreeMap<(Reference, Option<String>), Object>,
+    /// The kinds whose scope or versions were asked about.
+    pub kinds: BTreeSet<GroupKind>,
+    /// The versions that were asked about and are not served.
+    pub unserved: BTreeSet<KindVersion>,
 }
 
 impl Usage {

@@ -94,6 +94,7 @@ fn damage_never_panics_and_a_missing_field_is_no_error() {
     let summariser = Summariser::new(
         &catalog,
         Options {
+            policies: true,
             wide: true,
             all_related: true,
             events: true,

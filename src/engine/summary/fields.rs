@@ -136,7 +136,7 @@ impl Evaluator<'_> {
                     headings,
                     rows: rows.items,
                     left_out: rows.left_out,
-                    tail_lines: None,
+                    ..Table::default()
                 }))
             }
             Shape::Blocks(each, title, fields) => {

@@ -33,6 +33,8 @@ pub struct Options {
     /// Make the lookups that are `onDemand` too.
     pub all_related: bool,
     pub events: bool,
+    /// List the policies that apply to the object.
+    pub policies: bool,
 }
 
 impl Options {

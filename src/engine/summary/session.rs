@@ -13,7 +13,7 @@ use crate::base::redact;
 use crate::base::text::{and_list, time};
 use crate::base::value::Value;
 use crate::engine::diagnose::{
-    self, Context, Diagnosis, Edges, Effort, JobDetails, Printers, events,
+    self, Context, Diagnosis, Edges, Effort, JobDetails, Printers, events, policies,
 };
 use crate::engine::expr::{EvalError, Question};
 use crate::engine::model::{Body, Cell, Entry, Finding, Summary, Timeline};
@@ -25,6 +25,7 @@ const EVENTS_SHOWN: usize = 10;
 /// A job's summary has more above its Events, so it shows fewer of them and only short tables.
 const JOB_EVENTS_SHOWN: usize = 6;
 const JOB_TABLE_ROWS: usize = 3;
+const VIOLATIONS_SHOWN: usize = 3;
 /// What an answer to a question costs, besides the size of the question and of the answer.
 const ANSWER_COST: i64 = 100;
 
@@ -82,6 +83,10 @@ impl<'a> Session<'a> {
         let top_owner = self.top_owner(&summary);
         summary.entries.extend(top_owner);
         summary.entries.extend(deletion(self.object, self.now()));
+        if self.options().policies {
+            summary.policies = Some(policies::applying(&self.context(), self.object));
+        }
+        summary.entries.extend(self.violations());
         if let Some(job) = &diagnosis.job {
             summary.entries.extend(self.job_entries(job));
         }
@@ -157,6 +162,7 @@ impl<'a> Session<'a> {
                 .and_then(Printer::name_in_cluster)
                 .map(str::to_owned),
             tree: None,
+            policies: None,
             has_error: false,
         }
     }
@@ -233,6 +239,19 @@ impl<'a> Session<'a> {
             "Part of",
             format!("{} {}", top.kind.kind, top.name),
         ))
+    }
+
+    /// The policies that the object's own report says it fails. The list of policies has them too.
+    fn violations(&self) -> Option<Entry> {
+        if self.options().policies {
+            return None;
+        }
+        let failed = policies::violations(self.reader.snapshot, self.object);
+        if failed.is_empty() {
+            return None;
+        }
+        let limit = self.options().limit(VIOLATIONS_SHOWN);
+        Some(render::violations(failed, limit))
     }
 
     fn timeline(&self, job: Option<&JobDetails>) -> Timeline {

@@ -273,7 +273,7 @@ fn a_snapshot_replays_to_the_same_text_with_what_was_denied() {
     let saved = live.snapshot.export(
         std::slice::from_ref(&live.summary.object),
         &catalog.used(),
-        false,
+        options,
     );
 
     let items = document::items(&yaml(&render::encode(&saved, Format::Yaml).unwrap()));

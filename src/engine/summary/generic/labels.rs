@@ -11,7 +11,7 @@ use crate::engine::model::{Body, Entry};
 #[rustfmt::skip]
 const OWN_LABELS: &[&str] = &[
     "Name", "Status", "Via", "Next", "Deleted", "Since", "Part of", "Owner", "Labels", "Annotations",
-    "Conditions", "Events", "Hidden", "Printer",
+    "Conditions", "Events", "Hidden", "Printer", "Violates",
 ];
 /// The root keys of Kubernetes' own kinds that are spelled like one of those. As a heading over
 /// other lines they are what a reader expects.
