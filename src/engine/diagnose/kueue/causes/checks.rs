@@ -139,10 +139,14 @@ fn by_controller(case: &Case<'_>, check: &Value, objects: &[Object]) -> Option<F
     if let Some(finding) = provisioning::not_created(case, check) {
         return Some(finding);
     }
+    let is_only_check = in_state(case, "Pending").len() == 1;
     let object = objects.iter().find(|one| one.name() == check["name"].str());
     match object.map(|object| object["spec"]["controllerName"].str()) {
         Some(MULTIKUEUE_CONTROLLER) => Some(multikueue::not_taken(case, check)),
-        None if multikueue::is_offered(case) => Some(multikueue::not_taken(case, check)),
+        // Of several checks that cannot be read, any might be MultiKueue's.
+        None if is_only_check && multikueue::manages(case) => {
+            Some(multikueue::not_taken(case, check))
+        }
         Some(provisioning::CONTROLLER) | None => provisioning::by_request(case, check),
         Some(_) => None,
     }

@@ -7,6 +7,7 @@ use super::{Case, detail};
 use crate::base::reference::Reference;
 use crate::base::text::{and_list, first_few, shell_word, time};
 use crate::base::value::Value;
+use crate::engine::diagnose::kueue::keys::MULTIKUEUE_CONTROLLER;
 use crate::engine::model::{Finding, State};
 
 /// A job may wait its turn in a busy worker. After this long we no longer promise that it starts.
@@ -15,9 +16,14 @@ const DISPATCH_MINUTES: i64 = 6 * 60;
 const START_MINUTES: i64 = 10;
 const WORKERS_NAMED: usize = 4;
 
-/// Whether MultiKueue has taken up the Workload, for users who cannot read the check.
-pub fn is_offered(case: &Case<'_>) -> bool {
-    !nominated(case).is_empty()
+/// Whether the job is MultiKueue's to run, for users who cannot read the check.
+pub fn manages(case: &Case<'_>) -> bool {
+    let spec = match case.family.job() {
+        Some(job) => &job["spec"],
+        None => &Value::Null,
+    };
+    let manager = spec["managedBy"].or(spec.at("runPolicy.managedBy"));
+    manager.str() == MULTIKUEUE_CONTROLLER || !nominated(case).is_empty()
 }
 
 fn nominated<'a>(case: &Case<'a>) -> &'a [Value] {
@@ -34,7 +40,7 @@ pub fn not_taken(case: &Case<'_>, check: &Value) -> Finding {
         });
     }
     let offer = match workers.as_slice() {
-        [] => "has found no worker cluster that admits it".to_owned(),
+        [] => "has nominated no worker cluster for it".to_owned(),
         [only] => format!("waits for worker cluster {only} to admit it"),
         _ => format!(
             "waits for one of the worker clusters {} to admit it",
@@ -56,14 +62,20 @@ pub fn not_taken(case: &Case<'_>, check: &Value) -> Finding {
     } else {
         State::Unknown
     };
-    let worker = match nominated(case).first() {
-        Some(name) => name.str(),
-        None => "WORKER",
-    };
-    Finding::new(state, "AdmissionCheckPending", message)
-        .with_label("no worker has admitted it")
-        .advise("Only a worker knows whether it is busy or can never fit the job. Ask each, by your context for it:")
-        .run(command_on(worker, &Reference::of(case.workload)))
+    let finding = Finding::new(state, "AdmissionCheckPending", message)
+        .with_label("no worker has admitted it");
+    match nominated(case).first() {
+        Some(worker) => finding
+            .advise("Only a worker knows whether it is busy or can never fit the job. Ask each, by your context for it:")
+            .run(command_on(worker.str(), &Reference::of(case.workload))),
+        // Older releases offer a job to all workers, and record none.
+        None => finding
+            .advise(
+                "If that lasts, an admin should look for a copy of its Workload on each worker, and \
+                 else read Kueue's log. The workers:",
+            )
+            .run("kubectl precis get multikueueclusters"),
+    }
 }
 
 /// The finding on a Workload that a worker has admitted.

@@ -160,6 +160,19 @@ fn the_nominated_workers_are_named() {
 }
 
 #[test]
+fn with_no_worker_nominated_there_is_none_to_ask() {
+    let world = pending("kueue.x-k8s.io/multikueue", EARLIER, "")
+        .patch("Job/train", "spec: {managedBy: kueue.x-k8s.io/multikueue}");
+    for world in [world.clone(), as_batch_user(world)] {
+        check(
+            &world,
+            State::Waiting,
+            &["has nominated no worker", "get multikueueclusters"],
+        );
+    }
+}
+
+#[test]
 fn a_job_on_a_worker_runs_only_if_its_own_status_is_current_and_says_so() {
     let sent = |ready: u32, active: &str| {
         world(&admitted("gpus", 2, &["PodsReady=True"]))

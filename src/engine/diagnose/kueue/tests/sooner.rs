@@ -330,3 +330,24 @@ fn pods_that_are_done_hold_no_quota() {
             .contains("6 example.com/gpu")
     );
 }
+
+#[test]
+fn of_many_hints_the_first_are_kept_and_fit_the_screen() {
+    let events = (0..9).map(|n| event("Job/train", "Normal", &format!("R{n}"), "words"));
+    let world = with_spot(2, TAINTED)
+        .patch("ClusterQueue/gpus", "spec: {cohortName: all}")
+        .patch("Workload/wl-train", "spec: {priority: 10}")
+        .patch(
+            "Workload/wl-hog",
+            "spec: {maximumExecutionTimeSeconds: 7200}",
+        )
+        .with([member("idle", 4, 0, "lendingLimit: 0")])
+        .with(events);
+    let text = check(
+        &world,
+        State::Waiting,
+        &["at the latest", "Flavor spot", "never preempts"],
+    )
+    .text;
+    assert!(!text.contains("lendingLimit"), "{text}");
+}

@@ -41,9 +41,14 @@ const WHILE_WAITING: &[Hint] = &[
     job::fewer_pods,
 ];
 
-/// The lines that all the next steps may take, and the characters that one line holds.
-const MOST_LINES: usize = 9;
-const LINE_LENGTH: usize = 100;
+/// Of a summary's 30 lines, those for the verdict, its next steps and the rows of its quota table.
+const MOST_LINES: usize = 14;
+/// The characters that one line is taken to hold.
+const LINE_LENGTH: usize = 105;
+/// The quota table is cut after this many lines.
+const MOST_ROWS: usize = 4;
+/// What the last eviction adds to the verdict.
+const EVICTION_LINES: usize = 2;
 
 /// Adds the hints to a finding about quota. A table's row has no place for them.
 pub fn add_hints(case: &Case<'_>, mut finding: Finding) -> Finding {
@@ -80,12 +85,22 @@ pub fn add_hints(case: &Case<'_>, mut finding: Finding) -> Finding {
         (None, Load::Current) => hints.extend(job::unseen_flavor(&case)),
         (None, Load::Idle) => {}
     }
+    let room = room_for_steps(&case, &finding);
     for steps in hints {
-        if lines(&finding.steps) + lines(&steps) <= MOST_LINES {
+        if lines(&finding.steps) + lines(&steps) <= room {
             finding.steps.extend(steps);
         }
     }
     finding
+}
+
+fn room_for_steps(case: &Case<'_>, finding: &Finding) -> usize {
+    let verdict: usize = finding.chain().map(|part| part.message.len()).sum();
+    let mut taken = verdict.div_ceil(LINE_LENGTH) + finding.shortages.len().min(MOST_ROWS);
+    if case.workload.true_condition("Evicted").is_some() {
+        taken += EVICTION_LINES;
+    }
+    MOST_LINES.saturating_sub(taken)
 }
 
 fn lines(steps: &[Step]) -> usize {
