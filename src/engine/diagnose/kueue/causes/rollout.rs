@@ -16,20 +16,29 @@ use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::pods;
 use crate::engine::model::{Finding, Link, Shortage};
+use crate::engine::snapshot::{Query, Reader};
 
 const REVISION: &str = "pod-template-hash";
 const ONE_UNAVAILABLE: &str = r#"{"rollingUpdate":{"maxUnavailable":1}}"#;
 
-/// One of a Deployment's Pods that has quota, and is not on its way out.
-struct Replica {
-    pod: Object,
-    workload: Workload,
+/// Those of a Deployment's Pods that have quota, and are not on their way out.
+#[derive(Default)]
+struct Replicas {
+    by_revision: HashMap<String, Revision>,
+    /// What they hold of each flavor.
+    held: HashMap<String, HashMap<String, f64>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Revision {
+    pods: usize,
+    is_starting: bool,
 }
 
 /// A Deployment, as its waiting Pod sees it.
 struct Rollout {
     deployment: Object,
-    replicas: Rc<Vec<Replica>>,
+    replicas: Rc<Replicas>,
     /// How many of the replicas are of another revision than the waiting Pod.
     old: usize,
     /// Whether the Deployment is about to stop an old Pod, or will once a new one is ready.
@@ -87,10 +96,10 @@ pub fn reconsider(case: &Case<'_>, finding: Finding) -> Finding {
     };
     blocked.shortages.clone_from(&finding.shortages);
     // The shortage is told first, but it is the Deployment that is at fault.
-    let cause = blocked.about(&rollout.deployment);
-    let mut shortage = finding.root_cause().message.clone();
-    shortage.insert_str(0, "a Pod ");
-    cause.introduced_by(shortage, Link::Also)
+    let shortage = format!("a Pod {}", finding.root_cause().message);
+    blocked
+        .about(&rollout.deployment)
+        .introduced_by(shortage, Link::Also)
 }
 
 impl Rollout {
@@ -99,7 +108,13 @@ impl Rollout {
         if GroupKind::of(owner) != GroupKind::pod() {
             return None;
         }
-        let (reader, namespace) = (case.reader(), case.workload.namespace());
+        // Many users may not read Pods, and need not be told so for each Workload of a table.
+        let reader = Reader::new(case.reader().snapshot);
+        let namespace = case.workload.namespace();
+        let all_pods = Query::all(GroupKind::pod()).within(namespace);
+        if reader.snapshot.failure_of(&all_pods).is_some() {
+            return None;
+        }
         let pod = reader
             .get(GroupKind::pod(), namespace, owner["name"].str())
             .ok()??;
@@ -110,21 +125,19 @@ impl Rollout {
         let kind = GroupKind::new("apps", "Deployment");
         let deployment = reader.get(kind, namespace, name).ok()??;
 
-        let replicas = replicas(case, &deployment);
-        let mut old = 0;
-        let mut is_new_one_starting = false;
-        for replica in replicas.iter() {
-            if replica.pod.label(REVISION) != Some(revision) {
-                old += 1;
-            } else if !pods::is_up(&replica.pod) {
-                is_new_one_starting = true;
-            }
-        }
+        let replicas = Replicas::of(case, &reader, &deployment);
+        let new = replicas
+            .by_revision
+            .get(revision)
+            .copied()
+            .unwrap_or_default();
+        let all: usize = replicas.by_revision.values().map(|one| one.pods).sum();
+        let old = all - new.pods;
         let wanted = deployment["spec"]["replicas"].int().unwrap_or(1);
         let available = deployment["status"]["availableReplicas"].int().unwrap_or(0);
         let may_stop_one = available > wanted.saturating_sub(max_unavailable(&deployment));
         Some(Self {
-            is_moving: old > 0 && (is_new_one_starting || may_stop_one),
+            is_moving: old > 0 && (new.is_starting || may_stop_one),
             deployment,
             replicas,
             old,
@@ -132,30 +145,48 @@ impl Rollout {
     }
 }
 
-fn replicas(case: &Case<'_>, deployment: &Object) -> Rc<Vec<Replica>> {
-    case.reader().memoize(&deployment.full_name(), |reader| {
-        let context = case.family.context.reading(reader);
-        let family = Family::of(&context, deployment);
-        let mut live = HashMap::new();
-        for pod in family.pods().as_deref().unwrap_or_default() {
-            if pods::is_live(pod) {
-                live.insert(pod.uid(), pod);
+impl Replicas {
+    /// They are counted once for all the Deployment's Pods that wait.
+    fn of(case: &Case<'_>, reader: &Reader<'_>, deployment: &Object) -> Rc<Self> {
+        reader.memoize(&deployment.full_name(), |reader| {
+            let context = case.family.context.reading(reader);
+            let family = Family::of(&context, deployment);
+            let mut live = HashMap::new();
+            for pod in family.pods().as_deref().unwrap_or_default() {
+                if pods::is_live(pod) {
+                    live.insert(pod.uid(), pod);
+                }
+            }
+            let mut replicas = Self::default();
+            for workload in family.known_workloads() {
+                let uid = workload.job_owner().unwrap_or_default()["uid"].as_str();
+                if let Some(pod) = live.get(&uid)
+                    && workload.holds_quota()
+                {
+                    replicas.add(pod, workload);
+                }
+            }
+            replicas
+        })
+    }
+
+    fn add(&mut self, pod: &Object, workload: &Workload) {
+        let hash = pod.label(REVISION).unwrap_or_default();
+        let revision = self.by_revision.entry(hash.to_owned()).or_default();
+        revision.pods += 1;
+        revision.is_starting |= !pods::is_up(pod);
+        for flavor in workload.flavors() {
+            let held = self.held.entry(flavor.to_owned()).or_default();
+            for (resource, _) in workload.usage().iter() {
+                *held.entry(resource.to_owned()).or_default() += workload.holds(flavor, resource);
             }
         }
-        let mut replicas = Vec::new();
-        for workload in family.known_workloads() {
-            let uid = workload.job_owner().unwrap_or_default()["uid"].as_str();
-            if let Some(&pod) = live.get(&uid)
-                && workload.holds_quota()
-            {
-                replicas.push(Replica {
-                    pod: pod.clone(),
-                    workload: workload.clone(),
-                });
-            }
-        }
-        replicas
-    })
+    }
+
+    fn holds(&self, flavor: &str, resource: &str) -> f64 {
+        let held = self.held.get(flavor).and_then(|held| held.get(resource));
+        held.copied().unwrap_or_default()
+    }
 }
 
 /// How many Pods like the waiting one the queue could hold. `None` if that is unknown, or if the Pod
@@ -171,10 +202,7 @@ fn room_if_self_blocked(case: &Case<'_>, rollout: &Rollout, shortages: &[Shortag
         for quota in quotas.iter().filter(|quota| quota.flavor == flavor) {
             let wanted = case.workload.least_request(&quota.resource);
             let capacity = quota.capacity?;
-            let replicas = rollout.replicas.iter();
-            let held: f64 = replicas
-                .map(|one| one.workload.holds(flavor, &quota.resource))
-                .sum();
+            let held = rollout.replicas.holds(flavor, &quota.resource);
             if wanted > 0.0 {
                 is_self_blocked |= exceeds(wanted + held, capacity);
                 // The small addend keeps 0.3 / 0.1 from being rounded down to 2.
