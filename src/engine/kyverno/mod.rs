@@ -36,6 +36,7 @@ mod tests;
 mod wording;
 
 pub use self::action::Action;
+pub use self::autogen::copy_names;
 pub use self::cel_policy::CelPolicy;
 pub use self::exception::Exemption;
 pub use self::policy::{AppliedRule, Policy};

@@ -7,11 +7,12 @@ use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
 use crate::base::selector::Selector;
 use crate::base::text::plural;
+use crate::engine::diagnose::policies::ADMISSION_GROUP;
 use crate::engine::model::Extent;
 use crate::engine::snapshot::{Gap, Hidden, Query, Snapshot, Types, Unread};
 
 /// Those of Kubernetes' own kinds that are looked at.
-const BUILT_IN_KINDS: [(&str, &str); 10] = [
+const BUILT_IN_KINDS: [(&str, &str); 14] = [
     ("", "Pod"),
     ("", "Node"),
     ("", "PersistentVolumeClaim"),
@@ -22,11 +23,20 @@ const BUILT_IN_KINDS: [(&str, &str); 10] = [
     ("apps", "DaemonSet"),
     ("batch", "Job"),
     ("batch", "CronJob"),
+    (ADMISSION_GROUP, "ValidatingWebhookConfiguration"),
+    (ADMISSION_GROUP, "MutatingWebhookConfiguration"),
+    (ADMISSION_GROUP, "ValidatingAdmissionPolicyBinding"),
+    (ADMISSION_GROUP, "MutatingAdmissionPolicyBinding"),
 ];
 
 /// Scanners keep a large report for each object in these groups, and in any that starts with
-/// `reports.`. A report has no health of its own.
-const REPORT_GROUPS: [&str; 3] = ["wgpolicyk8s.io", "openreports.io", "aquasecurity.github.io"];
+/// `reports.`. A report has no health of its own, and Gatekeeper's only repeat a policy's status.
+const REPORT_GROUPS: [&str; 4] = [
+    "wgpolicyk8s.io",
+    "openreports.io",
+    "aquasecurity.github.io",
+    "status.gatekeeper.sh",
+];
 
 /// The objects to examine, and an account of how they were found.
 #[derive(Debug, Default, Serialize, Deserialize)]

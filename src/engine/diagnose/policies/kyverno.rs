@@ -171,12 +171,17 @@ fn skip_reason(
     let own = reader.memoize("kyverno webhooks", |reader| {
         let mut own = Vec::new();
         for kind in webhooks::KINDS {
-            let found = Webhook::find(reader, kind, |name| name.contains(".kyverno.svc-"));
+            let found = Webhook::find(reader, kind, is_for_requests);
             own.extend(found.unwrap_or_default());
         }
         own
     });
     webhooks::all_skip(&own, &request.target).then_some("Kyverno's webhooks skip the namespace")
+}
+
+/// Kyverno's other webhooks are for its own kinds.
+fn is_for_requests(webhook: &str) -> bool {
+    webhook.contains("validate.kyverno.svc") || webhook.contains("mutate.kyverno.svc")
 }
 
 fn keep_from_admission(entry: &mut AppliedPolicy, reason: &str) {

@@ -29,7 +29,7 @@ use crate::base::reference::Reference;
 use crate::engine::model::{AppliedPolicy, Finding};
 
 /// The API group of Kubernetes' admission policies and webhook configurations.
-const ADMISSION_GROUP: &str = "admissionregistration.k8s.io";
+pub const ADMISSION_GROUP: &str = "admissionregistration.k8s.io";
 
 /// Whether a policy, a binding or a webhook configuration works, and what it does to requests if not.
 pub fn diagnose(context: &Context<'_>, object: &Object) -> Option<Finding> {

@@ -7,6 +7,7 @@ use super::{ADMISSION_GROUP, kyverno};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::value::Value;
+use crate::engine::kyverno::copy_names;
 use crate::engine::model::{AppliedPolicy, PolicyResult};
 use crate::engine::snapshot::{Query, Reader, Snapshot};
 
@@ -166,14 +167,21 @@ impl<'a> List<'a> {
     /// The entry of the result's rule and kind, or else of its rule, or else a new one.
     fn position_for(&mut self, result: &Value, kind: &str) -> usize {
         let policy = policy_of(result);
-        let reported = result["properties"]["binding"].or(&result["rule"]).str();
+        let reported = if policy.kind.group == ADMISSION_GROUP {
+            let properties = &result["properties"];
+            properties["binding"].or(&properties["mapBinding"]).str()
+        } else {
+            result["rule"].str()
+        };
         let rule = kyverno::written_rule(reported);
         let positions = self.positions.entry(policy.clone()).or_default();
         let mut found = None;
         for position in positions.iter().copied() {
             let entry = &self.entries[position];
             // A policy with no parts has one entry for all its results.
-            if rule.is_empty() || ["", rule, reported].contains(&entry.rule.as_str()) {
+            let is_same_rule = ["", rule, reported].contains(&entry.rule.as_str())
+                || copy_names(&entry.rule).iter().any(|copy| copy == reported);
+            if rule.is_empty() || is_same_rule {
                 if entry.kinds.iter().any(|one| one == kind) {
                     return position;
                 }

@@ -97,6 +97,31 @@ fn a_rule_and_its_copy_are_one_entry_with_the_results_of_both() {
 }
 
 #[test]
+fn results_find_a_rule_whose_copy_has_a_cut_name_and_a_binding() {
+    let rule = "r".repeat(60);
+    let policies = format!("
+{{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {{name: a}},
+ spec: {{rules: [{{name: {rule}, match: {{resources: {{kinds: [Pod]}}}}, validate: {{pattern: {{a: b}}}}}}]}}}}
+---
+{{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {{name: a}},
+ spec: {{matchConstraints: {{resourceRules: [{{apiGroups: [apps], apiVersions: [v1], operations: ['*'], resources: ['*']}}]}}}}}}
+---
+{{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {{name: b}},
+ spec: {{policyName: a, validationActions: [Warn]}}}}
+---
+{{apiVersion: openreports.io/v1alpha1, kind: Report, metadata: {{name: web, namespace: shop}}, scope: {{kind: Deployment, uid: web}},
+ results: [{{source: kyverno, policy: a, rule: autogen-{}, result: pass}},
+   {{source: ValidatingAdmissionPolicy, policy: a, rule: a, result: warn}}]}}", &rule[..55]);
+    assert_eq!(
+        listed(&world(&[SHOP, &policies]), "Deployment/web"),
+        [
+            format!("a/{rule} Audit Deployment,Pod pass"),
+            "a/b Warn Deployment warn".to_owned()
+        ]
+    );
+}
+
+#[test]
 fn a_namespace_lists_what_applies_to_anything_that_can_be_in_it() {
     let world = world(&[SHOP, CLUSTER_POLICY, WEBHOOK]);
     assert_eq!(

@@ -3,14 +3,28 @@
 use super::{AUDIT_POINT, actions_at, is_excluded, matching};
 use crate::base::admission::{Applies, Target};
 use crate::base::object::Object;
+use crate::base::text::time;
 use crate::base::value::Value;
 use crate::engine::diagnose::policies::scope::Scope;
 use crate::engine::model::{AppliedPolicy, PolicyResult};
 use crate::engine::snapshot::Reader;
 
+/// Audits run every minute by default, and a large cluster's may take hours.
+const STALE_SECONDS: i64 = 24 * 60 * 60;
+
 /// Whether audits run a constraint in the target's namespace.
 pub fn covers(reader: &Reader<'_>, constraint: &Object, target: &Target<'_>) -> bool {
     !actions_at(constraint, AUDIT_POINT).is_empty() && !is_excluded(reader, "audit", target)
+}
+
+/// Says so if audits have stopped, since their last results would pass for current ones.
+pub fn staleness(reader: &Reader<'_>, constraint: &Object) -> Option<String> {
+    let audited = constraint["status"]["auditTimestamp"].time()?;
+    if reader.seconds_since(Some(audited)) < STALE_SECONDS {
+        return None;
+    }
+    let age = time::age(audited, reader.snapshot.now);
+    Some(format!("it has not been audited for {age}"))
 }
 
 /// Gives a constraint's entries its results for the scope.
@@ -31,7 +45,8 @@ pub fn add_results(
         }
     }
     // An audit lists only violations, so a pass is an object that it saw and left out.
-    if is_whole && entries.iter().all(|entry| entry.trouble.is_none()) {
+    let staleness = staleness(reader, constraint);
+    if is_whole && staleness.is_none() && entries.iter().all(|entry| entry.trouble.is_none()) {
         for member in scope.members() {
             if was_audited(reader, constraint, member, &scope.target(member))
                 && !violations.iter().any(|violation| names(violation, member))
@@ -40,6 +55,9 @@ pub fn add_results(
                 results.push(result("pass", &named, ""));
             }
         }
+    }
+    for entry in entries.iter_mut() {
+        entry.notes.extend(staleness.clone());
     }
     if !is_whole {
         let note = format!(

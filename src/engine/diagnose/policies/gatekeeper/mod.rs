@@ -195,3 +195,6 @@ fn skip_reason(
 fn strings(list: &Value) -> impl Iterator<Item = &str> {
     list.list().iter().map(Value::str)
 }
+
+#[cfg(test)]
+mod tests;

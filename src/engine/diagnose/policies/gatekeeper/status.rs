@@ -2,7 +2,7 @@
 //! itself, and reports in `status.byPod`.
 
 use super::{CONSTRAINTS, MUTATORS, TEMPLATES, WEBHOOK_POINT};
-use super::{actions_at, native_actions, webhooks_for};
+use super::{actions_at, audit, native_actions, webhooks_for};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::{count, squash};
 use crate::base::value::Value;
@@ -68,17 +68,23 @@ fn of_constraint(context: &Context<'_>, constraint: &Object) -> Finding {
     if let Some(finding) = rejected(constraint).or(not_loaded(reader, constraint)) {
         return finding;
     }
-    let mut finding = at_admission;
-    if finding.state.is_well()
-        && let Ok(total @ 1..) =
-            usize::try_from(constraint["status"]["totalViolations"].int().unwrap_or(0))
-    {
-        if !finding.message.is_empty() {
-            finding.message.push_str("; ");
-        }
-        finding.message += &format!("the last audit found {}", count(total, "violation"));
+    if !at_admission.state.is_well() {
+        return at_admission;
     }
-    finding
+    let mut parts = vec![at_admission.message.clone()];
+    let total = constraint["status"]["totalViolations"].int().unwrap_or(0);
+    if let Ok(total @ 1..) = usize::try_from(total) {
+        parts.push(format!(
+            "the last audit found {}",
+            count(total, "violation")
+        ));
+    }
+    parts.extend(audit::staleness(reader, constraint));
+    parts.retain(|part| !part.is_empty());
+    Finding {
+        message: parts.join("; "),
+        ..at_admission
+    }
 }
 
 fn of_mutator(context: &Context<'_>, mutator: &Object) -> Finding {
