@@ -6,8 +6,11 @@
 //! | --- | --- | --- |
 //! | Its policy cache | the rule's overrides or else the policy's, the rule's action, the policy's | either |
 //! | Its engine | the rule's overrides, the rule's action, the policy's overrides, the policy's action | both |
+//!
+//! The engine is given a namespace's labels only if a rule that the request reaches, in any policy,
+//! has a namespace selector. One in the policy's own overrides does not count.
 
-use super::matching::{any_matches, selects};
+use super::matching::{Filter, any_matches, selects};
 use super::rule::{Rule, RuleType};
 use crate::base::admission::{Applies, Doubt, Target};
 use crate::base::selector::Selector;
@@ -43,24 +46,35 @@ pub struct Override<'a> {
     pub selector: &'a Value,
     /// Whether a namespace's name or its labels are enough, as they are for the cache.
     pub needs_either: bool,
+    /// Whether the engine has labels to hold the selector against only if another policy asks for them.
+    may_lack_labels: bool,
 }
 
 impl<'a> Override<'a> {
-    fn list(overrides: &'a Value, needs_either: bool) -> Vec<Self> {
+    /// The overrides as the engine reads them.
+    fn list(overrides: &'a Value, may_lack_labels: bool) -> Vec<Self> {
         let mut list = Vec::new();
         for entry in overrides.list() {
             if let Some(action) = Action::parse(&entry["action"]) {
-                let namespaces = &entry["namespaces"];
-                let selector = &entry["namespaceSelector"];
                 list.push(Self {
                     action,
-                    namespaces,
-                    selector,
-                    needs_either,
+                    namespaces: &entry["namespaces"],
+                    selector: &entry["namespaceSelector"],
+                    needs_either: false,
+                    may_lack_labels,
                 });
             }
         }
         list
+    }
+
+    /// Whether it may miss a namespace that it selects, for lack of labels.
+    pub fn is_unreliable(&self) -> bool {
+        self.may_lack_labels && !self.needs_either && self.selects_unlabelled() == Applies::No
+    }
+
+    fn selects_unlabelled(&self) -> Applies {
+        selects(self.selector, Some(&Value::Null), Doubt::NamespaceLabels)
     }
 
     fn is_everywhere(&self) -> bool {
@@ -73,11 +87,11 @@ impl<'a> Override<'a> {
         }
         let is_named = any_matches(self.namespaces, target.namespace);
         if !self.needs_either {
-            let by_labels = selects(
-                self.selector,
-                target.labels_of_namespace(),
-                Doubt::NamespaceLabels,
-            );
+            let labels = target.labels_of_namespace();
+            let mut by_labels = selects(self.selector, labels, Doubt::NamespaceLabels);
+            if self.may_lack_labels && by_labels != self.selects_unlabelled() {
+                by_labels = Applies::May(Doubt::NamespaceLabels);
+            }
             return by_labels.and((is_named || self.namespaces.is_empty()).into());
         }
         if target.namespace.is_empty() {
@@ -109,6 +123,10 @@ impl Actions<'_> {
         overriding.chain([self.usual])
     }
 
+    fn is_always(&self, action: Action) -> bool {
+        self.all().all(|one| one == action)
+    }
+
     /// The same actions, less the overrides that are never reached or change nothing.
     fn simplified(mut self) -> Self {
         if let Some(position) = self.overrides.iter().position(Override::is_everywhere) {
@@ -123,7 +141,7 @@ impl Actions<'_> {
         self
     }
 
-    fn enforces(&self, target: &Target<'_>) -> Applies {
+    pub fn enforces(&self, target: &Target<'_>) -> Applies {
         let mut enforces = Applies::from(self.usual == Action::Enforce);
         for entry in self.overrides.iter().rev() {
             enforces = match entry.action {
@@ -135,28 +153,53 @@ impl Actions<'_> {
     }
 }
 
+/// How the requests for one policy reach Kyverno's engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    /// Whether they come with all of the rules, whatever the cache makes of their actions.
+    skips_cache: bool,
+    brings_namespace_labels: bool,
+}
+
+impl Route {
+    pub fn new(spec: &Value, rules: &[Rule]) -> Self {
+        let mut route = Self {
+            skips_cache: !spec.at("webhookConfiguration.matchConditions").is_empty(),
+            brings_namespace_labels: false,
+        };
+        for rule in rules {
+            route.skips_cache |= rule.rule_type() == RuleType::VerifyImages;
+            let filters = rule.matched().iter().chain(rule.excluded().iter());
+            let overrides = rule.body()["failureActionOverrides"].list();
+            let mut holders = filters.map(Filter::resources).chain(overrides);
+            route.brings_namespace_labels |= holders.any(|one| one["namespaceSelector"].is_map());
+        }
+        route
+    }
+}
+
 /// The four places that can give a rule its action.
 pub struct Settings<'a> {
-    rule_overrides: &'a Value,
+    rule_overrides: Vec<Override<'a>>,
     rule_action: Option<Action>,
-    policy_overrides: &'a Value,
+    policy_overrides: Vec<Override<'a>>,
     policy_action: Action,
-    /// Whether the rule reaches the engine whatever the cache would say.
     skips_cache: bool,
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(spec: &'a Value, rule: &'a Rule, skips_cache: bool) -> Self {
+    pub fn new(spec: &'a Value, rule: &'a Rule, route: Route) -> Self {
         let rule_action = match rule.rule_type() {
             RuleType::VerifyImages => image_action(rule.body()),
             _ => Action::parse(&rule.body()["failureAction"]),
         };
+        let policy_overrides = &spec["validationFailureActionOverrides"];
         Self {
-            rule_overrides: &rule.body()["failureActionOverrides"],
+            rule_overrides: Override::list(&rule.body()["failureActionOverrides"], false),
             rule_action,
-            policy_overrides: &spec["validationFailureActionOverrides"],
+            policy_overrides: Override::list(policy_overrides, !route.brings_namespace_labels),
             policy_action: Action::parse(&spec["validationFailureAction"]).unwrap_or(Action::Audit),
-            skips_cache: skips_cache || rule.rule_type() == RuleType::VerifyImages,
+            skips_cache: route.skips_cache,
         }
     }
 
@@ -166,64 +209,59 @@ impl<'a> Settings<'a> {
     }
 
     fn in_cache(&self) -> Actions<'a> {
-        let overrides = Override::list(self.rule_overrides.or(self.policy_overrides), true);
-        Actions {
-            overrides,
-            usual: self.usual(),
+        let mut overrides = self.rule_overrides.clone();
+        if overrides.is_empty() {
+            overrides.extend(&self.policy_overrides);
         }
+        for entry in &mut overrides {
+            entry.needs_either = true;
+        }
+        let usual = self.usual();
+        Actions { overrides, usual }
     }
 
     fn in_engine(&self) -> Actions<'a> {
-        let mut overrides = Override::list(self.rule_overrides, false);
+        let mut overrides = self.rule_overrides.clone();
         if self.rule_action.is_none() {
-            overrides.extend(Override::list(self.policy_overrides, false));
+            overrides.extend(&self.policy_overrides);
         }
-        Actions {
-            overrides,
-            usual: self.usual(),
-        }
+        let usual = self.usual();
+        Actions { overrides, usual }
     }
 
     /// What comes of both decisions, as one list.
     pub fn effective(&self) -> Actions<'a> {
         let (cache, engine) = (self.in_cache().simplified(), self.in_engine().simplified());
-        let enforces_nowhere = cache.all().all(|action| action == Action::Audit);
-        if self.skips_cache || (engine.overrides.is_empty() && engine.usual == Action::Audit) {
+        if self.skips_cache || engine.is_always(Action::Audit) || cache.is_always(Action::Enforce) {
             return engine;
         }
-        if enforces_nowhere || engine.overrides.is_empty() {
+        if cache.is_always(Action::Audit) || engine.is_always(Action::Enforce) {
             return cache;
         }
-        // Either of the two can turn Enforce into Audit, but it takes both to enforce.
-        let mut both = cache;
-        for entry in &mut both.overrides {
-            entry.needs_either = entry.action == Action::Audit;
+        // The engine's list starts with the cache's, and may go on with the policy's overrides.
+        let shared = self.in_cache().overrides.len();
+        let mut both = self.in_engine();
+        if both.usual == Action::Audit {
+            both.overrides.truncate(shared);
         }
-        if both.usual == Action::Enforce && !self.rule_overrides.is_empty() {
-            let own = Override::list(self.rule_overrides, false);
-            if self.rule_action.is_none() && !own.iter().any(Override::is_everywhere) {
-                both.overrides = own;
-                for entry in &mut both.overrides {
-                    entry.needs_either = entry.action == Action::Audit;
-                }
-                let of_policy = Override::list(self.policy_overrides, false);
-                both.overrides.extend(of_policy);
-            }
+        // Either of the two can make it Audit, but it takes both to enforce.
+        for entry in both.overrides.iter_mut().take(shared) {
+            entry.needs_either = entry.action == Action::Audit;
         }
         both.simplified()
     }
 
     /// Whether the policy has an override to Enforce that the rule's own settings keep from it.
     pub fn ignores_enforcing_override(&self) -> bool {
-        let mut overrides = Override::list(self.policy_overrides, false).into_iter();
         let is_hidden =
             self.rule_action.is_some() || !(self.skips_cache || self.rule_overrides.is_empty());
+        let mut overrides = self.policy_overrides.iter();
         is_hidden
             && self.usual() == Action::Audit
             && overrides.any(|entry| entry.action == Action::Enforce)
     }
 
-    /// The action for a target. There is none if it rests on namespace labels that are not known.
+    /// The action for a target. There is none if it rests on namespace labels that we or Kyverno may lack.
     pub fn action_for(&self, target: &Target<'_>) -> Option<Action> {
         let mut enforces = self.in_engine().enforces(target);
         if !self.skips_cache {

@@ -133,6 +133,10 @@ impl<'a> Scope<'a> {
         scope
     }
 
+    pub fn has_global_condition(&self) -> bool {
+        self.conditions.iter().any(|one| one.has(Anchor::Global))
+    }
+
     pub fn has_content(&self) -> bool {
         !self.leaves.is_empty() || !self.inner.is_empty()
     }
@@ -230,7 +234,8 @@ impl<'a> Walk<'a> {
         }
         // One element is enough for a condition that reaches beyond its list.
         for condition in &found.conditions {
-            let reaches_beyond = !found.has_content() || condition.has(Anchor::Global);
+            let is_alone = self.usage == Usage::Pattern && !found.has_content();
+            let reaches_beyond = is_alone || condition.has(Anchor::Global);
             if reaches_beyond && !matches!(step, Step::IgnoredElement(_)) {
                 let mut condition = condition.clone();
                 condition.steps[position] = Step::SomeElement;

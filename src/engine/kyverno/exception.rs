@@ -23,8 +23,8 @@ pub struct Reach {
     pub names_a_rule: bool,
     /// Whether a rule that it names is about one of its kinds.
     pub has_effect: bool,
-    /// Copies that it does not name of rules that it does, each with those of its kinds that only the copy checks.
-    pub unnamed_copies: BTreeMap<String, BTreeSet<String>>,
+    /// Where it names only some of a rule and its copies, the others, each with those of its kinds that they check.
+    pub unnamed_rules: BTreeMap<String, BTreeSet<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,16 +58,19 @@ impl<'a> Exception<'a> {
         let is_for_any_kind = self.matched().iter().any(|one| one.kinds().count() == 0);
         let mut reach = Reach::default();
         for written in &policy.rules {
-            for rule in [&written.rule].into_iter().chain(&written.copies) {
-                if is_named(rule) {
-                    reach.names_a_rule = true;
-                    reach.has_effect |= is_for_any_kind || self.kinds_in(rule).next().is_some();
-                } else if is_named(&written.rule) {
-                    let covered = BTreeSet::from_iter(self.kinds_in(&written.rule));
-                    for kind in self.kinds_in(rule).filter(|kind| !covered.contains(kind)) {
-                        let kinds = reach.unnamed_copies.entry(rule.name().to_owned());
-                        kinds.or_default().insert(KindSelector::parse(kind).short());
-                    }
+            let family = [&written.rule].into_iter().chain(&written.copies);
+            let (named, unnamed): (Vec<&Rule>, Vec<&Rule>) =
+                family.partition(|rule| is_named(rule));
+            if named.is_empty() {
+                continue;
+            }
+            let covered = BTreeSet::from_iter(named.iter().flat_map(|rule| self.kinds_in(rule)));
+            reach.names_a_rule = true;
+            reach.has_effect |= is_for_any_kind || !covered.is_empty();
+            for rule in unnamed {
+                for kind in self.kinds_in(rule).filter(|kind| !covered.contains(kind)) {
+                    let kinds = reach.unnamed_rules.entry(rule.name().to_owned());
+                    kinds.or_default().insert(KindSelector::parse(kind).short());
                 }
             }
         }

@@ -51,8 +51,12 @@ impl<'a> Filters<'a> {
         self.iter().any(Filter::names_pod)
     }
 
+    pub fn allow(self, operation: Operation) -> bool {
+        !self.is_defeated_by(|filter| !filter.allows(operation))
+    }
+
     /// Whether nothing is left to match, once the filters with some flaw match nothing.
-    pub fn is_defeated_by(self, has_flaw: fn(Filter<'a>) -> bool) -> bool {
+    pub fn is_defeated_by(self, has_flaw: impl Fn(Filter<'a>) -> bool) -> bool {
         if self.is_any {
             self.iter().all(has_flaw)
         } else {
@@ -109,6 +113,11 @@ impl<'a> Filter<'a> {
     pub fn names_pod(self) -> bool {
         self.kinds()
             .any(|kind| KindSelector::parse(kind).kind == "Pod")
+    }
+
+    pub fn names_namespace(self) -> bool {
+        self.kinds()
+            .any(|kind| KindSelector::parse(kind).kind == "Namespace")
     }
 
     pub fn names_requester(self) -> bool {

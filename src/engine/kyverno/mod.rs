@@ -14,12 +14,6 @@
 //! | `cel_policy` | The kinds of `policies.kyverno.io` |
 //! | `wording`, `cost` | All of that in words for Printers, and a bound on that work |
 
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "no command asks which rules apply yet"
-)]
-
 mod action;
 mod anchors;
 mod autogen;
@@ -39,7 +33,7 @@ pub use self::action::Action;
 pub use self::autogen::copy_names;
 pub use self::cel_policy::CelPolicy;
 pub use self::exception::Exemption;
-pub use self::policy::{AppliedRule, Policy};
+pub use self::policy::Policy;
 pub use self::rule::RuleType;
 pub use self::wording::Wording;
 use crate::base::value::Value;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::action::{Action, Settings};
+use super::action::{Action, Route, Settings};
 use super::autogen::{self, Autogen, Off};
 use super::exception::{Exception, Exemption};
 use super::full_name;
@@ -32,7 +32,7 @@ pub struct AppliedRule {
     pub kinds: Vec<String>,
     pub applies: Applies,
     pub operations: Vec<Operation>,
-    /// There is none for a rule that cannot fail, or if it rests on namespace labels that are not known.
+    /// There is none for a rule that cannot fail, or if it rests on namespace labels that we or Kyverno may lack.
     pub action: Option<Action>,
     pub exemptions: Vec<Exemption>,
 }
@@ -41,8 +41,7 @@ pub struct AppliedRule {
 pub struct Policy<'a> {
     object: &'a Value,
     pub rules: Vec<WrittenRule>,
-    /// Whether requests reach the engine with all of the rules, whatever the cache makes of their actions.
-    skips_cache: bool,
+    route: Route,
 }
 
 impl<'a> Policy<'a> {
@@ -50,12 +49,9 @@ impl<'a> Policy<'a> {
         let written = written_rules(object);
         let autogen = Autogen::new(object, &written);
         let reported = reported_copies(object);
-        let mut skips_cache = !object
-            .at("spec.webhookConfiguration.matchConditions")
-            .is_empty();
+        let route = Route::new(&object["spec"], &written);
         let mut rules = Vec::new();
         for rule in written {
-            skips_cache |= rule.rule_type() == RuleType::VerifyImages;
             let (mut copies, mut autogen_off) = match autogen.copies(&rule) {
                 Ok(copies) => (copies, None),
                 Err(off) => (Vec::new(), Some(off)),
@@ -76,7 +72,7 @@ impl<'a> Policy<'a> {
         Self {
             object,
             rules,
-            skips_cache,
+            route,
         }
     }
 
@@ -95,12 +91,13 @@ impl<'a> Policy<'a> {
     }
 
     pub(super) fn settings(&'a self, rule: &'a Rule) -> Settings<'a> {
-        Settings::new(self.spec(), rule, self.skips_cache)
+        Settings::new(self.spec(), rule, self.route)
     }
 
     /// Whether a rule blocks the update of an object that already failed it.
     ///
-    /// Kyverno lets that through only for some checks, and only if the action is Enforce before any override.
+    /// Kyverno lets that through only for some checks, if the action is Enforce before any override, and
+    /// if the old object fails when it is tried as a CREATE.
     pub(super) fn refuses_existing_violators(&self, rule: &Rule) -> bool {
         if rule.rule_type() != RuleType::Validate {
             return false;
@@ -108,14 +105,12 @@ impl<'a> Policy<'a> {
         let settings = self.settings(rule);
         let is_lenient = !rule.body()["allowExistingViolations"].is_false()
             && !matches!(rule.check(), Some(Check::Cel | Check::Manifests))
-            && settings.usual() == Action::Enforce;
+            && settings.usual() == Action::Enforce
+            && rule.matched().allow(Operation::Create);
         !is_lenient
             && self.runs_at_admission()
             && settings.effective().all().any(|one| one == Action::Enforce)
-            && rule
-                .matched()
-                .iter()
-                .any(|one| one.allows(Operation::Update))
+            && rule.matched().allow(Operation::Update)
     }
 
     /// The names of the copies in the status whose rule is gone.

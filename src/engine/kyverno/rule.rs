@@ -118,10 +118,11 @@ impl Rule {
     /// Whether Kyverno does anything with the rule when an object is deleted, which leaves no new object to look at.
     pub fn runs_on_delete(&self) -> bool {
         match self.rule_type() {
-            RuleType::Validate => matches!(
-                self.check(),
-                Some(Check::Cel | Check::Deny | Check::Foreach)
-            ),
+            RuleType::Validate => match self.check() {
+                Some(Check::Cel | Check::Deny) => true,
+                Some(Check::Foreach) => !self.body()["foreach"].list().iter().all(is_over_object),
+                _ => false,
+            },
             RuleType::Mutate => !self.body()["targets"].is_empty(),
             RuleType::Generate => true,
             RuleType::VerifyImages => false,
@@ -181,4 +182,10 @@ impl Rule {
         };
         matched.and(excluded.negated())
     }
+}
+
+/// Whether a loop's list is a part of the new object and nothing else.
+fn is_over_object(each: &Value) -> bool {
+    let list = each["list"].str().trim();
+    list.starts_with("request.object.") && !list.contains("||")
 }

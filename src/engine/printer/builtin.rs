@@ -92,6 +92,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::base::text::tree;
     use crate::engine::printer::Catalog;
 
     #[test]
@@ -119,6 +120,19 @@ mod tests {
             let (path, _) = report.split_once(':').unwrap();
             let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
             assert_eq!(fs::read_to_string(&path).expect(&path), built_in.text);
+        }
+    }
+
+    /// Anything longer is an algorithm, and belongs in Rust or in several named parts.
+    #[test]
+    fn no_current_built_in_has_a_long_expression() {
+        const LONGEST: usize = 400;
+        for definition in current() {
+            for leaf in tree::leaves(&definition.document["spec"]) {
+                let length = leaf.value.str().chars().count();
+                let place = format!("{}: {}", definition.name, leaf.path);
+                assert!(length <= LONGEST, "{place} has {length} characters");
+            }
         }
     }
 

@@ -1,4 +1,5 @@
 mod applying;
+mod recorded;
 mod wording;
 
 use crate::base::document;

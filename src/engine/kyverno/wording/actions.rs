@@ -15,10 +15,13 @@ impl Wording {
                 " labelled "
             };
             let labelled = say(lead, labels(entry.selector));
-            parts.push(format!(
-                "{} in namespaces{names}{labelled}",
-                entry.action.as_str()
-            ));
+            let doubt = if entry.is_unreliable() {
+                "perhaps "
+            } else {
+                ""
+            };
+            let action = entry.action.as_str();
+            parts.push(format!("{doubt}{action} in namespaces{names}{labelled}"));
         }
         parts.join("; ")
     }

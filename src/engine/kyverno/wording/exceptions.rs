@@ -68,10 +68,10 @@ impl Wording {
             return format!("{policy} has no rule {}", or_list(&names));
         }
         let mut problems = Vec::new();
-        for (copy, kinds) in &reach.unnamed_copies {
+        for (rule, kinds) in &reach.unnamed_rules {
             let kinds = and_list(&Vec::from_iter(kinds));
             problems.push(format!(
-                "the rule for {kinds} is {copy}, which it does not name"
+                "the rule for {kinds} is {rule}, which it does not name"
             ));
         }
         if problems.is_empty() && !reach.has_effect {

@@ -3,7 +3,6 @@
 use super::{FEW, Wording, chain, labels, list, say};
 use crate::base::value::Value;
 use crate::engine::kyverno::full_name;
-use crate::engine::kyverno::kinds::KindSelector;
 use crate::engine::kyverno::matching::{Filter, Filters};
 
 impl Wording {
@@ -12,30 +11,36 @@ impl Wording {
         let filters = Filters::new(block);
         Value::map([
             ("kinds", filters.kinds().collect()),
-            ("lines", list(self.filters(filters))),
+            ("lines", list(self.filters(filters, filters))),
         ])
     }
 
-    pub(super) fn filters(self, filters: Filters<'_>) -> Vec<String> {
+    /// `matched` says which kinds the filters are held against. For a `match` it is the filters themselves.
+    pub(super) fn filters(self, filters: Filters<'_>, matched: Filters<'_>) -> Vec<String> {
+        let sees_namespaces = matched.iter().any(Filter::names_namespace);
         self.lines_of(filters, |filter| {
-            let operations = say(" on ", &filter.resources()["operations"]);
+            let resources = filter.resources();
+            let operations = say(" on ", &resources["operations"]);
             let mut line = self.objects(filter) + &operations + &self.requesters(filter);
-            let mut kinds = filter.kinds().map(KindSelector::parse);
-            if !filter.resources()["namespaceSelector"].is_null()
-                && kinds.any(|selector| selector.kind == "Namespace")
-            {
+            let is_about_namespaces =
+                filter.names_namespace() || (sees_namespaces && resources["kinds"].is_empty());
+            if is_about_namespaces && resources["namespaceSelector"].is_map() {
                 line += " (so never a Namespace)";
             }
             line
         })
     }
 
-    /// Kyverno does not look at the operations of an exception.
+    /// Kyverno does not look at the operations of an exception, nor at its `namespaceSelector` for a Namespace.
     pub(super) fn exception_filters(self, filters: Filters<'_>) -> Vec<String> {
         self.lines_of(filters, |filter| {
+            let resources = filter.resources();
             let mut line = self.objects(filter) + &self.requesters(filter);
-            if !filter.resources()["operations"].is_empty() {
+            if !resources["operations"].is_empty() {
                 line += " on every operation (Kyverno ignores those listed)";
+            }
+            if filter.names_namespace() && resources["namespaceSelector"].is_map() {
+                line += " (for a Namespace, Kyverno ignores those labels)";
             }
             line
         })

@@ -19,8 +19,7 @@ impl Wording {
             patch = self.without_secret_values(&patch);
         }
         let scope = Scope::of(&patch, Usage::Patch, None);
-        let mut lines = self.anchored(&scope, Usage::Patch);
-        lines.extend(self.only_if(&scope, Usage::Patch));
+        let mut lines = self.tree(&scope, Usage::Patch);
         if let Some(source) = body["patchesJson6902"].non_empty_str() {
             lines.extend(self.json_patch(source, may_be_secret));
         }

@@ -23,11 +23,7 @@ impl Wording {
             None => None,
         };
         let scope = Scope::of(&body["pattern"], Usage::Pattern, root);
-        let mut lines = self.anchored(&scope, Usage::Pattern);
-        lines.extend(self.only_if(&scope, Usage::Pattern));
-        if has_condition_beside_others(&scope) {
-            lines.push(MAY_BE_SKIPPED.to_owned());
-        }
+        let mut lines = self.tree(&scope, Usage::Pattern);
         let mut alternatives = Vec::new();
         for pattern in body["anyPattern"].one_or_many() {
             let scope = Scope::of(pattern, Usage::Pattern, root);
@@ -39,8 +35,19 @@ impl Wording {
         lines
     }
 
+    /// The whole of a pattern or a patch.
+    pub(super) fn tree(self, scope: &Scope<'_>, usage: Usage) -> Vec<String> {
+        let mut lines = self.anchored(scope, usage);
+        lines.extend(self.only_if(scope, usage));
+        let has_others = scope.leaves.len() + scope.inner.len() > 1;
+        if has_others && scope.inner.iter().any(|inner| may_skip_all(inner, usage)) {
+            lines.push(MAY_BE_SKIPPED.to_owned());
+        }
+        lines
+    }
+
     /// What always holds in a scope, then what each condition in it narrows.
-    pub(super) fn anchored(self, scope: &Scope<'_>, usage: Usage) -> Vec<String> {
+    fn anchored(self, scope: &Scope<'_>, usage: Usage) -> Vec<String> {
         let start = scope.steps.len();
         let mut lines = match usage {
             Usage::Pattern => self.demands(&scope.leaves, start, usage),
@@ -67,7 +74,7 @@ impl Wording {
     }
 
     /// The conditions on the whole of a tree.
-    pub(super) fn only_if(self, scope: &Scope<'_>, usage: Usage) -> Vec<String> {
+    fn only_if(self, scope: &Scope<'_>, usage: Usage) -> Vec<String> {
         let conditions = self.demands(&scope.conditions, 0, usage);
         let lines = conditions.iter().map(|line| format!("only if {line}"));
         lines.collect()
@@ -80,7 +87,10 @@ impl Wording {
         if let [.., Step::Key(Anchor::Equality, _)] = steps {
             line.push('?');
         }
-        line += &aside(Vec::from_iter(note_on_list(steps)).concat());
+        line += &aside(note_on_list(steps).unwrap_or_default());
+        if usage == Usage::Patch && scope.has_global_condition() {
+            line += " (ignored: it has a global anchor)";
+        }
         let conditions = self.demands(&scope.conditions, scope.steps.len(), usage);
         line += &super::say(" where ", conditions.join(" and "));
         let separator = if usage == Usage::Patch { "; " } else { " and " };
@@ -127,13 +137,10 @@ pub(super) fn merged(lines: Vec<String>) -> Vec<String> {
     tree::merge_optional_paths(&Vec::from_iter(lines.iter().map(String::as_str)))
 }
 
-fn has_condition_beside_others(scope: &Scope<'_>) -> bool {
-    let has_where = scope.inner.iter().any(|inner| {
-        // A global condition is said to be one, in a line of its own.
-        let mut conditions = inner.conditions.iter();
-        conditions.any(|condition| !condition.has(Anchor::Global))
-    });
-    has_where && scope.leaves.len() + scope.inner.len() > 1
+/// A patch goes on past a list in which nothing fits. A global condition has a line of its own.
+fn may_skip_all(scope: &Scope<'_>, usage: Usage) -> bool {
+    let is_passed_over = usage == Usage::Patch && scope.steps.contains(&Step::EveryElement);
+    !is_passed_over && scope.conditions.iter().any(|one| !one.has(Anchor::Global))
 }
 
 /// What becomes of a demand if its key, or a parent of it, is absent.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{FEW, Wording, aside, cel, images, list, say, squashed};
 use crate::base::value::Value;
+use crate::engine::kyverno::action::Override;
 use crate::engine::kyverno::autogen::Off;
 use crate::engine::kyverno::kinds::KindSelector;
 use crate::engine::kyverno::loops::{self, Loop};
@@ -22,7 +23,7 @@ impl Wording {
 
     fn rule_record(self, policy: &Policy<'_>, written: &WrittenRule) -> Value {
         let rule = &written.rule;
-        let body = rule.body();
+        let (body, matched) = (rule.body(), rule.matched());
         let may_be_secret = rule.may_patch_secret();
         let mut action = String::new();
         if rule.rule_type().can_fail() {
@@ -39,14 +40,14 @@ impl Wording {
             ("autogen", list(autogen(written))),
             ("creates", list(self.creates(body))),
             ("denies", list(self.denies(body))),
-            ("exclude", list(self.filters(rule.excluded()))),
+            ("exclude", list(self.filters(rule.excluded(), matched))),
             ("images", images.map(|one| self.image_record(one)).collect()),
             (
                 "imagesAt",
                 list(images::extractors(&rule.0["imageExtractors"])),
             ),
             ("loops", loops.collect()),
-            ("match", list(self.filters(rule.matched()))),
+            ("match", list(self.filters(matched, matched))),
             ("message", list(messages)),
             ("name", rule.name().into()),
             ("noEffect", self.no_effect(rule).into()),
@@ -163,6 +164,7 @@ fn autogen(written: &WrittenRule) -> Vec<String> {
 fn options(policy: &Policy<'_>, rule: &Rule) -> Vec<&'static str> {
     let (spec, body) = (policy.spec(), rule.body());
     let settings = policy.settings(rule);
+    let overrides = settings.effective().overrides;
     let generates = rule.rule_type() == RuleType::Generate;
     let is_effective = rule.no_effect().is_none();
     let for_existing = body["generateExisting"]
@@ -199,6 +201,10 @@ fn options(policy: &Policy<'_>, rule: &Rule) -> Vec<&'static str> {
         (
             rule.rule_type().can_fail() && settings.ignores_enforcing_override(),
             "the policy's override does not enforce this rule",
+        ),
+        (
+            rule.rule_type().can_fail() && overrides.iter().any(Override::is_unreliable),
+            "the override works only while some rule for these objects has a namespaceSelector",
         ),
         (
             rule.0["skipBackgroundRequests"].is_false(),
