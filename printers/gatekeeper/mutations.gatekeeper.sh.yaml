@@ -15,7 +15,7 @@ spec:
         : has(assign.externalData) ? variables.location + ' = what provider ' + text(assign.externalData.?provider) + ' answers'
         : variables.location + ' = ' + (suggestsCredential(variables.location + '=') ? '***' : squash(assign.value))
   variables:
-    - {name: location, expression: text(variables.spec.?location)}
+    - {name: location, expression: "text(variables.spec.?location)"}
     - {name: given, expression: "variables.spec.?parameters.orValue({})"}
     - name: applied
       expression: >-

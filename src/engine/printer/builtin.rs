@@ -6,10 +6,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::compile::{Compiled, compile};
-use super::matching::fits;
 use super::{Definition, Origin, Rank};
 use crate::base::document;
 use crate::base::object::GroupKind;
+use crate::base::text::wildcard;
 
 /// One entry of the index.
 struct BuiltIn {
@@ -74,7 +74,11 @@ fn definition_at(position: usize) -> Option<Arc<Definition>> {
 
 impl BuiltIn {
     fn matches(&self, kind: &GroupKind) -> bool {
-        fits(self.group, &kind.group) && self.kinds.iter().any(|one| fits(one, &kind.kind))
+        wildcard::matches(self.group, &kind.group)
+            && self
+                .kinds
+                .iter()
+                .any(|one| wildcard::matches(one, &kind.kind))
     }
 
     fn parse(&self) -> Option<Arc<Definition>> {

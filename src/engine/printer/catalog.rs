@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::compile::Compiled;
 use super::spec::Match;
-use super::{Definition, KindPattern, Printer, Problem, Rank, builtin, is_pattern, matching};
+use super::{Definition, KindPattern, Printer, Problem, Rank, builtin, is_pattern};
 use crate::base::object::GroupKind;
-use crate::base::text::{did_you_mean, plural};
+use crate::base::text::{did_you_mean, plural, wildcard};
 use crate::base::value::Value;
 use crate::engine::snapshot::Types;
 
@@ -155,7 +155,7 @@ impl Catalog {
         let mut names = Vec::new();
         for definition in self.candidates(kind) {
             for (pattern, short_names) in self.matches(&definition).short_names {
-                if is_pattern(&pattern) && matching::fits(&pattern, &kind.kind) {
+                if is_pattern(&pattern) && wildcard::matches(&pattern, &kind.kind) {
                     names.extend(short_names);
                 }
             }

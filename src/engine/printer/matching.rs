@@ -7,6 +7,7 @@ use std::fmt;
 
 use super::spec::Match;
 use crate::base::object::GroupKind;
+use crate::base::text::wildcard;
 use crate::base::value::Value;
 use crate::engine::snapshot::Types;
 
@@ -65,14 +66,14 @@ impl<'a> KindPattern<'a> {
     }
 
     pub fn fits_group(&self, group: &str) -> bool {
-        fits(self.group, group)
+        wildcard::matches(self.group, group)
     }
 
     /// `categories` are those of the kind.
     pub fn fits(&self, kind: &GroupKind, categories: &[String]) -> bool {
         let is_in_category = self.categories.is_empty()
             || self.categories.iter().any(|one| categories.contains(one));
-        is_in_category && self.fits_group(&kind.group) && fits(self.kind, &kind.kind)
+        is_in_category && self.fits_group(&kind.group) && wildcard::matches(self.kind, &kind.kind)
     }
 
     /// The kinds that fit, each once. Those that cannot be listed are left out.
@@ -170,45 +171,4 @@ pub fn is_pattern(name: &str) -> bool {
 
 fn literal_length(pattern: &str) -> usize {
     pattern.chars().filter(|c| *c != '*').count()
-}
-
-/// Whether the whole of a name fits a pattern.
-pub(super) fn fits(pattern: &str, name: &str) -> bool {
-    let Some((start, after_start)) = pattern.split_once('*') else {
-        return pattern == name;
-    };
-    let (middle, end) = after_start.rsplit_once('*').unwrap_or(("", after_start));
-    let Some(rest) = name.strip_prefix(start) else {
-        return false;
-    };
-    let Some(mut rest) = rest.strip_suffix(end) else {
-        return false;
-    };
-    for part in middle.split('*') {
-        match rest.split_once(part) {
-            Some((_, after)) => rest = after,
-            None => return false,
-        }
-    }
-    true
-}
-
-#[cfg(test)]
-mod tests {
-    use super::fits;
-
-    #[test]
-    fn a_pattern_fits_whole_names() {
-        for (pattern, name) in [
-            ("*", ""),
-            ("a*", "a"),
-            ("*.io", "x.y.io"),
-            ("a*b*c", "abbc"),
-        ] {
-            assert!(fits(pattern, name), "{pattern} {name}");
-        }
-        for (pattern, name) in [("a", "ab"), ("a*a", "a"), ("*.io", "io"), ("a*b*c", "acc")] {
-            assert!(!fits(pattern, name), "{pattern} {name}");
-        }
-    }
 }

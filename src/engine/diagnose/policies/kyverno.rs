@@ -94,11 +94,13 @@ fn of_rules(
             }
             entry.rule = rule.written_name;
             entry.operations = rule.operations.into_iter().map(Operation::as_str).collect();
-            entry.can_refuse = rule.action == Some(Action::Enforce);
-            match rule.action {
-                Some(action) => action.as_str().clone_into(&mut entry.action),
-                None => rule.rule_type.as_str().clone_into(&mut entry.action),
-            }
+            entry.can_refuse = rule.rule_type.can_fail() && rule.action != Some(Action::Audit);
+            let action = match rule.action {
+                Some(action) => action.as_str(),
+                None if entry.can_refuse => "Enforce or Audit",
+                None => rule.rule_type.as_str(),
+            };
+            action.clone_into(&mut entry.action);
             if let Some(reason) = skip_reason(reader, object, policy.runs_at_admission(), request) {
                 keep_from_admission(&mut entry, reason);
             }

@@ -122,6 +122,16 @@ fn results_find_a_rule_whose_copy_has_a_cut_name_and_a_binding() {
 }
 
 #[test]
+fn an_action_that_rests_on_unread_labels_is_not_guessed() {
+    let policy = "{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: a}, spec: {rules: [{name: b,
+      match: {resources: {kinds: [Pod]}}, validate: {pattern: {a: b}, failureAction: Audit,
+        failureActionOverrides: [{action: Enforce, namespaceSelector: {matchLabels: {env: prod}}}]}}]}}";
+    let mut world = world(&[SHOP, policy]);
+    world.denied.push(("Namespace", false));
+    assert_eq!(listed(&world, "Pod/web-1-a"), ["a/b Enforce or Audit Pod"]);
+}
+
+#[test]
 fn a_namespace_lists_what_applies_to_anything_that_can_be_in_it() {
     let world = world(&[SHOP, CLUSTER_POLICY, WEBHOOK]);
     assert_eq!(

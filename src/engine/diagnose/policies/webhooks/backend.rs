@@ -59,13 +59,27 @@ fn ready_endpoints(reader: &Reader<'_>, service: &Reference) -> Result<usize, Ga
     let query = Query::all(GroupKind::new("discovery.k8s.io", "EndpointSlice"))
         .within(service.namespace.as_deref())
         .label("kubernetes.io/service-name", &service.name);
+    let slices = match reader.find(&query) {
+        Err(Gap::NotRead) => return ready_addresses(reader, service),
+        slices => slices?,
+    };
     let mut ready = 0;
-    for slice in reader.find(&query)? {
+    for slice in slices {
         for endpoint in slice["endpoints"].list() {
             ready += usize::from(!endpoint["conditions"]["ready"].is_false());
         }
     }
     Ok(ready)
+}
+
+/// Files may hold the older Endpoints in place of EndpointSlices.
+fn ready_addresses(reader: &Reader<'_>, service: &Reference) -> Result<usize, Gap> {
+    let kind = GroupKind::new("", "Endpoints");
+    let Some(endpoints) = reader.get(kind, service.namespace.as_deref(), &service.name)? else {
+        return Ok(0);
+    };
+    let subsets = endpoints["subsets"].list().iter();
+    Ok(subsets.map(|subset| subset["addresses"].list().len()).sum())
 }
 
 fn no_endpoints(context: &Context<'_>, service: &Object) -> Finding {
