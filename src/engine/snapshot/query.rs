@@ -29,6 +29,8 @@ pub enum ClientFilter {
     /// The UID of an owner.
     Owner(String),
     Annotation(&'static str, String),
+    /// A dotted path that the kind does not declare as selectable, and its value.
+    Field(&'static str, String),
 }
 
 impl ClientFilter {
@@ -36,6 +38,7 @@ impl ClientFilter {
         match self {
             Self::Owner(uid) => object.is_owned_by(uid),
             Self::Annotation(key, value) => object.annotation(key) == Some(value),
+            Self::Field(path, value) => object.at(path).str() == value,
         }
     }
 }
@@ -86,6 +89,14 @@ impl Query {
     pub fn annotated(self, key: &'static str, value: &str) -> Self {
         Self {
             filter: Some(ClientFilter::Annotation(key, value.to_owned())),
+            ..self
+        }
+    }
+
+    /// Like [`field`](Self::field), for a path that the server would refuse to select by.
+    pub fn having(self, path: &'static str, value: &str) -> Self {
+        Self {
+            filter: Some(ClientFilter::Field(path, value.to_owned())),
             ..self
         }
     }

@@ -166,6 +166,9 @@ fn index_keys(query: &Query) -> Vec<(Index, &str)> {
         Some(ClientFilter::Annotation(key, value)) => {
             keys.push((Index::Annotation(key), value.as_str()))
         }
+        Some(ClientFilter::Field(path, value)) => {
+            keys.push((Index::Field((*path).into()), value.as_str()))
+        }
         None => {}
     }
     for (key, value) in query.labels.equalities() {

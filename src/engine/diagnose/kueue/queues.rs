@@ -143,11 +143,10 @@ pub fn members(
     local_queue: &str,
     keep: impl Fn(&Workload) -> bool,
 ) -> Result<Vec<Workload>, Gap> {
-    // The server cannot select by `spec.queueName`.
-    let query = Query::all(keys::workload_kind()).within(namespace);
-    select(reader, &query, |one| {
-        one.local_queue() == local_queue && !one.is_finished() && keep(one)
-    })
+    let query = Query::all(keys::workload_kind())
+        .within(namespace)
+        .having("spec.queueName", local_queue);
+    select(reader, &query, |one| !one.is_finished() && keep(one))
 }
 
 /// The LocalQueues that feed a ClusterQueue.
