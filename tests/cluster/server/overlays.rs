@@ -37,6 +37,7 @@ fn the_overlays_publish_and_the_uninstall_removes_it_all() {
     let summary = await_summary(admin, POLICY);
     for said in [
         "has-owner (validate, Enforce)",
+        "Autogen:   CronJob, DaemonSet",
         "Pod",
         "name> needs an owner label",
     ] {
