@@ -7,7 +7,7 @@ use super::{ADMISSION_GROUP, kyverno};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::value::Value;
-use crate::engine::kyverno::copy_names;
+use crate::engine::kyverno::{CEL_GROUP, GROUP, copy_names};
 use crate::engine::model::{AppliedPolicy, PolicyResult};
 use crate::engine::snapshot::{Query, Reader, Snapshot};
 
@@ -39,8 +39,16 @@ pub fn violations(snapshot: &Snapshot, object: &Object) -> Vec<String> {
     let Some(uid) = object.uid() else {
         return Vec::new();
     };
+    if is_policy_or_report(object) {
+        return Vec::new();
+    }
     let mut policies = BTreeSet::new();
     for query in queries(snapshot, object.namespace()) {
+        // Many objects share a list. If that fails, the line is not worth a request for each.
+        let lists = [query.clone(), query.clone().within(None)];
+        if lists.iter().any(|list| snapshot.failure_of(list).is_some()) {
+            continue;
+        }
         let mut reports = snapshot.find(&query.clone().named(uid)).unwrap_or_default();
         reports.extend(snapshot.already_read(&query.owned_by(uid)));
         for report in &reports {
@@ -52,6 +60,12 @@ pub fn violations(snapshot: &Snapshot, object: &Object) -> Vec<String> {
         }
     }
     policies.into_iter().collect()
+}
+
+/// These are described by the hundred, and are hardly ever reported on.
+fn is_policy_or_report(object: &Object) -> bool {
+    let group = object.group();
+    [GROUP, CEL_GROUP].contains(&group) || FORMATS.iter().any(|format| format.0 == group)
 }
 
 /// Gives each policy its results for the scope. A result whose policy is not among them, because

@@ -1,7 +1,9 @@
 use crate::base::document;
+use crate::base::object::{GroupKind, Object};
 use crate::engine::fake_cluster::{FakeCluster, yaml};
 use crate::engine::model::State;
 use crate::engine::render;
+use crate::engine::snapshot::{Gap, Query, Snapshot};
 
 const SHOP: &str = "
 {apiVersion: v1, kind: Namespace, metadata: {name: shop, uid: shop, labels: {env: prod}}}
@@ -244,6 +246,24 @@ fn a_failing_report_takes_one_line_and_one_get() {
     assert!(!world.describe("Pod/web-1-a").text.contains("Violates"));
     world.denied.push(("PolicyReport", false));
     assert!(world.describe("Deployment/web").summary.hidden.is_empty());
+}
+
+#[test]
+fn no_report_is_asked_for_after_a_denied_list_or_for_a_policy() {
+    let mut world = world(&[SHOP, REPORTS]);
+    world.denied.push(("PolicyReport", false));
+    let mut snapshot = world.describe("Deployment/web").snapshot;
+    let list = Query::all(GroupKind::new("wgpolicyk8s.io", "PolicyReport"));
+    let requests_for = |snapshot: &mut Snapshot, api_version: &str| {
+        let object =
+            format!("{{apiVersion: {api_version}, metadata: {{namespace: shop, uid: other}}}}");
+        super::violations(snapshot, &Object::new(yaml(&object)));
+        snapshot.plan(1).len()
+    };
+    assert_eq!(requests_for(&mut snapshot, "v1"), 1);
+    assert_eq!(requests_for(&mut snapshot, "kyverno.io/v1"), 0);
+    snapshot.answer(list, Err(Gap::Denied));
+    assert_eq!(requests_for(&mut snapshot, "v1"), 0);
 }
 
 #[test]
