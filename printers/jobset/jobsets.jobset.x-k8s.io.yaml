@@ -7,6 +7,13 @@ spec:
   extends: queued-job
   related:
     - {name: pods, kind: Pod, selector: "{'jobset.sigs.k8s.io/jobset-name': self.metadata.name}"}
+  functions:
+    # A Job that has no Pod is counted nowhere, not even as active.
+    - name: started
+      params: [job]
+      expression: >-
+        sum(self.status.replicatedJobsStatus.having('name', job.name)
+          .map(part, part.?ready.orValue(0) + part.?succeeded.orValue(0) + part.?failed.orValue(0)))
   variables:
     - {name: parts, expression: "self.?status.replicatedJobsStatus.orValue([])"}
     # Its Jobs are resumed within a second of the JobSet, unless startupPolicy has some wait for others.
@@ -17,13 +24,15 @@ spec:
     - {when: holds('Failed'), state: Failed, messageExpression: said('Failed')}
     - {when: holds('Completed'), state: Finished, messageExpression: said('Completed')}
     - {when: self.spec.suspend, state: Suspended, message: spec.suspend is true}
-    - when: variables.isHeld && now - timestamp(variables.resumed) > duration('2m')
+    - when: variables.isHeld && !holds('Suspended') && now - timestamp(variables.resumed) > duration('2m')
       state: Blocked
       message: it is not suspended, but its Jobs are, and none runs
       next: >-
         Something keeps suspending its Jobs, as Kueue does when their JobSet has no admitted Workload.
         Their Events say who.
-    - when: variables.parts.exists(p, p.ready > 0) && variables.parts.all(p, p.ready >= p.active)
+    - when: >-
+        variables.parts.exists(p, p.ready > 0) && variables.parts.all(p, p.ready >= p.active)
+          && self.spec.replicatedJobs.all(job, has(job.dependsOn) || started(job) >= job.?replicas.orValue(1))
       state: Running
     - {when: size(variables.parts) > 0, state: Progressing, message: not all of its Jobs are ready}
   columns:

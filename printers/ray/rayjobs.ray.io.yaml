@@ -39,7 +39,7 @@ spec:
     - {when: "self.status.jobStatus == 'RUNNING'", state: Running}
     - when: variables.stage == 'Waiting'
       state: Blocked
-      message: its cluster is up, and waits for its user to submit the Ray job
+      message: it waits for its user to submit the Ray job
       next: Submit the job to the cluster, and put its id in spec.jobId.
     - when: variables.stage == 'Initializing'
       state: Progressing

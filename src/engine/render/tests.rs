@@ -112,3 +112,20 @@ fn a_rare_long_name_gets_its_own_line_only_to_save_columns() {
     );
     assert!(dropped.is_empty());
 }
+
+#[test]
+fn a_last_column_that_wraps_keeps_its_words_whole() {
+    let cells = ["a job whose name is long", "Pod is in ImagePullBackOff"].map(Cell::text);
+    let grid = Grid {
+        headings: vec!["Job".to_owned(), "Reason".to_owned()],
+        rows: vec![cells.iter().collect()],
+        layout: Layout {
+            last_column_lines: 3,
+            max_row_width: 34,
+            ..Layout::default()
+        },
+    };
+    let lines = grid.lines(Style::default());
+    assert_eq!(lines[2].trim(), "ImagePullBackOff");
+    assert!(lines.iter().all(|line| width(line) <= 34), "{lines:#?}");
+}

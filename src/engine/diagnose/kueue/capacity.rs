@@ -34,6 +34,7 @@ pub struct BoundPod {
     pub name: String,
     /// Whether Kueue started it, and so counts it in a quota.
     pub is_queued: bool,
+    pub object: Object,
     requests: Amounts,
 }
 
@@ -114,6 +115,7 @@ impl Hosts {
                     name: pod.full_name(),
                     is_queued: is_queued(&pod),
                     requests: Amounts::of_pod(&pod["spec"]),
+                    object: pod,
                 });
             }
         }
@@ -181,7 +183,7 @@ pub fn node_kind() -> GroupKind {
     GroupKind::new("", "Node")
 }
 
-fn health(node: &Object) -> Health {
+pub fn health(node: &Object) -> Health {
     let ready = node.condition("Ready");
     if !ready.is_null() && !ready["status"].is_true() {
         Health::NotReady

@@ -1,8 +1,8 @@
 //! Workloads that have quota. Admitted does not mean running.
 
 use super::readiness::{
-    START_SECONDS, are_pods_ready, doubted, expects_all_pods, has_unready_pods, job_pod_count,
-    objection,
+    START_SECONDS, are_pods_ready, doubted, expects_all_pods, fewer_by_design, has_unready_pods,
+    job_pod_count, objection,
 };
 use super::{Case, detail};
 use crate::base::object::Object;
@@ -80,6 +80,25 @@ pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
         return None;
     }
     Some(finding.introduced_by(describe_admission(case), Link::But))
+}
+
+/// A job that runs as it should with fewer Pods than it has quota for, which Kueue takes for a fault.
+pub fn running_in_part(case: &Case<'_>) -> Option<Finding> {
+    if can_skip_pods(case) {
+        return None;
+    }
+    let why = fewer_by_design(case)?;
+    let message = format!(
+        "{}; its Pods are ready, and {why}",
+        describe_admission(case)
+    );
+    let finding = Finding::new(State::Running, "Running", message);
+    if !case.workload.condition("PodsReady")["status"].is_false() {
+        return Some(finding);
+    }
+    Some(finding.advise(
+        "Kueue does not count it as ready, and evicts it if that lasts until the PodsReady timeout.",
+    ))
 }
 
 /// The last rule, which always answers: no fault was found, so the job runs or is starting.

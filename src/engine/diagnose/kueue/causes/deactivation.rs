@@ -118,14 +118,6 @@ pub fn being_deleted(case: &Case<'_>) -> Option<Finding> {
         "its Workload was deleted {}",
         time::relative(deleted, case.now())
     );
-    if case.minutes_since(Some(deleted)) < DELETION_MINUTES {
-        let finding = Finding::new(State::Progressing, "WorkloadDeleted", message)
-            .with_label("Workload is being deleted")
-            .advise(
-                "Kueue stops the job, and queues it anew unless it is a plain Pod or prebuilt.",
-            );
-        return Some(finding);
-    }
     let finalizers: Vec<&str> = metadata["finalizers"]
         .list()
         .iter()
@@ -133,6 +125,14 @@ pub fn being_deleted(case: &Case<'_>) -> Option<Finding> {
         .collect();
     if !finalizers.is_empty() {
         message += &format!(", and is still held by {}", and_list(&finalizers));
+    }
+    if case.minutes_since(Some(deleted)) < DELETION_MINUTES {
+        let finding = Finding::new(State::Progressing, "WorkloadDeleted", message)
+            .with_label("Workload is being deleted")
+            .advise(
+                "Kueue stops the job, and queues it anew unless it is a plain Pod or prebuilt.",
+            );
+        return Some(finding);
     }
     let finding = Finding::blocked("WorkloadDeletionHeld", message)
         .with_label("Workload's deletion is held")

@@ -57,6 +57,23 @@ impl<'a> Request<'a> {
             && wanted.iter().all(|(key, _)| node.label(key).is_some())
     }
 
+    /// Whether its Pods could fit once some nodes have the labels that they lack. Nothing says which
+    /// domain such a node is in, so it may be in any.
+    pub fn fits_if_labelled(&self, labelled: &[&Object], unlabelled: &[&Object]) -> bool {
+        let nodes = [labelled, unlabelled].concat();
+        let slice_level = self.slices.as_ref().map(|slices| slices.level);
+        let mut levels = self.level.into_iter().chain(slice_level);
+        if levels.all(|level| unlabelled.iter().all(|node| node.label(level).is_some())) {
+            return self.fits(&nodes, &[]);
+        }
+        let anywhere = Self {
+            level: None,
+            slices: None,
+            ..*self
+        };
+        anywhere.fits(&nodes, &[])
+    }
+
     /// Whether all of its Pods fit on these nodes, beside the Pods that are on them already.
     pub fn fits(&self, nodes: &[&Object], beside: &[&Object]) -> bool {
         let mut taken: HashMap<&str, Vec<Amounts>> = HashMap::new();
@@ -91,16 +108,4 @@ fn room_on(node: &Object, used: &Amounts, requests: &Amounts) -> f64 {
         room = room.min((free / asked + 1e-9).floor());
     }
     room
-}
-
-/// Why Kueue leaves a node out of its topology for the present, if it does.
-pub fn unavailability(node: &Object) -> Option<&'static str> {
-    let ready = node.condition("Ready");
-    if !ready.is_null() && !ready["status"].is_true() {
-        Some("not ready")
-    } else if node["spec"]["unschedulable"].is_true() {
-        Some("cordoned")
-    } else {
-        None
-    }
 }

@@ -68,6 +68,7 @@ const WITH_QUOTA: &[Rule] = &[
     admitted::still_suspended,
     admitted::troubled_pods,
     admitted::refused_pods,
+    admitted::running_in_part,
     admitted::running,
 ];
 

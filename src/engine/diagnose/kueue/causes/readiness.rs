@@ -1,11 +1,16 @@
 //! Whether an admitted job runs in full, by Kueue's `PodsReady` and by the job's own status.
 
+use std::collections::HashSet;
+
 use super::Case;
 use crate::base::object::Object;
+use crate::base::text::cut;
 use crate::engine::model::{Finding, State};
 
 /// How long a job's Pods may take to start, before that is odd.
 pub const START_SECONDS: i64 = 600;
+/// How much of a list of indexes, such as `1,4-7`, a verdict quotes.
+const INDEXES_LENGTH: usize = 40;
 
 /// One of the counts in a job's status, such as `ready`.
 pub fn job_pod_count(job: Option<&Object>, field: &str) -> Option<i64> {
@@ -41,12 +46,12 @@ pub fn objection(case: &Case<'_>) -> Option<Finding> {
     if !objects || own.state == State::Unknown && own.steps.is_empty() {
         return None;
     }
-    let mut finding =
-        Finding::new(own.state, "JobNotReady", own.message).with_label("job not ready");
-    finding.steps = own.steps;
-    if finding.message.is_empty() {
-        finding.message = format!("its {} is not ready", case.family.job_ref.kind.kind);
+    let mut message = own.message;
+    if message.is_empty() {
+        message = format!("its {} is not ready", case.family.job_ref.kind.kind);
     }
+    let mut finding = Finding::new(own.state, "JobNotReady", &message).with_label(message);
+    finding.steps = own.steps;
     Some(finding)
 }
 
@@ -57,6 +62,41 @@ pub fn doubted(mut objection: Finding, waited_seconds: i64) -> Finding {
     }
     objection.state = State::Unknown;
     objection.advise("Its Pods, their Events or its controller's log can tell why.")
+}
+
+/// Why a job whose Pods are all ready has no more of them, if its own spec has it so.
+pub fn fewer_by_design(case: &Case<'_>) -> Option<String> {
+    let job = case.family.job()?;
+    let status = &job["status"];
+    if let Some(indexes) = status["failedIndexes"].non_empty_str() {
+        if status["ready"].int() <= Some(0) || has_unready_pods(case) {
+            return None;
+        }
+        return Some(format!(
+            "some indexes have failed for good ({})",
+            cut(indexes, INDEXES_LENGTH)
+        ));
+    }
+    let mut unstarted = HashSet::new();
+    for part in status["replicatedJobsStatus"].list() {
+        if ["active", "succeeded", "failed"]
+            .iter()
+            .all(|key| part[*key].int() <= Some(0))
+        {
+            unstarted.insert(part["name"].str());
+        }
+    }
+    let later = job["spec"]["replicatedJobs"]
+        .list()
+        .iter()
+        .find(|part| !part["dependsOn"].is_empty() && unstarted.contains(part["name"].str()))?;
+    if case.family.context.own_finding(job).state != State::Running {
+        return None;
+    }
+    Some(format!(
+        "{} waits for the Jobs that it depends on",
+        later["name"]
+    ))
 }
 
 /// Whether too few Pods are a fault. Some kinds make part of theirs only later, and a Job makes

@@ -21,7 +21,7 @@ pub fn explain(case: &Case<'_>, pod_set: &str, words: &str) -> Finding {
     let flavors = flavors_of(case, words.split('"').nth(1).unwrap_or_default());
     let is_in_use = are_in_use(case, &flavors);
     let mut finding = match (best_survey(case, &flavors, &request), is_in_use) {
-        (Survey::Fault(finding), _) => finding,
+        (Survey::Fault(finding), _) => *finding,
         _ if excludes_every_node(words) => topology_nodes::none_suits(),
         (_, Some(true)) => Finding::waiting("TopologyBusy", "other jobs use those nodes")
             .with_label("no room in the topology")

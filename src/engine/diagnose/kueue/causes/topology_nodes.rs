@@ -4,18 +4,14 @@
 //! label, those that are cordoned or down, and what Pods outside Kueue hold. The first that leaves
 //! too little room is the cause.
 
-use std::collections::HashSet;
-
 use super::Case;
-use super::domains::{Request, unavailability};
+use super::domains::Request;
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::Amounts;
-use crate::base::selector::Selector;
 use crate::base::text::{and_list, first_few};
-use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose::kueue::capacity::{self, Health, Hosts, health};
 use crate::engine::model::{Finding, Step};
-use crate::engine::snapshot::{Gap, Query};
 
 pub const SMALLER: &str = "Submit it again with fewer or smaller Pods or a wider topology level, or \
                            ask an admin for more nodes.";
@@ -25,67 +21,64 @@ pub enum Survey {
     /// The Nodes, or the Pods on them, could not be read.
     Unread,
     /// The finding's message is a clause that goes on from Kueue's words.
-    Fault(Finding),
+    Fault(Box<Finding>),
     /// There would be room, but for Kueue's own jobs.
     Roomy,
 }
 
 pub fn survey(case: &Case<'_>, flavor: &Object, request: &Request<'_>) -> Survey {
-    let topology = case.read("Topology", flavor["spec"]["topologyName"].str());
-    let Some(all) = nodes_of(case, flavor) else {
+    let Ok(mut hosts) = Hosts::of(case.reader(), flavor) else {
         return Survey::Unread;
     };
-    if all.is_empty() {
-        return Survey::Fault(no_nodes(flavor));
+    if let Some(fault) = fault_of_nodes(case, flavor, request, &hosts) {
+        return Survey::Fault(Box::new(fault));
     }
-    let mut nodes: Vec<&Object> = all.iter().collect();
-    nodes.retain(|node| request.suits(node, flavor));
-    if nodes.is_empty() {
-        return Survey::Fault(none_suits());
+    hosts
+        .hosts
+        .retain(|host| host.health == Health::Usable && request.suits(&host.node, flavor));
+    hosts.read_pods(case.reader());
+    // Files that hold the Nodes and no Pod are taken to mean that there is none.
+    if !hosts.has_pods && case.reader().snapshot.has_kind(&GroupKind::pod()) {
+        return Survey::Unread;
     }
-    if !request.fits(&nodes, &[]) {
-        return Survey::Fault(too_small("it would not fit with every node idle either"));
+    match fault_of_pods(case, request, &hosts) {
+        Some(fault) => Survey::Fault(Box::new(fault)),
+        None => Survey::Roomy,
     }
+}
 
-    let levels = topology.as_ref().map(levels).unwrap_or_default();
-    let (nodes, unlabelled): (Vec<&Object>, Vec<&Object>) = nodes
+fn fault_of_nodes(
+    case: &Case<'_>,
+    flavor: &Object,
+    request: &Request<'_>,
+    hosts: &Hosts,
+) -> Option<Finding> {
+    if hosts.hosts.is_empty() && hosts.unlabelled.is_empty() {
+        return Some(no_nodes(flavor));
+    }
+    let mut labelled: Vec<&Object> = hosts.hosts.iter().map(|host| &host.node).collect();
+    labelled.retain(|node| request.suits(node, flavor));
+    let mut unlabelled: Vec<&Object> = hosts.unlabelled.iter().collect();
+    unlabelled.retain(|node| request.suits(node, flavor));
+    if labelled.is_empty() && unlabelled.is_empty() {
+        return Some(none_suits());
+    }
+    if !request.fits(&labelled, &[]) {
+        if request.fits_if_labelled(&labelled, &unlabelled) {
+            return Some(lack_labels(
+                &unlabelled,
+                &capacity::levels(case.reader(), flavor),
+            ));
+        }
+        return Some(too_small("it would not fit with every node idle either"));
+    }
+    let (usable, unavailable): (Vec<&Object>, Vec<&Object>) = labelled
         .into_iter()
-        .partition(|node| missing_level(node, &levels).is_none());
-    if !request.fits(&nodes, &[]) {
-        return Survey::Fault(lack_labels(&unlabelled, &levels));
+        .partition(|node| health(node) == Health::Usable);
+    if !request.fits(&usable, &[]) {
+        return Some(out_of_service(request, &usable, unavailable));
     }
-
-    let (nodes, unavailable): (Vec<&Object>, Vec<&Object>) = nodes
-        .into_iter()
-        .partition(|node| unavailability(node).is_none());
-    if !request.fits(&nodes, &[]) {
-        return Survey::Fault(out_of_service(request, &nodes, unavailable));
-    }
-
-    match outside_pods(case, request, &nodes) {
-        Ok(pods) => by_outside_pods(case, request, &nodes, &pods),
-        // Files that hold the Nodes and no Pod are taken to mean that there is none.
-        Err(Gap::NotRead) => Survey::Roomy,
-        Err(_) => Survey::Unread,
-    }
-}
-
-fn nodes_of(case: &Case<'_>, flavor: &Object) -> Option<Vec<Object>> {
-    let mut query = Query::all(GroupKind::new("", "Node"));
-    query.labels = Selector::from_value(&flavor["spec"]["nodeLabels"]).ok()?;
-    let mut nodes = case.reader().find(&query).ok()?;
-    nodes.sort_by(|a, b| a.name().cmp(b.name()));
-    Some(nodes)
-}
-
-fn levels(topology: &Object) -> Vec<&str> {
-    let levels = topology["spec"]["levels"].list().iter();
-    levels.map(|level| level["nodeLabel"].str()).collect()
-}
-
-fn missing_level<'a>(node: &Object, levels: &[&'a str]) -> Option<&'a str> {
-    let mut levels = levels.iter().copied();
-    levels.find(|level| node.label(level).is_none())
+    None
 }
 
 fn no_nodes(flavor: &Object) -> Finding {
@@ -111,11 +104,11 @@ fn too_small(clause: &str) -> Finding {
         .advise(format!("Waiting will not help. {SMALLER}"))
 }
 
-fn lack_labels(nodes: &[&Object], levels: &[&str]) -> Finding {
+fn lack_labels(nodes: &[&Object], levels: &[String]) -> Finding {
     let mut missing = Vec::new();
     for level in levels {
         if nodes.iter().any(|node| node.label(level).is_none()) {
-            missing.push(*level);
+            missing.push(level);
         }
     }
     let message = format!(
@@ -143,12 +136,11 @@ fn out_of_service(
     let mut clauses = Vec::new();
     let mut commands = Vec::new();
     for node in &unavailable {
-        let state = unavailability(node).unwrap_or_default();
-        clauses.push(format!("Node {} is {state}", node.name()));
-        let verb = match state {
-            "cordoned" => "uncordon",
-            _ => "precis",
+        let (state, verb) = match health(node) {
+            Health::Cordoned => ("cordoned", "uncordon"),
+            _ => ("not ready", "precis"),
         };
+        clauses.push(format!("Node {} is {state}", node.name()));
         commands.push(Step::Command(Reference::of(node).command(verb, "")));
     }
     let message = format!("it would fit, but {}", and_list(&first_few(clauses, 3)));
@@ -174,7 +166,7 @@ fn keep_one_domain(
         .min_by_key(|domain| {
             domain
                 .iter()
-                .filter_map(|node| unavailability(node))
+                .filter(|node| health(node) != Health::Usable)
                 .count()
         });
     if let Some([member, ..]) = best {
@@ -182,65 +174,52 @@ fn keep_one_domain(
     }
 }
 
-/// The Pods on these Nodes that Kueue did not start, and that hold something that the job wants.
-fn outside_pods(
-    case: &Case<'_>,
-    request: &Request<'_>,
-    nodes: &[&Object],
-) -> Result<Vec<Object>, Gap> {
-    let names: HashSet<&str> = nodes.iter().map(|node| node.name()).collect();
+/// `hosts` have room when they are idle.
+fn fault_of_pods(case: &Case<'_>, request: &Request<'_>, hosts: &Hosts) -> Option<Finding> {
     let wanted = Amounts::of_pod(request.pod);
-    let mut pods = case.reader().select(&Query::all(GroupKind::pod()), |pod| {
-        if !names.contains(pod["spec"]["nodeName"].str())
-            || matches!(pod["status"]["phase"].str(), "Succeeded" | "Failed")
-            || pod.annotation(keys::POD_WORKLOAD).is_some()
-        {
-            return false;
+    let mut nodes = Vec::new();
+    let (mut beside, mut lasting, mut passing) = (Vec::new(), Vec::new(), Vec::new());
+    for host in &hosts.hosts {
+        nodes.push(&host.node);
+        for pod in &host.pods {
+            if pod.is_queued
+                || wanted
+                    .iter()
+                    .all(|(resource, _)| pod.takes(resource) == 0.0)
+            {
+                continue;
+            }
+            match &pod.object {
+                pod if is_daemon(pod) => beside.push(pod),
+                pod if is_lasting(pod) => lasting.push(pod),
+                pod => passing.push(pod),
+            }
         }
-        let held = Amounts::of_pod(&pod["spec"]);
-        wanted.iter().any(|(resource, _)| held.get(resource) > 0.0)
-    })?;
-    pods.sort_by_key(Object::full_name);
-    Ok(pods)
-}
-
-fn by_outside_pods(
-    case: &Case<'_>,
-    request: &Request<'_>,
-    nodes: &[&Object],
-    pods: &[Object],
-) -> Survey {
-    let (mut beside, others): (Vec<&Object>, Vec<&Object>) =
-        pods.iter().partition(|pod| is_daemon(pod));
-    if !request.fits(nodes, &beside) {
-        return Survey::Fault(too_small(
+    }
+    if !request.fits(&nodes, &beside) {
+        return Some(too_small(
             "it would not fit on idle nodes either, beside their DaemonSets' Pods",
         ));
     }
-    let (lasting, passing): (Vec<&Object>, Vec<&Object>) =
-        others.into_iter().partition(|pod| is_lasting(pod));
     beside.extend(&lasting);
-    if !request.fits(nodes, &beside) {
-        let message = format!(
-            "{}, and will not end",
-            describe_holders(case, request, lasting)
-        );
+    if !request.fits(&nodes, &beside) {
+        let message = describe_holders(case, request, lasting) + ", and will not end";
         let finding = Finding::blocked("TopologyHeldOutsideKueue", message)
             .with_label("nodes held outside Kueue")
             .advise(
                 "The job is fine. Their owner or an admin must move those Pods or scale them down.",
             );
-        return Survey::Fault(finding);
+        return Some(finding);
     }
     beside.extend(&passing);
-    if !request.fits(nodes, &beside) {
+    if !request.fits(&nodes, &beside) {
         let message = describe_holders(case, request, passing);
         let finding = Finding::waiting("TopologyHeldOutsideKueue", message)
             .with_label("nodes held outside Kueue")
             .advise("The job is fine. It can start once those Pods have ended or are deleted.");
-        return Survey::Fault(finding);
+        return Some(finding);
     }
-    Survey::Roomy
+    None
 }
 
 /// A static Pod is owned by its Node.
@@ -262,7 +241,7 @@ fn describe_holders(case: &Case<'_>, request: &Request<'_>, mut pods: Vec<&Objec
     pods.sort_by_cached_key(|pod| {
         let held = Amounts::of_pod(&pod["spec"]);
         let shares = wanted.iter().map(|(name, amount)| held.get(name) / amount);
-        -(shares.sum::<f64>() * 1000.0) as i64
+        (-(shares.sum::<f64>() * 1000.0) as i64, pod.full_name())
     });
     let mut names = Vec::new();
     for pod in pods {

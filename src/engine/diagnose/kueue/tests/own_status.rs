@@ -122,3 +122,61 @@ fn a_job_is_held_to_its_pod_count_where_kueue_does_not_report_on_pods() {
         )]);
     check(&world, Unknown, &["1 of 2 Pods running"]);
 }
+
+#[test]
+fn a_job_that_has_fewer_pods_by_design_runs_and_is_warned_of_the_timeout() {
+    let indexed =
+        "{spec: {suspend: false}, status: {active: 2, ready: 2, failed: 1, failedIndexes: '0'}}";
+    let world = world(&admitted("gpus", 2, &["PodsReady=False"])).patch("Job/train", indexed);
+    check(
+        &as_batch_user(world),
+        Running,
+        &["failed for good (0)", "PodsReady timeout"],
+    );
+
+    let job_set = |depends_on: &str| {
+        let body = format!(
+            "{{spec: {{replicatedJobs: [{{name: prep}}, {{name: fit, {depends_on}}}]}},
+              status: {{replicatedJobsStatus: [{{name: prep, active: 1, ready: 1}}, {{name: fit, active: 0, ready: 0}}]}}}}"
+        );
+        as_batch_user(admitted_job("jobset.x-k8s.io/v1alpha2", "JobSet", &body)).patch(
+            "Workload/wl-ml",
+            &format!("status: {}", admitted("gpus", 1, &["PodsReady=False"])),
+        )
+    };
+    let words = [
+        "fit waits for the Jobs that it depends on",
+        "PodsReady timeout",
+    ];
+    check_of(
+        &job_set("dependsOn: [{name: prep}]"),
+        "JobSet/ml",
+        Running,
+        &words,
+    );
+    check_of(
+        &job_set(""),
+        "JobSet/ml",
+        Unknown,
+        &["not all of its Jobs are ready"],
+    );
+}
+
+#[test]
+fn a_scheduler_that_may_not_be_installed_is_named_early() {
+    let unplaced = |scheduler: &str| {
+        let pod = admitted::pod("train-a", &job("lab/train"), "{phase: Pending}");
+        let patch = format!(
+            "{{metadata: {{creationTimestamp: '2026-01-01T11:59:30Z'}}, spec: {{schedulerName: {scheduler}}}}}"
+        );
+        world(&admitted("gpus", 2, &[]))
+            .patch("Job/train", "spec: {suspend: false}")
+            .with([patched(&pod, &patch)])
+    };
+    check(
+        &unplaced("gang"),
+        State::Waiting,
+        &["30s for the scheduler gang"],
+    );
+    check(&unplaced("default-scheduler"), State::Progressing, &[]);
+}

@@ -107,6 +107,10 @@ fn nodes_count_only_with_a_label_for_every_level() {
     let levels = "spec: {levels: [{nodeLabel: island}, {nodeLabel: rack}]}";
     let world = one_rack().with([kueue("Topology", "hall", levels)]);
     check(&world, Blocked, &["island is missing on a and b"]);
+    let rackless = world
+        .patch("Topology/hall", "spec: {levels: [{nodeLabel: rack}]}")
+        .patch("Node/b", "metadata: {labels: {rack: null}}");
+    check(&rackless, Blocked, &["rack is missing on b"]);
     check(
         &asking("{required: rack}"),
         Blocked,
