@@ -27,7 +27,7 @@ fn held(reader: &Reader<'_>, object: &Object) -> Option<Finding> {
     } else {
         TEARDOWN_SECONDS
     };
-    if reader.seconds_since(Some(deleted)) < usual {
+    if reader.seconds_since(Some(deleted)) < usual || is_pod && super::is_kept_by_queue(object) {
         return None;
     }
     let since = format!("deleted {}", time::relative(deleted, reader.snapshot.now));

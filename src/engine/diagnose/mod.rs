@@ -109,6 +109,11 @@ fn is_queue_gate(name: &str) -> bool {
     name.split('/').next() == Some(kueue::keys::KUEUE_GROUP)
 }
 
+/// Whether a queue keeps a deleted Pod on purpose, which its diagnoser therefore explains.
+fn is_kept_by_queue(pod: &Object) -> bool {
+    kueue::is_kept_until_replaced(pod)
+}
+
 /// The first of the Printer's `states` that holds.
 fn printer_states(context: &Context<'_>, object: &Object) -> Option<Finding> {
     context.printers.state(context, object)

@@ -31,6 +31,7 @@ impl Fault {
         };
         if object.is("", "Node")
             || object.is("", "ResourceQuota")
+            || object.is("coordination.k8s.io", "Lease")
             || Subject::of(object) != *subject
         {
             return Self::of_object(subject, cause);

@@ -14,6 +14,9 @@ pub fn since(object: &Object, cause: &Finding) -> Option<Timestamp> {
     if let Some(deleted) = object["metadata"]["deletionTimestamp"].time() {
         return Some(deleted);
     }
+    if object.is("coordination.k8s.io", "Lease") {
+        return object["spec"]["renewTime"].time();
+    }
     if has_ended(object) {
         return last_change(object);
     }

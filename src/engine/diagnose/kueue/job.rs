@@ -49,6 +49,16 @@ pub fn pod_group(pod: &Object) -> Option<&str> {
     keys::annotation_or_label(pod, keys::POD_GROUP)
 }
 
+/// Whether Kueue has stopped a Pod of a group, and keeps it until another takes its place.
+pub fn is_kept_until_replaced(pod: &Object) -> bool {
+    let finalizers = pod["metadata"]["finalizers"].list();
+    pod_group(pod).is_some()
+        && pod.controller().is_none()
+        && pod.true_condition("TerminationTarget").is_some()
+        && matches!(pod["status"]["phase"].str(), "Succeeded" | "Failed")
+        && matches!(finalizers, [only] if only.str() == keys::POD_FINALIZER)
+}
+
 /// Whether a job names a queue or a Workload.
 pub fn is_marked(job: &Object) -> bool {
     queue_name(job).is_some()

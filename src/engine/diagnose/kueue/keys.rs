@@ -16,6 +16,7 @@ pub const REPLACES_SLICE: &str = "kueue.x-k8s.io/workload-slice-replacement-for"
 pub const VARIANT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
 /// Names the Workload of a Pod that Kueue has started.
 pub const POD_WORKLOAD: &str = "kueue.x-k8s.io/workload";
+pub const POD_FINALIZER: &str = "kueue.x-k8s.io/managed";
 pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
 pub const ELASTIC_GATE: &str = "kueue.x-k8s.io/elastic-job";
 

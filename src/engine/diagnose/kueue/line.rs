@@ -206,6 +206,12 @@ pub fn workloads(reader: &Reader<'_>, cluster_queue: &Object) -> Vec<Workload> {
     EstimatedLine::of(reader, cluster_queue).workloads.clone()
 }
 
+/// Whether the visibility API is there, but fails to give a LocalQueue's line.
+pub fn is_unanswered(reader: &Reader<'_>, route: &Route) -> bool {
+    let line = ReportedLine::of(reader, route.namespace.as_deref(), &route.local_name);
+    matches!(line.places, Err(Gap::Failed(_)))
+}
+
 /// The key under which to memoize what is the same for all Workloads of a LocalQueue.
 fn memo_key(route: &Route) -> String {
     format!("{:?} {}", route.namespace, route.local_name)

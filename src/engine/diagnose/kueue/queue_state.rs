@@ -1,5 +1,6 @@
 //! Faults that keep a ClusterQueue from admitting, while its `Active` condition may stay true.
 
+use super::causes::outage;
 use super::cohort;
 use super::keys::{self, KUEUE_GROUP};
 use super::queues::{self, is_cohort};
@@ -20,6 +21,7 @@ pub fn diagnose(context: &Context<'_>, object: &Object, _: Effort) -> Report {
         (KUEUE_GROUP, "LocalQueue") => behind_local_queue(reader, object),
         _ => None,
     };
+    let finding = finding.or_else(|| outage::of_queue(reader.snapshot, object));
     Report { finding, job: None }
 }
 

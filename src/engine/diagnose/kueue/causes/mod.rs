@@ -21,7 +21,7 @@ mod misfit;
 mod multikueue;
 mod namespace;
 pub mod no_workload;
-mod outage;
+pub mod outage;
 mod outdated;
 mod plain_pods;
 mod predict;

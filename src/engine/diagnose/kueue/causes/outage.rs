@@ -11,17 +11,19 @@ use crate::base::text::{shell_word, time};
 use crate::engine::diagnose::kueue::api::PENDING_WORKLOADS;
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::holders::in_the_way;
-use crate::engine::diagnose::kueue::queues;
 use crate::engine::diagnose::kueue::workload::Workload;
+use crate::engine::diagnose::kueue::{keys, line, queues};
 use crate::engine::diagnose::workloads::job::ending;
 use crate::engine::diagnose::{Effort, graph};
-use crate::engine::model::{Finding, Shortage, State};
+use crate::engine::model::{Finding, Link, Shortage, State};
 use crate::engine::snapshot::{Gap, Query, Reader, Snapshot};
 
 /// The name that Kueue gives its Lease, in whichever namespace it runs.
 const LEASE: &str = "c1f6bfd2.kueue.x-k8s.io";
 /// The leader renews it every two seconds. The rest allows for a restart, and for the user's clock.
 const LEASE_SECONDS: i64 = 2 * 60;
+/// A Lease that is older than this no longer shows that Kueue runs.
+const RENEWAL_SECONDS: i64 = 30;
 /// Kueue takes an ended job's quota back within a second or two.
 const RELEASE_SECONDS: i64 = 10;
 /// A Kueue that is known to run may only be busy, and gets longer.
@@ -33,7 +35,7 @@ enum Leader {
     Renewing,
     /// The Lease, which nobody renews.
     Gone(Object),
-    /// There is no Lease that may be read, or the one there is no longer in use.
+    /// No Lease may be read, or the one there is late or no longer in use.
     Unseen,
 }
 
@@ -48,7 +50,7 @@ pub fn reconsider(case: &Case<'_>, finding: Finding) -> Finding {
     let outage = match leader {
         Leader::Gone(lease) => Some(down(snapshot, &lease)),
         Leader::Renewing => unreleased,
-        Leader::Unseen => unreleased.or_else(|| unanswering(snapshot, &finding)),
+        Leader::Unseen => unreleased.or_else(|| unanswering(case, &finding)),
     };
     match outage {
         Some(mut outage) => {
@@ -64,6 +66,19 @@ pub fn without_workload(family: &Family<'_>) -> Option<Finding> {
     let snapshot = family.reader().snapshot;
     // The job passed Kueue's webhook, so a Lease that ran out before then is not Kueue's.
     match leader(snapshot, family.job_if_read()?.created()) {
+        Leader::Gone(lease) => Some(down(snapshot, &lease)),
+        Leader::Renewing | Leader::Unseen => None,
+    }
+}
+
+/// The finding for a ClusterQueue or a LocalQueue, whose status stays as Kueue left it.
+pub fn of_queue(snapshot: &Snapshot, queue: &Object) -> Option<Finding> {
+    if queue.group() != keys::KUEUE_GROUP || !matches!(queue.kind(), "ClusterQueue" | "LocalQueue")
+    {
+        return None;
+    }
+    let activated = queue.true_condition("Active")?["lastTransitionTime"].time();
+    match leader(snapshot, activated) {
         Leader::Gone(lease) => Some(down(snapshot, &lease)),
         Leader::Renewing | Leader::Unseen => None,
     }
@@ -95,10 +110,10 @@ fn leader(snapshot: &Snapshot, last_act: Option<Timestamp>) -> Leader {
         return Leader::Unseen;
     };
     let is_past_lease = |time: Timestamp| time.duration_since(renewed).as_secs() > LEASE_SECONDS;
-    if !is_past_lease(snapshot.now) {
+    if snapshot.now.duration_since(renewed).as_secs() <= RENEWAL_SECONDS {
         Leader::Renewing
-    } else if last_act.is_some_and(is_past_lease) {
-        // Kueue has acted since, so it now runs without an election or under another Lease.
+    } else if !is_past_lease(snapshot.now) || last_act.is_some_and(is_past_lease) {
+        // A Kueue that has acted since runs without an election, or under another Lease.
         Leader::Unseen
     } else {
         Leader::Gone(lease)
@@ -119,32 +134,37 @@ fn down(snapshot: &Snapshot, lease: &Object) -> Finding {
     let namespace = shell_word(lease.namespace().unwrap_or("kueue-system"));
     Finding::blocked("KueueDown", message)
         .with_label("Kueue is down")
-        .advise("The job keeps its place. An admin must get Kueue running again:")
+        .advise("Jobs keep their places. An admin must get Kueue running again:")
         .run(format!("kubectl precis triage -n {namespace}"))
         .about(lease)
 }
 
 /// The visibility API is served by Kueue's own Pod, but can also break by itself.
-fn unanswering(snapshot: &Snapshot, finding: &Finding) -> Option<Finding> {
-    let group = PENDING_WORKLOADS.kind.group;
-    let services = Query::all(GroupKind::new("apiregistration.k8s.io", "APIService"));
-    let is_unavailable = snapshot.types.unavailable.contains(group)
-        || snapshot.already_read(&services).iter().any(|service| {
-            service["spec"]["group"].str() == group
-                && service.condition("Available")["status"].is_false()
-        });
-    if !is_unavailable {
+fn unanswering(case: &Case<'_>, finding: &Finding) -> Option<Finding> {
+    let snapshot = case.reader().snapshot;
+    // A table spends no request on this, but discovery may have shown that the API is unavailable.
+    let may_ask =
+        case.effort == Effort::Full || !snapshot.has_kind(&keys::pending_workloads_kind());
+    let fails = may_ask && line::is_unanswered(case.reader(), &case.route())
+        || is_saved_as_unavailable(snapshot);
+    if !fails || case.reader().seconds_since(last_change(case.workload)) < LEASE_SECONDS {
         return None;
     }
-    let mut message = "Kueue may be down: its visibility API does not answer".to_owned();
-    if !finding.label.is_empty() {
-        message += &format!(". Last known: {}", finding.label);
-    }
-    let finding = Finding::new(State::Unknown, "KueueUnreachable", message)
+    let message = "Kueue may be down, as its visibility API does not answer. Last known";
+    let doubt = Finding::new(State::Unknown, "KueueUnreachable", message)
         .with_label("Kueue may be down")
-        .inferred()
-        .advise("Ask an admin whether Kueue is running. If it is, the job goes on by itself.");
-    Some(finding)
+        .incomplete()
+        .advise("Ask an admin whether Kueue is running. If it is, what was last known holds.");
+    Some(doubt.caused_by(Link::Because, finding.clone()))
+}
+
+/// Files cannot be asked, but may hold the APIService.
+fn is_saved_as_unavailable(snapshot: &Snapshot) -> bool {
+    let services = Query::all(GroupKind::new("apiregistration.k8s.io", "APIService"));
+    snapshot.already_read(&services).iter().any(|service| {
+        service["spec"]["group"].str() == PENDING_WORKLOADS.kind.group
+            && service.condition("Available")["status"].is_false()
+    })
 }
 
 /// A job that has ended and still holds quota in the queue for which this one waits.

@@ -16,7 +16,7 @@ const REPLACEMENT_MINUTES: i64 = 2;
 /// A single Pod that was stopped. Its Workload may say that it succeeded, if it exited with 0.
 pub fn evicted(case: &Case<'_>) -> Option<Finding> {
     let evicted = case.workload.true_condition("Evicted")?;
-    if case.family.job_ref.kind != GroupKind::pod() {
+    if case.family.job_ref.kind != GroupKind::pod() || case.workload.is_pod_group() {
         return None;
     }
     let pod = case.family.job();

@@ -78,22 +78,56 @@ fn quota_that_an_ended_job_still_holds_shows_that_kueue_has_stopped() {
 }
 
 #[test]
-fn a_silent_visibility_api_counts_unless_the_lease_is_renewed() {
+fn a_silent_visibility_api_counts_unless_kueue_shows_a_sign_of_life() {
     use crate::base::object::Object;
     use crate::engine::fake_cluster::NOW;
     use crate::engine::snapshot::Snapshot;
     use crate::engine::summary::{Options, Summariser};
 
+    let body = format!(
+        "{{spec: {{group: visibility.kueue.x-k8s.io}}, status: {}}}",
+        status(&["Available=False MissingEndpoints"])
+    );
+    let silent = waiting().with([object(
+        "apiregistration.k8s.io/v1",
+        "APIService",
+        "v",
+        &body,
+    )]);
+    let just_made = format!("metadata: {{creationTimestamp: '{JUST_NOW}'}}");
     for (world, reason) in [
-        (waiting(), "KueueUnreachable"),
-        (waiting().with([lease(JUST_NOW)]), "WaitingForQuota"),
+        (silent.clone(), "KueueUnreachable"),
+        (
+            silent.clone().with([lease("2026-01-01T11:59:00Z")]),
+            "KueueUnreachable",
+        ),
+        (silent.clone().with([lease(JUST_NOW)]), "WaitingForQuota"),
+        (
+            silent.patch("Workload/wl-train", &just_made),
+            "WaitingForQuota",
+        ),
     ] {
         let objects = world.objects.iter().cloned().map(Object::new);
-        let mut snapshot = Snapshot::of_objects(objects, NOW.parse().unwrap());
-        let group = "visibility.kueue.x-k8s.io".to_owned();
-        snapshot.types.unavailable.insert(group);
+        let snapshot = Snapshot::of_objects(objects, NOW.parse().unwrap());
         let row = Summariser::new(&world.catalog(), Options::default())
             .row(&snapshot, &Object::new(job("lab/train")));
         assert_eq!(row.finding.reason, reason);
+        assert!(render::message(&row.finding).contains("needs 2 example.com/gpu"));
+    }
+}
+
+#[test]
+fn a_queue_is_not_ready_while_kueue_is_down() {
+    for queue in ["ClusterQueue/gpus", "LocalQueue/main"] {
+        let state = |renewed: &str| {
+            waiting()
+                .with([lease(renewed)])
+                .describe(queue)
+                .summary
+                .finding
+                .state
+        };
+        assert_eq!(state(A_WHILE_AGO), Blocked);
+        assert_eq!(state(JUST_NOW), State::Ready);
     }
 }

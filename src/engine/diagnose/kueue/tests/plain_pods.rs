@@ -128,4 +128,15 @@ fn an_evicted_group_is_out_of_the_line_until_it_has_new_pods() {
     )
     .text;
     assert!(!text.contains("1st") && !text.contains("2nd"), "{text}");
+
+    let kept = format!(
+        "{{metadata: {{deletionTimestamp: '{EARLIER}', finalizers: [kueue.x-k8s.io/managed]}}, status: {}}}",
+        status(&["TerminationTarget=True"])
+    );
+    check_of(
+        &world.patch("Pod/b", &kept),
+        "Pod/b",
+        Blocked,
+        &["until they are replaced"],
+    );
 }
