@@ -10,9 +10,13 @@ spec:
     - name: after
       params: [words, value]
       expression: "isEmpty(value) ? '' : words + text(value)"
+    # A selector that is not valid is shown as it is written.
     - name: labelled
       params: [words, labelSelector]
-      expression: "isEmpty(labelSelector) ? '' : words + selector(labelSelector)"
+      expression: >-
+        isEmpty(labelSelector) ? ''
+        : words + (asList(labelSelector.?matchExpressions).all(e, !isEmpty(e.?operator))
+            ? selector(labelSelector) : text(labelSelector))
     - name: apiOf
       params: [rule]
       expression: >-
