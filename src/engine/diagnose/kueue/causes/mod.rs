@@ -2,7 +2,8 @@
 //!
 //! A rule reads a [`Case`], and gives a finding if its cause applies. Those of [`ALWAYS`] are tried
 //! first, then those of [`WITH_QUOTA`] or [`WITHOUT_QUOTA`]. `no_workload` has a list of its own,
-//! for jobs that have no Workload.
+//! for jobs that have no Workload. No rule sees a message that is `outdated`, and `outage` has the
+//! last word on any finding that counts on Kueue to act.
 //!
 //! A finding's reason code is Kueue's own where Kueue has one for that cause. Its subject is the
 //! Workload, unless the rule names another object that is at fault.

@@ -3,12 +3,14 @@
 //! When a queue changes, Kueue tries one Workload of each shape again. If that one does not fit it
 //! skips the others, which keep the message that they had.
 
+use std::collections::HashSet;
+
 use super::Case;
 use crate::base::resources::exceeds;
 use crate::base::selector::Selector;
 use crate::engine::diagnose::kueue::queues::stop_policy;
-use crate::engine::diagnose::kueue::quota;
 use crate::engine::diagnose::kueue::refusal::{self, Obstacle, Refusal};
+use crate::engine::diagnose::kueue::{line, quota};
 use crate::engine::snapshot::Gap;
 
 pub fn is_outdated(case: &Case<'_>, message: &str) -> bool {
@@ -19,7 +21,35 @@ pub fn is_outdated(case: &Case<'_>, message: &str) -> bool {
         return is_namespace_selected(case);
     }
     let refusals = refusal::parse(message);
+    if case.route().cluster == Err(Gap::Denied) {
+        return is_overtaken_by_twin(case, &refusals);
+    }
     refusals.iter().any(|one| is_contradicted(case, one))
+}
+
+/// Whether a flavor that was ruled out only lacks free quota for a Workload of the same shape. The
+/// one that is ahead is tried first, so its message is the newer.
+fn is_overtaken_by_twin(case: &Case<'_>, refusals: &[Refusal]) -> bool {
+    let mut ruled_out = HashSet::new();
+    for refusal in refusals.iter().filter(|one| one.obstacle.is_permanent()) {
+        ruled_out.insert(refusal.flavor.as_str());
+    }
+    if ruled_out.is_empty() {
+        return false;
+    }
+    let twin = line::refused_twin(case.reader(), &case.route(), case.workload);
+    let Some(twin) = twin.filter(|twin| twin.rank() < case.workload.rank()) else {
+        return false;
+    };
+    let newer = refusal::parse(twin.refusal_message().unwrap_or_default());
+    for refusal in newer.iter().filter(|one| one.obstacle.is_permanent()) {
+        ruled_out.remove(refusal.flavor.as_str());
+    }
+    // A resource that is not covered is refused with no flavor's name.
+    newer.iter().any(|one| {
+        one.obstacle.is_quota_in_use()
+            && (ruled_out.contains(one.flavor.as_str()) || ruled_out.contains(""))
+    })
 }
 
 /// A LocalQueue is active only if its ClusterQueue is, which serves users who may not read that.
@@ -66,8 +96,7 @@ fn is_untainted(case: &Case<'_>, flavor: &str, key: &str) -> bool {
 fn is_contradicted(case: &Case<'_>, refusal: &Refusal) -> bool {
     let route = case.route();
     if let Obstacle::Taint { key, .. } = &refusal.obstacle {
-        // A user who may not read the queue need not be told that its flavors are hidden too.
-        return route.cluster != Err(Gap::Denied) && is_untainted(case, &refusal.flavor, key);
+        return is_untainted(case, &refusal.flavor, key);
     }
     let Some(queue) = route.cluster() else {
         return false;

@@ -44,6 +44,23 @@ fn a_message_that_the_queue_contradicts_is_not_believed() {
 }
 
 #[test]
+fn a_twin_that_is_ahead_has_the_newer_message() {
+    let beside = |twin: Value| as_batch_user(world(&no_fit(TOO_LARGE)).with([twin]));
+    check(
+        &beside(ahead(2, IN_USE)),
+        Waiting,
+        &["same shape as job/first"],
+    );
+    check(&beside(ahead(2, TOO_LARGE)), Blocked, &[]);
+    check(&beside(ahead(1, IN_USE)), Blocked, &[]);
+    check(
+        &beside(patched(&ahead(2, IN_USE), "spec: {priority: -1}")),
+        Blocked,
+        &[],
+    );
+}
+
+#[test]
 fn a_quota_that_was_lowered_ends_the_wait() {
     let counted =
         format!("status: {{resourceRequests: [{{name: main, resources: {{{GPU}: 2}}}}]}}");
