@@ -1,14 +1,15 @@
 //! Functions that read objects and their parts.
 
-use super::signature::CelType::{Any, Double, Int, Map, Text};
+use super::signature::CelType::{Any, Bool, Double, Int, Map, Text};
 use super::signature::Returns::{Condition, Is, ListOfRecords};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
+use crate::base::selector::Selector;
 use crate::base::text::tree;
 use crate::base::value::Value;
 use crate::base::{document, object};
-use crate::engine::expr::Question;
 use crate::engine::expr::meter::{self, charge, charge_bytes};
+use crate::engine::expr::{EvalError, Question};
 
 pub const FUNCTIONS: &[LibraryFunction] = &[
     LibraryFunction {
@@ -34,6 +35,13 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
         signatures: &[signature(&[], Condition)],
         needs: Needs::Arguments,
         body: condition,
+    },
+    LibraryFunction {
+        name: "selects",
+        parameters: &["labelSelector", "labels"],
+        signatures: &[signature(&[], Is(Bool))],
+        needs: Needs::Arguments,
+        body: selects,
     },
     LibraryFunction {
         name: "quantity",
@@ -109,6 +117,21 @@ fn condition(args: &Arguments<'_>) -> Outcome {
         Value::Null => Value::map::<&str>([]),
         found => found.clone(),
     })
+}
+
+/// As in Kubernetes, an absent selector selects nothing, and an empty one everything.
+fn selects(args: &Arguments<'_>) -> Outcome {
+    let given = args.tree(0)?;
+    if given.is_null() {
+        return Ok(false.into());
+    }
+    if !given.is_map() {
+        return Err(args.wrong(0, "a LabelSelector or a map of labels"));
+    }
+    match Selector::from_value(given) {
+        Ok(selector) => Ok(selector.matches_labels(args.get(1)).into()),
+        Err(error) => Err(EvalError::Failed(error.to_string())),
+    }
 }
 
 fn quantity(args: &Arguments<'_>) -> Outcome {
