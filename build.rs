@@ -32,6 +32,8 @@ struct Spec {
     #[serde(rename = "match")]
     matches: Option<Match>,
     extends: Option<String>,
+    #[serde(default)]
+    imports: Vec<String>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -93,6 +95,11 @@ pub(crate) fn index(root: &Path) -> Result<String, String> {
         let path = &file.path;
         if file.spec.matches.is_some() && kinds.is_empty() {
             return Err(format!("{path}: its match has no kinds or categories"));
+        }
+        for import in &file.spec.imports {
+            if !files.contains_key(import) {
+                return Err(format!("{path}: there is no {import} to import"));
+            }
         }
         let is_frozen = path.starts_with(FROZEN);
         if is_frozen && !kinds.is_empty() {

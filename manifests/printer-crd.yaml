@@ -552,6 +552,11 @@ spec:
                                                 The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
                                                 Inside `each` it starts at the element.
                                               type: string
+                                            keyAs:
+                                              description: >-
+                                                Makes `each` go over the entries of a map, in the order of their keys. This is
+                                                the name of the key, and the element is its value.
+                                              type: string
                                             limit:
                                               description: How many elements to show. The rest are counted, and `-o wide` shows all.
                                               minimum: 0
@@ -617,6 +622,11 @@ spec:
                                         description: >-
                                           The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
                                           Inside `each` it starts at the element.
+                                        type: string
+                                      keyAs:
+                                        description: >-
+                                          Makes `each` go over the entries of a map, in the order of their keys. This is
+                                          the name of the key, and the element is its value.
                                         type: string
                                       limit:
                                         description: How many elements to show. The rest are counted, and `-o wide` shows all.
@@ -684,6 +694,11 @@ spec:
                                     The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
                                     Inside `each` it starts at the element.
                                   type: string
+                                keyAs:
+                                  description: >-
+                                    Makes `each` go over the entries of a map, in the order of their keys. This is
+                                    the name of the key, and the element is its value.
+                                  type: string
                                 limit:
                                   description: How many elements to show. The rest are counted, and `-o wide` shows all.
                                   minimum: 0
@@ -750,6 +765,11 @@ spec:
                               The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
                               Inside `each` it starts at the element.
                             type: string
+                          keyAs:
+                            description: >-
+                              Makes `each` go over the entries of a map, in the order of their keys. This is
+                              the name of the key, and the element is its value.
+                            type: string
                           limit:
                             description: How many elements to show. The rest are counted, and `-o wide` shows all.
                             minimum: 0
@@ -815,6 +835,11 @@ spec:
                       description: >-
                         The value, as a path in kubectl's dialect or RFC 9535. Every match is shown.
                         Inside `each` it starts at the element.
+                      type: string
+                    keyAs:
+                      description: >-
+                        Makes `each` go over the entries of a map, in the order of their keys. This is
+                        the name of the key, and the element is its value.
                       type: string
                     limit:
                       description: How many elements to show. The rest are counted, and `-o wide` shows all.
@@ -895,15 +920,29 @@ spec:
                   - expression
                   type: object
                 type: array
+              genericSummary:
+                description: >-
+                  Show the generic summary too, below `fields`. Left out, it is taken from the
+                  Printer that this one extends.
+                type: boolean
               hide:
                 description: Names of columns and fields of the extended Printer to leave out, at any depth.
+                items:
+                  type: string
+                type: array
+              imports:
+                description: >-
+                  Names of Printers whose functions, variables and related entries this one may
+                  use, such as `common`. A name that the extended Printer or an earlier import has
+                  is not imported.
                 items:
                   type: string
                 type: array
               match:
                 description: >-
                   The kinds that this Printer is for. Left out, it is taken from the Printer that
-                  this one extends; with neither, this Printer only serves to be extended.
+                  this one extends; with neither, this Printer only serves to be imported or
+                  extended.
                 properties:
                   categories:
                     description: >-

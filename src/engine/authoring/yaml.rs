@@ -11,9 +11,9 @@ use crate::engine::render::{self, EncodeError, Format, is_unsafe, neutralise};
 /// The order in which keys read best. Others follow by name.
 #[rustfmt::skip]
 const KEY_ORDER: &[&str] = &[
-    "apiVersion", "name", "group", "kind", "metadata", "spec", "match", "extends", "hide",
+    "apiVersion", "name", "group", "kind", "metadata", "spec", "match", "extends", "imports", "hide",
     "functions", "related", "when", "state", "type", "params", "each", "eachExpression", "as",
-    "limit", "variables", "titleExpression", "states", "columns", "fields",
+    "keyAs", "limit", "variables", "titleExpression", "states", "columns", "fields",
 ];
 
 /// Characters that do no harm to a terminal, but that YAML does not allow unescaped.

@@ -180,12 +180,12 @@ impl SavedPrinter {
     }
 }
 
-/// The Printers and all that they extend, each once.
+/// The Printers and all that they build on, each once.
 fn saved_printers(printers: &[Arc<Printer>]) -> Vec<SavedPrinter> {
     let mut seen = BTreeSet::new();
     let mut saved = Vec::new();
     for printer in printers {
-        for definition in &printer.definitions {
+        for definition in &printer.sources {
             if seen.insert((definition.origin.rank, &definition.name)) {
                 saved.push(SavedPrinter::of(definition));
             }

@@ -16,7 +16,7 @@ use crate::base::value::{BYTES_PER_NODE, Value};
 /// Something that only the caller can work out about an object, such as its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question {
-    /// Its state and message.
+    /// Its state, message and next steps.
     Verdict,
     /// What a queueing system is doing with a job.
     QueuedJob,

@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::compile::{Compiled, compile};
-use super::{Definition, Origin, Rank};
+use super::{Definition, Origin, Rank, Resolved};
 use crate::base::document;
 use crate::base::object::GroupKind;
 use crate::base::text::wildcard;
@@ -51,15 +51,15 @@ pub fn for_kind(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
         .filter_map(definition_at)
 }
 
-/// Compiles a lineage. One that is all built in is compiled only once.
-pub fn compile_cached(lineage: Vec<Arc<Definition>>) -> Compiled {
-    if lineage.iter().all(|one| one.origin.is_embedded())
-        && let Some(own) = lineage.first()
+/// A built-in builds only on other built-ins, so it is compiled only once.
+pub fn compile_cached(resolved: &Resolved) -> Compiled {
+    let own = &resolved.definition;
+    if own.origin.is_embedded()
         && let Some(position) = position_of(&own.name)
     {
-        return COMPILED[position].get_or_init(|| compile(lineage)).clone();
+        return COMPILED[position].get_or_init(|| compile(resolved)).clone();
     }
-    compile(lineage)
+    compile(resolved)
 }
 
 fn position_of(name: &str) -> Option<usize> {
@@ -141,10 +141,10 @@ mod tests {
     }
 
     #[test]
-    fn no_current_built_in_is_or_extends_a_frozen_library() {
+    fn no_current_built_in_is_or_uses_a_frozen_library() {
         let catalog = Catalog::default();
         for definition in current() {
-            for base in catalog.lineage(&definition).unwrap() {
+            for base in catalog.resolve(&definition).unwrap().all() {
                 let base = &INDEX[position_of(&base.name).unwrap()];
                 assert!(!base.is_frozen, "{} uses {}", definition.name, base.path);
             }

@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 use super::compile::Compiled;
 use super::spec::Match;
-use super::{Definition, KindPattern, Printer, Problem, Rank, builtin, is_pattern};
+use super::{Definition, KindPattern, Printer, Rank, builtin, is_pattern};
 use crate::base::object::GroupKind;
-use crate::base::text::{did_you_mean, plural, wildcard};
+use crate::base::text::wildcard;
 use crate::base::value::Value;
 use crate::engine::snapshot::Types;
-
-const MAX_EXTENDS: usize = 8;
 
 /// The Printer, if any, for each kind and version.
 pub type ByVersion = BTreeMap<(GroupKind, String), Option<Arc<Printer>>>;
@@ -173,15 +171,10 @@ impl Catalog {
     /// It is read from the document and not from the decoded spec, so that a broken Printer still
     /// matches its kinds and is reported when they are shown.
     pub fn match_of(&self, definition: &Arc<Definition>) -> Value {
-        if own_match(definition).is_map() {
-            return own_match(definition).clone();
+        match self.find_in_lineage(definition, |one| own_match(one).is_map()) {
+            Some(nearest) => own_match(&nearest).clone(),
+            None => Value::Null,
         }
-        for base in self.lineage(definition).unwrap_or_default() {
-            if own_match(&base).is_map() {
-                return own_match(&base).clone();
-            }
-        }
-        Value::Null
     }
 
     pub fn compile(&self, definition: &Arc<Definition>) -> Compiled {
@@ -190,61 +183,14 @@ impl Catalog {
                 return compiled.clone();
             }
         }
-        let compiled = match self.lineage(definition) {
-            Ok(lineage) => builtin::compile_cached(lineage),
+        let compiled = match self.resolve(definition) {
+            Ok(resolved) => builtin::compile_cached(&resolved),
             Err(problem) => Err(vec![*problem]),
         };
         self.compiled
             .borrow_mut()
             .push((definition.clone(), compiled.clone()));
         compiled
-    }
-
-    /// A definition, then the one that it extends, and so on.
-    pub fn lineage(
-        &self,
-        definition: &Arc<Definition>,
-    ) -> Result<Vec<Arc<Definition>>, Box<Problem>> {
-        let mut lineage = vec![definition.clone()];
-        let mut last = definition.clone();
-        while let Some(name) = last.document["spec"]["extends"].non_empty_str() {
-            let Some(base) = self.base(name, &lineage) else {
-                let hint = self.base_hint(name, &lineage);
-                let cause = format!("there is no other Printer {name:?}{hint}");
-                return Err(last.problem("spec.extends", cause).into());
-            };
-            if lineage.len() > MAX_EXTENDS {
-                let cause = format!("extends more than {MAX_EXTENDS} deep");
-                return Err(last.problem("spec.extends", cause).into());
-            }
-            lineage.push(base.clone());
-            last = base;
-        }
-        Ok(lineage)
-    }
-
-    /// The first Printer of this name that the last of `lineage` may extend.
-    fn base(&self, name: &str, lineage: &[Arc<Definition>]) -> Option<Arc<Definition>> {
-        for added in &self.added {
-            if added.name == name && may_extend(lineage, added) {
-                return Some(added.clone());
-            }
-        }
-        builtin::named(name).filter(|built_in| may_extend(lineage, built_in))
-    }
-
-    /// What an `extends` that names no Printer probably meant, as the end of a sentence.
-    fn base_hint(&self, word: &str, lineage: &[Arc<Definition>]) -> String {
-        let mut bases: Vec<Arc<Definition>> = self.all().collect();
-        bases.retain(|base| may_extend(lineage, base));
-        let hint = did_you_mean(word, bases.iter().map(|base| base.name.as_str()));
-        // People also write a kind, a plural or a short name in place of the name of its Printer.
-        if hint.is_empty()
-            && let Some(meant) = bases.iter().find(|base| is_for_type(base, word))
-        {
-            return format!("; did you mean {:?}?", meant.name);
-        }
-        hint
     }
 
     /// The Printers that were chosen for some kind.
@@ -266,28 +212,6 @@ fn precedence(a: &Definition, b: &Definition) -> Ordering {
     }
 }
 
-/// Whether the last of `lineage` may extend `base`. The lineage may not loop, and a Printer may not
-/// depend on a source that wins over its own, as a cluster's Printer would on a user's file.
-fn may_extend(lineage: &[Arc<Definition>], base: &Arc<Definition>) -> bool {
-    let Some(last) = lineage.last() else {
-        return true;
-    };
-    base.origin.rank >= last.origin.rank && !base.is_among(lineage)
-}
-
 fn own_match(definition: &Definition) -> &Value {
     &definition.document["spec"]["match"]
-}
-
-/// Whether `word` is the kind, the plural or a short name of something that the Printer matches.
-fn is_for_type(definition: &Definition, word: &str) -> bool {
-    let without_group = word.split('.').next().unwrap_or_default();
-    let matches = own_match(definition);
-    let mut names = matches["kinds"].list().to_vec();
-    for (_, short_names) in matches["shortNames"].entries() {
-        names.extend_from_slice(short_names.list());
-    }
-    names.iter().map(Value::str).any(|name| {
-        name.eq_ignore_ascii_case(without_group) || plural(name).eq_ignore_ascii_case(without_group)
-    })
 }

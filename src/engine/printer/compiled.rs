@@ -12,12 +12,16 @@ use crate::engine::model::{State, Type};
 pub struct Printer {
     /// Its own definition first, then the one that it extends, and so on.
     pub definitions: Vec<Arc<Definition>>,
+    /// Those, and all that they import.
+    pub sources: Vec<Arc<Definition>>,
     pub functions: Arc<[Function]>,
     pub related: Vec<Related>,
     pub variables: Vec<Variable>,
     pub states: Vec<StateRule>,
     pub columns: Vec<Field>,
     pub fields: Vec<Field>,
+    /// Whether the generic summary follows its fields.
+    pub generic_summary: bool,
 }
 
 impl Printer {
@@ -28,10 +32,10 @@ impl Printer {
         }
     }
 
-    /// The name of the first of its definitions that came from the cluster. A definition that only
+    /// The name of the first of its sources that came from the cluster. A definition that only
     /// turns on publishing does not count, because it changes nothing in a summary.
     pub fn name_in_cluster(&self) -> Option<&str> {
-        for definition in &self.definitions {
+        for definition in &self.sources {
             if definition.origin.rank == Rank::Cluster && !only_publishes(definition) {
                 return Some(&definition.name);
             }
@@ -161,4 +165,6 @@ pub struct Each {
     pub elements: Expression,
     /// Another name for the element, which is always `item` too.
     pub alias: Option<String>,
+    /// If it is set, the elements are the values of a map, and this is the name of their key.
+    pub key_name: Option<String>,
 }

@@ -1,10 +1,11 @@
-//! What `extends` means: the lists of a Printer, merged with those of its bases.
+//! What `extends` and `imports` mean: the lists of a Printer, merged with those that it builds on.
 //!
 //! The compiler and `printer check` both start from this.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Definition, Entry, Site, spec};
+use super::{Definition, Entry, Problem, Resolved, Site, spec};
 
 /// The lists of a whole lineage. `before` and `hide` are left to the compiler, which can report a
 /// name in them that does not exist.
@@ -19,17 +20,64 @@ pub struct Merged<'a> {
     pub states: Vec<Entry<'a, spec::StateRule>>,
     pub columns: Vec<Entry<'a, spec::Column>>,
     pub fields: Vec<Entry<'a, spec::Field>>,
+    /// The nearest `genericSummary`.
+    pub generic_summary: bool,
     pub other_releases: Vec<Entry<'a, String>>,
+    /// A note for each entry that was not imported, because another Printer had taken its name.
+    pub not_imported: Vec<Problem>,
+}
+
+/// What expressions refer to by name: a function, a variable or a related entry.
+pub(super) trait Named {
+    const NOUN: &str;
+    fn name(&self) -> &str;
+}
+
+impl Named for spec::Function {
+    const NOUN: &str = "function";
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Named for spec::Variable {
+    const NOUN: &str = "variable";
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Named for spec::Related {
+    const NOUN: &str = "related entry";
+    fn name(&self) -> &str {
+        &self.name
+    }
 }
 
 impl<'a> Merged<'a> {
-    /// Merges `lineage[0]`, which extends `lineage[1]`, and so on.
-    pub fn of(lineage: &'a [Arc<Definition>]) -> Self {
-        let mut merged = Self::default();
-        for definition in lineage.iter().rev() {
-            merged.extend_with(definition);
+    pub fn of(resolved: &'a Resolved) -> Self {
+        let mut merged = match &resolved.base {
+            Some(base) => Self::of(base),
+            None => Self::default(),
+        };
+        let spec = Site::spec(&resolved.definition);
+        for Entry { site, value } in spec.entries("imports", &resolved.imports) {
+            for cause in merged.import(Self::of(value)) {
+                merged.not_imported.push(site.problem(cause));
+            }
         }
+        merged.extend_with(&resolved.definition);
         merged
+    }
+
+    /// Adds a library's functions, related entries and variables, and says which it left out.
+    /// An import replaces nothing, or it would change what the base shows.
+    fn import(&mut self, library: Self) -> Vec<String> {
+        self.other_releases.extend(library.other_releases);
+        let mut left_out = add_missing(&mut self.functions, library.functions);
+        left_out.extend(add_missing(&mut self.related, library.related));
+        left_out.extend(add_missing(&mut self.variables, library.variables));
+        left_out
     }
 
     fn extend_with(&mut self, definition: &'a Arc<Definition>) {
@@ -56,6 +104,9 @@ impl<'a> Merged<'a> {
             is_same_label(&a.name, &b.name)
         });
 
+        if let Some(is_shown) = spec.generic_summary {
+            self.generic_summary = is_shown;
+        }
         self.states
             .splice(..0, site.entries("states", &spec.states));
         self.other_releases
@@ -67,6 +118,32 @@ impl<'a> Merged<'a> {
 /// headings in capitals and people copy them from there.
 pub(super) fn is_same_label(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
+}
+
+/// Adds the entries whose names are free. Returns a note for each that clashes with another's.
+fn add_missing<'a, T: Named>(
+    merged: &mut Vec<Entry<'a, T>>,
+    entries: Vec<Entry<'a, T>>,
+) -> Vec<String> {
+    let mut holders = HashMap::new();
+    for old in merged.iter() {
+        holders.insert(old.value.name(), old.site.definition.clone());
+    }
+    let mut clashes = Vec::new();
+    for entry in entries {
+        let name = entry.value.name();
+        match holders.get(name) {
+            None => merged.push(entry),
+            // The same library has been reached in two ways.
+            Some(holder) if entry.site.is_in(holder) => {}
+            Some(holder) => clashes.push(format!(
+                "the {} {name:?} is not imported, since {} has one of that name",
+                T::NOUN,
+                holder.name
+            )),
+        }
+    }
+    clashes
 }
 
 /// Adds one definition's entries to those of its bases. An entry takes the place of the inherited

@@ -1,14 +1,14 @@
 //! Printers: their format, where they come from, and how they are compiled.
 //!
 //! ```text
-//! document -> Definition -> lineage -> Merged -> Printer
-//!             definition    catalog    merge     compile/, compiled
+//! document -> Definition -> Resolved -> Merged -> Printer
+//!             definition    resolve     merge     compile/, compiled
 //! ```
 //!
 //! - [`spec`] and [`status`] are the format. [`schema`] and `crd` generate schemas from them.
 //! - `definition` holds a document, and `decode` reads its spec.
-//! - `catalog` chooses the Printer for a kind, among those given to it and those of `builtin`. It
-//!   also follows `extends` to a lineage: a definition, then its base, and so on.
+//! - `catalog` chooses the Printer for a kind, among those given to it and those of `builtin`.
+//! - `resolve` follows `imports` and `extends`. A lineage is a definition, then its base, and so on.
 //! - `matching` says which kinds a `match` stands for, and how exactly.
 //! - A mistake is a [`Problem`] at a [`Site`], and `locate` finds its line and column.
 
@@ -24,6 +24,7 @@ mod locate;
 mod matching;
 mod merge;
 mod problem;
+mod resolve;
 pub mod schema;
 mod site;
 pub mod spec;
@@ -37,6 +38,7 @@ pub use self::definition::{Definition, Origin, Rank};
 pub use self::matching::{Exactness, KindPattern, is_pattern};
 pub use self::merge::Merged;
 pub use self::problem::{InExpression, Problem};
+pub use self::resolve::Resolved;
 pub use self::site::{Entry, Site};
 pub use self::spec::Role;
 

@@ -32,6 +32,11 @@ impl Problem {
         locate(text, self)
     }
 
+    /// Whether it is at a name in `extends` or `imports`, and so may go away when that Printer comes.
+    pub fn is_about_another_printer(&self) -> bool {
+        self.path == "spec.extends" || self.path.starts_with("spec.imports[")
+    }
+
     /// The key and the cause, without the Printer's name.
     pub fn detail(&self) -> String {
         let Self { path, cause, .. } = self;

@@ -17,12 +17,16 @@ pub const API_VERSION: &str = "kubectl-precis.dev/v1alpha1";
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Spec {
     /// The kinds that this Printer is for. Left out, it is taken from the Printer that this one extends; with
-    /// neither, this Printer only serves to be extended.
+    /// neither, this Printer only serves to be imported or extended.
     #[serde(rename = "match")]
     pub matches: Option<Match>,
     /// The name of another Printer to start from, as `kubectl precis printer list` shows it. An entry here replaces
     /// that Printer's entry of the same name, and others are added at the end. States here are tried first.
     pub extends: Option<String>,
+    /// Names of Printers whose functions, variables and related entries this one may use, such as `common`. A name
+    /// that the extended Printer or an earlier import has is not imported.
+    #[serde(default)]
+    pub imports: Vec<String>,
     /// Names of columns and fields of the extended Printer to leave out, at any depth.
     #[serde(default)]
     pub hide: Vec<String>,
@@ -44,6 +48,8 @@ pub struct Spec {
     /// The summary's fields, in order. An empty one takes no line.
     #[serde(default)]
     pub fields: Vec<Field>,
+    /// Show the generic summary too, below `fields`. Left out, it is taken from the Printer that this one extends.
+    pub generic_summary: Option<bool>,
     /// Paths, such as `.status.ready`, that only other releases of the kind have. `printer check` accepts them, all
     /// that is below them, and any value for them.
     #[serde(default)]
@@ -244,6 +250,9 @@ pub struct Field {
     /// Another name for the element, which is also `item`.
     #[serde(rename = "as")]
     pub alias: Option<String>,
+    /// Makes `each` go over the entries of a map, in the order of their keys. This is the name of the key, and the
+    /// element is its value.
+    pub key_as: Option<String>,
     /// Variables for this field and those inside it. With `each`, they are worked out for each element.
     #[serde(default)]
     pub variables: Vec<Variable>,

@@ -242,3 +242,65 @@ fn a_broken_entry_is_reported_once_and_hides_no_later_one() {
         "{found:#?}"
     );
 }
+
+fn library(name: &str, spec: &str) -> Arc<Definition> {
+    definition(Rank::Flag, name, spec)
+}
+
+#[test]
+fn imports_bring_names_and_nothing_to_show() {
+    let other = "  match: {kinds: [Other]}
+  imports: [common]
+  variables: [{name: v, expression: '1'}]
+  related: [{name: r, kind: Pod}]
+  states: [{state: Failed}]
+  fields: [{name: Theirs, jsonPath: .a}]
+";
+    let own = "  imports: [other, common]
+  fields: [{name: Mine, expression: '[variables.v, related.r, phrase([1])]'}]
+";
+    let printer = winner(vec![
+        library("other", other),
+        library("p", &format!("{MATCH}{own}")),
+    ]);
+    assert!(printer.states.is_empty());
+    assert_eq!(printer.fields.len(), 1);
+    assert_eq!(printer.definitions.len(), 1);
+    let mut sources: Vec<&str> = printer.sources.iter().map(|one| &*one.name).collect();
+    sources.sort();
+    assert_eq!(sources, ["common", "other", "p"]);
+}
+
+#[test]
+fn an_import_that_is_missing_loops_or_multiplies_is_refused() {
+    let missing = problems("  imports: [common, comon]\n");
+    assert_eq!(
+        missing,
+        [
+            r#"p.yaml:6:21: Printer p: spec.imports[1]: there is no other Printer "comon"; did you mean "common"?"#
+        ]
+    );
+
+    let first_problem = |definitions: Vec<Arc<Definition>>| {
+        let first = definitions[0].clone();
+        Catalog::new(definitions).compile(&first).unwrap_err()[0].detail()
+    };
+    let looping = vec![
+        library("a", "  imports: [b]\n"),
+        library("b", "  extends: a\n"),
+    ];
+    assert!(first_problem(looping).contains(r#"no other Printer "a""#));
+
+    let mut doubling = Vec::new();
+    for level in 0..40 {
+        let spec = format!("  imports: [l{0}, l{0}]\n", level + 1);
+        doubling.push(library(&format!("l{level}"), &spec));
+    }
+    assert!(first_problem(doubling).contains("limit of 32 imports"));
+
+    let from_cluster = vec![
+        definition(Rank::Cluster, "c", "  imports: [mine]\n"),
+        library("mine", "  hide: []\n"),
+    ];
+    assert!(first_problem(from_cluster).contains(r#"no other Printer "mine""#));
+}

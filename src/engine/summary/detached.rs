@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::evaluator::Evaluator;
+use super::fields::drop_namesakes;
 use super::session::Session;
 use super::{Options, Summariser};
 use crate::base::object::Object;
@@ -20,14 +21,16 @@ pub struct Detached<'a> {
 }
 
 impl Detached<'_> {
-    /// The fields that can be filled, or the columns of a Printer that has no fields.
+    /// The fields that can be filled, and the columns where the generic summary would show them.
     pub fn entries(&self) -> Vec<Entry> {
         self.evaluate(|evaluator| {
-            if self.printer.fields.is_empty() {
-                evaluator.columns()
-            } else {
-                evaluator.fields()
+            let mut entries = evaluator.fields();
+            if self.printer.fields.is_empty() || self.printer.generic_summary {
+                let mut columns = evaluator.columns();
+                drop_namesakes(&mut columns, &entries);
+                entries.extend(columns);
             }
+            entries
         })
     }
 

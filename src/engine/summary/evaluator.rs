@@ -30,6 +30,8 @@ pub(super) struct Scope<'a> {
 pub(super) struct Element<'a> {
     pub value: Value,
     pub alias: Option<&'a str>,
+    /// For the value of a map's entry: what expressions call its key, and the key.
+    pub key: Option<(&'a str, Value)>,
 }
 
 impl<'a> Scope<'a> {
@@ -206,6 +208,9 @@ impl<'a> Evaluator<'a> {
             };
             if let Some(alias) = element.alias {
                 locals.push((alias, &element.value));
+            }
+            if let Some((name, key)) = &element.key {
+                locals.push((*name, key));
             }
             locals.push(("item", &element.value));
         }

@@ -2,6 +2,7 @@
 
 use super::evaluator::{Element, Evaluator, Scope};
 use crate::base::redact;
+use crate::base::value::Value;
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Block, Body, Cell, Entry, Table, Type};
 use crate::engine::printer::{Each, Expression, Field, Shape};
@@ -180,21 +181,54 @@ impl Evaluator<'_> {
         scope: &Scope<'_>,
         fill: impl Fn(&Scope<'_>) -> T,
     ) -> Result<Filled<T>, EvalError> {
-        let elements = self.elements(&each.elements, scope)?;
+        let elements = each_element(each, self.elements(&each.elements, scope)?)?;
+        let count = elements.len();
         let budget = &self.session.budget;
         let mut items = Vec::new();
-        for value in elements.iter().take(self.limit(field)) {
+        for element in elements.into_iter().take(self.limit(field)) {
             if budget.fuel() <= 0 {
                 break;
             }
             budget.spend(ELEMENT_COST);
-            let element = Element {
-                value: value.clone(),
-                alias: each.alias.as_deref(),
-            };
             items.push(fill(&scope.inner(&field.variables, Some(element))));
         }
-        let left_out = elements.len() - items.len();
+        let left_out = count - items.len();
         Ok(Filled { items, left_out })
     }
+}
+
+/// The values that `each` has found or, with `keyAs`, the entries of those maps.
+fn each_element(each: &Each, found: Vec<Value>) -> Result<Vec<Element<'_>>, EvalError> {
+    let alias = each.alias.as_deref();
+    let mut elements = Vec::new();
+    for value in found {
+        let Some(key_name) = each.key_name.as_deref() else {
+            let key = None;
+            elements.push(Element { value, alias, key });
+            continue;
+        };
+        if !value.is_map() && !value.is_null() {
+            let site = &each.elements.site;
+            return Err(EvalError::Failed(format!("{site}: keyAs needs a map")));
+        }
+        for (key, value) in value.entries() {
+            // A null field is absent, as it is in CEL.
+            if !value.is_null() {
+                elements.push(Element {
+                    value: value.clone(),
+                    alias,
+                    key: Some((key_name, key.as_str().into())),
+                });
+            }
+        }
+    }
+    Ok(elements)
+}
+
+/// Drops the columns that a field stands in for, so that no label is shown twice.
+pub(super) fn drop_namesakes(columns: &mut Vec<Entry>, fields: &[Entry]) {
+    columns.retain(|column| {
+        let mut labels = fields.iter().map(|field| &field.label);
+        !labels.any(|label| label.eq_ignore_ascii_case(&column.label))
+    });
 }

@@ -106,6 +106,7 @@ impl Evaluator<'_> {
             Some(Element {
                 value: object.value().clone(),
                 alias: None,
+                key: None,
             }),
         );
         let credit = FILTER_CREDIT + FILTER_CREDIT_PER_NODE * budget::steps(object.size());

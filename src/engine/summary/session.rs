@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::budget::{self, Budget};
 use super::evaluator::{Evaluator, Memory};
+use super::fields::drop_namesakes;
 use super::{Options, Summariser, generic};
 use crate::base::object::Object;
 use crate::base::redact;
@@ -90,8 +91,7 @@ impl<'a> Session<'a> {
         if let Some(job) = &diagnosis.job {
             summary.entries.extend(self.job_entries(job));
         }
-        let fields = self.fields(&summary, printer.as_deref());
-        summary.entries.extend(fields);
+        self.add_fields(&mut summary, printer.as_deref());
         summary.entries.retain(|entry| !entry.body.is_empty());
         if self.options().events {
             summary.events = self.timeline(diagnosis.job.as_deref());
@@ -177,18 +177,32 @@ impl<'a> Session<'a> {
         entries
     }
 
-    /// The Printer's fields, or else the generic ones.
-    fn fields(&self, summary: &Summary, printer: Option<&Printer>) -> Vec<Entry> {
+    /// Adds the Printer's fields, and the generic ones if it has none or asks for them.
+    fn add_fields(&self, summary: &mut Summary, printer: Option<&Printer>) {
+        let mut fields = Vec::new();
+        if let Some(printer) = printer
+            && !printer.fields.is_empty()
+        {
+            fields = self.evaluator(self.context(), printer).fields();
+            if !printer.generic_summary {
+                return summary.entries.append(&mut fields);
+            }
+        }
         // A queued job's spec is mostly Pod templates, which would bury the verdict.
         let skips_spec = diagnose::is_queued(summary) && !self.options().wide;
-        match printer {
-            Some(printer) if !printer.fields.is_empty() => {
-                self.evaluator(self.context(), printer).fields()
-            }
+        let mut columns = match printer {
             Some(printer) if skips_spec => self.evaluator(self.context(), printer).columns(),
             None if skips_spec => Vec::new(),
-            _ => generic::entries(summary, self.columns(printer), self),
-        }
+            _ => self.columns(printer),
+        };
+        drop_namesakes(&mut columns, &fields);
+        summary.entries.extend(fields);
+        let rest = if skips_spec {
+            columns
+        } else {
+            generic::entries(summary, columns, self)
+        };
+        summary.entries.extend(rest);
     }
 
     /// The Printer's columns, or else the CRD's.
@@ -284,6 +298,14 @@ impl<'a> Session<'a> {
                 Value::map([
                     ("state", finding.state.to_string().into()),
                     ("message", render::message(&finding).into()),
+                    (
+                        "next",
+                        finding
+                            .steps
+                            .iter()
+                            .map(|step| Value::from(step.text()))
+                            .collect(),
+                    ),
                 ])
             }
             Question::QueuedJob => diagnose::job_view(

@@ -291,3 +291,81 @@ fn a_snapshot_replays_to_the_same_text_with_what_was_denied() {
     );
     assert!(live.text.contains("s3://x") && live.text.contains("Hidden:  Events"));
 }
+
+fn add_printer(world: &mut FakeCluster, name: &str, spec: &str) {
+    let head = "apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer";
+    let printer = format!("{{{head}, metadata: {{name: {name}}}, spec: {{{spec}}}}}");
+    world.printers.push(yaml(&printer));
+}
+
+#[test]
+fn the_base_wins_over_an_import_and_the_printer_over_both() {
+    let mut world = world(
+        "  extends: base
+  imports: [lib]
+  functions: [{name: c, expression: \"'own'\"}]
+  fields: [{name: From, expression: '[a(), b(), c()]'}]
+",
+    );
+    let function = |name, value| format!("{{name: {name}, expression: \"'{value}'\"}}");
+    add_printer(
+        &mut world,
+        "base",
+        &format!("functions: [{}]", function("a", "base")),
+    );
+    let functions = ["a", "b", "c"].map(|name| function(name, "lib")).join(", ");
+    add_printer(&mut world, "lib", &format!("functions: [{functions}]"));
+    let text = body(&world);
+    assert!(text.contains("base, lib, own"), "{text}");
+}
+
+#[test]
+fn each_goes_over_a_map_with_its_keys() {
+    let text = body(&world(
+        "  fields:
+    - {name: Labels, each: .metadata.labels, keyAs: k, columns: [{name: K, expression: k}, {name: V, expression: item}]}
+    - {name: Spec, each: .spec, keyAs: k, as: v, limit: 1, titleExpression: \"k + ':' + text(size(v))\"}
+    - {name: Nested, eachExpression: \"{'x': {'n': 1}}\", keyAs: k, columns: [{name: Num, jsonPath: .n}]}
+    - {name: Lone, each: .spec.storeRef, columns: [{name: Store, jsonPath: .name}]}
+    - {name: Absent, each: .spec.gone, keyAs: k, titleExpression: k}
+    - {name: Wrong, each: .metadata.name, keyAs: k, titleExpression: k}
+",
+    ));
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in [
+        "Labels: K V example.com/team db",
+        "servers:2",
+        "1 more",
+        "Nested: NUM 1",
+        "Lone: STORE s3 Wrong:",
+        "spec.fields[5].each: keyAs needs a map",
+    ] {
+        assert!(words.contains(part), "no {part:?} in\n{text}");
+    }
+}
+
+#[test]
+fn a_state_passes_on_the_next_steps_of_a_related_object() {
+    let rule =
+        "  states: [{state: Blocked, message: held, nextExpression: 'next(related.store[0])'}]\n";
+    let mut world = world(&format!("{STORE}{rule}"));
+    let store = "match: {group: example.com, kinds: [Store]},
+        states: [{state: Failed, next: \"Renew its key.\\nkubectl get secrets\"}]";
+    add_printer(&mut world, "stores", store);
+    let text = body(&world);
+    assert!(
+        text.contains("Next:    Renew its key.\n         kubectl get secrets\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn fields_may_be_added_to_the_generic_summary() {
+    let spec = "  columns: [{name: Team, expression: \"'column'\"}, {name: Kept, expression: '1'}]
+  fields: [{name: Team, expression: \"'field'\"}]
+";
+    assert!(!body(&world(spec)).contains("storeRef"));
+    let text = body(&world(&format!("  genericSummary: true\n{spec}")));
+    let places = ["field", "Kept:", "storeRef"].map(|part| text.find(part).expect(part));
+    assert!(places.is_sorted() && !text.contains("column"), "{text}");
+}

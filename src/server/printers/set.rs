@@ -23,7 +23,7 @@ pub struct ClusterPrinter {
     /// Its own `match`, or the one that it inherits. A Printer that exists only to be extended
     /// matches no kinds.
     pub matches: Match,
-    /// Its own spec and those that it extends. Its output depends on nothing else.
+    /// Its own spec and those that it builds on. Its output depends on nothing else.
     pub specs: Vec<Value>,
     /// `Ok(None)` means that it compiles and publishes nothing.
     pub outcome: Result<Option<Publication>, PrinterError>,
@@ -39,7 +39,7 @@ pub enum Winner<'a> {
 pub enum PrinterError {
     #[error("{}", .0.join("; "))]
     DoesNotCompile(Vec<String>),
-    /// The Printer that it extends is missing or broken, and it has no problem of its own.
+    /// A Printer that it builds on is missing or broken, and it has no problem of its own.
     #[error("{}", .0.join("; "))]
     BadBase(Vec<String>),
     #[error("spec.publish: {0}")]
@@ -139,8 +139,10 @@ impl ClusterPrinter {
             Err(problems) => Err(PrinterError::new(definition, &problems)),
         };
         let mut specs = Vec::new();
-        for ancestor in catalog.lineage(definition).unwrap_or_default() {
-            specs.push(ancestor.document["spec"].clone());
+        if let Ok(resolved) = catalog.resolve(definition) {
+            for source in resolved.all() {
+                specs.push(source.document["spec"].clone());
+            }
         }
         Self {
             definition: definition.clone(),
@@ -189,7 +191,7 @@ impl PrinterError {
         for problem in problems {
             let is_own = problem.printer == definition.name && problem.origin.rank == Rank::Cluster;
             let message = if is_own {
-                is_at_fault |= problem.path != "spec.extends";
+                is_at_fault |= !problem.is_about_another_printer();
                 problem.detail()
             } else {
                 problem.to_string()

@@ -31,7 +31,9 @@ use self::cel::ParseCache;
 use self::judgement::{Judgement, Judgements};
 use super::Schemas;
 use crate::base::text::and_list;
-use crate::engine::printer::{Catalog, Definition, KindPattern, Problem, is_pattern};
+use crate::engine::printer::{
+    Catalog, Definition, KindPattern, Merged, Problem, Resolved, is_pattern,
+};
 use crate::engine::snapshot::Types;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +62,7 @@ impl Diagnostic {
 }
 
 /// Everything that is wrong with these Printers, or could not be checked. `catalog` holds the
-/// Printers that they may extend.
+/// Printers that they may build on.
 pub fn check(
     printers: &[Arc<Definition>],
     catalog: &Catalog,
@@ -73,6 +75,7 @@ pub fn check(
             findings.extend(problems.into_iter().map(Diagnostic::error));
         }
         findings.extend(schema_findings(printer, &judgements));
+        findings.extend(not_imported(printer, catalog));
         findings.extend(publishing::findings(printer, catalog));
         findings.extend(shadowed(printer, printers, catalog));
     }
@@ -93,7 +96,7 @@ pub fn groups_used(
 ) -> BTreeSet<String> {
     let mut groups = BTreeSet::new();
     for printer in printers {
-        for definition in lineage(printer, catalog) {
+        for definition in resolve(printer, catalog).all() {
             let spec = definition.spec();
             let mut patterns = Vec::new();
             if let Some(matches) = &spec.matches {
@@ -122,33 +125,42 @@ pub fn groups_used(
     groups
 }
 
-/// A Printer and its bases. With a broken `extends`, which the compiler reports, it stands alone.
-fn lineage(printer: &Arc<Definition>, catalog: &Catalog) -> Vec<Arc<Definition>> {
-    match catalog.lineage(printer) {
-        Ok(lineage) => lineage,
-        Err(_) => vec![printer.clone()],
+/// A Printer that names one which is not there stands alone. The compiler reports that.
+fn resolve(printer: &Arc<Definition>, catalog: &Catalog) -> Resolved {
+    match catalog.resolve(printer) {
+        Ok(resolved) => resolved,
+        Err(_) => Resolved::alone(printer),
     }
 }
 
 fn judge_all(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas) -> Judgements {
-    let mut lineages = Vec::new();
-    let mut bases = Vec::new();
+    let mut all = Vec::new();
+    let mut built_on = Vec::new();
     for printer in printers {
-        let lineage = lineage(printer, catalog);
-        bases.extend(lineage.iter().skip(1).cloned());
-        lineages.push(lineage);
+        let resolved = resolve(printer, catalog);
+        built_on.extend(resolved.all().into_iter().skip(1));
+        all.push(resolved);
     }
     let mut judgements = Judgements::default();
     let mut parsed = ParseCache::default();
-    for (printer, lineage) in printers.iter().zip(&lineages) {
+    for resolved in &all {
         // By itself a library's `self` could be anything, and then everything would fit. So it is
-        // checked only as part of the Printers that extend it, if there are any.
+        // checked only as part of the Printers that build on it, if there are any.
+        let lineage = resolved.lineage();
         let is_library = lineage.iter().all(|one| one.spec().matches.is_none());
-        if !(is_library && printer.is_among(&bases)) {
-            printer::check(lineage, schemas, &mut judgements, &mut parsed);
+        if !(is_library && resolved.definition.is_among(&built_on)) {
+            printer::check(resolved, schemas, &mut judgements, &mut parsed);
         }
     }
     judgements
+}
+
+/// A note for each name that one of this Printer's own imports could not bring.
+fn not_imported(printer: &Arc<Definition>, catalog: &Catalog) -> Vec<Diagnostic> {
+    let resolved = resolve(printer, catalog);
+    let mut notes = Merged::of(&resolved).not_imported;
+    notes.retain(|note| note.printer == printer.name && note.origin.rank == printer.origin.rank);
+    notes.into_iter().map(Diagnostic::note).collect()
 }
 
 /// The places in one Printer that do not fit the schemas.

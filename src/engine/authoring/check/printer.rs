@@ -7,28 +7,24 @@ use super::cel::ParseCache;
 use super::environment::Environment;
 use super::judgement::{Judgement, Judgements, Part};
 use super::other_releases::OtherReleases;
-use super::shape::Shape;
+use super::shape::{Form, Shape};
 use super::{cel, field, kinds, path, shown_as};
 use crate::base::object::GroupKind;
 use crate::engine::authoring::Schemas;
 use crate::engine::expr::CelType;
-use crate::engine::printer::{Definition, Entry, KindPattern, Merged, Site, spec};
+use crate::engine::printer::{Definition, Entry, KindPattern, Merged, Resolved, Site, spec};
 
 /// Functions that call one another with ever new shapes take exponential time, so work is limited.
 const MAX_STEPS: usize = 500_000;
 const MAX_CALLS: usize = 2000;
 
-/// Checks `lineage[0]`, which extends `lineage[1]`, and so on.
 pub fn check(
-    lineage: &[Arc<Definition>],
+    resolved: &Resolved,
     schemas: &Schemas,
     judgements: &mut Judgements,
     parsed: &mut ParseCache,
 ) {
-    let Some(own) = lineage.first() else {
-        return;
-    };
-    let merged = Merged::of(lineage);
+    let merged = Merged::of(resolved);
     let object = match &merged.matches {
         Some(Entry { site, value }) => kinds::matched(site, value, schemas, judgements),
         None => Shape::any(),
@@ -45,10 +41,10 @@ pub fn check(
         calls: Vec::new(),
         steps: 0,
     };
-    checker.check_all(lineage);
+    checker.check_all(&resolved.lineage());
     if !checker.take_step() {
         let cause = "this Printer is too intricate to be checked in full".to_owned();
-        judgements.record(&Site::spec(own), Judgement::Doubt(cause));
+        judgements.record(&Site::spec(&resolved.definition), Judgement::Doubt(cause));
     }
 }
 
@@ -262,7 +258,7 @@ impl Checker<'_> {
         let each_path = self.path(&site.key("each"), &field.each, outer);
         let each_cel = self.cel(&site.key("eachExpression"), &field.each_expression, outer);
         let mut inner = match each_path.or(each_cel) {
-            Some(elements) => outer.with_element(elements.one_or_many(), field.alias.as_deref()),
+            Some(found) => self.inside_each(site, field, &found, outer),
             None => outer.clone(),
         };
         for Entry { site, value } in site.entries("variables", &field.variables) {
@@ -285,6 +281,37 @@ impl Checker<'_> {
         let title = site.key("titleExpression");
         self.cel(&title, &field.title_expression, &inner);
         self.columns_and_fields(site, &field.columns, &field.fields, &inner);
+    }
+
+    /// The environment inside a field whose `each` has `found` this.
+    fn inside_each(
+        &mut self,
+        site: &Site,
+        field: &spec::Field,
+        found: &Shape,
+        outer: &Environment,
+    ) -> Environment {
+        let alias = field.alias.as_deref();
+        let elements = found.one_or_many();
+        let Some(key_name) = &field.key_as else {
+            let judgement = if is_keyed_by_user(found) {
+                let cause = "this map is taken as one element; add keyAs to go over its entries";
+                Judgement::Doubt(cause.to_owned())
+            } else {
+                Judgement::Fits
+            };
+            let key = if field.each.is_some() {
+                "each"
+            } else {
+                "eachExpression"
+            };
+            self.judgements.record(&site.key(key), judgement);
+            return outer.with_element(elements, alias);
+        };
+        self.expect(site, "keyAs", &elements, &[CelType::Map], "a map");
+        let mut inner = outer.with_element(elements.children(), alias);
+        inner.bind(key_name, CelType::Text.into());
+        inner
     }
 
     /// Checks a JSONPath if there is one, and returns the shape of a match.
@@ -326,4 +353,13 @@ impl Checker<'_> {
         };
         self.judgements.record(site, judgement);
     }
+}
+
+/// Whether it is always a map whose keys the user chooses, such as labels, and not itself an element.
+fn is_keyed_by_user(shape: &Shape) -> bool {
+    let is_keyed = |form: &Form| match form {
+        Form::Object(node) => node.map_value().is_some() && !node.path.ends_with(['*', ']']),
+        _ => false,
+    };
+    !shape.is_absent() && shape.forms().iter().all(is_keyed)
 }

@@ -451,3 +451,28 @@ fn printers_that_explode_are_still_checked_quickly() {
     );
     assert!(of_spec(&spec).contains("too intricate"));
 }
+
+#[test]
+fn each_over_a_map_is_checked() {
+    let each = |keys: &str| of_spec(&format!("fields: [{{name: A, {keys}}}]"));
+    let labels = "each: .metadata.labels, titleExpression: text(item)";
+    assert!(each(labels).starts_with("Note: this map is taken as one element"));
+    assert_eq!(each(&format!("{labels}, keyAs: k")), "");
+    assert_eq!(each("each: .spec.storeRef, titleExpression: item.name"), "");
+    let key_is_text = each("each: .metadata.labels, keyAs: k, titleExpression: k + 1");
+    assert!(key_is_text.contains("does not take a string and an integer"));
+    assert_eq!(
+        each("each: .spec.databases, keyAs: k, titleExpression: k"),
+        "Error: keyAs takes a map, not a string"
+    );
+}
+
+#[test]
+fn an_imported_library_is_checked_with_its_importer() {
+    let library = "functions: [{name: said, expression: self.spec.scheduel}]";
+    let importer =
+        format!("{MATCH}, imports: [p0, common], fields: [{{name: A, expression: said()}}]");
+    let report = report(&[library, &importer], &schemas(&[CRDS]));
+    assert!(report.contains(r#"Error: .spec of Backup has no field "scheduel""#));
+    assert!(report.contains(r#"Note: the function "said" is not imported, since p0 has one"#));
+}

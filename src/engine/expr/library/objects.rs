@@ -1,7 +1,7 @@
 //! Functions that read objects and their parts.
 
 use super::signature::CelType::{Any, Bool, Double, Int, Map, Text};
-use super::signature::Returns::{Condition, Is, ListOfRecords};
+use super::signature::Returns::{Condition, Is, ListOf, ListOfRecords};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
 use crate::base::selector::Selector;
@@ -67,6 +67,13 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
         signatures: &[signature(&[Map], Is(Text))],
         needs: Needs::Answer,
         body: message,
+    },
+    LibraryFunction {
+        name: "next",
+        parameters: &["object"],
+        signatures: &[signature(&[Map], ListOf(Text))],
+        needs: Needs::Answer,
+        body: next,
     },
     LibraryFunction {
         name: "kueue",
@@ -146,6 +153,10 @@ fn message(args: &Arguments<'_>) -> Outcome {
     Ok(ask(Question::Verdict, args)?["message"].clone())
 }
 
+fn next(args: &Arguments<'_>) -> Outcome {
+    Ok(ask(Question::Verdict, args)?["next"].clone())
+}
+
 fn queued_job(args: &Arguments<'_>) -> Outcome {
     ask(Question::QueuedJob, args)
 }
@@ -169,6 +180,7 @@ fn ask(question: Question, args: &Arguments<'_>) -> Outcome {
         Ok(Value::map([
             ("state", "Unknown".into()),
             ("message", "".into()),
+            ("next", Vec::new().into()),
         ]))
     })
 }

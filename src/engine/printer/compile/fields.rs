@@ -179,8 +179,16 @@ impl Compiler<'_> {
         if let Some(alias) = &field.alias {
             self.declare_local(&site.key("as"), alias);
         }
+        if let Some(name) = &field.key_as {
+            let site = site.key("keyAs");
+            if name == "item" || field.alias.as_ref() == Some(name) {
+                self.fail(&site, format!("{name:?} is the name of the element"));
+            }
+            self.declare_local(&site, name);
+        }
         Some(Each {
             elements,
+            key_name: field.key_as.clone(),
             alias: field.alias.clone(),
         })
     }
@@ -223,6 +231,8 @@ fn key_conflict(field: &spec::Field) -> Option<&'static str> {
         Some("has a value, so it cannot have each, columns or fields")
     } else if !has_each && (has_columns || has_title || field.alias.is_some()) {
         Some("needs each for columns, titleExpression or as")
+    } else if !has_each && field.key_as.is_some() {
+        Some("needs each for keyAs")
     } else if !has_value && !has_each && !has_fields {
         Some("needs a jsonPath or an expression")
     } else if has_each && has_columns && (has_fields || has_title) {

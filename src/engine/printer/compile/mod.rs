@@ -12,8 +12,8 @@ use std::sync::Arc;
 #[cfg(test)]
 pub use self::fields::MAX_NESTING;
 use super::{
-    Code, Definition, Entry, Expression, InExpression, Merged, Printer, Problem, Site, StateRule,
-    Variable, Wording, spec,
+    Code, Definition, Entry, Expression, InExpression, Merged, Printer, Problem, Resolved, Site,
+    StateRule, Variable, Wording, spec,
 };
 use crate::engine::expr::{Cel, CompileError, Function, Names, Path};
 
@@ -25,14 +25,15 @@ const RESERVED_NAMES: [&str; 4] = ["self", "now", "variables", "related"];
 /// A Printer, or all that is wrong with it.
 pub type Compiled = Result<Arc<Printer>, Vec<Problem>>;
 
-/// Compiles `lineage[0]`, which extends `lineage[1]`, and so on.
-pub fn compile(lineage: Vec<Arc<Definition>>) -> Compiled {
-    let merged = Merged::of(&lineage);
+pub fn compile(resolved: &Resolved) -> Compiled {
+    let merged = Merged::of(resolved);
+    let lineage = resolved.lineage();
+    let sources = resolved.all();
     let mut compiler = Compiler {
         lineage: &lineage,
         ..Compiler::default()
     };
-    for definition in lineage.iter().rev() {
+    for definition in sources.iter().rev() {
         let problems = definition.format_problems();
         compiler.problems.extend_from_slice(problems);
     }
@@ -79,7 +80,9 @@ pub fn compile(lineage: Vec<Arc<Definition>>) -> Compiled {
         states,
         columns,
         fields,
+        generic_summary: merged.generic_summary,
         definitions: lineage,
+        sources,
     }))
 }
 
