@@ -95,7 +95,14 @@ pub fn on_worker_cluster(case: &Case<'_>) -> Option<Finding> {
             .with_label(format!("cluster {worker} is not connected"))
             .advise("The status here is out of date. Ask the worker, by your context for it:")
     } else if is_running {
-        let message = format!("{sent}, where its Pods run");
+        // Kueue leaves the last status in place while it waits for a lost worker to come back.
+        let message = match case.read("MultiKueueCluster", worker) {
+            Some(_) => format!("{sent}, where its Pods run"),
+            None => format!(
+                "{sent}, which last reported that its Pods run; whether it is still connected \
+                 could not be read"
+            ),
+        };
         Finding::new(State::Running, "OnWorkerCluster", message)
             .with_label(format!("on cluster {worker}"))
             .advise("To see its Pods, by your context for the worker:")

@@ -189,6 +189,9 @@ fn a_job_on_a_worker_runs_only_if_its_own_status_is_current_and_says_so() {
         &["kubectl precis job/train -n lab --context=east"],
     );
     check(&sent(1, "Active=True"), State::Unknown, &["not all ready"]);
+    let mut for_batch_user = sent(2, "Active=False");
+    for_batch_user.denied.push(("MultiKueueCluster", false));
+    check(&for_batch_user, State::Running, &["last reported"]);
     check(
         &sent(2, "Active=False Failed timed out"),
         State::Unknown,
