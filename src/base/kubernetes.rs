@@ -1,8 +1,7 @@
-//! Which API groups and kinds are Kubernetes' own, and where an object keeps its Pod templates.
+//! Which API groups and kinds are Kubernetes' own.
 
 use crate::base::object::GroupKind;
 use crate::base::text::plural;
-use crate::base::value::Value;
 
 /// The groups below `k8s.io` that an API server or its usual add-ons serve without a CRD. Others
 /// there, such as `gateway.networking.k8s.io`, are made of CRDs.
@@ -77,34 +76,9 @@ pub fn is_cluster_scoped(name: &str) -> bool {
     is_known || name.starts_with("cluster") && !matches!(name.as_str(), "cluster" | "clusters")
 }
 
-/// The Pod templates in an object's spec, of any kind and at any depth. A template is a map that
-/// has `spec.containers`, so a Pod has none.
-pub fn pod_templates(object: &Value) -> Vec<&Value> {
-    let mut templates = Vec::new();
-    let mut pending = vec![&object["spec"]];
-    while let Some(node) = pending.pop() {
-        if !node["spec"]["containers"].list().is_empty() {
-            templates.push(node);
-            continue;
-        }
-        pending.extend(node.list().iter().rev());
-        pending.extend(node.entries().iter().rev().map(|(_, child)| child));
-    }
-    templates
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::value::value;
-
-    #[test]
-    fn templates_are_found_at_any_depth_and_in_order() {
-        let pod = |name| value!({"spec": {"containers": [{"name": name}]}});
-        let object = value!({"spec": {"jobs": [{"template": pod("a")}, {"template": pod("b")}]}});
-        assert_eq!(pod_templates(&object), [&pod("a"), &pod("b")]);
-        assert!(pod_templates(&pod("a")).is_empty());
-    }
 
     #[test]
     fn a_group_below_k8s_io_may_be_made_of_crds() {

@@ -10,6 +10,7 @@ pub mod admission;
 pub mod document;
 pub mod kubernetes;
 pub mod object;
+pub mod pod_sets;
 pub mod redact;
 pub mod reference;
 pub mod resources;

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::base::admission::{Applies, Doubt, Target};
-use crate::base::kubernetes::{is_built_in_group, is_cluster_scoped, pod_templates};
+use crate::base::kubernetes::{is_built_in_group, is_cluster_scoped};
 use crate::base::object::{GroupKind, Object};
+use crate::base::pod_sets;
 use crate::base::reference::Reference;
 use crate::base::selector::Selector;
 use crate::base::text::plural;
@@ -96,7 +97,8 @@ impl<'a> Scope<'a> {
         if self.is_namespace() || self.namespace.is_empty() {
             return requests;
         }
-        for template in pod_templates(self.object) {
+        for set in pod_sets::of(self.object) {
+            let template = set.template;
             requests.push(Request::for_pod(Target {
                 version: "v1",
                 kind: Some("Pod"),
