@@ -102,3 +102,8 @@ fn cloudnative_pg() {
 fn cluster_api() {
     check("cluster-api", 13);
 }
+
+#[test]
+fn refusals_by_each_kind_of_policy() {
+    check("admission", 6);
+}

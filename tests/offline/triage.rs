@@ -206,3 +206,21 @@ fn a_type_that_is_called_triage_can_be_described() {
     let text = precis_with_input(&args, one.to_string()).success();
     assert!(text.contains("shop/one (Triage"), "{text}");
 }
+
+#[test]
+fn a_refusal_joins_an_outage_but_not_other_trouble_of_the_policy() {
+    let now = "2026-12-31T01:30:00Z";
+    let args = ["triage", "--local", "-f", "-", "-o", "json", "--now", now];
+    let outage = include_str!("operators/admission/webhook-down.yaml");
+    assert_eq!(
+        causes(precis_with_input(&args, outage.to_owned())),
+        ["Service/scanner NoEndpoints: scanner web"]
+    );
+
+    let error = r#""enforced": false, "errors": [{"code": "ingest_error", "message": "bad"}]"#;
+    let unwell =
+        include_str!("operators/admission/gatekeeper.yaml").replace(r#""enforced": true"#, error);
+    let found = causes(precis_with_input(&args, unwell));
+    assert_eq!(found.len(), 2, "{found:?}");
+    assert!(found.contains(&"NeededLabels/owner PolicyViolated: web".to_owned()));
+}

@@ -46,8 +46,10 @@ pub fn about(reader: &Reader<'_>, object: &Object) -> Result<Vec<Event>, Gap> {
 }
 
 fn parse(event: &Object) -> Event {
-    let message = squash(&event["message"].to_string());
+    let written = event["message"].to_string();
+    let message = squash(&written);
     Event {
+        lines: written.contains('\n').then_some(written),
         kind: event["involvedObject"]["kind"].to_string(),
         is_warning: event["type"].str() == "Warning",
         reason: event["reason"].to_string(),

@@ -9,7 +9,7 @@
 //! - `conventions` reads any kind, by the conditions and phases that controllers have in common.
 //! - `kueue` knows one vendor. Of the other modules, only this one may name a vendor.
 
-mod admission;
+pub mod admission;
 mod context;
 pub mod conventions;
 mod deletion;
@@ -28,7 +28,7 @@ pub use self::graph::{Edges, child_kinds, owners, tree};
 pub use self::graph::{EndedRuns, has_ended, keep_current, last_change};
 pub use self::kueue::api::{IMPLIED_KINDS, implied_objects};
 pub use self::kueue::api::{PREFERRED_KINDS, SUBRESOURCES, has_queueing_system};
-pub use self::kueue::{is_involved as is_queued, job_view, queue_view};
+pub use self::kueue::{forecast, is_involved as is_queued, job_view, queue_view};
 use crate::base::object::Object;
 use crate::engine::model::{Entry, Finding, Queues};
 

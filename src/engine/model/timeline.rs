@@ -13,8 +13,16 @@ pub struct Event {
     pub is_warning: bool,
     pub reason: String,
     pub message: String,
+    /// The message as it was written, if that has several lines. It is for parsing, and not masked.
+    pub lines: Option<String>,
     pub count: i64,
     pub last_seen: Option<Timestamp>,
+}
+
+impl Event {
+    pub fn with_line_breaks(&self) -> &str {
+        self.lines.as_deref().unwrap_or(&self.message)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -89,7 +89,10 @@ fn root(finding: &Finding) -> &Finding {
 fn witness(snapshot: &Snapshot, finding: &Finding, cause: &Finding) -> Option<Object> {
     let mut witness = None;
     for part in finding.chain() {
-        if let Some(subject) = &part.subject {
+        // A policy that objects is not itself unwell, so its status tells nothing.
+        if let Some(subject) = &part.subject
+            && !diagnose::admission::is_objection(part)
+        {
             let query = Query::all(subject.reference().kind)
                 .within(subject.namespace.as_deref())
                 .named(&subject.name);

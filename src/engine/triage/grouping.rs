@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::case::{Case, Lineage};
 use crate::base::object::Object;
+use crate::engine::diagnose::admission;
 use crate::engine::model::{Finding, RootCause, State, Subject};
 
 /// What the cases of one cause have in common.
@@ -158,7 +159,10 @@ fn groups(cases: &[Case]) -> BTreeMap<&Fault, Vec<&Case>> {
         if case.cause.state == State::Failed && with_failed_run.contains(subject) {
             continue;
         }
-        let fault = own_faults.get(subject).copied().unwrap_or(&case.fault);
+        let fault = match own_faults.get(subject) {
+            Some(fault) if !admission::is_objection(&case.cause) => fault,
+            _ => &case.fault,
+        };
         groups.entry(fault).or_default().push(case);
     }
     groups

@@ -39,7 +39,7 @@ pub fn diagnose(context: &Context<'_>, object: &Object, effort: Effort) -> Repor
         finding = deepen(context, object, finding, is_job);
     }
     Report {
-        finding: Some(finding),
+        finding: Some(admission::with_outage(context, finding)),
         job: diagnosis.job,
     }
 }
@@ -258,8 +258,11 @@ fn with_warning(reader: &Reader<'_>, object: &Object, own: Finding) -> Finding {
         return own;
     }
     for condition in object["status"]["conditions"].list() {
-        if !condition["status"].is_true() && admission::refuses_pod(condition["message"].str()) {
-            return admission::explain(object.namespace(), condition["message"].str(), "Pods");
+        let message = condition["message"].str();
+        if !condition["status"].is_true()
+            && let Some(parts) = admission::refused_kind(message)
+        {
+            return admission::explain(reader, object.namespace(), message, parts);
         }
     }
     let Some(last) = events::about(reader, object).unwrap_or_default().pop() else {
@@ -268,8 +271,8 @@ fn with_warning(reader: &Reader<'_>, object: &Object, own: Finding) -> Finding {
     if !last.is_warning || reader.seconds_since(last.last_seen) > RETRY_SECONDS {
         return own;
     }
-    if admission::refuses_pod(&last.message) {
-        return admission::explain(object.namespace(), &last.message, "Pods");
+    if let Some(parts) = admission::refused_kind(&last.message) {
+        return admission::explain(reader, object.namespace(), last.with_line_breaks(), parts);
     }
     if own.state.needs_a_person() || last.count <= HARMLESS_WARNINGS {
         return own;

@@ -45,7 +45,12 @@ fn refused(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
         return None;
     }
     let refusal = admission::last_refusal(context.reader, cron_job)?;
-    Some(admission::explain(cron_job.namespace(), &refusal, "Jobs"))
+    Some(admission::explain(
+        context.reader,
+        cron_job.namespace(),
+        &refusal,
+        "Jobs",
+    ))
 }
 
 fn by_jobs(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {

@@ -167,7 +167,7 @@ fn prebuilt_unusable(family: &Family<'_>, job: &Object) -> Option<Finding> {
 }
 
 /// Kueue says this only in its log.
-fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
+pub fn priority_class_missing(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let class = priority_class(job)?;
     let name = &class.name;
     let finding = match family.reader().find(&Query::all(class.kind.clone())) {
