@@ -28,7 +28,17 @@ fn asks_about_the_program(word: &OsString) -> bool {
 pub fn verb_hint(word: &str) -> String {
     match word {
         "wait" | "watch" | "version" => format!("; did you mean --{word}?"),
-        _ => did_you_mean(word, ["describe", "get", "triage", "printer", "completion"]),
+        _ => did_you_mean(
+            word,
+            [
+                "describe",
+                "get",
+                "triage",
+                "preflight",
+                "printer",
+                "completion",
+            ],
+        ),
     }
 }
 

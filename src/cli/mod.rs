@@ -1,8 +1,8 @@
 //! The command line. This is the only folder that uses clap, or prints for a person.
 //!
 //! A command parses its flags, resolves them into plain options, has [`crate::source`] read, and
-//! prints what the engine makes of that. Each has a module: `describe`, `get`, `triage`, `printer`,
-//! `serve`, `wrap` and `completion`. They share these:
+//! prints what the engine makes of that. Each has a module: `describe`, `get`, `triage`, `preflight`,
+//! `printer`, `serve`, `wrap` and `completion`. They share these:
 //!
 //! - `arguments` rewrites the words before clap sees them, and `flags` holds the common flags.
 //! - `gather` calls the reading, and reports its problems.
@@ -19,6 +19,7 @@ mod follow;
 mod gather;
 mod get;
 mod output;
+mod preflight;
 mod printer;
 mod progress;
 mod serve;
@@ -45,6 +46,8 @@ Examples:
   kubectl precis get workloads -A
   # What is wrong in the cluster
   kubectl precis triage -A
+  # Whether a manifest would be admitted
+  kubectl precis preflight -f job.yaml
   # A summary from a file, with no cluster
   kubectl precis --local -f policy.yaml
   # Let kubectl describe print these summaries
@@ -67,6 +70,9 @@ enum Command {
     /// Say what is wrong, with one entry for each root cause
     #[command(after_help = triage::EXAMPLES)]
     Triage(triage::Args),
+    /// Say whether manifests would be admitted and could start, by dry runs
+    #[command(after_help = preflight::EXAMPLES)]
+    Preflight(preflight::Args),
     /// Write, check and test Printers
     #[command(subcommand)]
     Printer(printer::Command),
@@ -104,6 +110,7 @@ pub fn run() -> ExitCode {
         Command::Describe(args) => describe::run(&args, &mut console),
         Command::Get(args) => get::run(&args, &mut console),
         Command::Triage(args) => triage::run(&args, &mut console),
+        Command::Preflight(args) => preflight::run(&args, &mut console),
         Command::Printer(command) => printer::run(&command, &mut console),
         Command::Serve(args) => serve::run(args, &mut console),
         Command::Wrap { args } => return wrap::run(&args),

@@ -4,7 +4,7 @@
 //! included, is in the [`snapshot::Snapshot`] that it is given. Each row uses only those below it:
 //!
 //! ```text
-//! triage
+//! triage    preflight
 //! publish   authoring   export
 //! render    summary
 //! diagnose
@@ -22,6 +22,7 @@ pub mod expr;
 pub mod fake_cluster;
 pub mod kyverno;
 pub mod model;
+pub mod preflight;
 pub mod printer;
 pub mod publish;
 pub mod render;

@@ -3,12 +3,14 @@
 //! - `gather` is the way in. It finds a command's objects (`selection`) and Printers (`printers`),
 //!   and returns each [`Problem`] that it met.
 //! - `schemas` reads the schemas that the `printer` commands check against.
+//! - `preflight` tries manifests with dry runs.
 //! - `files` and `cluster` do the input.
 //! - `rounds` has the [`Source`], which reads more whenever the engine asks for more.
 
 pub mod cluster;
 pub mod files;
 pub mod gather;
+pub mod preflight;
 pub mod printers;
 mod problem;
 mod rounds;

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["server"],
     &["source"],
-    &["engine/authoring", "engine/triage"],
+    &["engine/authoring", "engine/triage", "engine/preflight"],
     &["engine/export", "engine/publish"],
     &["engine/summary"],
     &["engine/render"],

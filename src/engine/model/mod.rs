@@ -18,7 +18,7 @@ mod triage;
 
 pub use self::cell::{Cell, Form, Type};
 pub use self::finding::{
-    Basis, ConditionId, Deadline, Finding, Link, Quote, Shortage, Step, Subject,
+    Basis, Cause, ConditionId, Deadline, Finding, Link, Quote, Shortage, Step, Subject,
 };
 pub use self::policy::{AppliedPolicy, PolicyResult};
 pub use self::state::State;
@@ -52,6 +52,26 @@ pub struct Summary {
     pub policies: Option<Vec<AppliedPolicy>>,
     /// Whether a Printer's expression failed, for a field, a title or the verdict.
     pub has_error: bool,
+}
+
+impl Summary {
+    /// A summary that has only a verdict so far.
+    pub fn of(object: Object, finding: Finding) -> Self {
+        Self {
+            object,
+            finding,
+            is_job: false,
+            workloads: Vec::new(),
+            queues: Queues::default(),
+            entries: Vec::new(),
+            events: Timeline::default(),
+            hidden: Hidden::default(),
+            cluster_printer: None,
+            tree: None,
+            policies: None,
+            has_error: false,
+        }
+    }
 }
 
 /// The names of a job's queue in its namespace, and of the cluster's queue behind that. Each is

@@ -42,6 +42,12 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
         self.value().await
     }
 
+    /// The value with its `managedFields`, which are otherwise skipped.
+    pub async fn into_whole_value(mut self) -> Result<Value, RequestError> {
+        self.parser = Parser::default();
+        self.into_value().await
+    }
+
     /// Hands over each of a list's `items`, and returns its `metadata`.
     pub async fn items(mut self, mut take: impl FnMut(Value)) -> Result<Value, RequestError> {
         let mut metadata = Value::Null;

@@ -1,10 +1,10 @@
-//! A live cluster. It is only ever read, with gets and lists of what discovery offers.
+//! A live cluster. It is read with gets and lists of what discovery offers, and never changed.
 //!
 //! - To connect, `config` merges the kubeconfig with a `connection`'s overrides, `login` and
 //!   `identity` get a credential, and `client` builds the HTTP client over `dial` and `proxy`.
-//! - `transport` sends a GET, with time limits and retries, and `answer` parses what comes back.
+//! - `transport` sends a request, with time limits and retries, and `answer` parses what comes back.
 //! - `discovery` asks what types there are, and `cache` keeps them between commands.
-//! - `requests` reads the objects of a query, and `openapi` reads schemas.
+//! - `requests` reads the objects of a query, `openapi` reads schemas, and `dry_run` tries a write.
 
 mod answer;
 mod cache;
@@ -13,6 +13,7 @@ mod config;
 mod connection;
 mod dial;
 mod discovery;
+mod dry_run;
 mod error;
 mod identity;
 mod login;
@@ -40,10 +41,13 @@ use self::requests::Fetch;
 pub use self::requests::Purpose;
 use self::transport::{RequestError, Transport};
 use crate::base::object::Object;
+use crate::engine::preflight::{Attempt, Submission};
 use crate::engine::snapshot::{Gap, Query, Types};
 
 const PARALLEL_REQUESTS: usize = 32;
 const PARALLEL_SURVEY_REQUESTS: usize = 8;
+/// Each dry run calls the cluster's webhooks.
+const PARALLEL_DRY_RUNS: usize = 8;
 const PAGE_SIZE: u32 = 500;
 
 /// A handle on a cluster. Its clones share one connection.
@@ -192,6 +196,19 @@ impl Cluster {
         };
         shared.revalidation.set(revalidation);
         outcomes
+    }
+
+    /// Sends dry runs side by side, and returns them in order, each with its reply.
+    pub fn dry_run(&self, types: &Types, submissions: Vec<Submission>) -> Vec<Attempt> {
+        let transport = &self.shared.session.borrow().transport;
+        let attempts = stream::iter(submissions)
+            .map(async |sent| Attempt {
+                reply: dry_run::submit(transport, types, &sent).await,
+                sent,
+            })
+            .buffered(PARALLEL_DRY_RUNS)
+            .collect();
+        self.shared.runtime.block_on(attempts)
     }
 
     /// Waits, and keeps the connection alive meanwhile.

@@ -1,9 +1,10 @@
-//! GET requests to the API server: one connection for all, limits on waiting, and few retries.
+//! Requests to the API server: one connection for all, limits on waiting, and few retries.
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use http::header::{ACCEPT, ETAG, HeaderName, HeaderValue, IF_NONE_MATCH, RETRY_AFTER};
+use http::response::Parts;
 use http::{Request, Response, StatusCode};
 use hyper_util::client::legacy::connect::capture_connection;
 use kube::client::Body;
@@ -14,7 +15,7 @@ use super::answer::Answer;
 use super::client::{self, ClientError};
 use crate::base::value::Value;
 
-const JSON: &str = "application/json";
+pub const JSON: &str = "application/json";
 
 /// The longest that a busy server is waited for, in all.
 const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
@@ -132,37 +133,49 @@ impl Transport {
         self.get(get).await?.into_value().await
     }
 
-    /// Sends a request, and sends it again for as long as a busy server asks for that.
     pub async fn get(&self, get: Get<'_>) -> Result<Answer<Body>, RequestError> {
+        let (head, answer) = self.exchange(|| get.request(), get.idle_timeout).await?;
+        if head.status.is_success() {
+            return Ok(answer);
+        }
+        Err(RequestError::Status {
+            code: head.status,
+            message: answer.into_value().await.unwrap_or_default()["message"].to_string(),
+        })
+    }
+
+    /// Sends the request that `build` makes, and sends it again for as long as a busy server asks
+    /// for that. So it must be one that changes nothing.
+    pub async fn exchange(
+        &self,
+        build: impl Fn() -> Result<Request<Body>, RequestError>,
+        idle_timeout: Duration,
+    ) -> Result<(Parts, Answer<Body>), RequestError> {
         let start = Instant::now();
         let timeout = match self.request_timeout {
             Some(length) => Timeout::Total(length, start),
-            None => Timeout::Idle(get.idle_timeout),
+            None => Timeout::Idle(idle_timeout),
         };
         let backoff = self
             .request_timeout
-            .unwrap_or(get.idle_timeout)
+            .unwrap_or(idle_timeout)
             .min(LONGEST_BACKOFF);
         loop {
-            let response = match timeout.wait(self.send(get)).await? {
+            let response = match timeout.wait(self.send(build()?)).await? {
                 Ok(response) => response,
                 // A server may close a shared connection at any time, to spread its load.
                 Err(_) if self.has_connected.get() => {
-                    let second_try = timeout.wait(self.send(get)).await?;
+                    let second_try = timeout.wait(self.send(build()?)).await?;
                     second_try?
                 }
                 Err(error) => return Err(error),
             };
-            let code = response.status();
-            let etag = header(&response, ETAG).map(str::to_owned);
             let pause = retry_after(&response);
-            let answer = Answer::new(response.into_body(), timeout, etag);
-            if code.is_success() {
-                return Ok(answer);
-            }
-            if code != StatusCode::TOO_MANY_REQUESTS || start.elapsed() + pause > backoff {
-                let message = answer.into_value().await.unwrap_or_default()["message"].to_string();
-                return Err(RequestError::Status { code, message });
+            let is_busy = response.status() == StatusCode::TOO_MANY_REQUESTS;
+            if !is_busy || start.elapsed() + pause > backoff {
+                let etag = header(&response, ETAG).map(str::to_owned);
+                let (head, body) = response.into_parts();
+                return Ok((head, Answer::new(body, timeout, etag)));
             }
             sleep(pause).await;
         }
@@ -171,7 +184,7 @@ impl Transport {
     /// The pool learns only from a handshake that it may share a connection, and until then opens
     /// one for each request. So the first request goes ahead, and the others follow as soon as it
     /// has a connection. A `get` of one object then opens one connection in place of three.
-    async fn send(&self, get: Get<'_>) -> Result<Response<Body>, RequestError> {
+    async fn send(&self, mut request: Request<Body>) -> Result<Response<Body>, RequestError> {
         let mut turn = None;
         if self.may_multiplex {
             let guard = self.opening.lock().await;
@@ -179,7 +192,6 @@ impl Transport {
                 turn = Some(guard);
             }
         }
-        let mut request = get.request()?;
         let mut connection = capture_connection(&mut request);
         let end_turn_once_connected = async {
             if connection.wait_for_connection_metadata().await.is_some() {

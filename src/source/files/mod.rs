@@ -151,6 +151,15 @@ pub fn read_text(path: &Path) -> Result<String, Cause> {
 
 /// Every object in these paths, and what could not be read.
 pub fn objects(paths: &[PathBuf], recursive: bool) -> (Vec<Object>, Vec<Error>) {
+    read_each(paths, recursive, Object::new)
+}
+
+/// The same as they are written, with a Secret's values. They are to be sent, and never shown.
+pub fn manifests(paths: &[PathBuf], recursive: bool) -> (Vec<Value>, Vec<Error>) {
+    read_each(paths, recursive, std::convert::identity)
+}
+
+fn read_each<T>(paths: &[PathBuf], recursive: bool, make: fn(Value) -> T) -> (Vec<T>, Vec<Error>) {
     let mut objects = Vec::new();
     let mut errors = Vec::new();
     for file in paths.iter().flat_map(|path| read(path, recursive)) {
@@ -167,7 +176,7 @@ pub fn objects(paths: &[PathBuf], recursive: bool) -> (Vec<Object>, Vec<Error>) 
                     Some(missing) => {
                         errors.push(Cause::NotAnObject { number, missing }.at(&file.name))
                     }
-                    None => objects.push(Object::new(item)),
+                    None => objects.push(make(item)),
                 }
             }
         }

@@ -7,6 +7,7 @@ mod discovery;
 mod following;
 mod front;
 mod kueue;
+mod preflight;
 mod queueing;
 mod readme;
 mod relay;

@@ -67,7 +67,7 @@ impl<'a> Family<'a> {
     }
 
     /// The family in which this very object is the job.
-    fn of_job(context: &'a Context<'a>, job: &Object) -> Self {
+    pub fn of_job(context: &'a Context<'a>, job: &Object) -> Self {
         let mut family = Self {
             context,
             job_ref: Reference::of(job),

@@ -53,6 +53,7 @@ mod report;
 mod usage;
 mod workload;
 
+pub use self::causes::forecast;
 pub use self::job::is_kept_until_replaced;
 pub use self::job_view::job_view;
 pub use self::owner::Owner;

@@ -16,6 +16,7 @@ mod domains;
 mod ended;
 mod eviction;
 mod fit;
+mod forecast;
 mod held;
 mod limit_range;
 mod misfit;
@@ -39,6 +40,7 @@ mod unready;
 mod untried;
 
 pub use self::case::Case;
+pub use self::forecast::forecast;
 use super::keys;
 use crate::base::reference::Reference;
 use crate::base::value::Value;
