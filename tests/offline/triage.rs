@@ -213,7 +213,7 @@ fn a_refusal_joins_an_outage_but_not_other_trouble_of_the_policy() {
     let args = ["triage", "--local", "-f", "-", "-o", "json", "--now", now];
     let outage = include_str!("operators/admission/webhook-down.yaml");
     assert_eq!(
-        causes(precis_with_input(&args, outage.to_owned())),
+        causes(precis_with_input(&args, outage)),
         ["Service/scanner NoEndpoints: scanner web"]
     );
 
