@@ -224,3 +224,35 @@ fn a_refusal_joins_an_outage_but_not_other_trouble_of_the_policy() {
     assert_eq!(found.len(), 2, "{found:?}");
     assert!(found.contains(&"NeededLabels/owner PolicyViolated: web".to_owned()));
 }
+
+#[test]
+fn what_is_read_from_words_alone_comes_after_what_is_reported() {
+    let widget = |name, status| {
+        let rest = json!({"status": status});
+        object("example.com/v1", "Widget", name, TODAY, rest)
+    };
+    let objects = [
+        widget("a", json!({"phase": "Ready", "integrity": "corrupted"})),
+        widget(
+            "b",
+            json!({"conditions": [{"type": "Degraded", "status": "True"}]}),
+        ),
+    ];
+    assert_eq!(
+        causes(triage(&objects, "-o json")),
+        ["Widget/b Degraded: b", "Widget/a Corrupted: a"]
+    );
+}
+
+#[test]
+fn only_a_new_object_is_awaiting_its_first_condition() {
+    let widget = |name, created| {
+        let rest = json!({"status": {"conditions": []}});
+        object("example.com/v1", "Widget", name, created, rest)
+    };
+    let objects = [widget("old", TODAY), widget("new", "2026-01-09T23:59:00Z")];
+    assert_eq!(
+        causes(triage(&objects, "-o json --state Progressing")),
+        ["Widget/new NoConditionsYet: new"]
+    );
+}

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::case::{Case, Lineage};
 use crate::base::object::Object;
 use crate::engine::diagnose::admission;
-use crate::engine::model::{Finding, RootCause, State, Subject};
+use crate::engine::model::{Basis, Finding, RootCause, State, Subject};
 
 /// What the cases of one cause have in common.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +122,8 @@ fn whole_message(cause: &Finding) -> String {
     text
 }
 
-/// One cause for each fault: the most urgent first, then what holds up most, then the oldest.
+/// One cause for each fault: the most urgent first, then what is reported before what is inferred,
+/// then what holds up most, then the oldest.
 pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
     let mut causes = Vec::new();
     for group in groups(cases).values() {
@@ -131,6 +132,7 @@ pub fn root_causes(cases: &[Case]) -> Vec<RootCause> {
     causes.sort_by_key(|cause| {
         (
             Reverse(cause.finding.state.urgency()),
+            cause.finding.basis == Basis::Inferred,
             Reverse(cause.affects.len()),
             Reverse(cause.affects.values().sum::<usize>()),
             cause.since,

@@ -3,7 +3,10 @@
 use super::messages;
 use super::vocabulary::Meaning;
 use crate::base::text::squash;
-use crate::engine::model::{Finding, Quote, State};
+use crate::engine::model::{Basis, Finding, Quote, State};
+
+/// The reason of a finding on a status that says nothing of its state.
+pub const NO_EVIDENCE: &str = "NoEvidence";
 
 /// Of several pieces of evidence, the one that comes first in this order decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +24,8 @@ pub enum Precedence {
     DetailWell,
     /// It counts only if there is nothing else.
     Hint,
+    /// Some words sound well, which counts for even less.
+    Faint,
 }
 
 impl Precedence {
@@ -44,10 +49,13 @@ impl Assessment {
     pub const PAUSED: Self = Precedence::Paused.suggests(State::Suspended);
     pub const IN_PROGRESS: Self = Precedence::InProgress.suggests(State::Progressing);
     pub const NOT_READY: Self = Precedence::NotReady.suggests(State::Progressing);
+    /// It sounds like failure, but yields to any sign that the object is on its way.
+    pub const LIKELY_FAILED: Self = Precedence::NotReady.suggests(State::Failed);
     pub const DETAIL_NOT_READY: Self = Precedence::DetailAmiss.suggests(State::Progressing);
     pub const DETAIL_UNKNOWN: Self = Precedence::DetailAmiss.suggests(State::Unknown);
     pub const DETAIL_WELL: Self = Precedence::DetailWell.suggests(State::Ready);
     pub const STARTED: Self = Precedence::Hint.suggests(State::Progressing);
+    pub const NO_SIGN_OF_TROUBLE: Self = Precedence::Faint.suggests(State::Ready);
 
     /// The assessment for words that explain why something is not well. `None` if they do not.
     pub fn of_trouble(meaning: Meaning) -> Option<Self> {
@@ -74,6 +82,8 @@ pub struct Evidence {
     message: String,
     quotes: Vec<Quote>,
     is_replica_count: bool,
+    /// Whether it rests on English words alone, and on no convention.
+    is_inferred: bool,
 }
 
 impl Evidence {
@@ -85,6 +95,7 @@ impl Evidence {
             message: String::new(),
             quotes: Vec::new(),
             is_replica_count: false,
+            is_inferred: false,
         }
     }
 
@@ -99,6 +110,16 @@ impl Evidence {
     pub fn with_message(mut self, message: &str) -> Self {
         self.message = squash(message);
         self
+    }
+
+    pub fn inferred(mut self) -> Self {
+        self.is_inferred = true;
+        self
+    }
+
+    /// Whether it is a phase such as `Scheduled`, after which more is expected.
+    pub fn says_just_started(&self) -> bool {
+        self.assessment == Assessment::STARTED && !self.is_inferred
     }
 
     /// Notes a piece of the status that the fact repeats.
@@ -117,7 +138,13 @@ impl Evidence {
         if !self.message.is_empty() {
             self.quotes.push(Quote::Text(self.message));
         }
+        let basis = if self.is_inferred {
+            Basis::Inferred
+        } else {
+            Basis::Reported
+        };
         Finding {
+            basis,
             quotes: self.quotes,
             ..Finding::new(self.assessment.state, self.reason, text)
         }
@@ -140,19 +167,32 @@ impl Evidence {
     fn explains_trouble(&self) -> bool {
         self.assessment.precedence <= Precedence::NotReady && !self.message.is_empty()
     }
+
+    /// Whether the controller says by convention what `guess` only reads from words.
+    fn confirms(&self, guess: &Self) -> bool {
+        let (own, guessed) = (self.assessment, guess.assessment);
+        if self.is_inferred || own.precedence > Precedence::Well {
+            return false;
+        }
+        own.state.is_well() == guessed.state.is_well()
+            && own.state.needs_a_person() == guessed.state.needs_a_person()
+    }
 }
 
 /// The finding of the evidence that takes precedence. Of pieces that tie, the earlier one decides.
 pub fn weigh(mut evidence: Vec<Evidence>) -> Finding {
     evidence.sort_by_key(Evidence::sort_key);
     let mut others = evidence.into_iter();
-    let Some(decisive) = others.next() else {
+    let Some(mut decisive) = others.next() else {
         return Finding::new(
             State::Unknown,
-            "NoEvidence",
+            NO_EVIDENCE,
             "nothing in its status says how it is",
         );
     };
+    if others.as_slice().iter().any(|one| one.confirms(&decisive)) {
+        decisive.is_inferred = false;
+    }
     let state = decisive.assessment.state;
     if state.is_well() {
         // "3 of 3 replicas ready" tells more than "Available=True".

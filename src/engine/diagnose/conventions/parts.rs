@@ -3,24 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::conditions::{self, Condition};
-use super::evidence::{Assessment, Evidence, Precedence};
-use super::words::has_word;
+use super::evidence::{Assessment, Evidence, NO_EVIDENCE, Precedence};
+use super::history::{self, is_past_or_desired};
 use crate::base::text::tree;
 use crate::base::value::Value;
 
 /// How far below the top of a status parts are looked for.
-const MAX_DEPTH: usize = 8;
-#[rustfmt::skip]
-const PAST_OR_DESIRED: &[&str] = &[
-    "last", "previous", "prev", "old", "history", "desired", "target", "expected", "requested",
-    "spec", "retries", "attempts",
-];
+pub const MAX_DEPTH: usize = 8;
 
 /// A place in a status that has conditions of its own.
 pub struct Part {
     /// Its path, with a name in place of an index where it has one: `listeners[https]`.
     path: String,
     pub conditions: Vec<Condition>,
+    /// Whether it is an attempt that has ended, or lies within one.
+    is_over: bool,
 }
 
 impl Part {
@@ -29,11 +26,7 @@ impl Part {
         let mut evidence = conditions::evidence(&self.conditions);
         if evidence.is_empty() {
             let fact = format!("{}: no condition says how it is", self.path);
-            return vec![Evidence::new(
-                Assessment::DETAIL_UNKNOWN,
-                "NoEvidence",
-                fact,
-            )];
+            return vec![Evidence::new(Assessment::DETAIL_UNKNOWN, NO_EVIDENCE, fact)];
         }
         for Evidence { assessment, .. } in &mut evidence {
             match assessment.precedence {
@@ -55,14 +48,15 @@ impl Part {
 /// Every part of a status.
 pub fn find(status: &Value) -> Vec<Part> {
     let mut parts = Vec::new();
-    collect(status, "", 0, &mut parts);
+    collect(status, "", 0, false, &mut parts);
     parts
 }
 
-/// The parts of a status, without those that a newer one of the same name has superseded. A
-/// controller that was replaced leaves its last report behind.
+/// The parts of a status, without past attempts and those that a newer one of the same name has
+/// superseded. A controller that was replaced leaves its last report behind.
 pub fn current(status: &Value) -> Vec<Part> {
     let mut parts = find(status);
+    parts.retain(|part| !part.is_over);
     let newest = newest_generation(&parts);
     let mut current_paths = BTreeSet::new();
     for part in &parts {
@@ -81,11 +75,6 @@ pub fn newest_generation(parts: &[Part]) -> Option<i64> {
         newest = newest.max(conditions::newest_generation(&part.conditions));
     }
     newest
-}
-
-/// Whether a key holds what was or what is wished for, and so says nothing of the present.
-pub fn is_past_or_desired(key: &str) -> bool {
-    has_word(key, PAST_OR_DESIRED)
 }
 
 /// A status without its own conditions and those of its parts. Conditions stay if they are of the
@@ -110,13 +99,15 @@ fn are_all_readable(conditions: &Value) -> bool {
     }
 }
 
-fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
+fn collect(node: &Value, path: &str, depth: usize, is_over: bool, parts: &mut Vec<Part>) {
+    let is_over = is_over || depth > 0 && history::has_ended(node);
     if depth > 0
         && let Some(conditions) = node.get("conditions")
     {
         parts.push(Part {
             path: path.to_owned(),
             conditions: conditions::read(conditions, path),
+            is_over,
         });
     }
     if depth == MAX_DEPTH {
@@ -124,32 +115,22 @@ fn collect(node: &Value, path: &str, depth: usize, parts: &mut Vec<Part>) {
     }
     for (key, child) in node.entries() {
         if !child.is_scalar() && key != "conditions" && !is_past_or_desired(key) {
-            collect(child, &tree::join(path, key), depth + 1, parts);
+            let is_over = is_over || history::is_record(key);
+            collect(child, &tree::join(path, key), depth + 1, is_over, parts);
         }
     }
     for (index, child) in node.list().iter().enumerate() {
-        if !child.is_map() {
-            continue;
+        if child.is_map() {
+            let path = element_path(path, index, child);
+            collect(child, &path, depth + 1, is_over, parts);
         }
-        let child_path = match element_name(child) {
-            Some(name) => format!("{path}[{name}]"),
-            None => format!("{path}[{index}]"),
-        };
-        collect(child, &child_path, depth + 1, parts);
     }
 }
 
-/// The name of a list's element, or else of the object that it refers to, as with `parentRef`.
-fn element_name(element: &Value) -> Option<&str> {
-    if let Some(name) = element["name"].non_empty_str() {
-        return Some(name);
+/// The path of a list's element, with its name in place of its index if it has one.
+pub fn element_path(list: &str, index: usize, element: &Value) -> String {
+    match history::element_name(element) {
+        Some(name) => format!("{list}[{name}]"),
+        None => format!("{list}[{index}]"),
     }
-    for (key, reference) in element.entries() {
-        if key.ends_with("Ref")
-            && let Some(name) = reference["name"].non_empty_str()
-        {
-            return Some(name);
-        }
-    }
-    None
 }

@@ -1,9 +1,12 @@
-//! Evidence from the plain fields of a status: a phase, a state, a health, a flag or an error.
+//! Evidence from the fields of a status whose text names a state: a phase, a health or a message.
 
 use super::evidence::{Assessment, Evidence, Precedence};
-use super::parts::is_past_or_desired;
-use super::vocabulary::Meaning;
-use super::words::{has_word, meaning_of_name, reason_code, words};
+use super::flags;
+use super::history::{has_ended, is_past_or_desired, is_record};
+use super::messages::{detail_messages, given_message, given_reason};
+use super::sentence::{is_sentence, meaning_of_state};
+use super::vocabulary::{CONVENTIONAL, Meaning, PLAIN_FAILURES};
+use super::words::{has_word, reason_code, words};
 use crate::base::text::{cut, squash, tree};
 use crate::base::value::Value;
 use crate::engine::model::{Quote, State};
@@ -16,21 +19,20 @@ const WHOLE_OBJECT_WORDS: &[&str] = &[
     "overall", "current", "printable", "display", "summary", "application", "app", "cluster", "job",
     "health", "lifecycle",
 ];
-/// The fields that may explain a state beside them, the most telling first.
-const MESSAGE_KEYS: &[&str] = &[
-    "errorMessage",
-    "failureMessage",
-    "message",
-    "reason",
-    "description",
+/// A key with one of these words holds a name or a setting, whatever its value sounds like.
+#[rustfmt::skip]
+const NOT_STATES: &[&str] = &[
+    "action", "branch", "id", "key", "kind", "level", "mode", "name", "namespace", "on", "policy",
+    "reason", "severity", "strategy", "tag", "type", "value", "verbosity", "when",
 ];
 /// Past this many characters a quoted state is cut.
 const LONGEST_VALUE: usize = 300;
 
 /// A field whose text names a state, such as `phase: Failed`.
 struct StateField<'a> {
-    /// Its path from the top of the status.
-    path: &'a str,
+    /// The path of its holder, which is empty at the top of the status.
+    above: &'a str,
+    key: &'a str,
     text: &'a str,
     /// The map that has the field, and perhaps a message beside it.
     holder: &'a Value,
@@ -48,7 +50,8 @@ enum About {
 pub fn evidence(status: &Value) -> Vec<Evidence> {
     if let Some(text) = status.as_str() {
         let field = StateField {
-            path: "status",
+            above: "",
+            key: "status",
             text,
             holder: &Value::Null,
             subject: About::Whole,
@@ -71,36 +74,32 @@ pub fn evidence(status: &Value) -> Vec<Evidence> {
         }
     }
     first.extend(others);
+    first.extend(of_message(status));
     first
 }
 
 /// The evidence of one field at the top of a status.
 fn of_field(key: &str, value: &Value, status: &Value) -> Vec<Evidence> {
-    let key_words = words(key);
-    if key_words.is_empty() {
-        return Vec::new();
+    if let Some(evidence) = flags::of_status(key, status) {
+        return vec![evidence];
     }
-    if let Value::Bool(is_set) = value {
-        return Vec::from_iter(of_flag(key, *is_set, status));
-    }
-    if names_an_error(&key_words) {
-        return Vec::from_iter(of_error(key, value));
-    }
-    let Some(subject) = state_subject(&key_words) else {
-        return of_nested_states(key, value, About::Detail);
+    let Some(subject) = state_subject(key) else {
+        if is_record(key) {
+            return Vec::new();
+        }
+        let mut evidence = of_nested_states(key, value, About::Detail);
+        evidence.extend(of_any_field("", key, status));
+        return evidence;
     };
-    if let Some(text) = value.as_str() {
-        let field = StateField {
-            path: key,
-            text,
-            holder: status,
-            subject,
-        };
-        return Vec::from_iter(field.evidence());
+    if value.is_scalar() {
+        return Vec::from_iter(of_text("", key, status, subject));
     }
     let mut evidence = of_nested_states(key, value, subject);
     // It may also be a map of members, as in `health: {db: {status: Degraded}}`.
     for (name, member) in value.entries() {
+        if has_ended(member) {
+            continue;
+        }
         evidence.extend(of_nested_states(
             &tree::join(key, name),
             member,
@@ -113,19 +112,10 @@ fn of_field(key: &str, value: &Value, status: &Value) -> Vec<Evidence> {
 /// The evidence of a field such as `lastOperation`. An attempt that went badly counts where nothing
 /// says how things stand. One that went well proves nothing.
 fn of_last_attempt(key: &str, value: &Value, status: &Value) -> Vec<Evidence> {
-    let key_words = words(key);
-    let mut evidence = if names_an_error(&key_words) {
-        Vec::from_iter(of_error(key, value))
-    } else if let Some(text) = value.as_str()
-        && state_subject(&key_words).is_some()
-    {
-        let field = StateField {
-            path: key,
-            text,
-            holder: status,
-            subject: About::Detail,
-        };
-        Vec::from_iter(field.evidence())
+    let mut evidence = if flags::names_an_error(key) {
+        Vec::from_iter(flags::of_error(key, value))
+    } else if value.is_scalar() {
+        Vec::from_iter(of_part("", key, status))
     } else {
         of_nested_states(key, value, About::Detail)
     };
@@ -136,8 +126,47 @@ fn of_last_attempt(key: &str, value: &Value, status: &Value) -> Vec<Evidence> {
     evidence
 }
 
-/// What a key of these words holds the state of. `None` if it does not hold a state.
-fn state_subject(key_words: &[String]) -> Option<About> {
+/// The evidence of a state field of the part `holder`, which is at the path `above`.
+pub fn of_part(above: &str, key: &str, holder: &Value) -> Option<Evidence> {
+    holder[key].as_str()?;
+    state_subject(key)?;
+    of_text(above, key, holder, About::Detail)
+}
+
+/// The evidence of a field whose key tells nothing, but whose value can only be a state, as with
+/// `robustness: faulted`.
+pub fn of_any_field(above: &str, key: &str, holder: &Value) -> Option<Evidence> {
+    let text = holder[key].as_str()?;
+    let is_failure = PLAIN_FAILURES
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text));
+    if !is_failure || has_word(key, NOT_STATES) {
+        return None;
+    }
+    let mut evidence = of_text(above, key, holder, About::Detail)?;
+    evidence.assessment = Assessment::LIKELY_FAILED;
+    Some(evidence)
+}
+
+/// The evidence of a status's own message or reason. It counts only if there is nothing else, since
+/// controllers often leave an old one standing.
+fn of_message(status: &Value) -> Option<Evidence> {
+    let key = ["message", "reason"]
+        .into_iter()
+        .find(|key| status[key].non_empty_str().is_some())?;
+    let text = status[key].str();
+    let state = match meaning_of_state(text) {
+        Meaning::Well(_) | Meaning::StepDone => State::Ready,
+        meaning => Assessment::of_trouble(meaning)?.state,
+    };
+    let reason = given_reason(status, key).unwrap_or(format!("Reported{state}"));
+    let evidence = Evidence::new(Precedence::Faint.suggests(state), reason, "");
+    Some(evidence.with_message(text).inferred())
+}
+
+/// What a key holds the state of. `None` if it does not hold a state.
+fn state_subject(key: &str) -> Option<About> {
+    let key_words = words(key);
     let (last, before) = key_words.split_last()?;
     if !STATE_KEYS.contains(&last.as_str()) {
         None
@@ -154,42 +183,71 @@ fn state_subject(key_words: &[String]) -> Option<About> {
 /// The evidence of the states in the map at `path`, as in `health: {status: Degraded}`.
 fn of_nested_states(path: &str, holder: &Value, subject: About) -> Vec<Evidence> {
     let mut evidence = Vec::new();
-    for (key, value) in holder.entries() {
-        let Some(text) = value.non_empty_str() else {
-            continue;
-        };
-        if state_subject(&words(key)).is_none() || is_past_or_desired(key) {
-            continue;
+    for (key, _) in holder.entries() {
+        if STATE_KEYS.contains(&key.as_str()) {
+            evidence.extend(of_text(path, key, holder, subject));
+        } else if !is_past_or_desired(key) {
+            evidence.extend(of_part(path, key, holder));
         }
-        let field = StateField {
-            path: &tree::join(path, key),
-            text,
-            holder,
-            subject: if STATE_KEYS.contains(&key.as_str()) {
-                subject
-            } else {
-                About::Detail
-            },
-        };
-        evidence.extend(field.evidence());
     }
     evidence
 }
 
+fn of_text(above: &str, key: &str, holder: &Value, subject: About) -> Option<Evidence> {
+    let field = StateField {
+        above,
+        key,
+        text: holder[key].non_empty_str()?,
+        holder,
+        subject,
+    };
+    field.evidence()
+}
+
 impl StateField<'_> {
     fn evidence(&self) -> Option<Evidence> {
-        // In "Error: waiting for x" and "Ready, 0 failed" the first clause is the state.
-        let clause = self.text.split([':', ',', ';', '(']).next()?;
-        let assessment = self.assess(meaning_of_name(clause))?;
-        let reason = match given_reason(self.holder, self.path).or(reason_code(clause.trim())) {
+        let assessment = self.assess(self.meaning())?;
+        let name = self.text.split([':', ',', ';', '(']).next()?.trim();
+        let reason = match given_reason(self.holder, self.key).or(reason_code(name)) {
             Some(code) => code,
             None => format!("Reported{}", assessment.state),
         };
+        let mut message = given_message(self.holder, self.key).to_owned();
+        if message.is_empty() && assessment.state.needs_a_person() {
+            message = detail_messages(self.holder);
+        }
         let text = cut(&squash(self.text), LONGEST_VALUE);
-        let evidence = Evidence::new(assessment, reason, format!("{} is {text}", self.path))
+        let fact = format!("{} is {text}", tree::join(self.above, self.key));
+        let evidence = Evidence::new(assessment, reason, fact)
             .quoting(Quote::Text(text))
-            .with_message(given_message(self.holder, self.path));
+            .with_message(&message);
+
+        let is_conventional = self.subject == About::Whole && has_word(name, CONVENTIONAL);
+        let is_guess = assessment.state.needs_a_person() && !is_conventional;
+        if is_guess || is_sentence(name) && assessment.state != State::Unknown {
+            return Some(evidence.inferred());
+        }
         Some(evidence)
+    }
+
+    fn meaning(&self) -> Meaning {
+        let meaning = meaning_of_state(self.text);
+        if meaning != Meaning::Neutral {
+            return meaning;
+        }
+        // In a longer name these words mean something else, as in `ScaleDown` and `HasWarning`.
+        let mut text_words = words(self.text);
+        text_words.retain(|word| word != "health");
+        match text_words.concat().as_str() {
+            "down" | "warn" | "warning" | "false" if self.is_health() => Meaning::Failure,
+            "down" | "warn" | "warning" if self.subject == About::Whole => Meaning::Failure,
+            "up" | "enabled" | "idle" => Meaning::StepDone,
+            _ => Meaning::Neutral,
+        }
+    }
+
+    fn is_health(&self) -> bool {
+        has_word(self.key, &["health"]) || self.above.ends_with("health")
     }
 
     fn assess(&self, meaning: Meaning) -> Option<Assessment> {
@@ -207,76 +265,4 @@ impl StateField<'_> {
             _ => Assessment::of_trouble(meaning),
         }
     }
-}
-
-/// The controller's explanation of the field `key`, from a field beside it. It may be empty.
-fn given_message<'a>(holder: &'a Value, key: &str) -> &'a str {
-    for suffix in ["Message", "Reason"] {
-        if let Some(message) = holder[&format!("{key}{suffix}")].non_empty_str() {
-            return message;
-        }
-    }
-    for usual_key in MESSAGE_KEYS {
-        if let Some(message) = holder[usual_key].non_empty_str() {
-            return message;
-        }
-    }
-    ""
-}
-
-/// The controller's reason code for the field `key`, from a field beside it.
-fn given_reason(holder: &Value, key: &str) -> Option<String> {
-    reason_code(holder[&format!("{key}Reason")].or(&holder["reason"]).str())
-}
-
-/// The evidence of a boolean field, such as `ready: true`.
-fn of_flag(key: &str, is_set: bool, status: &Value) -> Option<Evidence> {
-    let assessment = match (key, is_set) {
-        ("ready" | "readyToUse" | "healthy" | "available", true) => {
-            Precedence::Well.suggests(State::Ready)
-        }
-        ("ready" | "readyToUse" | "available", false) => Assessment::NOT_READY,
-        ("succeeded" | "success" | "pass" | "passed", true) => Assessment::DETAIL_WELL,
-        ("healthy" | "success" | "pass" | "passed" | "valid", false) => {
-            Precedence::NotReady.suggests(State::Failed)
-        }
-        ("failed" | "error" | "degraded", true) => Assessment::FAILED,
-        ("paused" | "suspended", true) => Assessment::PAUSED,
-        _ => return None,
-    };
-    let reason = match given_reason(status, key) {
-        Some(code) => code,
-        None if is_set => reason_code(key)?,
-        None => format!("Not{}", reason_code(key)?),
-    };
-    let evidence = Evidence::new(assessment, reason, format!("{key} is {is_set}"));
-    Some(evidence.with_message(given_message(status, key)))
-}
-
-/// Whether these are the words of a key such as `error`, `validationErrors` or `failureMessage`.
-fn names_an_error(key_words: &[String]) -> bool {
-    for word in key_words.iter().rev() {
-        match word.as_str() {
-            "message" | "messages" | "msg" | "reason" => {}
-            "error" | "errors" | "err" | "failure" => return true,
-            _ => return false,
-        }
-    }
-    false
-}
-
-/// The evidence of an error field. It may hold a text, a map with a message, or a list of either.
-fn of_error(key: &str, value: &Value) -> Option<Evidence> {
-    let error = value.one_or_many().first()?;
-    let message = error.non_empty_str().or(error["message"].non_empty_str())?;
-    if matches!(message, "none" | "None" | "0") {
-        return None;
-    }
-    let given = if key.ends_with("Reason") {
-        message
-    } else {
-        error["reason"].str()
-    };
-    let reason = reason_code(given).unwrap_or("ErrorReported".to_owned());
-    Some(Evidence::new(Assessment::FAILED, reason, format!("status.{key}")).with_message(message))
 }

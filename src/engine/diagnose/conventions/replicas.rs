@@ -1,6 +1,8 @@
 //! Evidence from counts of replicas, and of other things that a status counts as ready.
 
 use super::evidence::{Assessment, Evidence};
+use super::words::has_word;
+use crate::base::text::squash;
 use crate::base::value::Value;
 
 // Where kinds keep each count. The first of the paths that holds a number is used.
@@ -32,9 +34,12 @@ pub fn evidence(object: &Value) -> Option<Evidence> {
             return Some(evidence);
         }
     }
-    for (key, value) in status.entries() {
-        if let Some(evidence) = of_fraction(key, value) {
-            return Some(evidence);
+    // The scale subresource may keep its counts in a map of their own.
+    for holder in [status, &status["scale"]] {
+        for (key, value) in holder.entries() {
+            if let Some(evidence) = of_fraction(key, value) {
+                return Some(evidence);
+            }
         }
     }
     None
@@ -116,43 +121,54 @@ fn scaled_to_zero() -> Evidence {
     Evidence::replica_count(Assessment::DETAIL_WELL, "ScaledToZero", "scaled to zero")
 }
 
-/// The evidence of a field such as `expectedWorkers`, if the status has `readyWorkers` too.
+/// The evidence of a field such as `expectedWorkers` or `totalWorkers`, with the count of those that
+/// are ready.
 fn of_count_pair(key: &str, wanted: &Value, status: &Value) -> Option<Evidence> {
-    let things = key
-        .strip_prefix("expected")
-        .or(key.strip_prefix("desired"))?;
     let wanted = wanted.int()?;
-    let ready = ["ready", "available", "healthy"]
+    let things = ["expected", "desired", "total"]
         .iter()
-        .find_map(|prefix| status[&format!("{prefix}{things}")].int())?;
+        .find_map(|prefix| key.strip_prefix(prefix))?;
+    let Some(ready) = ready_things(things, status) else {
+        // A count of zero is left out, but so is one that this kind never reports.
+        if wanted == 0 || things.is_empty() || !key.starts_with("expected") {
+            return None;
+        }
+        let fact = format!("{key} is {wanted}, and none is reported as ready");
+        return Some(Evidence::new(Assessment::STARTED, "MembersNotReady", fact).inferred());
+    };
     if things == "Replicas" {
         return Some(ready_count(ready, wanted));
     }
-    let fact = format!("{ready} of {wanted} {} ready", things.to_lowercase());
-    if ready < wanted {
-        Some(Evidence::new(
-            Assessment::IN_PROGRESS,
-            "MembersNotReady",
-            fact,
-        ))
-    } else {
-        Some(Evidence::new(Assessment::DETAIL_WELL, "MembersReady", fact))
-    }
+    let fact = squash(&format!(
+        "{ready} of {wanted} {} ready",
+        things.to_lowercase()
+    ));
+    Some(members(ready >= wanted, fact))
 }
 
-/// The evidence of a field such as `workersReady: 1/3`, if it falls short.
+fn ready_things(things: &str, status: &Value) -> Option<i64> {
+    for prefix in ["ready", "available", "healthy"] {
+        if let Some(ready) = status[&format!("{prefix}{things}")].int() {
+            return Some(ready);
+        }
+    }
+    status["currentHealthy"].int()
+}
+
+/// The evidence of a field such as `workersReady: 1/3`.
 fn of_fraction(key: &str, value: &Value) -> Option<Evidence> {
-    if !key.starts_with("ready") && !key.ends_with("Ready") {
-        return None;
-    }
     let (ready, wanted) = value.str().split_once('/')?;
-    if ready.parse::<u64>().ok()? >= wanted.parse().ok()? {
+    let (ready, wanted): (u64, u64) = (ready.parse().ok()?, wanted.parse().ok()?);
+    if !has_word(key, &["ready", "replicas", "available", "healthy"]) {
         return None;
     }
-    let fact = format!("{key} is {value}");
-    Some(Evidence::new(
-        Assessment::IN_PROGRESS,
-        "MembersNotReady",
-        fact,
-    ))
+    Some(members(ready >= wanted, format!("{key} is {value}")))
+}
+
+fn members(are_ready: bool, fact: String) -> Evidence {
+    if are_ready {
+        Evidence::new(Assessment::DETAIL_WELL, "MembersReady", fact)
+    } else {
+        Evidence::new(Assessment::IN_PROGRESS, "MembersNotReady", fact)
+    }
 }

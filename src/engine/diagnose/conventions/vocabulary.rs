@@ -22,6 +22,15 @@ pub enum Meaning {
 }
 
 impl Meaning {
+    /// The meanings that tell of trouble, the gravest first.
+    pub const TROUBLE: [Self; 5] = [
+        Self::Failure,
+        Self::NeedsAPerson,
+        Self::Waiting,
+        Self::NotReady,
+        Self::Paused,
+    ];
+
     /// The meaning of one lower-case word.
     pub fn of_word(word: &str) -> Self {
         for (words, meaning) in VOCABULARY {
@@ -67,13 +76,38 @@ const VOCABULARY: &[(&[&str], Meaning)] = &[
     (STEADY, Meaning::Neutral),
 ];
 
+/// The words of the conditions and phases that Kubernetes' API conventions, kstatus and the Gateway
+/// API define, and their plain opposites. A verdict that rests on other words is marked as inferred.
+#[rustfmt::skip]
+pub const CONVENTIONAL: &[&str] = &[
+    "ready", "available", "healthy", "unhealthy", "succeeded", "complete", "completed", "failed",
+    "failure", "error", "degraded", "stalled", "reconciling", "reconciled", "progressing", "synced",
+    "accepted", "programmed", "resolved", "conflicted",
+];
+
+/// The values that tell of a failure under any key.
+#[rustfmt::skip]
+pub const PLAIN_FAILURES: &[&str] = &[
+    "broken", "corrupted", "crashloopbackoff", "degraded", "error", "errored", "failed", "failing",
+    "faulted", "unhealthy", "unreachable",
+];
+
+/// The goals that are reached by work. One that is not met may only be still to come, whereas what
+/// is not `Accepted` or `Valid` has been refused.
+#[rustfmt::skip]
+pub const STEPS_OF_WORK: &[&str] = &[
+    "allocated", "assigned", "attached", "bootstrapped", "bound", "created", "deployed", "imported",
+    "initialized", "installed", "issued", "launched", "promoted", "provisioned", "published",
+    "registered", "scheduled", "started", "updated", "upgraded",
+];
+
 /// The words that mean failure even in a message. A message also says "missing" of things that are
 /// merely on their way.
 #[rustfmt::skip]
 pub const FAILURES_IN_PROSE: &[&str] = &[
     "fail", "failed", "failing", "fails", "failure", "failures", "error", "errors", "errored",
     "err", "invalid", "unable", "cannot", "denied", "forbidden", "unauthorized", "refused",
-    "rejected", "exceeded", "panic", "fatal",
+    "rejected", "exceeded", "panic", "fatal", "couldn't", "can't",
 ];
 
 /// The words that mean failure only in a name, such as a reason or a phase.
@@ -88,7 +122,9 @@ const FAILURES_IN_NAMES: &[&str] = &[
     "conflict", "conflicted", "conflicts", "conflicting", "pressure", "problem", "problems",
     "fault", "faulted", "faulty", "critical", "exception", "violation", "violated", "violations",
     "noncompliant", "revoked", "disconnected", "offline", "exhausted", "orphan", "orphaned",
-    "fallback", "terminal", "red",
+    "fallback", "terminal", "red", "abandoned", "declined", "illegal", "impaired", "inaccessible",
+    "inconsistent", "incorrect", "infeasible", "nonexistent", "outage", "unexpected",
+    "unrecognized", "unresponsive", "unusable",
 ];
 
 #[rustfmt::skip]
@@ -109,12 +145,13 @@ const PAUSED: &[&str] = &[
 
 #[rustfmt::skip]
 const IN_PROGRESS: &[&str] = &[
-    "progress", "inprogress", "init", "rollout", "transition", "retry", "yellow",
+    "progress", "inprogress", "init", "rollout", "transition", "retry", "yellow", "underway",
 ];
 
 #[rustfmt::skip]
 const NOT_READY: &[&str] = &[
     "unavailable", "unready", "notready", "incomplete", "unbound", "unsynced", "outdated", "stale",
+    "unprovisioned", "uninitialized",
 ];
 
 #[rustfmt::skip]
@@ -137,6 +174,8 @@ const STEP_DONE: &[&str] = &[
     "resolved", "valid", "validated", "verified", "approved", "issued", "connected", "attached",
     "published", "promoted", "released", "passed", "compliant", "normal", "good", "current",
     "latest", "updated", "upgraded", "enforced", "discovered", "created", "exists",
+    "allocated", "assigned", "authenticated", "authorized", "bootstrapped", "imported", "loaded",
+    "reachable", "satisfied",
 ];
 
 #[rustfmt::skip]

@@ -69,20 +69,13 @@ pub fn reason_code(name: &str) -> Option<String> {
 /// Trouble anywhere in a name decides. Otherwise the last word with a meaning does, as in
 /// `ProvisioningSucceeded`.
 pub fn meaning_of_name(name: &str) -> Meaning {
-    const TROUBLE: [Meaning; 5] = [
-        Meaning::Failure,
-        Meaning::NeedsAPerson,
-        Meaning::Waiting,
-        Meaning::NotReady,
-        Meaning::Paused,
-    ];
     let mut words = words(name);
     if words.len() > 2 && words[0] == "waiting" && words[1] == "for" {
         // In `WaitingForStartupTimeout` the timeout is what is awaited, and has not happened.
         words.retain(|word| word != "timeout");
     }
     let meanings = meanings(&words);
-    for trouble in TROUBLE {
+    for trouble in Meaning::TROUBLE {
         if meanings.contains(&trouble) {
             return trouble;
         }
@@ -100,7 +93,9 @@ pub fn meaning_of_prose(text: &str) -> Meaning {
     let meanings = meanings(&words);
     let mut is_ongoing = meanings.first() == Some(&Meaning::InProgress) || starts_with_counts(text);
     for (word, meaning) in words.iter().zip(&meanings) {
-        if *meaning == Meaning::Failure && FAILURES_IN_PROSE.contains(&word.as_str()) {
+        // "Out" has that meaning only as the end of "timed out".
+        let is_failure_word = FAILURES_IN_PROSE.contains(&word.as_str()) || word == "out";
+        if *meaning == Meaning::Failure && is_failure_word {
             return Meaning::Failure;
         }
         is_ongoing |= ONGOING.contains(&word.as_str());
@@ -123,21 +118,33 @@ pub fn tells_of_absence(text: &str) -> bool {
 
 /// The plain words of a sentence, in lower case. A name such as `error-pages` is not one, since the
 /// controller did not choose it.
-fn prose_words(text: &str) -> Vec<String> {
+pub fn prose_words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
+    let mut previous = "";
     for token in text.split_whitespace() {
         let word = token.trim_end_matches([':', ',', '.', ';', '!']);
         if word.starts_with("WaitingFor") {
             // A message that sums up other conditions quotes their reasons.
             words.push("waiting".to_owned());
-        } else if !word.is_empty() && word.chars().all(char::is_alphabetic) {
+        } else if word.split('\'').all(is_plain_word) {
             words.push(word.to_lowercase());
+        } else if word == "0" && previous.strip_suffix(':').is_some_and(is_plain_word) {
+            // "Failed: 0" counts none.
+            words.pop();
+        } else if word == "0" && (!is_plain_word(previous) || matches!(previous, "with" | "and")) {
+            // So does "0 failed", unless the zero is part of a name, as in "shard 0 failed".
+            words.push("no".to_owned());
         }
+        previous = token;
         if words.len() == MAX_PROSE_WORDS {
             break;
         }
     }
     words
+}
+
+fn is_plain_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(char::is_alphabetic)
 }
 
 /// Whether a sentence starts like "1/3 Pods ready" or "1 of 2 completed".
@@ -150,7 +157,7 @@ fn starts_with_counts(text: &str) -> bool {
 }
 
 /// The meaning of each word, in the light of the words before it.
-fn meanings(words: &[String]) -> Vec<Meaning> {
+pub fn meanings(words: &[String]) -> Vec<Meaning> {
     let mut meanings = Vec::with_capacity(words.len());
     let mut previous = "";
     let mut is_negated = false;
@@ -158,9 +165,16 @@ fn meanings(words: &[String]) -> Vec<Meaning> {
         let meaning = match (previous, word.as_str()) {
             ("not", "found" | "allowed" | "permitted" | "supported" | "valid" | "compliant")
             | ("timed", "out")
-            | ("back", "off") => {
+            | ("back", "off")
+            | ("rolled", "back")
+            | ("rollback", "complete" | "completed") => {
                 is_negated = false;
                 Meaning::Failure
+            }
+            ("failing", "over") => {
+                meanings.pop();
+                meanings.push(Meaning::InProgress);
+                Meaning::InProgress
             }
             // A negation stays in force, for the "ready" of "not yet ready".
             ("not", "yet") | ("setting", "up") => Meaning::InProgress,
@@ -185,7 +199,7 @@ fn meanings(words: &[String]) -> Vec<Meaning> {
 /// The meaning of a word that may end a phrase, before any negation is applied.
 fn meaning_after(previous: &str, word: &str) -> Meaning {
     match (previous, word) {
-        ("action", "required") => Meaning::NeedsAPerson,
+        ("action", "required") | ("user" | "manual", "action") => Meaning::NeedsAPerson,
         ("of", "sync" | "date") => Meaning::NotReady,
         ("to", "date") | ("in", "sync") | ("as", "expected") => Meaning::StepDone,
         // A warning is no failure, but having none is good, which is what a negated failure means.

@@ -11,7 +11,7 @@ use crate::base::object::Object;
 use crate::engine::diagnose::{
     Context, Effort, JobDetails, PRINTER_STATE, Report, admission, conventions, events, pods,
 };
-use crate::engine::model::{Finding, Link, State};
+use crate::engine::model::{Basis, Finding, Link, State};
 use crate::engine::snapshot::{Gap, Reader};
 
 /// A controller retries at least this often, so an older warning is no longer being repeated.
@@ -241,6 +241,10 @@ fn join(object: &Object, mut own: Finding, cause: Finding) -> Finding {
         && own.cause.is_none();
     if !is_worth_saying {
         own.quotes.clear();
+        // What was only read from its words is no longer part of the verdict.
+        if own.basis == Basis::Inferred {
+            own.basis = Basis::Reported;
+        }
     }
     own.caused_by(
         if is_worth_saying {

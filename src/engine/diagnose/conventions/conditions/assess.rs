@@ -2,7 +2,7 @@
 
 use super::Condition;
 use crate::engine::diagnose::conventions::evidence::{Assessment, Precedence};
-use crate::engine::diagnose::conventions::vocabulary::Meaning;
+use crate::engine::diagnose::conventions::vocabulary::{Meaning, STEPS_OF_WORK};
 use crate::engine::diagnose::conventions::words::{
     has_word, meaning_of_name, meaning_of_prose, tells_of_absence, words,
 };
@@ -24,7 +24,35 @@ impl Condition {
         if role == Role::Detail && self.is_about_last_attempt() {
             assessment.precedence = assessment.precedence.max(Precedence::DetailAmiss);
         }
+        if self.truth() == Some(false) && self.is_beside_the_point() {
+            return None;
+        }
         Some(assessment)
+    }
+
+    /// Whether it is about something that the object need not do or be, so that it may well be false.
+    fn is_beside_the_point(&self) -> bool {
+        if self.is_summary() || matches!(self.condition_type.as_str(), "Available" | "Healthy") {
+            return false;
+        }
+        let type_words = words(&self.condition_type);
+        let is_ability = self.polarity == Meaning::Neutral
+            && matches!(type_words.last(), Some(word) if word.ends_with("able"));
+        let is_offer = matches!(
+            type_words.as_slice(),
+            [.., what, last] if last == "available"
+                && matches!(what.as_str(), "update" | "updates" | "upgrade" | "version")
+        );
+        let is_switched_off = match words(self.reason()).as_slice() {
+            [.., not, last] if not == "not" => matches!(
+                last.as_str(),
+                "applicable" | "enabled" | "needed" | "requested" | "required"
+            ),
+            [.., last] => last == "disabled",
+            [] => false,
+        };
+        let has_failed = self.reason_has(&["failed", "error"]) || self.has_severity("error");
+        !has_failed && (is_ability || is_offer || is_switched_off)
     }
 
     fn assess_by_type(&self, role: Role) -> Option<Assessment> {
@@ -45,6 +73,9 @@ impl Condition {
                 Assessment::of_trouble(self.polarity)
             }
             (Meaning::Failure, Some(false)) if reason.is_good() => Some(Assessment::DETAIL_WELL),
+            (Meaning::Failure, Some(false)) if has_word(&self.condition_type, &["degraded"]) => {
+                Some(Assessment::NO_SIGN_OF_TROUBLE)
+            }
             (Meaning::NotReady, Some(true)) => self.assess_unmet(reason, role),
 
             // The type names work: Reconciling, Pending.
@@ -107,6 +138,16 @@ impl Condition {
                 return Assessment::DETAIL_WELL;
             }
         }
+        // Some controllers say Running of themselves, while they are at work on the object.
+        if state == State::Running
+            && let Some(first) = self.message().split_whitespace().next()
+            && matches!(
+                meaning_of_name(first),
+                Meaning::InProgress | Meaning::Waiting
+            )
+        {
+            return Assessment::IN_PROGRESS;
+        }
         match role {
             Role::Whole => Precedence::Well.suggests(state),
             Role::Detail => Precedence::DetailWell.suggests(state),
@@ -117,7 +158,7 @@ impl Condition {
     fn assess_unmet(&self, reason: Meaning, role: Role) -> Option<Assessment> {
         let message = meaning_of_prose(self.message());
         if self.reports_failure(reason, message) {
-            return Some(Assessment::FAILED);
+            return Some(self.assess_failure(message));
         }
         // A job that has ended is no longer Running, and there is nothing wrong with that.
         if self.polarity == Meaning::Well(State::Running) && matches!(reason, Meaning::Well(_)) {
@@ -137,10 +178,32 @@ impl Condition {
         }
         // With no word on why, kstatus takes it to be on its way. So is a job that is not complete.
         let is_unexplained = self.reason().is_empty() && self.message().is_empty();
-        if is_unexplained || self.is_about_completion() {
+        if is_unexplained || self.is_about_completion() || self.is_about_a_step() {
             return Some(Assessment::NOT_READY);
         }
-        Some(Precedence::NotReady.suggests(State::Failed))
+        Some(Assessment::LIKELY_FAILED)
+    }
+
+    /// Assesses a goal that is unmet with words of failure. Work that has not ended has not failed.
+    fn assess_failure(&self, message: Meaning) -> Assessment {
+        const WAITING: Assessment = Precedence::InProgress.suggests(State::Waiting);
+        let is_outcome = self.polarity == Meaning::Well(State::Finished) && self.is_summary();
+        if is_outcome && self.truth().is_none() {
+            if self.reason_has(&["resources", "quota", "capacity"]) {
+                return WAITING;
+            }
+            return Precedence::Failure.suggests(State::Blocked);
+        }
+        let tries_again = has_word(self.message(), &["later", "retry", "retrying"]);
+        let has_failed = message == Meaning::Failure || self.reason_has(&["failed", "error"]);
+        if self.is_about_a_step() && tries_again && !has_failed {
+            return WAITING;
+        }
+        Assessment::FAILED
+    }
+
+    fn is_about_a_step(&self) -> bool {
+        matches!(words(&self.condition_type).last(), Some(word) if STEPS_OF_WORK.contains(&word.as_str()))
     }
 
     /// Whether a goal is unmet because something failed, given what its reason and message mean.
@@ -167,7 +230,7 @@ impl Condition {
     fn assess_by_reason(&self, reason: Meaning, holds: bool) -> Option<Assessment> {
         if reason == Meaning::Failure && !self.has_severity("info") {
             if !holds && self.may_be_too_early() {
-                return Some(Precedence::NotReady.suggests(State::Failed));
+                return Some(Assessment::LIKELY_FAILED);
             }
             return Some(Assessment::FAILED);
         }
@@ -176,6 +239,8 @@ impl Condition {
             Meaning::Well(_) | Meaning::StepDone => None,
             _ if holds => None,
             Meaning::InProgress | Meaning::Waiting => Some(Assessment::DETAIL_NOT_READY),
+            // With no word of why, there is no telling whether it should hold.
+            _ if self.message().is_empty() && self.reason_only_denies_type() => None,
             _ => Some(Assessment::DETAIL_UNKNOWN),
         }
     }
@@ -193,6 +258,14 @@ impl Condition {
             Meaning::Neutral => self.reason() == "NotFound",
             _ => false,
         }
+    }
+
+    /// Whether the reason is empty, or says no more than `NotDrifted` does of `Drifted`.
+    fn reason_only_denies_type(&self) -> bool {
+        let type_words = words(&self.condition_type);
+        words(self.reason())
+            .iter()
+            .all(|word| word == "no" || word == "not" || type_words.contains(word))
     }
 
     fn is_about_last_attempt(&self) -> bool {

@@ -2,12 +2,12 @@
 
 mod assess;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::assess::Role;
 use super::evidence::{Assessment, Evidence, Precedence};
-use super::vocabulary::Meaning;
-use super::words::{meaning_of_name, reason_code, words};
+use super::vocabulary::{CONVENTIONAL, Meaning};
+use super::words::{has_word, meaning_of_name, reason_code, words};
 use crate::base::value::Value;
 use crate::engine::model::{ConditionId, Quote, State};
 
@@ -47,7 +47,35 @@ pub fn read(conditions: &Value, part: &str) -> Vec<Condition> {
             all.push(Condition::new(part, condition_type, fields));
         }
     }
-    latest_of_each_type(all)
+    latest_of_each_type(since_last_state(all))
+}
+
+/// Some controllers add a true condition for each state that they pass through, and never take one
+/// back. It shows when a type comes round again. Then the last state has superseded the others.
+fn since_last_state(mut all: Vec<Condition>) -> Vec<Condition> {
+    if !all.iter().all(|one| one.fields["status"].is_true()) {
+        return all;
+    }
+    let mut states = Vec::new();
+    for (position, condition) in all.iter().enumerate() {
+        if condition.polarity != Meaning::Neutral {
+            states.push((condition.fields["lastTransitionTime"].time(), position));
+        }
+    }
+    states.sort_unstable();
+    states.dedup_by_key(|(_, position)| &all[*position].condition_type);
+    let types: BTreeSet<&String> = states
+        .iter()
+        .map(|(_, position)| &all[*position].condition_type)
+        .collect();
+    match states.last() {
+        Some(&(_, last)) if types.len() < states.len() => {
+            let current = all[last].condition_type.clone();
+            all.retain(|one| one.condition_type == current || one.polarity == Meaning::Neutral);
+            all
+        }
+        _ => all,
+    }
 }
 
 /// A list in which a type repeats is a history, and only the latest of each type counts.
@@ -194,6 +222,9 @@ impl Condition {
             (part, false) => format!("{part}: {}", self.fact()),
         };
         let mut evidence = Evidence::new(assessment, self.reason_code(), fact);
+        if self.is_guess(assessment) {
+            evidence = evidence.inferred();
+        }
         if !is_plainly_ready {
             evidence = evidence
                 .quoting(Quote::Condition(self.id()))
@@ -209,6 +240,18 @@ impl Condition {
             return evidence;
         }
         evidence.with_message(self.message())
+    }
+
+    /// Whether the assessment rests on English words alone: those of a type that no convention
+    /// defines, or those of a reason that contradicts its status.
+    fn is_guess(&self, assessment: Assessment) -> bool {
+        if assessment == Assessment::NO_SIGN_OF_TROUBLE {
+            return true;
+        }
+        let is_contradicted = self.polarity.is_good() && self.truth() == Some(true);
+        let is_conventional =
+            has_word(&self.condition_type, CONVENTIONAL) || !self.fields["severity"].is_empty();
+        assessment.state.needs_a_person() && (is_contradicted || !is_conventional)
     }
 
     /// How a verdict names it: `Ready=False, Timeout`.

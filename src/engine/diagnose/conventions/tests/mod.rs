@@ -1,3 +1,5 @@
+mod guesses;
+
 use super::verdict;
 use crate::base::document;
 use crate::base::object::Object;
