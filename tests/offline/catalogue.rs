@@ -4,30 +4,39 @@ use std::fs;
 
 use crate::run::{ROOT, precis};
 
-const PROJECTS: [&str; 14] = [
-    "admission",
-    "argo-cd",
-    "argo-rollouts",
-    "cert-manager",
-    "kubernetes",
-    "external-secrets",
-    "flux",
-    "gatekeeper",
-    "gateway-api",
-    "jobset",
-    "kubeflow",
-    "leaderworkerset",
-    "ray",
-    "volcano",
-];
+/// The folders of `printers/` that hold a project.
+fn projects() -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(format!("{ROOT}/printers")).unwrap() {
+        let entry = entry.unwrap();
+        if entry.path().join("samples").is_dir() {
+            names.push(entry.file_name().into_string().unwrap());
+        }
+    }
+    names
+}
 
-fn samples() -> impl Iterator<Item = String> {
-    let files = PROJECTS
-        .iter()
-        .flat_map(|project| fs::read_dir(format!("{ROOT}/printers/{project}/samples")).unwrap());
+/// Those of Kueue and Kyverno have tests of their own.
+fn samples() -> Vec<String> {
+    let mut files = Vec::new();
+    for project in projects() {
+        if project == "kueue" || project == "kyverno" {
+            continue;
+        }
+        for file in fs::read_dir(format!("{ROOT}/printers/{project}/samples")).unwrap() {
+            files.push(file.unwrap().path().display().to_string());
+        }
+    }
+    files.retain(|file| file.ends_with(".yaml"));
     files
-        .map(|file| file.unwrap().path().display().to_string())
-        .filter(|file| file.ends_with(".yaml"))
+}
+
+#[test]
+fn the_catalogue_says_what_each_project_rests_on() {
+    let page = fs::read_to_string(format!("{ROOT}/docs/catalogue.md")).unwrap();
+    for project in projects() {
+        assert!(page.contains(&format!("\n| `{project}` | ")), "{project}");
+    }
 }
 
 #[test]

@@ -2,6 +2,19 @@ use std::fs;
 
 use crate::run::precis;
 
+/// The custom kinds that a built-in reads, and whose CRDs the corpus lacks.
+const WITHOUT_CRD: &[&str] = &[
+    "AssignImage.mutations.gatekeeper.sh",
+    "ModifySet.mutations.gatekeeper.sh",
+];
+
+/// Kubernetes' own groups with a dot in their names. Their schemas are in no CRD.
+const OWN_GROUPS: &[&str] = &[
+    "admissionregistration.k8s.io",
+    "apiextensions.k8s.io",
+    "discovery.k8s.io",
+];
+
 #[test]
 #[ignore = "needs the corpus"]
 fn the_built_ins_pass_the_check_against_real_crds() {
@@ -11,9 +24,22 @@ fn the_built_ins_pass_the_check_against_real_crds() {
         "printers",
         "--crd",
         &super::path("crds"),
+        "--crd",
+        &super::path("more-crds"),
     ])
     .success();
     assert!(report.contains(" 0 errors"), "{report}");
+
+    // A kind with no schema passes whatever its Printer says, so each must be accounted for.
+    for line in report.lines() {
+        let Some(note) = line.strip_prefix("note: the schema of ") else {
+            continue;
+        };
+        let kind = note.split(' ').next().unwrap();
+        let (_, group) = kind.split_once('.').unwrap_or_default();
+        let is_custom = group.contains('.') && !OWN_GROUPS.contains(&group);
+        assert!(!is_custom || WITHOUT_CRD.contains(&kind), "{line}");
+    }
 }
 
 #[test]
