@@ -48,6 +48,15 @@ spec:
     - name: standing
       params: [found]
       expression: "size(found) == 0 ? '(not found)' : '(' + state(found[0]) + ')'"
+    # What an object's newest Event says, if that is a warning. After any other, things have moved on.
+    - name: lastWarning
+      params: [object]
+      expression: "cel.bind(found, events(object), size(found) > 0 && found[0].type == 'Warning' ? found[0].message.cut(600) : '')"
+    # What the newest Event with one of these reasons says, if it has come in the last 20 minutes.
+    - name: recentEvent
+      params: [object, reasons]
+      expression: >-
+        events(object).filter(e, e.reason in reasons && now - timestamp(e.time) < duration('20m'))[?0].?message.orValue('').cut(600)
     # A Git revision or a digest, with its hash cut to seven characters.
     - name: short
       params: [revision]

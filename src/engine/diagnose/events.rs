@@ -45,6 +45,28 @@ pub fn about(reader: &Reader<'_>, object: &Object) -> Result<Vec<Event>, Gap> {
     Ok(events)
 }
 
+/// What a Printer's `events` gives: the newest first. Events only add to what an object says and
+/// soon expire, so those that cannot be read count as none, and are named on the `Hidden` line.
+pub fn view(reader: &Reader<'_>, object: &Object) -> Value {
+    let mut records = Vec::new();
+    for event in about(reader, object).unwrap_or_default().into_iter().rev() {
+        let event_type = if event.is_warning {
+            "Warning"
+        } else {
+            "Normal"
+        };
+        let time = event.last_seen.unwrap_or(reader.snapshot.now);
+        records.push(Value::map([
+            ("type", event_type.into()),
+            ("reason", event.reason.into()),
+            ("message", event.message.into()),
+            ("count", event.count.into()),
+            ("time", time.to_string().into()),
+        ]));
+    }
+    records.into()
+}
+
 fn parse(event: &Object) -> Event {
     let written = event["message"].to_string();
     let message = squash(&written);

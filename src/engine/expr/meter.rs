@@ -22,6 +22,8 @@ pub enum Question {
     QueuedJob,
     /// A queue's quota, the jobs that hold it, and those that wait for it.
     Queue,
+    /// Its Events.
+    Events,
 }
 
 /// The caller's answers, by question and object.

@@ -314,6 +314,7 @@ impl<'a> Session<'a> {
                 &self.diagnosis_of(&context, &object),
             ),
             Question::Queue => diagnose::queue_view(&context, &object),
+            Question::Events => events::view(context.reader, &object),
         };
         self.budget.allow_for(answer.size());
         self.budget

@@ -47,6 +47,31 @@ const STORE: &str =
     "  related: [{name: store, group: example.com, kind: Store, refs: '[self.spec.storeRef]'}]\n";
 
 #[test]
+fn a_state_quotes_the_newest_event_or_does_without() {
+    let event = |name: &str, time: &str| {
+        yaml(&format!(
+            "{{apiVersion: v1, kind: Event, metadata: {{name: {name}, namespace: lab}}, type: Warning,
+              involvedObject: {{kind: Backup, name: b, uid: b}}, message: {name}, lastTimestamp: '{time}'}}"
+        ))
+    };
+    let spec = r#"
+  extends: common
+  states: [{state: Failed, messageExpression: "['broken', lastWarning(self)]"}]
+"#;
+    let mut cluster = world(spec).with([
+        event("newer", "2026-01-01T11:59:00Z"),
+        event("older", "2026-01-01T11:00:00Z"),
+    ]);
+    let finding = cluster.describe("Backup/b").summary.finding;
+    assert_eq!(finding.message, "broken; newer");
+
+    cluster.denied = vec![("Event", false)];
+    let outcome = cluster.describe("Backup/b");
+    assert_eq!(outcome.summary.finding.message, "broken");
+    assert!(outcome.text.contains("Events (you may not read them)"));
+}
+
+#[test]
 fn a_printer_becomes_a_summary() {
     let spec = r#"
   functions: [{name: broken, params: [part], expression: "!part.ok"}]

@@ -28,8 +28,13 @@ pub fn usual_deadline(object: &Object, own: &Finding) -> Option<Deadline> {
     if !rests_on_condition || own.cause.is_some() || may_take_long(object) {
         return None;
     }
+    let mut since = last_change(object)?;
+    // A condition that the API server fills in as a default is dated 1970.
+    if since == Timestamp::UNIX_EPOCH {
+        since = object.created()?;
+    }
     Some(Deadline {
-        since: last_change(object)?,
+        since,
         seconds: PROGRESS_SECONDS,
     })
 }

@@ -256,6 +256,41 @@ fn a_warning_that_repeats_takes_back_a_promise() {
 }
 
 #[test]
+fn a_printer_does_not_hide_a_warning_that_repeats() {
+    let event =
+        "{involvedObject: {kind: App, name: app, uid: app}, type: Warning, reason: CannotConnect,
+          message: access denied, count: 40, lastTimestamp: '2026-01-01T11:58:00Z'}";
+    for (states, state) in [
+        ("[]", Blocked),
+        ("[{state: Progressing}]", Blocked),
+        ("[{state: Waiting}]", Waiting),
+    ] {
+        let printer = yaml(&format!(
+            "{{apiVersion: kubectl-precis.dev/v1alpha1, kind: Printer, metadata: {{name: apps}},
+              spec: {{match: {{group: example.com, kinds: [App]}}, states: {states},
+                related: [{{name: pods, kind: Pod, ownedBy: self}}]}}}}"
+        ));
+        let cluster = FakeCluster {
+            printers: vec![printer],
+            ..FakeCluster::default()
+        };
+        let cluster = cluster.with([
+            object("App", "lab/app", STARTING),
+            object("Event", "lab/e", event),
+        ]);
+        check(&cluster, "App/app", state, &[]);
+    }
+}
+
+#[test]
+fn a_default_condition_is_as_old_as_its_object() {
+    let body = "{metadata: {creationTimestamp: '2026-01-01T11:59:00Z'}, status: {conditions: [
+        {type: Ready, status: 'False', reason: Creating, lastTransitionTime: '1970-01-01T00:00:00Z'}]}}";
+    let cluster = FakeCluster::default().with([object("App", "lab/app", body)]);
+    check(&cluster, "App/app", Progressing, &[]);
+}
+
+#[test]
 fn a_user_who_may_not_read_the_pods_gets_no_promise() {
     let cluster = FakeCluster {
         denied: vec![("Pod", false)],

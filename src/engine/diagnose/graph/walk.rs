@@ -65,7 +65,12 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
     let context = outer.reading(&quiet);
     let is_well = own.state.is_well();
     let finding = if let Some(edges) = outer.printers.edges(outer, object) {
-        follow(&context, object, own, edges)
+        let is_checked = is_open_to_doubt(outer, object, &own);
+        let mut finding = follow(&context, object, own, edges);
+        if is_checked {
+            finding = check_promise(&quiet, object, finding);
+        }
+        finding
     } else if is_job || is_well && is_built_in_group(object.group()) {
         own
     } else if is_built_in_group(object.group()) {
@@ -73,11 +78,7 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
     } else {
         let edges = edges::of_custom(&context, object, own.state);
         let finding = follow(&context, object, own, edges);
-        let mut finding = with_warning(&quiet, object, finding);
-        if finding.deadline.is_none() {
-            finding.deadline = overdue::usual_deadline(object, &finding);
-        }
-        finding
+        check_promise(&quiet, object, finding)
     };
     let finding = overdue::expire(&quiet, finding);
     let hidden = quiet.hidden();
@@ -85,6 +86,27 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
         !finding.state.is_well() && (finding.state != State::Unknown || !finding.steps.is_empty());
     if is_in_trouble || hidden.has(&Gap::TooFar) {
         outer.reader.merge_hidden(&hidden);
+    }
+    finding
+}
+
+/// Whether an object with a Printer is held against its warnings and the clock, as one with none is.
+/// A Printer that says Waiting knows what for, and a controller may warn all through such a wait.
+fn is_open_to_doubt(context: &Context<'_>, object: &Object, own: &Finding) -> bool {
+    if is_built_in_group(object.group()) || context.is_job(object) {
+        return false;
+    }
+    if own.reason == PRINTER_STATE {
+        return own.state == State::Progressing;
+    }
+    own.state.is_promise() && !own.quotes.is_empty()
+}
+
+/// Holds a finding against its controller's warnings, and gives it a deadline if it has none.
+fn check_promise(reader: &Reader<'_>, object: &Object, own: Finding) -> Finding {
+    let mut finding = with_warning(reader, object, own);
+    if finding.deadline.is_none() {
+        finding.deadline = overdue::usual_deadline(object, &finding);
     }
     finding
 }

@@ -76,6 +76,22 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
         body: next,
     },
     LibraryFunction {
+        name: "events",
+        parameters: &["object"],
+        signatures: &[signature(
+            &[Map],
+            ListOfRecords(&[
+                ("type", Text),
+                ("reason", Text),
+                ("message", Text),
+                ("count", Int),
+                ("time", Text),
+            ]),
+        )],
+        needs: Needs::Answer,
+        body: events,
+    },
+    LibraryFunction {
         name: "kueue",
         parameters: &["jobOrWorkload"],
         signatures: &[signature(&[], Is(Any))],
@@ -155,6 +171,11 @@ fn message(args: &Arguments<'_>) -> Outcome {
 
 fn next(args: &Arguments<'_>) -> Outcome {
     Ok(ask(Question::Verdict, args)?["next"].clone())
+}
+
+fn events(args: &Arguments<'_>) -> Outcome {
+    // The placeholder for an answer is a map, which reads as a list of no Events.
+    Ok(ask(Question::Events, args)?.list().to_vec().into())
 }
 
 fn queued_job(args: &Arguments<'_>) -> Outcome {
