@@ -18,11 +18,35 @@ spec:
     - name: revisions
       params: [holder]
       expression: holder.?revisions.orValue([holder.?revision.orValue('')]).compact().map(r, short(r)).join(', ')
+  related:
+    # Since version 3, Argo CD does not say here which resource is unwell, so the workloads are asked themselves.
+    - name: localWorkloads
+      role: dependsOn
+      refs: >-
+        variables.isLocal && variables.health in ['Degraded', 'Progressing']
+        ? variables.resources.filter(r, r.?group.orValue('') in ['apps', 'argoproj.io'] && r.?health.?status.orValue('') != 'Healthy'
+            && r.kind in ['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout'])
+        : []
+    - name: ownerSets
+      group: argoproj.io
+      kind: ApplicationSet
+      owns: "variables.sync == 'OutOfSync' && !variables.automated ? [self] : []"
   variables:
+    - name: isLocal
+      expression: >-
+        self.spec.?destination.?name.orValue('') == 'in-cluster'
+        || self.spec.?destination.?server.orValue('') == 'https://kubernetes.default.svc'
     - {name: health, expression: "self.?status.?health.?status.orValue('Unknown')"}
     - {name: sync, expression: "self.?status.?sync.?status.orValue('Unknown')"}
     - {name: both, expression: "variables.sync + ' and ' + variables.health"}
     - {name: operation, expression: "self.?status.?operationState.orValue({})"}
+    - name: tried
+      expression: "revisions(variables.operation.?syncResult.orValue(variables.operation.?operation.?sync.orValue({})))"
+    - {name: wanted, expression: "revisions(self.?status.?sync.orValue({}))"}
+    # The last operation stays in the status for good, though Git may have moved on.
+    - {name: isSuperseded, expression: "variables.tried != '' && variables.wanted != '' && variables.tried != variables.wanted"}
+    - {name: isSyncing, expression: "variables.operation.?phase.orValue('') == 'Running'"}
+    - {name: syncFailed, expression: "variables.operation.?phase.orValue('') in ['Failed', 'Error']"}
     - {name: resources, expression: "self.?status.?resources.orValue([])"}
     - {name: errors, expression: "self.status.conditions.filter(c, c.type.endsWith('Error'))"}
     - {name: drifted, expression: "variables.resources.filter(r, r.?status.orValue('') == 'OutOfSync')"}
@@ -37,40 +61,70 @@ spec:
         !variables.automated ? 'sync is manual'
         : variables.needsOnlyPruning && !self.spec.syncPolicy.automated.?prune.orValue(false) ? 'automatic pruning is off'
         : !self.spec.syncPolicy.automated.?selfHeal.orValue(false) && has(variables.operation.syncResult)
-          && revisions(variables.operation.syncResult) == revisions(self.status.sync) ? 'self-heal is off'
+          && variables.tried == variables.wanted ? 'self-heal is off'
         : ''
+    - {name: outOfSync, expression: "['OutOfSync', named(variables.drifted)].compact().join(': ')"}
     - name: healthInWords
       expression: >-
         [variables.health, named(variables.unwell), variables.unwell[?0].?health.?message.orValue('')].compact().join(': ')
   states:
+    - when: self.metadata.annotations['argocd.argoproj.io/skip-reconcile'] == 'true'
+      state: Suspended
+      message: the annotation argocd.argoproj.io/skip-reconcile keeps Argo CD away, so its status may be old
     - when: size(variables.errors) > 0
       state: Failed
       messageExpression: "variables.errors[0].type + ': ' + said(variables.errors[0]).cut(600)"
+      nextExpression: "variables.errors[0].type == 'SyncError' ? 'Argo CD will not try again. Once it is fixed: ' + argocd('sync') : ''"
     - when: has(self.metadata.deletionTimestamp)
       state: Progressing
       message: being deleted
-    - when: variables.operation.phase in ['Failed', 'Error']
+    - when: variables.isSyncing && said(variables.operation).lowerAscii().contains('waiting for pruning confirmation')
+      state: Blocked
+      messageExpression: said(variables.operation).cut(600)
+      nextExpression: argocd('confirm-deletion')
+    # A sync has no time limit by default, and no other starts while it runs.
+    - when: variables.isSyncing && variables.isSuperseded && now - timestamp(variables.operation.startedAt) > duration('30m')
+      state: Blocked
+      messageExpression: >-
+        'the sync to ' + variables.tried + ' began ' + relative(variables.operation.startedAt) + ' and holds up '
+        + variables.wanted + ': ' + said(variables.operation).cut(600)
+      nextExpression: "'End it, so that the newer revision can sync: ' + argocd('terminate-op')"
+    - when: variables.isSyncing && variables.operation.retryCount > 1
+      state: Blocked
+      messageExpression: "'the sync keeps failing: ' + said(variables.operation).cut(600)"
+      nextExpression: "'Its retries keep to the same revision. Once it is fixed, end it: ' + argocd('terminate-op')"
+    - when: variables.syncFailed && !variables.isSuperseded
       state: Failed
       messageExpression: "'the last sync failed: ' + said(variables.operation).cut(600)"
       nextExpression: "'Once it is fixed: ' + argocd('sync')"
     - when: variables.health == 'Degraded'
       state: Failed
       messageExpression: variables.healthInWords
-      nextExpression: argocd('get') + ' --output tree=detailed'
+      nextExpression: >-
+        known(related.localWorkloads) && related.localWorkloads.exists(w, needsAPerson(w)) ? '' : argocd('get') + ' --output tree=detailed'
     - when: variables.operation.phase in ['Running', 'Terminating']
       state: Progressing
       messageExpression: "['a sync began ' + relative(variables.operation.startedAt), said(variables.operation).cut(600)]"
       progressDeadlineSeconds: 3600
       sinceExpression: variables.operation.startedAt
+    # Such a set turns the automatic sync of its Applications off.
+    - when: related.ownerSets.exists(s, s.spec.?strategy.?type.orValue('') == 'RollingSync')
+      state: Waiting
+      messageExpression: "[variables.outOfSync, 'its ApplicationSet syncs it in its turn']"
+      nextExpression: look(related.ownerSets[0])
     - when: variables.sync == 'OutOfSync' && variables.noAutoSync != ''
       state: Blocked
-      messageExpression: "[['OutOfSync', named(variables.drifted)].compact().join(': '), variables.noAutoSync]"
+      messageExpression: "[variables.outOfSync, variables.noAutoSync]"
       nextExpression: >-
         [argocd('diff'), argocd('sync') + (variables.drifted.exists(r, r.?requiresPruning.orValue(false)) ? ' --prune' : '')]
+    - when: variables.sync == 'OutOfSync' && !variables.isSuperseded && variables.operation.operation.sync.autoHealAttemptsCount > 2
+      state: Blocked
+      messageExpression: "[variables.outOfSync, 'it still differs after ' + count(variables.operation.operation.sync.autoHealAttemptsCount, 'self-heal')]"
+      nextExpression: "['Something changes it back. Match that in Git, or list it in ignoreDifferences.', argocd('diff')]"
     - when: variables.sync == 'OutOfSync'
       state: Progressing
-      messageExpression: "[['OutOfSync', named(variables.drifted)].compact().join(': '), 'an automatic sync is due']"
-      nextExpression: "'If this lasts: ' + argocd('diff')"
+      messageExpression: "[variables.outOfSync, 'an automatic sync is due']"
+      nextExpression: "'If this lasts, look for a sync window: ' + argocd('get')"
       # Argo CD compares every few minutes, and starts a sync that is due as it does.
       progressDeadlineSeconds: 3600
       sinceExpression: self.status.reconciledAt
@@ -84,7 +138,11 @@ spec:
       sinceExpression: self.status.health.lastTransitionTime
     - when: variables.health == 'Healthy' && variables.sync == 'Synced'
       state: Ready
-      messageExpression: "[variables.both, revisions(self.status.sync)].compact().join(' at ')"
+      messageExpression: >-
+        [[variables.both, variables.wanted].compact().join(' at '),
+          variables.syncFailed ? 'an earlier sync, to ' + variables.tried + ', failed' : '',
+          has(self.status.reconciledAt) && now - timestamp(self.status.reconciledAt) > duration('1h')
+            ? 'last compared ' + relative(self.status.reconciledAt) : '']
     - when: has(self.status)
       state: Unknown
       messageExpression: "'its sync status is ' + variables.sync + ' and its health is ' + variables.health"
@@ -140,6 +198,7 @@ spec:
         - {name: Health, jsonPath: .health.status}
         - {name: Message, jsonPath: .health.message}
     - name: Failed to sync
+      when: "!variables.isSuperseded || variables.isSyncing"
       eachExpression: >-
         variables.operation.syncResult.resources.filter(r,
           r.?status.orValue('') == 'SyncFailed' || r.?hookPhase.orValue('') in ['Failed', 'Error'])

@@ -27,9 +27,12 @@ spec:
           : result.name + ': ' + last.?message.orValue(result.?message.orValue(self.status.?message.orValue(result.phase))))
   variables:
     - {name: results, expression: "self.?status.?metricResults.orValue([])"}
+    # A dry run's result has no say in the phase.
+    - name: ignored
+      expression: variables.results.filter(r, r.?dryRun.orValue(false) && r.phase in ['Failed', 'Error', 'Inconclusive'])
     - name: findings
       expression: >-
-        cel.bind(decisive, variables.results.filter(r, r.phase == self.status.phase),
+        cel.bind(decisive, variables.results.filter(r, r.phase == self.status.phase && !r.?dryRun.orValue(false)),
           size(decisive) > 0 ? decisive.map(r, finding(r)).cut(3) : [self.status.?message.orValue('its phase is ' + self.status.phase)])
   states:
     - when: self.status.phase in ['Failed', 'Error']
@@ -39,6 +42,9 @@ spec:
       state: Blocked
       messageExpression: "['inconclusive'] + variables.findings"
       next: Decide by hand, then promote or abort its Rollout.
+    - when: self.status.phase == 'Successful' && size(variables.ignored) > 0
+      state: Finished
+      messageExpression: "'it passed, but a dry run did not: ' + variables.ignored.map(r, finding(r)).cut(3).join('; ')"
     - when: self.status.phase == 'Successful'
       state: Finished
       messageExpression: "self.?spec.?terminate.orValue(false) ? 'stopped early, with no metric failed' : 'every metric passed'"
@@ -61,7 +67,7 @@ spec:
       columns:
         - {name: Metric, jsonPath: .name}
         - {name: From, expression: "metric(item.name).provider.map(key, key)"}
-        - {name: Phase, expression: variables.result.phase}
+        - {name: Phase, expression: "variables.result.phase + (variables.result.?dryRun.orValue(false) ? ' (dry run)' : '')"}
         - name: Results
           expression: >-
             ['successful', 'failed', 'inconclusive', 'error'].filter(k, variables.result[?k].orValue(0) > 0)

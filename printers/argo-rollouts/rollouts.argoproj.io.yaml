@@ -12,12 +12,19 @@ spec:
     - name: plugin
       params: [verb]
       expression: "'kubectl argo rollouts ' + verb + ' ' + shell(self.metadata.name) + inNamespace(self)"
+    # A length with no unit is in seconds.
+    - name: withUnit
+      params: [length]
+      expression: "text(length) + (text(length).matches('^[0-9]+$') ? 's' : '')"
     - name: stepInWords
       params: [step]
       expression: >-
         has(step.setWeight) ? string(step.setWeight) + '%'
-        : has(step.pause) ? phrase(['pause', text(step.pause.?duration.orValue(''))])
+        : has(step.pause) ? phrase(['pause', withUnit(step.pause.?duration.orValue(''))])
         : step.map(key, key).join('+')
+    - name: endOfPause
+      params: [length]
+      expression: timestamp(self.status.pauseConditions[0].startTime) + duration(withUnit(length))
   related:
     # Those of the revision that is being rolled out.
     - name: analyses
@@ -75,15 +82,23 @@ spec:
     - when: "'CanaryPauseStep' in variables.pauses && has(variables.steps[variables.index].pause.duration)"
       state: Waiting
       messageExpression: >-
-        'paused ' + variables.atStep + ' for ' + text(variables.steps[variables.index].pause.duration)
+        'paused ' + variables.atStep + ' for ' + withUnit(variables.steps[variables.index].pause.duration)
         + ', since ' + relative(self.status.pauseConditions[0].startTime)
+      progressDeadlineSeconds: 600
+      sinceExpression: endOfPause(variables.steps[variables.index].pause.duration)
     - when: "'BlueGreenPause' in variables.pauses && self.spec.strategy.blueGreen.autoPromotionSeconds > 0 && self.spec.strategy.blueGreen.?autoPromotionEnabled.orValue(true)"
       state: Waiting
       messageExpression: "'the preview is promoted after ' + string(self.spec.strategy.blueGreen.autoPromotionSeconds) + 's'"
+      progressDeadlineSeconds: 600
+      sinceExpression: endOfPause(self.spec.strategy.blueGreen.autoPromotionSeconds)
     - when: size(variables.pauses) > 0
       state: Suspended
       messageExpression: phrase(['paused', variables.atStep, 'until someone promotes it'])
       nextExpression: plugin('promote')
+    # Promoting only clears the pause conditions, and the phase follows later.
+    - when: variables.phase == 'Paused' && self.status.controllerPause
+      state: Progressing
+      message: it was promoted, and its controller has not gone on yet
     - when: variables.phase == 'Progressing'
       state: Progressing
       messageExpression: "[variables.isUpdating ? variables.atStep : '', self.status.?message.orValue('')]"
@@ -122,7 +137,7 @@ spec:
         - {name: hash, expression: "item.metadata.labels['rollouts-pod-template-hash']"}
       columns:
         - {name: Hash, expression: variables.hash}
-        - {name: Role, expression: "variables.hash == self.status.currentPodHash ? 'new' : variables.hash == self.status.?stableRS.orValue('') ? 'stable' : 'old'"}
+        - {name: Role, expression: "variables.hash == self.status.?stableRS.orValue('') ? 'stable' : variables.hash == self.status.currentPodHash ? 'new' : 'old'"}
         - {name: Ready, type: usage, expression: "[item.?status.?readyReplicas.orValue(0), item.spec.replicas]"}
         - {name: Images, jsonPath: ".spec.template.spec.containers[*].image"}
     - name: Analyses
