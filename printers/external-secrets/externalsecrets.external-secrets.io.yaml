@@ -14,6 +14,14 @@ spec:
       kind: SecretStore
       role: dependsOn
       refs: "[self.spec.secretStoreRef]"
+    # A key may name a store of its own.
+    - name: keyStores
+      group: external-secrets.io
+      kind: SecretStore
+      role: dependsOn
+      refs: >-
+        (self.spec.?data.orValue([]) + self.spec.?dataFrom.orValue([]))
+        .filter(key, has(key.sourceRef.storeRef)).map(key, key.sourceRef.storeRef).distinct()
   variables:
     # With a generator as its only source, it names no store.
     - name: store
@@ -21,6 +29,7 @@ spec:
         self.spec.?secretStoreRef.?name.orValue('') == '' ? ''
         : self.spec.secretStoreRef.?kind.orValue('SecretStore') + ' ' + self.spec.secretStoreRef.name
     - {name: secret, expression: "self.spec.?target.?name.orValue(self.metadata.name)"}
+    - {name: targetKind, expression: "self.spec.?target.?manifest.?kind.orValue('Secret')"}
     - {name: interval, expression: "duration(self.spec.?refreshInterval.orValue('1h'))"}
     - name: isPeriodic
       expression: >-
@@ -28,25 +37,40 @@ spec:
         && self.spec.?refreshInterval.orValue('1h') != '0' && variables.interval > duration('0s')
     - name: lastSync
       expression: "has(self.status.refreshTime) ? 'last synced ' + relative(self.status.refreshTime) : ''"
+    # One that has synced and is never refreshed does not need its store again.
+    - {name: needsStore, expression: "variables.isPeriodic || !isTrue(self, 'Ready')"}
+    - {name: windows, expression: "self.spec.?syncWindows.?windows.orValue([])"}
   states:
-    - when: variables.store != '' && size(related.store) == 0
+    - when: variables.needsStore && variables.store != '' && size(related.store) == 0
       state: Blocked
       messageExpression: "[variables.store + ' does not exist', variables.lastSync]"
       next: Create the store, or correct secretStoreRef. With no kind it means a SecretStore in this namespace.
-    - when: needsAPerson(related.store[0])
+    - when: variables.needsStore && needsAPerson(related.store[0])
       state: Blocked
       messageExpression: variables.lastSync
+    # The condition has only a stock phrase. The provider's answer is in an Event.
     - when: isFalse(self, 'Ready')
       state: Failed
-      messageExpression: "[said(condition(self, 'Ready')), variables.lastSync]"
+      messageExpression: "[[said(condition(self, 'Ready')), lastWarning(self)].compact().join(': '), variables.lastSync]"
       nextExpression: >-
-        ['Its Events have the answer of the provider. Once it is fixed, sync at once with:',
+        ['Once it is fixed, sync at once with:',
           'kubectl annotate externalsecret ' + shell(self.metadata.name) + inNamespace(self) + ' --overwrite force-sync=$(date +%s)']
-    # The operator calls these Ready, though there is no Secret.
-    - when: reasonOf(self, 'Ready') in ['SecretMissing', 'SecretDeleted']
+    # The operator calls these Ready, though nothing was written.
+    - when: reasonOf(self, 'Ready') in ['SecretMissing', 'ResourceMissing']
       state: Blocked
-      messageExpression: "'there is no Secret ' + variables.secret + ': ' + said(condition(self, 'Ready'))"
-    - when: variables.isPeriodic && now - timestamp(self.status.refreshTime) > variables.interval + variables.interval + duration('10m')
+      messageExpression: "'there is no ' + variables.targetKind + ' ' + variables.secret + ': ' + said(condition(self, 'Ready'))"
+      next: Create it, or set target.creationPolicy to Owner.
+    - when: reasonOf(self, 'Ready') in ['SecretDeleted', 'ResourceDeleted']
+      state: Blocked
+      messageExpression: "'there is no ' + variables.targetKind + ' ' + variables.secret + ': ' + said(condition(self, 'Ready'))"
+      next: The provider has no data for it. Check that its remote keys exist.
+    - when: said(condition(self, 'Ready')).contains('DeletionPolicy=Retain')
+      state: Blocked
+      messageExpression: "'the provider has no data for it, so any old ' + variables.targetKind + ' ' + variables.secret + ' is kept as it was'"
+      next: Check that its remote keys exist.
+    - when: >-
+        variables.isPeriodic && size(variables.windows) == 0
+        && now - timestamp(self.status.refreshTime) > variables.interval + variables.interval + duration('10m')
       state: Blocked
       messageExpression: "variables.lastSync + ', though it is due every ' + self.spec.?refreshInterval.orValue('1h')"
       next: Check that the operator is running.
@@ -61,7 +85,7 @@ spec:
   fields:
     - name: Secret
       expression: >-
-        [variables.secret, self.spec.?target.?template.?type.orValue(''), has(self.spec.target.template.data) ? 'templated' : '',
+        [variables.secret + (variables.targetKind == 'Secret' ? '' : ' (a ' + variables.targetKind + ')'), self.spec.?target.?template.?type.orValue(''), has(self.spec.target.template.data) ? 'templated' : '',
           self.spec.?target.?creationPolicy.orValue('Owner') == 'Owner' ? '' : 'creationPolicy ' + self.spec.target.creationPolicy]
     - name: Store
       when: variables.store != ''
@@ -70,6 +94,8 @@ spec:
       expression: >-
         variables.isPeriodic ? 'every ' + self.spec.?refreshInterval.orValue('1h')
         : self.spec.?refreshPolicy.orValue('') == 'OnChange' ? 'only when this object changes' : 'never'
+    - name: Windows
+      expression: "variables.windows.map(w, self.spec.syncWindows.kind + ' for ' + w.duration + ' from \"' + w.schedule + '\"')"
     - name: Keys
       each: .spec.data[*]
       limit: 15

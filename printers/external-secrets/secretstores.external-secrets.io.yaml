@@ -26,10 +26,11 @@ spec:
         .filter(key, key in variables.settings && type(variables.settings[key]) == string)
         .map(key, key + '=' + withoutLogin(variables.settings[key]))
   states:
+    # The condition has only a stock phrase. The provider's answer is in an Event.
     - when: isFalse(self, 'Ready')
       state: Failed
-      messageExpression: said(condition(self, 'Ready'))
-      next: The store's Events have the answer of the provider. Check its address and its login.
+      messageExpression: "[said(condition(self, 'Ready')), lastWarning(self)].compact().join(': ')"
+      next: Check the store's address and its login.
     - when: reasonOf(self, 'Ready') == 'ValidationUnknown'
       state: Unknown
       message: this provider cannot be checked; its ExternalSecrets show whether it works
