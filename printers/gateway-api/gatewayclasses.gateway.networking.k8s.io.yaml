@@ -22,6 +22,10 @@ spec:
       messageExpression: "'the controller ' + self.spec.controllerName + ' has not accepted it'"
       next: Check that the controller runs and that spec.controllerName is its name.
       progressDeadlineSeconds: 600
+    # A controller may accept a class, and do its best with CRDs of a release that it does not know.
+    - when: isTrue(self, 'Accepted') && isFalse(self, 'SupportedVersion')
+      state: Ready
+      messageExpression: "'accepted, but its controller does not support the installed CRDs: ' + said(condition(self, 'SupportedVersion'))"
   columns:
     - {name: Controller, jsonPath: .spec.controllerName}
     - {name: Description, jsonPath: .spec.description, priority: 1}

@@ -42,6 +42,17 @@ spec:
           && p.?namespace.orValue(item.metadata.namespace) == self.metadata.namespace)
   variables:
     - {name: reasons, expression: "self.status.listeners.map(l, problems(l).map(c, c.?reason.orValue(''))).flatten()"}
+    - {name: addresses, expression: "self.?status.?addresses.orValue([]).map(a, a.value).cut(3).join(', ')"}
+    # Overlapping TLS and the insecure fallback are warnings: the listeners serve all the same.
+    - name: isServing
+      expression: >-
+        isTrue(self, 'Programmed') && !isFalse(self, 'Accepted') && !isFalse(self, 'ResolvedRefs')
+        && condition(self, 'Programmed').?observedGeneration.orValue(self.metadata.?generation.orValue(0)) >= self.metadata.?generation.orValue(0)
+        && self.status.?listeners.orValue([]).all(l, problems(l).all(c, c.type == 'OverlappingTLSConfig'))
+    - name: cautions
+      expression: >-
+        [self.status.?listeners.orValue([]).exists(l, isTrue(l, 'OverlappingTLSConfig')) ? 'the TLS names of some listeners overlap' : '',
+          isTrue(self, 'InsecureFrontendValidationMode') ? 'it lets in clients with no valid certificate' : '']
   states:
     - when: size(related.class) == 0
       state: Blocked
@@ -50,6 +61,15 @@ spec:
     - when: "!isTrue(self, 'Programmed') && !isTrue(related.class[0], 'Accepted')"
       state: Waiting
       message: its class is not accepted
+    # The API server writes this condition itself, so it stays for ever where no controller runs.
+    - when: condition(self, 'Accepted').status == 'Unknown'
+      state: Waiting
+      message: its controller has not accepted it
+      next: If this lasts, check that the controller of its class runs.
+      progressDeadlineSeconds: 600
+    - when: variables.isServing && !has(self.metadata.deletionTimestamp)
+      state: Ready
+      messageExpression: "[['programmed', variables.addresses].compact().join(', at '), variables.cautions].flatten()"
     - when: state(self) == 'Failed'
       state: Failed
       messageExpression: message(self)
@@ -61,10 +81,6 @@ spec:
       state: Progressing
       message: it is not programmed yet
       progressDeadlineSeconds: 3600
-    - when: state(self) == 'Ready'
-      state: Ready
-      message: programmed
-      messageExpression: "'programmed, at ' + self.status.addresses.map(a, a.value).cut(3).join(', ')"
   columns:
     - {name: Class, jsonPath: .spec.gatewayClassName}
     - {name: Address, jsonPath: ".status.addresses[*].value"}

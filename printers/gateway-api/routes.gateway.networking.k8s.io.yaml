@@ -7,6 +7,8 @@ spec:
     group: gateway.networking.k8s.io
     kinds: [HTTPRoute, GRPCRoute, TLSRoute, TCPRoute, UDPRoute]
   extends: common
+  # This is in the experimental channel.
+  otherReleases: [.spec.useDefaultGateways]
   functions:
     # A reference with what is not the default: "infra/edge#https", "Service web:80".
     - name: spell
@@ -31,6 +33,7 @@ spec:
       params: [reason]
       expression: >-
         reason == 'RefNotPermitted' ? 'Add a ReferenceGrant in the namespace of the backend.'
+        : reason == 'InvalidKind' ? 'Correct the kind and the group in backendRefs.'
         : reason == 'BackendNotFound' ? 'Create the backend, or correct its name and port in backendRefs.'
         : parentRemedy(reason)
     - name: grpcMethod
@@ -47,6 +50,29 @@ spec:
           !has(m.path) ? '' : cel.bind(how, m.path.?type.orValue('PathPrefix'),
             (how == 'RegularExpression' ? '~' : '') + m.path.?value.orValue('/') + (how == 'PathPrefix' ? '*' : '')),
           comparisons('', m.?headers.orValue([])), comparisons('?', m.?queryParams.orValue([]))])
+    - name: gatewayOf
+      params: [ref, found]
+      expression: >-
+        found.filter(g, g.metadata.name == ref.name
+          && g.metadata.?namespace.orValue('') == ref.?namespace.orValue(self.metadata.?namespace.orValue('')))
+    # Whether a reference and the route's hostnames pick a listener. A wildcard may be on either side.
+    - name: picks
+      params: [ref, listener]
+      expression: >-
+        ref.?sectionName.orValue(listener.name) == listener.name && ref.?port.orValue(listener.port) == listener.port
+        && (!has(listener.hostname) || isEmpty(self.spec.?hostnames)
+          || self.spec.hostnames.exists(h, h.glob(listener.hostname) || listener.hostname.glob(h)))
+    # What a Gateway reports of the listeners that a reference picks.
+    - name: listenersOf
+      params: [ref, gateway]
+      expression: >-
+        cel.bind(names, gateway.spec.?listeners.orValue([]).filter(l, picks(ref, l)).map(l, l.name),
+          gateway.?status.?listeners.orValue([]).filter(l, l.name in names))
+    - name: isDown
+      params: [listener]
+      expression: >-
+        isFalse(listener, 'Accepted') || isTrue(listener, 'Conflicted')
+        || isFalse(listener, 'Programmed') && reasonOf(listener, 'Programmed') != 'Pending'
   related:
     - name: gateways
       group: gateway.networking.k8s.io
@@ -72,10 +98,13 @@ spec:
           spell(ref, 'Gateway') == spell(p.parentRef, 'Gateway') || spell(ref, 'Gateway').startsWith(spell(p.parentRef, 'Gateway') + '#')
           || spell(ref, 'Gateway').startsWith(spell(p.parentRef, 'Gateway') + ':')))
     - name: missing
-      expression: >-
-        variables.gatewayRefs.filter(ref, !related.gateways.exists(g, g.metadata.name == ref.name
-          && g.metadata.?namespace.orValue('') == ref.?namespace.orValue(self.metadata.?namespace.orValue(''))))
+      expression: variables.gatewayRefs.filter(ref, size(gatewayOf(ref, related.gateways)) == 0)
     - {name: unprogrammed, expression: "related.gateways.filter(g, isFalse(g, 'Programmed'))"}
+    # A route is accepted by a listener that does not work, too, and the Gateway stays Programmed.
+    - name: deadListeners
+      expression: >-
+        variables.gatewayRefs.map(ref, gatewayOf(ref, related.gateways).map(g, cel.bind(picked, listenersOf(ref, g),
+          picked.all(l, isDown(l)) ? picked.map(l, g.metadata.name + '#' + l.name) : []))).flatten().flatten().distinct()
   states:
     - when: size(variables.refusals) > 0
       state: Failed
@@ -89,9 +118,17 @@ spec:
       state: Blocked
       messageExpression: variables.missing.map(ref, 'Gateway ' + spell(ref, 'Gateway') + ' does not exist')
       next: Correct parentRefs. With no namespace, a reference means the route's own.
-    - when: size(variables.unprogrammed) > 0
+    - when: variables.unprogrammed.exists(g, needsAPerson(g))
       state: Blocked
       message: its Gateway is not programmed
+    - {when: size(variables.unprogrammed) > 0, state: Waiting, message: its Gateway is not programmed yet}
+    - when: size(variables.deadListeners) > 0
+      state: Blocked
+      messageExpression: "'no request reaches it through ' + variables.deadListeners.cut(3).join(', ')"
+    - when: size(variables.parentRefs) == 0 && size(variables.answers) == 0 && self.spec.?useDefaultGateways.orValue('None') != 'None'
+      state: Waiting
+      message: no default Gateway has claimed it
+      next: If this lasts, check that a Gateway has spec.defaultScope and admits the route.
     - when: size(variables.parentRefs) == 0 && size(variables.answers) == 0
       state: Blocked
       message: it names no parent, so it gets no traffic
