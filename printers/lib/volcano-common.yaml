@@ -5,6 +5,11 @@ metadata:
 spec:
   # What Volcano's Jobs and PodGroups share: the queue that they name.
   extends: common
+  functions:
+    # To the scheduler, a capability of no CPU or no memory means that there is no limit.
+    - name: isCapped
+      params: [capability, resource]
+      expression: resource in capability && (quantity(capability[resource]) > 0.0 || !(resource in ['cpu', 'memory']))
   related:
     - {name: queue, group: scheduling.volcano.sh, kind: Queue, refs: "[variables.queue]"}
   variables:

@@ -20,6 +20,8 @@ spec:
         .map(k, string(self.status[k]) + ' ' + k).join(', ')
     - {name: pods, expression: "variables.counts == '' ? '' : 'Pods: ' + variables.counts"}
     - {name: why, expression: "said(self.status.state)"}
+    # The controller says only in Events that it cannot make the Job's Pods, claims or PodGroup.
+    - {name: refusal, expression: "recentEvent(self, ['FailedCreate', 'PVCError', 'PluginError', 'PodGroupError'])"}
     - name: brokenPods
       expression: >-
         known(related.pods) ? related.pods.filter(p, !isTrue(p, 'Ready') && !isFalse(p, 'PodScheduled')
@@ -29,7 +31,8 @@ spec:
     - when: variables.phase in ['Failed', 'Terminated']
       state: Failed
       messageExpression: >-
-        [variables.phase == 'Terminated' ? 'it was terminated' : '', variables.why, variables.pods]
+        [variables.phase == 'Terminated' ? 'it was terminated' : '', variables.why, variables.pods,
+          self.status.?retryCount.orValue(0) >= self.spec.?maxRetry.orValue(3) ? 'it has used up its retries' : '']
         + (size(variables.brokenPods) > 0 ? [report(variables.brokenPods[0])] : [])
       message: its phase is Failed
       nextExpression: look(variables.brokenPods[0])
@@ -42,6 +45,9 @@ spec:
       state: Blocked
       messageExpression: variables.queueProblem
       next: kubectl get queues.scheduling.volcano.sh
+    - when: variables.phase in ['', 'Pending'] && variables.counts == '' && variables.refusal != ''
+      state: Blocked
+      messageExpression: "'its controller cannot start it: ' + variables.refusal"
     - when: variables.phase == 'Pending'
       state: Waiting
       message: its Pods have not started

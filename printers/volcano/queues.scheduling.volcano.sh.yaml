@@ -19,7 +19,9 @@ spec:
     - {name: allocated, expression: "self.?status.?allocated.orValue({})"}
     - {name: capability, expression: "self.?spec.?capability.orValue({})"}
     - name: full
-      expression: variables.capability.filter(r, r in variables.allocated && quantity(variables.allocated[r]) >= quantity(variables.capability[r]))
+      expression: >-
+        variables.capability.filter(r, r in variables.allocated && quantity(variables.capability[r]) > 0.0
+          && quantity(variables.allocated[r]) >= quantity(variables.capability[r]))
   states:
     - when: self.status.state == 'Open' && !has(self.metadata.deletionTimestamp)
       state: Ready
