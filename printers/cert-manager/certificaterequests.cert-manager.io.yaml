@@ -10,6 +10,9 @@ spec:
   extends: cert-manager-common
   related:
     - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: "isTrue(self, 'Ready') ? [] : [self]", role: parts}
+    - name: signer
+      role: dependsOn
+      refs: "related.issuer.map(i, {'apiVersion': i.apiVersion, 'kind': i.kind, 'name': i.metadata.name})"
   states:
     - when: isTrue(self, 'Denied')
       state: Failed
@@ -29,10 +32,18 @@ spec:
       message: nobody has approved it yet
       nextExpression: "'If no approver is meant to: cmctl approve ' + shell(self.metadata.name) + inNamespace(self)"
       progressDeadlineSeconds: 3600
+    - when: size(related.issuer) == 0
+      state: Blocked
+      messageExpression: variables.issuer + ' does not exist'
     - when: reasonOf(self, 'Ready') == 'Pending'
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))
       progressDeadlineSeconds: 3600
+    - when: isTrue(self, 'Approved')
+      state: Waiting
+      messageExpression: "'it is approved, and ' + variables.issuer + ' has not answered'"
+      next: If this lasts, check spec.issuerRef's kind and group, and that the issuer's controller runs.
+      progressDeadlineSeconds: 600
   columns:
     - {name: Certificate, jsonPath: ".metadata.annotations['cert-manager.io/certificate-name']"}
     - {name: Issuer, jsonPath: .spec.issuerRef.name}

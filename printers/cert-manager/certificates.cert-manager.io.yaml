@@ -14,7 +14,7 @@ spec:
       group: cert-manager.io
       kind: CertificateRequest
       role: parts
-      ownedBy: "variables.issuing || variables.issuanceFailed ? [self] : []"
+      ownedBy: "variables.issuing || variables.issuanceFailed && !variables.isCurrent ? [self] : []"
       filter: >-
         item.metadata.annotations['cert-manager.io/certificate-revision'] == string(self.?status.?revision.orValue(0) + 1)
     # These two are only listed. The diagnosis reaches them through the request.
@@ -25,9 +25,21 @@ spec:
       refs: "related.issuer.map(i, {'apiVersion': i.apiVersion, 'kind': i.kind, 'name': i.metadata.name})"
   variables:
     - {name: issuing, expression: "isTrue(self, 'Issuing')"}
-    - {name: issuanceFailed, expression: "isFalse(self, 'Issuing') && reasonOf(self, 'Issuing') != ''"}
+    # With its ServerSideApply gate on, cert-manager leaves the condition behind after a success too.
+    - {name: issuanceFailed, expression: "isFalse(self, 'Issuing') && !(reasonOf(self, 'Issuing') in ['', 'Issued'])"}
     - {name: expired, expression: has(self.status.notAfter) && timestamp(self.status.notAfter) <= now}
+    - {name: renewalIsOff, expression: "self.spec.?renewal.?policy.orValue('') == 'Disabled'"}
+    # Whether the certificate in the Secret will do for now, so that nothing will be tried again.
+    - name: isCurrent
+      expression: >-
+        isTrue(self, 'Ready') && !variables.issuing && !variables.expired
+        && (variables.renewalIsOff || has(self.status.renewalTime) && timestamp(self.status.renewalTime) > now)
     - {name: work, expression: "has(self.status.notAfter) ? 'renewal' : 'issuance'"}
+    # These stop an issuance, and are in no condition.
+    - name: refusal
+      expression: >-
+        events(self)[?0].?reason.orValue('') in ['CannotRegenerateKey', 'RequestFailed', 'KeystorePasswordSecretNotFound']
+        ? lastWarning(self) : ''
     - name: validity
       expression: >-
         !has(self.status.notAfter) ? ''
@@ -37,9 +49,17 @@ spec:
       expression: >-
         (known(related.requests) ? related.requests : []) + (known(related.orders) ? related.orders : [])
         + (known(related.challenges) ? related.challenges : [])
+    - {name: renew, expression: "'cmctl renew ' + shell(self.metadata.name) + inNamespace(self)"}
     - name: why
       expression: "known(related.requests) && size(related.requests) > 0 ? '' : said(condition(self, 'Issuing'))"
   states:
+    - when: variables.renewalIsOff && variables.isCurrent
+      state: Ready
+      messageExpression: "[variables.validity, 'it will not renew, as spec.renewal.policy is Disabled']"
+    - when: variables.renewalIsOff && variables.expired && !variables.issuing && !variables.issuanceFailed
+      state: Failed
+      messageExpression: "[variables.validity, 'spec.renewal.policy is Disabled']"
+      nextExpression: "'Remove that policy, or renew it once: ' + variables.renew"
     - when: size(related.issuer) == 0
       state: Blocked
       messageExpression: "[variables.validity, variables.work + ' needs ' + variables.issuer + ', which does not exist']"
@@ -48,11 +68,18 @@ spec:
     - when: needsAPerson(related.issuer[0])
       state: Blocked
       messageExpression: variables.validity
-    - when: variables.issuanceFailed
+    - when: variables.issuing && variables.refusal != ''
+      state: Blocked
+      messageExpression: "[variables.validity, variables.work + ' is stuck: ' + variables.refusal]"
+    - when: variables.issuanceFailed && !variables.isCurrent
       state: Failed
       messageExpression: "[variables.validity, [variables.work + ' failed', variables.why].compact().join('. ')]"
-      nextExpression: >-
-        'Once it is fixed, skip the back-off with: cmctl renew ' + shell(self.metadata.name) + inNamespace(self)
+      nextExpression: "'Once it is fixed, skip the back-off with: ' + variables.renew"
+    # Of Certificates that name one Secret, cert-manager serves only the first.
+    - when: "!variables.issuing && reasonOf(self, 'Ready') == 'IncorrectCertificate'"
+      state: Blocked
+      messageExpression: "'another Certificate has its Secret ' + self.spec.secretName + ': ' + said(condition(self, 'Ready'))"
+      next: Give it a spec.secretName of its own, or delete the other Certificate.
     - when: variables.expired
       state: Failed
       messageExpression: "[variables.validity] + (variables.issuing ? [['renewal is not done', variables.why].compact().join('. ')] : ['no renewal is under way'])"
@@ -67,6 +94,9 @@ spec:
       state: Blocked
       messageExpression: "[variables.validity, 'renewal was due ' + relative(self.status.renewalTime) + ' and has not begun']"
       next: Check that cert-manager is running.
+    - when: variables.issuanceFailed
+      state: Ready
+      messageExpression: "[variables.validity, 'an issuance failed, and is no longer needed']"
     - when: state(self) == 'Ready'
       state: Ready
       messageExpression: variables.validity
@@ -84,7 +114,7 @@ spec:
           + self.spec.?uris.orValue([]) + self.spec.?emailAddresses.orValue([])).compact().distinct()
     - name: Valid
       expression: "phrase([has(self.status.notBefore) ? 'from ' + self.status.notBefore : '', 'until', self.status.notAfter])"
-    - {name: Renews, type: date, jsonPath: .status.renewalTime, when: "!variables.issuing && !variables.issuanceFailed"}
+    - {name: Renews, type: date, jsonPath: .status.renewalTime, when: "!variables.issuing && (!variables.issuanceFailed || variables.isCurrent)"}
     - name: Failures
       expression: string(self.status.?failedIssuanceAttempts.orValue(1)) + ' in a row, the last ' + relative(self.status.lastFailureTime)
     - {name: Issuer, expression: variables.issuerAndState}

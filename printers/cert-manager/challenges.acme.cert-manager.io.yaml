@@ -7,9 +7,18 @@ spec:
     group: acme.cert-manager.io
     kinds: [Challenge]
   extends: common
+  related:
+    - name: solvers
+      kind: Pod
+      role: parts
+      ownedBy: "self.spec.type == 'HTTP-01' && variables.phase == 'pending' ? [self] : []"
+      selector: "{'acme.cert-manager.io/http01-solver': 'true'}"
   variables:
     - {name: phase, expression: "self.?status.?state.orValue('')"}
-    - {name: reason, expression: "self.?status.?reason.orValue('')"}
+    # A cloud's errors are taken out of the status, and left in the Event.
+    - name: reason
+      expression: >-
+        cel.bind(text, self.?status.?reason.orValue(''), text.contains('<redacted') && lastWarning(self) != '' ? lastWarning(self) : text)
     - {name: domain, expression: "(self.spec.?wildcard.orValue(false) ? '*.' : '') + self.spec.dnsName"}
     - {name: what, expression: "self.spec.type + ' for ' + variables.domain"}
     - name: check
@@ -41,6 +50,7 @@ spec:
     - when: has(self.metadata.uid)
       state: Waiting
       messageExpression: variables.what + ' has not been started'
+      next: It waits while another Challenge for the same name is under way, in any namespace.
       progressDeadlineSeconds: 3600
   columns:
     - {name: Domain, expression: variables.domain}

@@ -14,7 +14,9 @@ spec:
       group: cert-manager.io
       kind: Certificate
       onDemand: true
-      filter: item.spec.issuerRef.name == self.metadata.name && item.spec.issuerRef.?kind.orValue('Issuer') == self.kind
+      filter: >-
+        item.spec.issuerRef.name == self.metadata.name && item.spec.issuerRef.?group.orValue('') in ['', 'cert-manager.io']
+        && [item.spec.issuerRef.?kind.orValue(''), 'Issuer'].compact()[0] == self.kind
   variables:
     - {name: type, expression: "['acme', 'ca', 'selfSigned', 'vault', 'venafi'].filter(t, t in self.spec)"}
     - name: server

@@ -23,10 +23,24 @@ spec:
       state: Progressing
       message: every domain is validated, and the certificate is being signed
       progressDeadlineSeconds: 3600
+    # If no solver fits a domain, the Order stays pending for good, and only an Event says so.
+    - when: variables.phase == 'pending' && events(self)[0].reason == 'Solver'
+      state: Blocked
+      messageExpression: lastWarning(self)
+      next: Give the issuer a solver whose selector covers each domain. A wildcard needs DNS-01.
+    - when: variables.phase == 'pending' && size(related.challenges) == 0 && now - timestamp(self.metadata.creationTimestamp) > duration('10m')
+      state: Blocked
+      message: it has no Challenge, most likely as no solver of its issuer fits a domain
+      next: Give the issuer a solver whose selector covers each domain. A wildcard needs DNS-01.
     - when: variables.phase == 'pending'
       state: Progressing
       message: its domains are being validated
       progressDeadlineSeconds: 3600
+    - when: has(self.metadata.uid)
+      state: Waiting
+      messageExpression: "['the ACME server has not taken the order yet', self.?status.?reason.orValue('')]"
+      next: If this lasts, read cert-manager's log. It may not reach the server.
+      progressDeadlineSeconds: 600
   columns:
     - {name: Domains, jsonPath: ".spec.dnsNames[*]"}
     - {name: Issuer, jsonPath: .spec.issuerRef.name}

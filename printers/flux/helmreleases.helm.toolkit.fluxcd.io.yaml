@@ -8,6 +8,13 @@ spec:
     kinds: [HelmRelease]
     shortNames: {HelmRelease: [hr]}
   extends: flux-applier
+  related:
+    # Flux makes this from spec.chart, and it is where a wrong name or version shows.
+    - name: helmChart
+      group: source.toolkit.fluxcd.io
+      kind: HelmChart
+      role: dependsOn
+      refs: "[{'namespace': self.status.helmChart.split('/')[0], 'name': self.status.helmChart.split('/')[1]}]"
   variables:
     - {name: sourceRef, expression: "has(self.spec.chartRef) ? self.spec.chartRef : self.spec.chart.spec.sourceRef"}
     - {name: deployed, expression: "self.?status.?history.orValue([]).filter(h, h.status == 'deployed')"}
@@ -15,6 +22,15 @@ spec:
       expression: >-
         self.?status.?history.orValue([]).filter(h, h.status == 'deployed')
         .map(h, 'deployed ' + h.chartName + ' ' + h.chartVersion)[?0].orValue('')
+    - name: readyNotes
+      expression: >-
+        [isFalse(self, 'TestSuccess') ? 'a failed test is ignored: ' + said(condition(self, 'TestSuccess')).cut(300) : '',
+          isTrue(self, 'Drifted') && self.spec.?driftDetection.?mode.orValue('') == 'enabled' ? 'it corrected drift in its last run' : '']
+  states:
+    - when: state(self) != 'Suspended' && isTrue(self, 'Ready') && isTrue(self, 'Drifted') && self.spec.driftDetection.mode == 'warn'
+      state: Blocked
+      messageExpression: "'it has drifted, and in the mode warn nothing corrects that: ' + said(condition(self, 'Drifted')).cut(600)"
+      nextExpression: "'Put the change in its values, or undo it: ' + flux('reconcile') + ' --force'"
   columns:
     - {name: Chart, expression: "has(self.spec.chartRef) ? self.spec.chartRef.name : self.spec.chart.spec.chart"}
     - {name: Deployed, expression: "variables.deployed[0].chartVersion"}
@@ -23,6 +39,7 @@ spec:
   fields:
     - {name: Chart, expression: "self.spec.chart.spec.chart + ' ' + self.spec.chart.spec.?version.orValue('*')"}
     - {name: Source, expression: variables.sourceAndState}
+    - {name: Cluster, expression: variables.remoteCluster}
     - {name: Release, expression: "self.status.history[0].namespace + '/' + self.status.history[0].name"}
     - {name: Remedy, when: "isTrue(self, 'Remediated')", expression: "said(condition(self, 'Remediated'))"}
     - {name: Failures, jsonPath: .status.failures}

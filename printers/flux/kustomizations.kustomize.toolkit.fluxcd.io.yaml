@@ -11,6 +11,28 @@ spec:
   variables:
     - {name: applied, expression: "self.?status.?lastAppliedRevision.orValue('')"}
     - {name: running, expression: "has(self.status.lastAppliedRevision) ? 'applied ' + short(self.status.lastAppliedRevision) : ''"}
+    - name: lastFailure
+      expression: >-
+        isFalse(self, 'Ready') ? said(condition(self, 'Ready'))
+        : events(self).filter(e, e.type == 'Warning')[?0].?message.orValue(self.?status.?history[?0].?lastReconciledStatus.orValue(''))
+  states:
+    # Each retry sets Ready back to Unknown, and a health check keeps it there for nearly all of the time.
+    - when: >-
+        condition(self, 'Ready').status == 'Unknown' && state(self) != 'Suspended' && !has(self.metadata.deletionTimestamp)
+        && self.status.history[0].lastReconciledStatus != 'ReconciliationSucceeded'
+        && self.status.history[0].metadata.revision == self.status.lastAttemptedRevision
+      state: Failed
+      messageExpression: "['it is trying again, and the last try failed: ' + variables.lastFailure.cut(800)]"
+      nextExpression: variables.retryAdvice
+    # Flux takes up a new revision at once, so a Ready that stays on the old one is the word of a controller that is down.
+    - when: >-
+        state(self) == 'Ready' && isTrue(related.source[0], 'Ready')
+        && !(related.source[0].status.artifact.revision in [variables.applied, self.status.lastAttemptedRevision])
+      state: Waiting
+      messageExpression: "[variables.running, 'it has not taken up ' + short(related.source[0].status.artifact.revision)]"
+      next: If this lasts, check that kustomize-controller runs.
+      progressDeadlineSeconds: 1800
+      sinceExpression: related.source[0].status.artifact.lastUpdateTime
   columns:
     - {name: Applied, expression: short(variables.applied)}
     - {name: Source, expression: fullName(variables.sourceRef)}
@@ -26,7 +48,7 @@ spec:
     - {name: Path, jsonPath: .spec.path}
     - {name: Depends on, expression: variables.dependencies}
     - {name: Into, expression: "'namespace ' + self.spec.targetNamespace"}
-    - {name: Cluster, expression: "'the one in Secret ' + self.spec.kubeConfig.secretRef.name"}
+    - {name: Cluster, expression: variables.remoteCluster}
     - {name: As, expression: "'ServiceAccount ' + self.spec.serviceAccountName"}
     - name: Runs
       expression: >-

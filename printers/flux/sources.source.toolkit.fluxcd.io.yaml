@@ -9,6 +9,7 @@ spec:
     shortNames: {GitRepository: [gitrepo], OCIRepository: [ocirepo], HelmRepository: [helmrepo], HelmChart: [hc]}
   extends: common
   related:
+    - {name: origin, group: source.toolkit.fluxcd.io, role: dependsOn, refs: "self.kind == 'HelmChart' ? [self.spec.sourceRef] : []"}
     - name: kustomizations
       group: kustomize.toolkit.fluxcd.io
       kind: Kustomization

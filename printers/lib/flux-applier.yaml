@@ -24,16 +24,51 @@ spec:
       refs: >-
         self.spec.?dependsOn.orValue([]).map(d, {'apiVersion': self.apiVersion, 'kind': self.kind, 'name': d.name,
           'namespace': d.?namespace.orValue('')})
+    # Flux names the workloads that it waited for in vain, and they know why.
+    - name: unready
+      role: dependsOn
+      refs: >-
+        has(self.spec.kubeConfig) || isTrue(self, 'Ready') ? []
+        : variables.lastFailure.findAll('\\b(Deployment|StatefulSet|DaemonSet|Job)/[a-z0-9-]+/[a-z0-9.-]+').distinct().map(id, id.split('/'))
+          .map(id, {'group': id[0] == 'Job' ? 'batch' : 'apps', 'kind': id[0], 'namespace': id[1], 'name': id[2]})
   variables:
-    # A Printer that extends this one replaces these two.
+    # A Printer that extends this one replaces these three.
     - {name: sourceRef, expression: self.spec.sourceRef}
     - {name: running, expression: "''"}
+    - {name: readyNotes, expression: "[]"}
+    # After a rollback, Ready tells of the rollback and not of what made it necessary.
+    - name: lastFailure
+      expression: >-
+        cel.bind(failed, ['Released', 'TestSuccess'].filter(t, isFalse(self, t)),
+          said(condition(self, size(failed) > 0 && reasonOf(self, 'Ready') == reasonOf(self, 'Remediated') ? failed[0] : 'Ready')))
     - {name: source, expression: "variables.sourceRef.kind + ' ' + fullName(variables.sourceRef)"}
     - {name: sourceAndState, expression: "phrase([variables.source, known(related.source) ? standing(related.source) : ''])"}
     - {name: isHeld, expression: "reasonOf(self, 'Ready') == 'DependencyNotReady'"}
+    - name: isStale
+      expression: >-
+        cel.bind(wanted, self.metadata.?generation.orValue(0),
+          condition(self, 'Ready').?observedGeneration.or(self.?status.?observedGeneration).orValue(wanted) < wanted)
+    # Flux sums its other conditions up in Ready, and leaves out those that it was told to ignore.
+    - {name: isReady, expression: "isTrue(self, 'Ready') && !variables.isStale && !has(self.metadata.deletionTimestamp)"}
     - {name: lost, expression: "self.spec.dependsOn.filter(d, size(lookUp(d, related.dependencies)) == 0)"}
     - name: broken
-      expression: related.dependencies.filter(d, isFalse(d, 'Ready') && reasonOf(d, 'Ready') != 'DependencyNotReady')
+      expression: related.dependencies.filter(d, isFalse(d, 'Ready') && reasonOf(d, 'Ready') != 'DependencyNotReady' && needsAPerson(d))
+    - name: lacksArtifact
+      expression: reasonOf(self, 'Ready') == 'SourceNotReady' || said(condition(self, 'Ready')).startsWith('Source artifact not found')
+    - name: remoteCluster
+      expression: >-
+        has(self.spec.kubeConfig.secretRef) ? 'the one in Secret ' + self.spec.kubeConfig.secretRef.name
+        : 'the one in ConfigMap ' + self.spec.kubeConfig.configMapRef.name
+    # Stalled says why Flux no longer tries, which Ready may leave out.
+    - name: stall
+      expression: >-
+        isTrue(self, 'Stalled') && said(condition(self, 'Stalled')) != said(condition(self, 'Ready')) ? said(condition(self, 'Stalled')) : ''
+    - name: retryAdvice
+      expression: >-
+        reasonOf(self, 'Stalled') == 'RetriesExceeded' ? 'Flux has given up. Once it is fixed: ' + flux('reconcile') + ' --reset'
+        : reasonOf(self, 'Stalled') == 'MissingRollbackTarget'
+          ? 'There is no release to roll back to. Once it is fixed: ' + flux('reconcile') + ' --force'
+        : 'Once it is fixed: ' + flux('reconcile') + ' --with-source'
     - name: dependencies
       expression: >-
         self.spec.dependsOn.map(d, fullName(d) + (!known(related.dependencies) ? ''
@@ -62,15 +97,22 @@ spec:
       nextExpression: related.dependencies.filter(d, !isTrue(d, 'Ready')).map(d, look(d))
       progressDeadlineSeconds: 3600
       sinceExpression: condition(self, 'Ready').lastTransitionTime
-    - when: state(self) == 'Failed'
+    - {when: variables.lacksArtifact, state: Waiting, message: its source has nothing for it yet, progressDeadlineSeconds: 3600}
+    - when: reasonOf(self, 'Ready') == 'HealthCheckCanceled'
+      state: Progressing
+      messageExpression: said(condition(self, 'Ready'))
+      progressDeadlineSeconds: 3600
+    - when: isFalse(self, 'Ready') && !has(self.metadata.deletionTimestamp) && !variables.isStale
       state: Failed
-      messageExpression: "isFalse(self, 'Released') ? said(condition(self, 'Released')) : message(self)"
-      nextExpression: >-
-        reasonOf(self, 'Stalled') == 'RetriesExceeded'
-        ? 'Flux has given up. Once it is fixed: ' + flux('reconcile') + ' --reset'
-        : 'Once it is fixed: ' + flux('reconcile') + ' --with-source'
-    - when: state(self) == 'Ready'
+      messageExpression: "[variables.lastFailure.cut(800), variables.stall]"
+      nextExpression: variables.retryAdvice
+    - when: has(self.metadata.uid) && !has(self.status.conditions) && !has(self.metadata.deletionTimestamp)
+      state: Waiting
+      message: Flux has not looked at it yet
+      next: If this lasts, check that its controller runs and watches this namespace.
+      progressDeadlineSeconds: 600
+    - when: variables.isReady
       state: Ready
       messageExpression: >-
         [variables.running, known(related.source) && related.source.exists(s, state(s) == 'Suspended')
-          ? 'its source is suspended, so no change will arrive' : '']
+          ? 'its source is suspended, so no change will arrive' : ''] + variables.readyNotes
