@@ -5,6 +5,8 @@ use crate::run::precis;
 /// The custom kinds that a built-in reads, and whose CRDs the corpus lacks.
 const WITHOUT_CRD: &[&str] = &[
     "AssignImage.mutations.gatekeeper.sh",
+    "Gateway.networking.istio.io",
+    "KafkaConnect.kafka.strimzi.io",
     "ModifySet.mutations.gatekeeper.sh",
 ];
 

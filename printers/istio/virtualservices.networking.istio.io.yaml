@@ -1,0 +1,106 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: virtualservices.networking.istio.io
+spec:
+  match:
+    group: networking.istio.io
+    kinds: [VirtualService]
+    shortNames: {VirtualService: [vs]}
+  extends: istio-common
+  functions:
+    - name: pattern
+      params: [p]
+      expression: "has(p.prefix) ? p.prefix + '*' : has(p.regex) ? '~' + p.regex : p.?exact.orValue('*')"
+    - name: patterns
+      params: [prefix, byName]
+      expression: "byName.map(name, prefix + name + '=' + pattern(byName[name]))"
+    # "GET /api* x-user=jo port=80"
+    - name: matching
+      params: [m]
+      expression: >-
+        phrase(['method', 'scheme', 'authority', 'uri'].filter(key, key in m).map(key, pattern(m[key]))
+          + patterns('', m.?headers.orValue({})) + patterns('not ', m.?withoutHeaders.orValue({})) + patterns('?', m.?queryParams.orValue({}))
+          + m.filter(key, key.matches('^(source|port|gateways|sni|destination)')).map(key, key + '=' + text(m[key])))
+    - name: spell
+      params: [d]
+      expression: "d.host + (has(d.port.number) ? ':' + string(d.port.number) : '') + (has(d.subset) ? ' subset ' + d.subset : '')"
+    # Istio splits by weight only where there are several, and drops one that then has none.
+    - name: used
+      params: [routes]
+      expression: routes.filter(r, size(routes) == 1 || r.?weight.orValue(0) > 0).map(r, r.destination)
+    - name: defines
+      params: [rule, d]
+      expression: >-
+        fullHost(d.host, self).glob(fullHost(rule.spec.host, rule)) && rule.spec.?subsets.orValue([]).exists(s, s.name == d.subset)
+  related:
+    - {name: services, kind: Service, refs: variables.serviceRefs}
+    - {name: gateways, group: networking.istio.io, kind: Gateway, refs: variables.gatewayRefs}
+    # The rule may be in the namespace of the client, of the Service or of Istio itself.
+    - name: destinationRules
+      group: networking.istio.io
+      kind: DestinationRule
+      allNamespaces: true
+      selector: "size(variables.toSubsets) > 0 ? {} : null"
+      filter: variables.toSubsets.exists(d, defines(item, d))
+  variables:
+    - {name: http, expression: "self.spec.?http.orValue([])"}
+    - {name: rules, expression: "variables.http + self.spec.?tls.orValue([]) + self.spec.?tcp.orValue([])"}
+    - {name: destinations, expression: "variables.rules.map(r, used(r.?route.orValue([]))).flatten().distinct()"}
+    - {name: toSubsets, expression: "variables.destinations.filter(d, has(d.subset))"}
+    - {name: serviceRefs, expression: "variables.destinations.map(d, serviceRefs(d.host)).flatten().distinct()"}
+    - name: gatewayRefs
+      expression: >-
+        self.spec.?gateways.orValue([]).filter(g, g != 'mesh' && (g.contains('/') || !g.contains('.'))).map(g, g.replaceRegex('^\\./', '').split('/'))
+        .map(parts, {'name': parts[size(parts) - 1], 'namespace': size(parts) > 1 ? parts[0] : variables.namespace})
+    - {name: lostServices, expression: "variables.serviceRefs.filter(ref, !isAmong(ref, related.services))"}
+    - {name: lostGateways, expression: "variables.gatewayRefs.filter(ref, !isAmong(ref, related.gateways))"}
+    - {name: lostSubsets, expression: "variables.toSubsets.filter(d, !related.destinationRules.exists(rule, defines(rule, d)))"}
+    # The first rule that matches wins, so none counts after one with no match.
+    - {name: lastUsed, expression: "variables.http.map(r, isEmpty(r.?match)).indexOf(true)"}
+    - name: unreachable
+      expression: >-
+        variables.lastUsed >= 0 && variables.lastUsed < size(variables.http) - 1
+        ? 'HTTP rule ' + string(variables.lastUsed + 1) + ' takes every request, so those after it are never used' : ''
+  states:
+    - when: size(variables.lostGateways) > 0
+      state: Blocked
+      messageExpression: "variables.lostGateways.map(ref, 'there is no Istio Gateway ' + ref.namespace + '/' + ref.name).cut(3)"
+      next: Correct spec.gateways. One in another namespace is written NAMESPACE/NAME.
+    - when: size(variables.lostServices) > 0
+      state: Blocked
+      messageExpression: "variables.lostServices.map(ref, 'there is no Service ' + ref.namespace + '/' + ref.name + ' in this cluster').cut(3)"
+      next: Correct the destination, unless the Service is in another cluster of the mesh. A short name means this namespace.
+    - when: size(variables.lostSubsets) > 0
+      state: Blocked
+      messageExpression: "variables.lostSubsets.map(d, 'no DestinationRule defines ' + spell(d) + ', so its requests get 503').cut(3)"
+      next: Add the subset to the host's DestinationRule, or take it out of the route.
+    - {when: size(variables.refusals) > 0, state: Failed, messageExpression: variables.refusals}
+    - when: known(variables.lostGateways) && known(variables.lostServices) && known(variables.lostSubsets)
+      state: Ready
+      messageExpression: "['the Gateways, Services and subsets that it names exist', variables.unreachable]"
+    - {state: Unknown, messageExpression: "['Istio reports nothing on it, and not all that it names could be read', variables.unreachable]"}
+  columns:
+    - {name: Hosts, jsonPath: ".spec.hosts[*]"}
+    - {name: Gateways, jsonPath: ".spec.gateways[*]", default: mesh}
+    - {name: Destinations, expression: "variables.destinations.map(d, spell(d))", priority: 1}
+  fields:
+    - {name: Hosts, jsonPath: ".spec.hosts[*]", limit: 10}
+    - name: Gateways
+      expression: >-
+        self.spec.?gateways.orValue(['mesh']).join(', ')
+        + ('mesh' in self.spec.?gateways.orValue(['mesh']) ? '' : ' (not for calls inside the mesh)')
+    - {name: Exported to, jsonPath: ".spec.exportTo[*]"}
+    - name: Rules
+      eachExpression: variables.rules
+      limit: 20
+      columns:
+        - {name: Name, jsonPath: .name}
+        - {name: Match, expression: "item.match.map(m, matching(m)).compact().join(' or ')", default: anything}
+        - {name: Timeout, jsonPath: .timeout}
+        - {name: Also, expression: "['rewrite', 'retries', 'fault', 'mirror', 'mirrors', 'headers', 'corsPolicy'].filter(key, key in item)"}
+        - name: To
+          expression: >-
+            item.?route.orValue([]).map(r, spell(r.destination) + (size(item.route) > 1 ? ' (weight ' + string(r.?weight.orValue(0)) + ')' : ''))
+            + ['redirect', 'delegate'].filter(key, key in item).map(key, key + ' ' + text(item[key]))
+            + (has(item.directResponse) ? ['status ' + string(item.directResponse.status)] : [])
