@@ -1,11 +1,15 @@
 //! YAML and JSON text as documents, read as kubectl reads them.
 
-use serde_saphyr::{DuplicateKeyPolicy, Options};
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{DuplicateKeyPolicy, Error as YamlError, Options};
 
 use crate::base::value::Value;
 
 /// How deep lists and maps may nest. Real objects stay under 40.
 pub const MAX_DEPTH: usize = 100;
+
+/// How much text aliases may repeat, beyond the size of the file itself.
+const ALIAS_MEBIBYTES: usize = 8;
 
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +39,12 @@ pub struct SyntaxError {
 
 /// The documents of a YAML stream or of concatenated JSON, without the empty ones.
 pub fn parse(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    parse_with(text, yaml_options())
+    parse_with(text, yaml_options(text))
 }
 
 /// Like [`parse`], but the result is never larger than the text.
 pub fn parse_without_aliases(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    let mut options = yaml_options();
+    let mut options = yaml_options(text);
     if let Some(budget) = &mut options.budget {
         budget.max_aliases = 0;
     }
@@ -49,7 +53,7 @@ pub fn parse_without_aliases(text: &str) -> Result<Vec<Value>, SyntaxError> {
 
 /// Where a map first has a key twice.
 pub fn repeated_key(text: &str) -> Option<Position> {
-    let mut options = yaml_options();
+    let mut options = yaml_options(text);
     options.duplicate_keys = DuplicateKeyPolicy::Error;
     match yaml(text, options) {
         // These are the YAML reader's words.
@@ -91,7 +95,7 @@ fn yaml(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
     serde_saphyr::from_multiple_with_options(text, options).map_err(yaml_error)
 }
 
-fn yaml_error(error: serde_saphyr::Error) -> SyntaxError {
+fn yaml_error(error: YamlError) -> SyntaxError {
     let position = match error.location() {
         Some(at) => Position {
             line: at.line() as usize,
@@ -101,7 +105,12 @@ fn yaml_error(error: serde_saphyr::Error) -> SyntaxError {
     };
     let message = error.to_string();
     let cause = without_position(&message);
-    let cause = if cause.contains("Depth") || cause.contains("recursion limit") {
+    let cause = if is_about_aliases(&error) {
+        format!(
+            "the aliases (*name) repeat too much; the limits are {ALIAS_MEBIBYTES} MiB of text, \
+             a million values, 50,000 aliases and 10,000 merges (<<)"
+        )
+    } else if cause.contains("Depth") || cause.contains("recursion limit") {
         format!("nested deeper than the limit of {MAX_DEPTH} levels")
     } else if cause.starts_with("non-finite float") {
         let number = cause.split('`').nth(1).unwrap_or("this");
@@ -112,6 +121,22 @@ fn yaml_error(error: serde_saphyr::Error) -> SyntaxError {
     SyntaxError { position, cause }
 }
 
+fn is_about_aliases(error: &YamlError) -> bool {
+    match error.original_error() {
+        YamlError::AliasReplayLimitExceeded { .. } => true,
+        YamlError::Budget { breach, .. } => matches!(
+            breach,
+            BudgetBreach::ScalarBytes { .. }
+                | BudgetBreach::Aliases { .. }
+                | BudgetBreach::Anchors { .. }
+                | BudgetBreach::MergeKeys { .. }
+                | BudgetBreach::RecordedAnchorEvents { .. }
+                | BudgetBreach::RecordedAnchorBytes { .. }
+        ),
+        _ => false,
+    }
+}
+
 /// A reader's message without the position at its end.
 fn without_position(message: &str) -> &str {
     match message.rsplit_once(" at line ") {
@@ -120,15 +145,16 @@ fn without_position(message: &str) -> &str {
     }
 }
 
-/// The reader's settings. The size of a file is limited as it is read, so only depth and aliases are limited here.
-pub fn yaml_options() -> Options {
+/// The reader's settings for a text. The size of a file is limited as it is read, so only depth and
+/// aliases are limited here.
+pub fn yaml_options(text: &str) -> Options {
     serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_depth: MAX_DEPTH,
             max_documents: usize::MAX,
             max_events: usize::MAX,
             max_nodes: usize::MAX,
-            max_total_scalar_bytes: usize::MAX,
+            max_total_scalar_bytes: 2 * text.len() + (ALIAS_MEBIBYTES << 20),
             enforce_alias_anchor_ratio: false,
         },
         duplicate_keys: DuplicateKeyPolicy::LastWins,

@@ -96,6 +96,95 @@ fn limits_are_stated() {
 }
 
 #[test]
+fn aliases_may_repeat_only_so_much() {
+    let file = |text: usize, aliases: usize| {
+        let (text, aliases) = ("x".repeat(text), "*a,".repeat(aliases));
+        format!("{WIDGET}  text: &a {text}\n  copies: [{aliases}]\n")
+    };
+    describe(file(1000, 100)).success();
+    let levels = (1..12).map(|n| format!("l{n}: &l{n} [{}]\n", format!("*l{},", n - 1).repeat(9)));
+    let nested = format!("l0: &l0 x\n{}", String::from_iter(levels));
+    for bomb in [file(50_000, 16_000), file(1, 60_000), nested] {
+        assert_fails(&describe(bomb), 1, "aliases (*name) repeat too much");
+    }
+}
+
+#[test]
+fn a_printers_own_text_is_not_repeated_without_limit() {
+    let long = "x".repeat(16_000);
+    // The labels of the first field use up most of the budget, and print nothing.
+    let run = |default: &str| {
+        let printer = format!(
+            "apiVersion: kubectl-precis.dev/v1alpha1\nkind: Printer\nmetadata: {{name: p}}\nspec:
+  match: {{group: example.com, kinds: [Widget]}}
+  fields:
+  - name: Labels
+    eachExpression: lists.range(1430)
+    fields: [{{name: {long}, jsonPath: .absent}}]
+  - name: Defaults
+    eachExpression: lists.range(500)
+    fields: [{{name: A, jsonPath: .absent, default: {default}}}]\n"
+        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, printer).unwrap();
+        let path = file.path().to_str().unwrap();
+        precis_with_input(&["--local", "-f-", "-ojson", "--printers", path], WIDGET)
+    };
+    let refusal = run(&"x".repeat(100_000));
+    assert_fails(&refusal, 1, "default: is longer than the limit of 16 KiB");
+    let rows = |default| {
+        run(default).items()[0]["fields"]["Defaults"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert_eq!(rows("none"), 500);
+    assert!(rows(&long) < 50);
+}
+
+#[test]
+fn invisible_characters_are_spelt_out_and_survive_as_data() {
+    let hidden = [
+        '\u{61c}',
+        '\u{200b}',
+        '\u{200e}',
+        '\u{200f}',
+        '\u{2060}',
+        '\u{e0041}',
+    ];
+    let name = format!("a{}z", String::from_iter(hidden));
+    let input = JSON.replace("größe", &name);
+    let run = |format| precis_with_input(&["--local", "-f-", "-o", format], &input);
+    for format in ["text", "wide", "name", "tree", "json", "yaml", "snapshot"] {
+        assert!(!run(format).success().contains(hidden), "{format}");
+    }
+    let text = run("text").success();
+    assert!(text.contains(r"\u{200f}\u{2060}\u{e0041}z"), "{text}");
+    assert_eq!(run("json").items()[0]["name"], name);
+    assert_eq!(describe(run("snapshot").success()).success(), text);
+
+    let joined = "می\u{200c}خواهم 👩\u{200d}🔬";
+    assert!(
+        describe(JSON.replace("größe", joined))
+            .success()
+            .contains(joined)
+    );
+}
+
+#[test]
+fn an_ambiguous_type_names_only_a_few_others() {
+    let widgets = (0..500).map(|n| JSON.replace("example.com", &format!("g{n:03}.example.com")));
+    let outcome = precis_with_input(&["--local", "-f-", "widgets"], String::from_iter(widgets));
+    assert!(
+        outcome
+            .err
+            .ends_with("widgets.g004.example.com and +495 more\n"),
+        "{}",
+        outcome.err
+    );
+}
+
+#[test]
 fn a_wrong_call_exits_with_2_and_a_miss_with_1() {
     for call in [
         "describe",

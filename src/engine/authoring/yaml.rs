@@ -85,6 +85,8 @@ pub fn scalar(text: &str) -> String {
     for c in serde_json::Value::from(text).to_string().chars() {
         if is_printable(c) {
             quoted.push(c);
+        } else if c > '\u{ffff}' {
+            quoted.push_str(&format!("\\U{:08x}", u32::from(c)));
         } else {
             quoted.push_str(&format!("\\u{:04x}", u32::from(c)));
         }

@@ -14,7 +14,7 @@ use crate::base::document::{Position, yaml_options};
 /// key is not there, it is the position of the nearest key above it.
 pub fn locate(text: &str, problem: &Problem) -> Option<Position> {
     let documents: Vec<Spanned<Node>> =
-        serde_saphyr::from_multiple_with_options(text, yaml_options()).ok()?;
+        serde_saphyr::from_multiple_with_options(text, yaml_options(text)).ok()?;
     let mut node = find_printer(&documents, &problem.printer)?;
     let mut position = start(node);
     for step in problem.path.split(['.', '[', ']']) {

@@ -10,10 +10,21 @@ const MIN_LINE_WIDTH: usize = 8;
 /// What ends a line of a shell command that goes on below.
 const CONTINUATION: &str = " \\";
 
-/// Whether a character could move the cursor, start an escape sequence or reorder the text around it.
+/// Whether a character could move the cursor, start an escape sequence, reorder the text around it
+/// or hide text. Joiners and variation selectors are safe, and many scripts need them.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+    match c {
+        // The marks, embeddings, overrides and isolates of direction.
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}' => {
+            true
+        }
+        // The separators of lines and paragraphs.
+        '\u{2028}' | '\u{2029}' => true,
+        // Spaces and operators with no width, annotation marks, and tags.
+        '\u{180e}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => true,
+        '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}' => true,
+        _ => c.is_control(),
+    }
 }
 
 /// Replaces unsafe characters with escapes, and keeps line feeds. All text from the cluster passes

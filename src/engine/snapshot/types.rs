@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{KindName, Resource, Subresource};
 use crate::base::object::GroupKind;
-use crate::base::text::did_you_mean;
+use crate::base::text::{did_you_mean, first_few};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TypeError {
@@ -36,12 +36,11 @@ pub struct Types {
 }
 
 impl Meaning<'_> {
-    /// The full names of the alternatives.
+    /// The full names of the first few alternatives, and how many more there are.
     pub fn alternative_names(&self) -> Vec<String> {
-        self.alternatives
-            .iter()
-            .map(|other| other.full_name())
-            .collect()
+        const MOST_NAMED: usize = 4;
+        let names = self.alternatives.iter().map(|other| other.full_name());
+        first_few(names, MOST_NAMED)
     }
 }
 

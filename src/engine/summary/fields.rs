@@ -1,8 +1,9 @@
 //! Fills in a Printer's fields and columns.
 
+use super::budget::steps;
 use super::evaluator::{Element, Evaluator, Scope};
 use crate::base::redact;
-use crate::base::value::Value;
+use crate::base::value::{BYTES_PER_NODE, Value};
 use crate::engine::expr::EvalError;
 use crate::engine::model::{Block, Body, Cell, Entry, Table, Type};
 use crate::engine::printer::{Each, Expression, Field, Shape};
@@ -76,6 +77,7 @@ impl Evaluator<'_> {
 
     /// A field's content. An error shows in that one field, and the rest of the summary prints.
     fn body(&self, field: &Field, scope: &Scope<'_>) -> Body {
+        self.charge(field.name.len() / BYTES_PER_NODE);
         match self.try_body(field, scope) {
             Ok(body) => body,
             // It gets no default: "none" would be a claim about objects that nobody has seen.
@@ -90,6 +92,7 @@ impl Evaluator<'_> {
         }
         let body = self.fill(field, scope)?;
         if body.is_empty() {
+            self.charge(field.default.size() - 1);
             let default = Cell::typed(
                 field.default.clone(),
                 Type::String,
@@ -99,6 +102,11 @@ impl Evaluator<'_> {
             return Ok(Body::Value(default));
         }
         Ok(body)
+    }
+
+    /// The Printer's own values cost what an expression's result would, since `each` repeats them.
+    fn charge(&self, nodes: usize) {
+        self.session.budget.spend(steps(nodes));
     }
 
     fn limit(&self, field: &Field) -> usize {

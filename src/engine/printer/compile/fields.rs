@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::Compiler;
 use crate::base::text::did_you_mean;
+use crate::base::value::Value;
 use crate::engine::model::Type;
 use crate::engine::printer::merge::is_same_label;
 use crate::engine::printer::{Definition, Each, Entry, Field, Shape, Site, spec};
 
 /// How deep fields may nest.
 pub const MAX_NESTING: usize = 5;
+const MAX_DEFAULT_KIB: usize = 16;
 
 /// A column or a field. Both are compiled as fields.
 pub(super) trait FieldLike: Clone {
@@ -137,6 +139,11 @@ impl Compiler<'_> {
                 self.fail(site, cause);
             }
         }
+        let default = Value::from(field.default.clone().unwrap_or_default());
+        if default.to_string().len() > MAX_DEFAULT_KIB << 10 {
+            let cause = format!("is longer than the limit of {MAX_DEFAULT_KIB} KiB");
+            self.fail(&site.key("default"), cause);
+        }
         let when = self.cel(site, "when", &field.when);
 
         // The element and the field's own variables can be named only inside the field.
@@ -163,7 +170,7 @@ impl Compiler<'_> {
             wide_only: field.priority > 0,
             withheld: field.withheld,
             when,
-            default: field.default.clone().unwrap_or_default().into(),
+            default,
             limit: field.limit.map(|limit| limit as usize),
             variables,
             shape,
