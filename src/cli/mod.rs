@@ -8,7 +8,8 @@
 //! - `gather` calls the reading, and reports its problems.
 //! - `show` takes `describe` and `get` from objects to summaries, with `sort` for `--sort-by`,
 //!   `output` for `-o`, and `follow` for `--watch` and `--wait`.
-//! - `console` and `progress` own the output streams and the exit code.
+//! - `console` and `progress` own the output streams and the exit code, and `watchdog` ends a
+//!   command that has run out of time or readers.
 
 mod arguments;
 mod completion;
@@ -26,6 +27,7 @@ mod serve;
 mod show;
 mod sort;
 mod triage;
+mod watchdog;
 mod wrap;
 
 use std::ffi::OsString;

@@ -31,7 +31,7 @@ impl Progress {
     /// terminal.
     pub fn start(label: String, since: Instant) -> Self {
         let mut painter = None;
-        if io::stderr().is_terminal() && std::env::var_os("TERM") != Some("dumb".into()) {
+        if can_be_shown() {
             let (stop, stopped) = mpsc::channel();
             let text = one_line(&label);
             if let Ok(thread) = thread::Builder::new().spawn(move || paint(&text, since, &stopped))
@@ -75,6 +75,17 @@ fn paint(text: &str, since: Instant, stopped: &Receiver<()>) {
     if is_shown {
         write(CLEAR_LINE);
     }
+}
+
+/// Clears the line without waiting for its painter, for a process that is about to exit.
+pub fn clear_line() {
+    if can_be_shown() {
+        write(CLEAR_LINE);
+    }
+}
+
+fn can_be_shown() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM") != Some("dumb".into())
 }
 
 fn write(text: &str) {

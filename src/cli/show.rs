@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::flags::{Filters, ObjectFlags};
 use super::output::{self, Output};
+use super::watchdog::Watchdog;
 use super::{follow, gather, sort};
 use crate::base::object::Object;
 use crate::engine::expr::Path;
@@ -114,6 +115,7 @@ pub struct Show<'a> {
     pub verb: Verb,
     pub args: &'a Args,
     pub request: Request,
+    pub watchdog: Watchdog,
 }
 
 impl<'a> Show<'a> {
@@ -124,11 +126,14 @@ impl<'a> Show<'a> {
         } else {
             NameMatch::Exact
         };
-        let request = args.objects.resolve(name_match)?;
+        let watchdog = Watchdog::start(args.follow.timeout);
+        let mut request = args.objects.resolve(name_match)?;
+        request.connection.deadline = watchdog.hard_deadline();
         Ok(Self {
             verb,
             args,
             request,
+            watchdog,
         })
     }
 
@@ -184,7 +189,10 @@ impl<'a> Show<'a> {
             Some(cluster) if should_follow => {
                 follow::run(self, cluster, summaries, gathered, console)
             }
-            _ => output::print(self, &summaries, &gathered, console),
+            _ => {
+                self.watchdog.stop();
+                output::print(self, &summaries, &gathered, console)
+            }
         };
         if let Err(error) = outcome {
             console.error(error);

@@ -291,6 +291,12 @@ fn pick(
         });
     }
     let (targets, misses) = selection.pick(snapshot);
+    for target in &targets {
+        if target.is_cut_off() {
+            let name = format!("{} {}", target.kind(), target.full_name());
+            problems.push(Problem::TooDeep(name));
+        }
+    }
     for miss in misses {
         if !(request.ignore_not_found && matches!(miss, Miss::NotFound { .. })) {
             problems.push(Problem::Miss(miss));

@@ -4,7 +4,7 @@
 //!   and returns each [`Problem`] that it met.
 //! - `schemas` reads the schemas that the `printer` commands check against.
 //! - `preflight` tries manifests with dry runs.
-//! - `files` and `cluster` do the input.
+//! - `files` and `cluster` do the input, and `programs` looks in PATH.
 //! - `rounds` has the [`Source`], which reads more whenever the engine asks for more.
 
 pub mod cluster;
@@ -13,6 +13,7 @@ pub mod gather;
 pub mod preflight;
 pub mod printers;
 mod problem;
+pub mod programs;
 mod rounds;
 pub mod schemas;
 pub mod selection;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::files;
 use super::selection::{Ambiguity, Miss};
+use crate::base::value::KEPT_DEPTH;
 use crate::engine::snapshot::{Gap, TypeError};
 
 /// A fault that leaves the rest of a command's objects to be shown. The caller reports it.
@@ -27,6 +28,8 @@ pub enum Problem {
     TypeNotInFiles { word: String, hint: String },
     #[error(transparent)]
     Miss(Miss),
+    #[error("{0} is nested more than {KEPT_DEPTH} levels deep; what lies below that is left out")]
+    TooDeep(String),
     #[error("skipped {0}")]
     SkippedFile(files::Error),
     #[error("{}: holds no CustomResourceDefinition with a served version", .0.display())]
@@ -45,6 +48,7 @@ impl Problem {
             Self::ConfigFile(_)
                 | Self::ClusterPrinters(_)
                 | Self::AmbiguousType(_)
+                | Self::TooDeep(_)
                 | Self::SkippedFile(_)
                 | Self::Schemas { .. }
                 | Self::CrdColumns(_)

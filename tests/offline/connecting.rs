@@ -19,13 +19,13 @@ fn assert_refused(args: &[&str], part: &str) -> String {
 }
 
 /// A server that accepts connections and says nothing.
-fn silent_server() -> (TcpListener, String) {
+pub fn silent_server() -> (TcpListener, String) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}", listener.local_addr().unwrap());
     (listener, url)
 }
 
-fn kubeconfig(server: &str, user: &Value) -> tempfile::NamedTempFile {
+pub fn kubeconfig(server: &str, user: &Value) -> tempfile::NamedTempFile {
     let config = json!({
         "current-context": "lab",
         "contexts": [{"name": "lab", "context": {"cluster": "lab", "user": "lab"}}],
@@ -108,4 +108,39 @@ fn a_credential_plugin_that_fails() {
                 .contains("hunter2")
         );
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_timeout_ends_a_command_wherever_it_is_stuck() {
+    let (_listener, url) = silent_server();
+    let plain = kubeconfig(&url, &json!({}));
+    let flags = [
+        "--timeout=200ms",
+        "--request-timeout=1h",
+        "--kubeconfig",
+        plain.path().to_str().unwrap(),
+    ];
+    assert_refused(
+        &[&flags[..], &["--wait=Ready"]].concat(),
+        "timed out before",
+    );
+    let triage = precis(&[&["triage", "-w"], &flags[..]].concat());
+    assert!(
+        triage.code == 1 && triage.err.contains("timed out before"),
+        "{triage:?}"
+    );
+
+    let (never_written, _writer) = std::io::pipe().unwrap();
+    let mut reading = crate::run::command();
+    reading.args(["-w", "-f-"]).args(flags).stdin(never_written);
+    assert_eq!(reading.output().unwrap().status.code(), Some(1));
+
+    // The plugin holds standard error open, so this returns only once it has been stopped.
+    let slow = kubeconfig(
+        &url,
+        &json!({"exec": {"command": "/bin/sleep", "args": ["3600"]}}),
+    );
+    let path = slow.path().to_str().unwrap();
+    assert_refused(&["-w", "--timeout=2s", "--kubeconfig", path], "time");
 }

@@ -13,6 +13,8 @@ mod completion;
 mod connecting;
 mod corpus;
 mod input;
+#[cfg(unix)]
+mod kuberc;
 mod kueue;
 mod operators;
 #[cfg(unix)]

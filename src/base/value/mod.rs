@@ -12,7 +12,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use smol_str::SmolStr;
 
-pub use self::parser::Parser;
+pub use self::parser::{KEPT_DEPTH, Parser};
 
 /// Any JSON value. Map keys are sorted, as the API server sends them, so that a file and a cluster print alike.
 #[derive(Clone, Debug, Default, PartialEq)]

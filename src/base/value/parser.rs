@@ -13,6 +13,12 @@ use super::Value;
 /// A `SmolStr` holds this many bytes without an allocation.
 const INLINE: usize = 23;
 
+/// How many levels of an answer are kept. It leaves room for the List of a saved snapshot, which
+/// must be readable as a file.
+pub const KEPT_DEPTH: usize = 90;
+/// What stands in for a list or a map below [`KEPT_DEPTH`].
+const TOO_DEEP: &str = "(nested too deeply to read)";
+
 /// Parses documents. Those that one parser reads share the memory of their long keys.
 #[derive(Default)]
 pub struct Parser {
@@ -21,6 +27,8 @@ pub struct Parser {
     entries: Vec<(SmolStr, Value)>,
     keys: HashSet<SmolStr>,
     skip: Option<fn(&str, &str) -> bool>,
+    /// How many more levels may be opened. With `None`, only the format's reader sets a limit.
+    levels_left: Option<usize>,
 }
 
 impl Parser {
@@ -32,10 +40,12 @@ impl Parser {
         }
     }
 
-    /// The JSON value that these bytes start with, and its length.
+    /// The JSON value that these bytes start with, and its length. What is nested below
+    /// [`KEPT_DEPTH`] is cut off, so that one such object does not cost a whole list.
     pub fn json_prefix(&mut self, bytes: &[u8]) -> serde_json::Result<(Value, usize)> {
         self.items.clear();
         self.entries.clear();
+        self.levels_left = Some(KEPT_DEPTH);
         let mut json = serde_json::Deserializer::from_slice(bytes);
         let value = Node {
             parser: self,
@@ -58,6 +68,17 @@ impl Parser {
         match (self.skip, place) {
             (Some(skip), Place::Under(parent)) => skip(parent, key),
             _ => false,
+        }
+    }
+}
+
+impl Value {
+    /// Whether [`Parser::json_prefix`] has cut something off.
+    pub fn is_cut_off(&self) -> bool {
+        match self {
+            Self::Str(text) => text == TOO_DEEP,
+            Self::List(_) => self.list().iter().any(Self::is_cut_off),
+            _ => self.entries().iter().any(|(_, value)| value.is_cut_off()),
         }
     }
 }
@@ -134,15 +155,28 @@ impl<'de> Visitor<'de> for Node<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let Self { parser, place } = self;
+        let levels_left = parser.levels_left;
+        if levels_left == Some(0) {
+            IgnoredAny.visit_seq(access)?;
+            return Ok(TOO_DEEP.into());
+        }
+        parser.levels_left = levels_left.map(|levels| levels - 1);
         let start = parser.items.len();
         while let Some(item) = access.next_element_seed(Node { parser, place })? {
             parser.items.push(item);
         }
+        parser.levels_left = levels_left;
         Ok(parser.items.drain(start..).collect())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let Self { parser, place } = self;
+        let levels_left = parser.levels_left;
+        if levels_left == Some(0) {
+            IgnoredAny.visit_map(access)?;
+            return Ok(TOO_DEEP.into());
+        }
+        parser.levels_left = levels_left.map(|levels| levels - 1);
         let start = parser.entries.len();
         while let Some(key) = access.next_key_seed(Node {
             parser,
@@ -168,6 +202,7 @@ impl<'de> Visitor<'de> for Node<'_> {
                 parser.entries.push((key, value));
             }
         }
+        parser.levels_left = levels_left;
         Ok(Value::map(parser.entries.drain(start..)))
     }
 }

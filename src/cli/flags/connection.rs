@@ -14,6 +14,9 @@ pub struct ConnectionFlags {
     /// The kubeconfig file to use
     #[arg(long, value_name = "FILE", value_parser = path)]
     kubeconfig: Option<PathBuf>,
+    /// kubectl's preferences, for the credential plugins that may run [default: ~/.kube/kuberc]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    kuberc: Option<PathBuf>,
     /// The kubeconfig context to use
     #[arg(long, value_name = "NAME")]
     context: Option<String>,
@@ -67,7 +70,7 @@ pub struct ConnectionFlags {
     /// How long one request may take, such as 5s
     #[arg(long, value_name = "DURATION", value_parser = super::duration, hide_short_help = true)]
     request_timeout: Option<Duration>,
-    /// Objects in a page of a list; 0 asks for all at once
+    /// Read lists in pages of this many objects, and not at once from the server's cache
     #[arg(long, value_name = "COUNT", hide_short_help = true)]
     chunk_size: Option<u32>,
     /// Ask for answers without gzip
@@ -88,6 +91,7 @@ impl ConnectionFlags {
         Connection {
             namespace: self.namespace.clone(),
             kubeconfig: self.kubeconfig.clone(),
+            kuberc: self.kuberc.clone(),
             context: self.context.clone(),
             cluster: self.cluster.clone(),
             user: self.user.clone(),
@@ -107,6 +111,7 @@ impl ConnectionFlags {
             chunk_size: self.chunk_size,
             disable_compression: self.disable_compression,
             cache_dir: self.cache_dir.clone(),
+            deadline: None,
         }
     }
 }

@@ -17,6 +17,7 @@ pub use self::poller::Poller;
 use self::screen::Screen;
 use super::console::Console;
 use super::show::Show;
+use super::watchdog::{self, Ending};
 use super::{flags, output};
 use crate::engine::model::{State, Summary};
 use crate::engine::render::EncodeError;
@@ -36,7 +37,7 @@ pub struct Args {
     wait: Vec<State>,
     /// End --wait or --watch after this long, such as 10m
     #[arg(long, value_name = "DURATION", value_parser = flags::duration, requires = "lasting")]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
 impl Args {
@@ -69,8 +70,11 @@ pub fn run(
         request: &show.request,
         cluster,
         manifests: std::mem::take(&mut gathered.manifests),
-        deadline: args.timeout.map(|length| start + length),
+        deadline: show.watchdog.deadline,
     };
+    if args.watch {
+        watchdog::end_when_the_reader_leaves();
+    }
     let mut goal = Goal::new(&args.wait);
     let mut screen = Screen::new(show, console);
     let mut poll = Poll {
@@ -93,6 +97,7 @@ pub fn run(
         if args.watch && !screen.update(&mut poll, console)? {
             return Ok(());
         }
+        let mut ending = Ending::default();
         if let Some(goal) = &mut goal {
             match goal.check(&poll) {
                 Outcome::Reached => break None,
@@ -100,10 +105,19 @@ pub fn run(
                 Outcome::Pending(why) if poller.is_overdue() => {
                     break Some(format!("timed out: {why}"));
                 }
-                Outcome::Pending(why) if !args.watch => console.show_progress(why, start),
-                Outcome::Pending(_) => {}
+                Outcome::Pending(why) => {
+                    ending.error = Some(format!("timed out: {why}"));
+                    if !args.watch {
+                        console.show_progress(why, start);
+                    }
+                }
             }
         }
+        // If the next poll hangs, this one is the last word.
+        if !args.watch && args.timeout.is_some() {
+            ending.output = output::text(show, &poll.summaries, &poll.gathered, console)?;
+        }
+        show.watchdog.set(ending);
 
         let began = poll.began;
         drop(poll);
@@ -125,6 +139,7 @@ pub fn run(
             }
         };
     };
+    show.watchdog.stop();
     if !args.watch {
         output::print(show, &poll.summaries, &poll.gathered, console)?;
     }

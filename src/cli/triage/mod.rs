@@ -12,6 +12,7 @@ use self::flags::Output;
 use super::console::Console;
 use super::gather;
 use super::output::SNAPSHOT_NOTE;
+use super::watchdog::Watchdog;
 use crate::engine::model::Triage;
 use crate::engine::render::{self, EncodeError, Format};
 use crate::engine::summary::{Options, Summariser};
@@ -35,7 +36,9 @@ pub fn run(args: &Args, console: &mut Console) {
     if let Some(why) = args.fault() {
         return console.wrong_call(why);
     }
-    let request = args.request();
+    let watchdog = Watchdog::start(args.timeout);
+    let mut request = args.request();
+    request.connection.deadline = watchdog.hard_deadline();
     let began = Instant::now();
     let gathered = match first_gathering(&request, console) {
         Ok(gathered) => gathered,
@@ -43,7 +46,9 @@ pub fn run(args: &Args, console: &mut Console) {
     };
     let reading = Reading::take(args, &request, gathered, console);
     let outcome = match reading.gathered.source.cluster.clone() {
-        Some(cluster) if args.watch => watch::run(args, &request, cluster, reading, began, console),
+        Some(cluster) if args.watch => {
+            watch::run(args, &request, &watchdog, cluster, reading, began, console)
+        }
         _ => print(args, &reading, console),
     };
     if let Err(error) = outcome {

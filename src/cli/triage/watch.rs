@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Args, Output, Reading};
 use crate::cli::console::Console;
 use crate::cli::follow::{Pane, Poller};
+use crate::cli::watchdog::{Ending, Watchdog, end_when_the_reader_leaves};
 use crate::engine::model::Triage;
 use crate::engine::render::EncodeError;
 use crate::source::cluster::Cluster;
@@ -18,6 +19,7 @@ const PAUSE_PER_KIND: Duration = Duration::from_millis(100);
 pub fn run(
     args: &Args,
     request: &Request,
+    watchdog: &Watchdog,
     cluster: Cluster,
     mut reading: Reading,
     mut began: Instant,
@@ -27,8 +29,10 @@ pub fn run(
         request,
         cluster,
         manifests: Vec::new(),
-        deadline: args.timeout.map(|length| began + length),
+        deadline: watchdog.deadline,
     };
+    watchdog.set(Ending::default());
+    end_when_the_reader_leaves();
     let mut pane = Pane::new(console);
     let mut appended = None;
     loop {

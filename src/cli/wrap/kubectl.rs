@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use crate::cli::console::Console;
+use crate::source::programs;
 
 /// Names a program to run in kubectl's place, such as kubecolor.
 const PROGRAM: &str = "KUBECTL_PRECIS_KUBECTL";
@@ -60,28 +61,8 @@ fn try_hand_over(words: &[OsString]) -> Result<ExitCode, Error> {
 
 /// Looks for a program as a shell would, but passes over this wrapper.
 fn find(name: &OsStr) -> Option<PathBuf> {
-    let is_bare = Path::new(name).components().count() == 1;
-    let folders: Vec<PathBuf> = if is_bare {
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
-    } else {
-        vec![PathBuf::new()]
-    };
-    for folder in folders {
-        // An empty entry of PATH is the working folder. Without `./`, the name would be looked up
-        // in PATH again.
-        let file = Path::new(".").join(folder).join(name);
-        let mut spellings = Vec::new();
-        if !env::consts::EXE_EXTENSION.is_empty() {
-            spellings.push(file.with_extension(env::consts::EXE_EXTENSION));
-        }
-        spellings.push(file);
-        for file in spellings {
-            if is_executable(&file) && !is_this_program(&file) && !is_script_that_wraps(&file) {
-                return Some(file);
-            }
-        }
-    }
-    None
+    let mut files = programs::find_all(Path::new(name)).into_iter();
+    files.find(|file| !is_this_program(file) && !is_script_that_wraps(file))
 }
 
 fn is_this_program(file: &Path) -> bool {
@@ -107,18 +88,6 @@ fn is_script_that_wraps(file: &Path) -> bool {
     script
         .lines()
         .any(|line| !line.trim_start().starts_with('#') && line.contains("kubectl-precis wrap"))
-}
-
-#[cfg(unix)]
-fn is_executable(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    file.metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(file: &Path) -> bool {
-    file.is_file()
 }
 
 #[cfg(unix)]

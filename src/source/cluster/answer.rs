@@ -51,19 +51,33 @@ impl<B: BodyExt<Data = Bytes, Error: std::error::Error + 'static> + Unpin> Answe
     /// Hands over each of a list's `items`, and returns its `metadata`.
     pub async fn items(mut self, mut take: impl FnMut(Value)) -> Result<Value, RequestError> {
         let mut metadata = Value::Null;
+        let mut has_items = false;
         self.expect(b'{').await?;
         while !self.eat(b'}').await? {
             let key = self.value().await?;
             self.expect(b':').await?;
             if key.str() == "items" && self.eat(b'[').await? {
                 while !self.eat(b']').await? {
-                    take(self.value().await?);
+                    let item = self.value().await?;
+                    if !item["metadata"].is_map() {
+                        return Err(RequestError::Malformed);
+                    }
+                    take(item);
                     self.eat(b',').await?;
                 }
-            } else if let ("metadata", value) = (key.str(), self.value().await?) {
-                metadata = value;
+                has_items = true;
+            } else {
+                match (key.str(), self.value().await?) {
+                    ("metadata", value) => metadata = value,
+                    // Go writes an empty list as null.
+                    ("items", Value::Null) => has_items = true,
+                    _ => {}
+                }
             }
             self.eat(b',').await?;
+        }
+        if !has_items {
+            return Err(RequestError::Malformed);
         }
         // A connection is used again only if its last answer was read to the end.
         self.fill(BATCH).await?;
@@ -152,13 +166,13 @@ mod tests {
         Ok((items, metadata))
     }
 
-    const LIST: &str = r#" {"count": 1234, "items" : [ {"a": "é\"],", "b": [-1.5e3, true]},
+    const LIST: &str = r#" {"count": 1234, "items" : [ {"a": "é\"],", "b": [-1.5e3, true], "metadata": {}},
         {"metadata": {"managedFields": [{"x": -1.5}], "name": "n"}} ], "metadata": {"continue": "c"}}"#;
 
     #[tokio::test]
     async fn a_list_reads_the_same_wherever_it_is_cut() {
         let items = vec![
-            value!({"a": "é\"],", "b": [-1500, true]}),
+            value!({"a": "é\"],", "b": [-1500, true], "metadata": {}}),
             value!({"metadata": {"name": "n"}}),
         ];
         for cut in 0..=LIST.len() {

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use http::Uri;
 use kube::config::{AuthInfo, Cluster, Context, ExecAuthCluster, Kubeconfig, KubeconfigError};
 
-use super::{Connection, proxy};
+use super::kuberc::{self, KubercError};
+use super::{Connection, login, proxy};
 use crate::base::text::did_you_mean;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +18,8 @@ pub enum ConfigError {
     File { file: PathBuf, cause: String },
     #[error("cannot use the kubeconfig: {0}")]
     Kubeconfig(#[from] KubeconfigError),
+    #[error(transparent)]
+    Kuberc(#[from] KubercError),
     #[error("the kubeconfig has no {what} {name:?}{hint}")]
     Missing {
         what: &'static str,
@@ -35,8 +38,31 @@ pub enum ConfigError {
 
 impl Connection {
     /// The client's settings. Credentials are left as the kubeconfig describes them, so that a
-    /// long-lived client can refresh them.
+    /// long-lived client can refresh them. A plugin among them is one that may run.
     pub fn config(&self) -> Result<kube::Config, ConfigError> {
+        let mut config = self.merged_config()?;
+        let user = &mut config.auth_info;
+        login::drop_outranked(user);
+        let mut commands = Vec::new();
+        if let Some(plugin) = &mut user.exec {
+            commands.extend(plugin.command.as_mut());
+        }
+        // kube also runs the command of the old `gcp` provider.
+        if let Some(provider) = &mut user.auth_provider {
+            commands.extend(provider.config.get_mut("cmd-path"));
+        }
+        for command in commands {
+            *command = kuberc::permit(command, self.kuberc.as_deref())?;
+        }
+        Ok(config)
+    }
+
+    /// The server's address, whether or not the user could log in.
+    pub(super) fn server_url(&self) -> Result<Uri, ConfigError> {
+        Ok(self.merged_config()?.cluster_url)
+    }
+
+    fn merged_config(&self) -> Result<kube::Config, ConfigError> {
         let file = self.kubeconfig()?;
         let entries = Entries::of(&file);
         let context_name = set(&self.context).or(set(&file.current_context));

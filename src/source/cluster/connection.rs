@@ -1,13 +1,14 @@
 //! How to reach a cluster.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Overrides of the kubeconfig. Each field has the name and the meaning of one of kubectl's flags.
 #[derive(Clone, Debug, Default)]
 pub struct Connection {
     pub namespace: Option<String>,
     pub kubeconfig: Option<PathBuf>,
+    pub kuberc: Option<PathBuf>,
     pub context: Option<String>,
     pub cluster: Option<String>,
     pub user: Option<String>,
@@ -27,4 +28,6 @@ pub struct Connection {
     pub chunk_size: Option<u32>,
     pub disable_compression: Option<bool>,
     pub cache_dir: Option<PathBuf>,
+    /// When `--timeout` passes. A credential plugin that still runs then is stopped.
+    pub deadline: Option<Instant>,
 }

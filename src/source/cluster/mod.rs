@@ -1,7 +1,8 @@
 //! A live cluster. It is read with gets and lists of what discovery offers, and never changed.
 //!
-//! - To connect, `config` merges the kubeconfig with a `connection`'s overrides, `login` and
-//!   `identity` get a credential, and `client` builds the HTTP client over `dial` and `proxy`.
+//! - To connect, `config` merges the kubeconfig with a `connection`'s overrides, `kuberc` says
+//!   which plugins may run, `login` and `identity` get a credential, and `client` builds the HTTP
+//!   client over `dial` and `proxy`.
 //! - `transport` sends a request, with time limits and retries, and `answer` parses what comes back.
 //! - `discovery` asks what types there are, and `cache` keeps them between commands.
 //! - `requests` reads the objects of a query, `openapi` reads schemas, and `dry_run` tries a write.
@@ -16,6 +17,7 @@ mod discovery;
 mod dry_run;
 mod error;
 mod identity;
+mod kuberc;
 mod login;
 mod openapi;
 mod proxy;
@@ -48,7 +50,6 @@ const PARALLEL_REQUESTS: usize = 32;
 const PARALLEL_SURVEY_REQUESTS: usize = 8;
 /// Each dry run calls the cluster's webhooks.
 const PARALLEL_DRY_RUNS: usize = 8;
-const PAGE_SIZE: u32 = 500;
 
 /// A handle on a cluster. Its clones share one connection.
 #[derive(Clone)]
@@ -112,8 +113,7 @@ impl Cluster {
 
     /// The types that the server had when it was last asked. This neither logs in nor connects.
     pub fn cached_types(connection: &Connection) -> Option<Types> {
-        let config = connection.config().ok()?;
-        let discovery = Cache::of(&config.cluster_url, connection).load()?;
+        let discovery = Cache::of(&connection.server_url().ok()?, connection).load()?;
         Some(discovery.types())
     }
 
@@ -161,7 +161,6 @@ impl Cluster {
     ) -> Vec<Result<Vec<Object>, Gap>> {
         let shared = &*self.shared;
         let transport = &shared.session.borrow().transport;
-        let page_size = shared.connection.chunk_size.unwrap_or(PAGE_SIZE);
         let parallel = match purpose {
             Purpose::Survey => PARALLEL_SURVEY_REQUESTS,
             _ => PARALLEL_REQUESTS,
@@ -176,7 +175,7 @@ impl Cluster {
                     resource,
                     query,
                     purpose,
-                    page_size,
+                    chunk_size: shared.connection.chunk_size,
                 }
                 .objects()
                 .await
@@ -246,7 +245,7 @@ impl Session {
         runtime: &Runtime,
     ) -> Result<Self, Error> {
         let mut config = config.clone();
-        let expires = login::log_in(&mut config.auth_info)?;
+        let expires = login::log_in(&mut config.auth_info, connection.deadline)?;
         let _context = runtime.enter();
         let transport = Transport::new(config, connection.request_timeout)?;
         Ok(Self { transport, expires })

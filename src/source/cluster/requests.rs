@@ -1,5 +1,6 @@
 //! A query as requests, and their answers as objects.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use http::StatusCode;
@@ -14,6 +15,7 @@ use crate::engine::snapshot::{Gap, Query, Resource, Subresource};
 
 const METADATA: &str =
     "application/json;g=meta.k8s.io;v=v1;as=PartialObjectMetadataList,application/json";
+const PAGE_SIZE: u32 = 500;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 /// What a query is for, which sets how long it is waited for.
@@ -35,7 +37,8 @@ pub struct Fetch<'a> {
     pub resource: &'a Resource,
     pub query: &'a Query,
     pub purpose: Purpose,
-    pub page_size: u32,
+    /// `--chunk-size`.
+    pub chunk_size: Option<u32>,
 }
 
 impl Fetch<'_> {
@@ -51,11 +54,13 @@ impl Fetch<'_> {
             return self.select(&query.fields).await;
         };
         if let Some(subresource) = self.resource.subresource {
-            self.get_subresource(subresource, name)
-                .await
-                .or_else(as_gap)
+            match self.get_subresource(subresource, name).await {
+                // An API that lacks the subresource says so in plain text.
+                Err(error) if error.code() == Some(StatusCode::NOT_FOUND) => Ok(Vec::new()),
+                outcome => outcome.map_err(as_gap),
+            }
         } else if query.namespace.is_some() || !self.resource.namespaced {
-            self.get(name).await.or_else(as_gap)
+            self.get(name).await.or_else(as_absence)
         } else {
             // A name in any namespace takes a list.
             self.select(&query.fields.clone().and("metadata.name", name))
@@ -68,9 +73,9 @@ impl Fetch<'_> {
     async fn select(&self, fields: &Selector) -> Result<Vec<Object>, Gap> {
         match self.list(fields).await {
             Err(error) if error.code() == Some(StatusCode::BAD_REQUEST) && !fields.is_empty() => {}
-            outcome => return outcome.or_else(as_gap),
+            outcome => return outcome.map_err(as_gap),
         }
-        let mut objects = self.list(&Selector::default()).await.or_else(as_gap)?;
+        let mut objects = self.list(&Selector::default()).await.map_err(as_gap)?;
         if self.purpose == Purpose::Targets && !objects.is_empty() {
             // If neither the server nor any object knows a field, the user has mistyped it.
             for field in self.query.fields.keys() {
@@ -93,6 +98,9 @@ impl Fetch<'_> {
             .transport
             .value(Get::json(&path, self.idle_timeout()))
             .await?;
+        if object["metadata"]["name"].is_empty() {
+            return Err(RequestError::Malformed);
+        }
         Ok(vec![Object::new(object)])
     }
 
@@ -123,6 +131,7 @@ impl Fetch<'_> {
     async fn list(&self, fields: &Selector) -> Result<Vec<Object>, RequestError> {
         let mut objects = Vec::new();
         let mut next_page = String::new();
+        let mut tokens = HashSet::new();
         loop {
             let path = self.page_path(fields, &next_page);
             let mut get = Get::json(&path, self.idle_timeout());
@@ -134,7 +143,9 @@ impl Fetch<'_> {
                 .items(|item| objects.push(self.with_kind(item)))
                 .await?;
             match metadata["continue"].non_empty_str() {
-                Some(token) if token == next_page => return Err(RequestError::Malformed),
+                Some(token) if !tokens.insert(token.to_owned()) => {
+                    return Err(RequestError::RepeatedPage);
+                }
                 Some(token) => token.clone_into(&mut next_page),
                 None => return Ok(objects),
             }
@@ -143,9 +154,15 @@ impl Fetch<'_> {
 
     /// The path of a page of the list. `token` is empty for the first.
     fn page_path(&self, fields: &Selector, token: &str) -> String {
-        // Version 0 is served from the server's cache. A consistent list may read every object from
-        // etcd.
-        let version = if token.is_empty() { "0" } else { "" };
+        // Version 0 is served from the server's cache, which ignores `limit`. A consistent list may
+        // read every object from etcd, so it is made only for a user who asks for pages.
+        let wants_pages = self.chunk_size.unwrap_or(0) > 0;
+        let version = if token.is_empty() && !wants_pages {
+            "0"
+        } else {
+            ""
+        };
+        let page_size = self.chunk_size.unwrap_or(PAGE_SIZE);
         let mut parameters = Vec::new();
         for (key, value) in [
             (
@@ -153,7 +170,7 @@ impl Fetch<'_> {
                 self.query.labels.label_parameter().as_str(),
             ),
             ("fieldSelector", &fields.field_parameter()),
-            ("limit", &self.page_size.to_string()),
+            ("limit", &page_size.to_string()),
             ("resourceVersion", version),
             ("continue", token),
         ] {
@@ -208,12 +225,24 @@ impl Fetch<'_> {
     }
 }
 
-/// What a failed request means for its query. "Not found" is an answer, and not a gap.
-fn as_gap(error: RequestError) -> Result<Vec<Object>, Gap> {
+/// What a failed get means. The API server's "not found" is an answer, and not a gap. It comes with
+/// a message, unlike that of a proxy which has lost its way to the server.
+fn as_absence(error: RequestError) -> Result<Vec<Object>, Gap> {
+    match &error {
+        RequestError::Status { code, message }
+            if *code == StatusCode::NOT_FOUND && !message.is_empty() =>
+        {
+            Ok(Vec::new())
+        }
+        _ => Err(as_gap(error)),
+    }
+}
+
+/// A list of nothing succeeds, even in a namespace that does not exist. So every failure is a gap.
+fn as_gap(error: RequestError) -> Gap {
     match error.code() {
-        Some(StatusCode::NOT_FOUND) => Ok(Vec::new()),
-        Some(StatusCode::FORBIDDEN) => Err(Gap::Denied),
-        _ => Err(Gap::Failed(error.to_string())),
+        Some(StatusCode::FORBIDDEN) => Gap::Denied,
+        _ => Gap::Failed(error.to_string()),
     }
 }
 

@@ -30,6 +30,8 @@ pub enum RequestError {
     Timeout(Duration),
     #[error("the answer is not the JSON that an API server sends")]
     Malformed,
+    #[error("the server sends the same page again and again")]
+    RepeatedPage,
 }
 
 impl RequestError {

@@ -163,6 +163,24 @@ fn a_token_file_may_end_in_a_newline() {
 }
 
 #[test]
+fn a_token_file_comes_before_a_token_unless_it_cannot_be_read() {
+    let Some((shop, user)) = shop("token-order") else {
+        return;
+    };
+    let token = token(&shop);
+    fs::write(user.kubeconfig.with_file_name("token"), &token).unwrap();
+    edit_kubeconfig(&user, |_, login| {
+        *login = json!({"tokenFile": "token", "token": "stale"})
+    });
+    assert_connects(&shop, &user, "");
+    assert_has(&refusal(&shop, &user, "--token stale"), &["log in again"]);
+    edit_kubeconfig(&user, |_, login| {
+        *login = json!({"tokenFile": "absent", "token": token})
+    });
+    assert_connects(&shop, &user, "");
+}
+
+#[test]
 fn flags_alone_are_enough() {
     let Some((shop, user)) = shop("flags") else {
         return;

@@ -1,11 +1,14 @@
 //! `--watch` and `--wait`.
 
 use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
 
 use super::connecting::{token, use_plugin};
-use super::front::{Front, Reply, answer};
+use super::front::{Front, NO_HURRY, Reply, answer};
 use super::{Shop, assert_has};
 use crate::harness::{OutputExt, Process, User, eventually, jobs};
 
@@ -76,10 +79,9 @@ fn a_wait_ends_when_the_state_is_reached_even_after_an_outage() {
         return;
     };
     shop.add("Widget", "one", json!({"status": {"phase": "Pending"}}));
-    let checks = std::sync::atomic::AtomicUsize::new(0);
+    let checks = AtomicUsize::new(0);
     let front = Front::start(&shop.plane.admin, move |request| {
-        let is_down = request.uri() == "/apis"
-            && checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 1;
+        let is_down = request.uri() == "/apis" && checks.fetch_add(1, Ordering::Relaxed) == 1;
         if is_down {
             answer(503, "{}")
         } else {
@@ -119,9 +121,7 @@ fn a_wait_fails_with_the_cause() {
         &["Widget wait-fails/broken is Failed", "out of glue"],
     );
     assert_has(
-        &shop
-            .run("widget/slow --wait Running --timeout 1s")
-            .failure(),
+        &shop.run("widget/slow --wait Running --timeout 0").failure(),
         &["timed out: Widget wait-fails/slow is"],
     );
     assert_has(
@@ -236,4 +236,53 @@ fn a_watch_logs_in_again_only_when_its_credential_has_ended() {
     await_text(&watch, "Finished");
 
     assert_eq!(count(), renewed);
+}
+
+#[test]
+fn a_timeout_ends_a_poll_that_hangs_with_what_the_last_one_found() {
+    let Some(shop) = Shop::open("wait-hangs") else {
+        return;
+    };
+    shop.add("Widget", "slow", json!({"status": {"phase": "Pending"}}));
+    let run = |flag: &str| {
+        // A busy machine may need longer for the first poll.
+        for seconds in [3, 15, 75] {
+            let gets = AtomicUsize::new(0);
+            let front = Front::start(&shop.plane.admin, move |request| {
+                let is_get = request.uri().path().ends_with("/widgets/slow");
+                if is_get && gets.fetch_add(1, Ordering::Relaxed) > 0 {
+                    return Reply::Hang;
+                }
+                Reply::Forward
+            });
+            let output = shop.run(&format!(
+                "widget/slow {flag} --timeout {seconds} {NO_HURRY} {}",
+                front.flag
+            ));
+            if !output.stdout.is_empty() {
+                return output;
+            }
+        }
+        panic!("{flag} printed nothing");
+    };
+
+    let wait = run("--wait Ready");
+    assert_has(&String::from_utf8_lossy(&wait.stdout), &["wait-hangs/slow"]);
+    assert_has(&wait.failure(), &["timed out: Widget wait-hangs/slow is"]);
+    assert_has(&run("-w").success(), &["wait-hangs/slow"]);
+}
+
+#[test]
+fn a_watch_ends_with_its_reader_although_nothing_changes() {
+    let Some(shop) = Shop::open("watch-reader") else {
+        return;
+    };
+    shop.widget("steady");
+    for line in ["get widgets -w", "triage -w"] {
+        let mut command = shop.command(&shop.plane.admin, line);
+        let mut watch = command.stdout(Stdio::piped()).spawn().unwrap();
+        watch.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        eventually("the watch ends", || watch.try_wait().unwrap().is_some());
+        assert!(watch.wait().unwrap().success());
+    }
 }

@@ -76,6 +76,130 @@ fn every_page_of_a_list_is_read() {
 }
 
 #[test]
+fn a_chunk_size_pages_a_list_that_the_server_caches() {
+    let Some(shop) = Shop::open("chunks") else {
+        return;
+    };
+    (0..5).for_each(|number| drop(shop.widget(&format!("w{number}"))));
+    for (flag, pages) in [("", 1), ("--chunk-size 0", 1), ("--chunk-size 2", 3)] {
+        let front = Front::start(&shop.plane.admin, |_| Reply::Forward);
+        assert_eq!(
+            shop.found(&format!("get widgets {flag} {}", front.flag))
+                .len(),
+            5
+        );
+        let mut paths = front.paths();
+        paths.retain(|path| path.contains("/widgets?"));
+        assert_eq!(paths.len(), pages, "{paths:?}");
+    }
+}
+
+#[test]
+fn an_answer_that_is_no_whole_list_is_not_read_as_empty() {
+    let Some(shop) = Shop::open("broken-lists") else {
+        return;
+    };
+    const NOT_JSON: &str = "not the JSON that an API server sends";
+    let page = |token: &str| json!({"items": [], "metadata": {"continue": token}});
+    let missing = json!({"kind": "Status", "message": "no such page"});
+    // Each server gives these answers by turns.
+    for (line, answers, words) in [
+        (
+            "widgets",
+            vec![(200, page("a")), (404, missing.clone())],
+            "no such page",
+        ),
+        ("widgets", vec![(404, missing)], "no such page"),
+        ("widgets", vec![(200, json!({"metadata": {}}))], NOT_JSON),
+        ("widgets", vec![(200, json!({"items": {}}))], NOT_JSON),
+        ("widgets", vec![(200, json!({"items": [null]}))], NOT_JSON),
+        (
+            "widgets",
+            vec![(200, page("a")), (200, page("b"))],
+            "the same page again",
+        ),
+        ("widget/one", vec![(200, json!({}))], NOT_JSON),
+        (
+            "widget/one --ignore-not-found",
+            vec![(404, json!("no route"))],
+            "404 Not Found",
+        ),
+    ] {
+        let turn = AtomicUsize::new(0);
+        let front = Front::start(&shop.plane.admin, move |request| {
+            if !request.uri().path().contains("/widgets") {
+                return Reply::Forward;
+            }
+            let (status, body) = &answers[turn.fetch_add(1, Ordering::Relaxed) % answers.len()];
+            answer(*status, body)
+        });
+        let line = format!("get {line} {} {NO_HURRY}", front.flag);
+        assert_has(&one_line(shop.run(&line)), &["cannot read widgets", words]);
+    }
+}
+
+#[test]
+fn a_job_whose_workloads_cannot_be_listed_is_not_said_to_have_none() {
+    let Some(shop) = Shop::open("lost-page") else {
+        return;
+    };
+    let (admin, jobs) = (
+        &shop.plane.admin,
+        "/apis/batch/v1/namespaces/lost-page/jobs",
+    );
+    admin.create(jobs, &crate::harness::jobs::job("train", json!({})));
+    let front = Front::start(admin, |request| {
+        if !request.uri().path().ends_with("/workloads") {
+            Reply::Forward
+        } else if request.uri().to_string().contains("continue=") {
+            answer(404, json!({"message": "no such page"}))
+        } else {
+            answer(200, json!({"items": [], "metadata": {"continue": "a"}}))
+        }
+    });
+    let line = format!("job.batch/train --now 2100-01-01T00:00:00Z {}", front.flag);
+    let text = shop.run(&line).success();
+    assert_has(&text, &["Hidden:", "Workloads", "no such page"]);
+    assert!(!text.contains("no Workload"), "{text}");
+}
+
+#[test]
+fn an_object_that_is_nested_too_deeply_is_named_and_all_are_printed() {
+    let Some(shop) = Shop::open("deep") else {
+        return;
+    };
+    let gadget = |name: &str, spec: &str| {
+        let head = r#""apiVersion": "shop.example.com/v1", "kind": "Gadget""#;
+        format!(
+            r#"{{{head}, "metadata": {{"name": "{name}"}}, "spec": {spec}, "status": {{"phase": "Failed"}}}}"#
+        )
+    };
+    let nested = format!("{}1{}", r#"{"a": ["#.repeat(75), "]}".repeat(75));
+    // The harness's own client could not read the answer.
+    let file = shop.plane.scratch().join("gadgets.json");
+    std::fs::write(&file, gadget("deep", &nested) + &gadget("flat", "{}")).unwrap();
+    let mut create = shop.plane.admin.command("kubectl");
+    create
+        .args(["create", "-n", shop.name, "-f"])
+        .arg(&file)
+        .output()
+        .unwrap()
+        .success();
+
+    let output = shop.run("get gadgets --chunk-size 9");
+    let warning = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_has(
+        &warning,
+        &["Gadget deep/deep is nested more than 90 levels deep"],
+    );
+    assert_has(&output.success(), &["deep Failed", "flat Failed"]);
+
+    std::fs::write(&file, shop.run("gadget/deep -o snapshot").success()).unwrap();
+    let replay = shop.run(&format!("--local -f {}", file.display()));
+    assert_has(&replay.success(), &["Status: Failed"]);
+}
+
+#[test]
 fn one_summary_takes_at_most_three_round_trips() {
     let Some(shop) = Shop::open("round-trips") else {
         return;
