@@ -105,5 +105,5 @@ fn cluster_api() {
 
 #[test]
 fn refusals_by_each_kind_of_policy() {
-    check("admission", 6);
+    check("admission", 9);
 }
