@@ -82,7 +82,8 @@ fn try_parts(cluster: &Cluster, types: &Types, trials: &mut [Trial], planned: &P
     let mut owners = Vec::new();
     let mut submissions = Vec::new();
     for (position, trial) in trials.iter().enumerate() {
-        for part in preflight::parts_of(trial.own.accepted().unwrap_or_default()) {
+        let stored = trial.own.accepted().unwrap_or_default();
+        for part in preflight::parts_of(stored, trial.live.is_none()) {
             owners.push(position);
             submissions.push(preflight::without_planned(part, planned));
         }

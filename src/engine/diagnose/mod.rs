@@ -29,6 +29,7 @@ pub use self::graph::{EndedRuns, has_ended, keep_current, last_change};
 pub use self::kueue::api::{IMPLIED_KINDS, implied_objects};
 pub use self::kueue::api::{PREFERRED_KINDS, SUBRESOURCES, has_queueing_system};
 pub use self::kueue::{forecast, is_involved as is_queued, job_view, queue_view};
+pub use self::workloads::deployment::max_unavailable;
 use crate::base::object::Object;
 use crate::engine::model::{Entry, Finding, Queues};
 

@@ -1,10 +1,12 @@
 //! Says what would become of manifests, from the API server's answers to dry runs of them.
 //!
 //! `parts` makes the Jobs and Pods that a controller would, so that they can be tried too. `verdict`
-//! turns the answers into a summary, and `changes` finds what admission did to an object.
+//! turns the answers into a summary, and `changes` finds what admission did to an object. `update`
+//! knows what differs when the object exists already.
 
 mod changes;
 mod parts;
+mod update;
 mod verdict;
 
 use std::collections::BTreeSet;

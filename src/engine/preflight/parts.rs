@@ -18,8 +18,9 @@ const LOOKED_UP: [(&str, &str, &str); 3] = [
     ("runtimeClassName", "node.k8s.io", "RuntimeClass"),
 ];
 
-/// A CronJob's Job, and a Pod for each template. `owner` is as the API server would store it.
-pub fn parts_of(owner: &Value) -> Vec<Submission> {
+/// A CronJob's Job, a Pod for each template, and the claims of a StatefulSet that `is_new`. `owner` is
+/// as the API server would store it.
+pub fn parts_of(owner: &Value, is_new: bool) -> Vec<Submission> {
     let mut parts = Vec::new();
     // A cluster-scoped object's templates are for others to use, in namespaces that we do not know.
     if owner["metadata"]["namespace"].is_empty() || is_policy(owner) {
@@ -39,6 +40,16 @@ pub fn parts_of(owner: &Value) -> Vec<Submission> {
             count: set.count,
             ..Submission::new(with_claims(pod, owner))
         });
+    }
+    if is_new && GroupKind::of(owner) == GroupKind::new("apps", "StatefulSet") {
+        let claims = owner["spec"]["volumeClaimTemplates"].list();
+        for claim in claims.iter().take(MOST_TEMPLATES) {
+            parts.push(Submission {
+                path: format!("spec.volumeClaimTemplates[{}]", claim["metadata"]["name"]),
+                count: owner["spec"]["replicas"].int().unwrap_or(1),
+                ..Submission::new(instance("v1", "PersistentVolumeClaim", owner, claim))
+            });
+        }
     }
     parts
 }

@@ -1,5 +1,6 @@
 //! Turns the answers to one manifest's dry runs into a summary.
 
+use super::update::{self, Growth};
 use super::{Attempt, Outcome, Planned, Trial, changes};
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
@@ -128,6 +129,9 @@ impl Review<'_> {
                 .advise("Create it, or choose another with -n or metadata.namespace.");
             return self.refuse_unless_planned(finding);
         }
+        if let Some(finding) = update::immutable(message) {
+            return self.refusals.push(finding);
+        }
         let findings = admission::objections(request, message);
         let is_by_policy = findings.iter().any(|one| one.reason != admission::REFUSED);
         // An operator may fill in what its template lacks.
@@ -139,9 +143,13 @@ impl Review<'_> {
             return self.could_not_try(request, &squash(message));
         }
         for mut finding in findings {
-            if finding.reason == admission::QUOTA_EXCEEDED && is_part && !self.needs_new_pods() {
-                // The quota is full of the Pods that it already has.
-                continue;
+            if finding.reason == admission::QUOTA_EXCEEDED && is_part {
+                // The quota may be full of the very Pods that are to be replaced.
+                match self.growth() {
+                    Growth::None => continue,
+                    Growth::LargerPods => return self.untried.push(larger_pods()),
+                    Growth::MorePods => {}
+                }
             }
             finding = admission::with_outage(self.context, finding);
             if is_part && self.title(attempt) != attempt.sent.body["kind"].str() {
@@ -153,23 +161,15 @@ impl Review<'_> {
         }
     }
 
-    /// Whether applying it would start a Pod.
-    fn needs_new_pods(&self) -> bool {
-        let (Some(live), Some(stored)) = (&self.trial.live, self.trial.own.accepted()) else {
-            return true;
-        };
-        let stored = Object::new(stored.clone());
-        let (before, after) = (pod_sets::of(live), pod_sets::of(&stored));
-        let mut pairs = before.iter().zip(&after);
-        before.len() != after.len()
-            || pairs.any(|(old, new)| old.template != new.template || old.count < new.count)
+    fn growth(&self) -> Growth {
+        match (&self.trial.live, self.trial.own.accepted()) {
+            (Some(live), Some(stored)) => update::growth(live, &Object::new(stored.clone())),
+            _ => Growth::MorePods,
+        }
     }
 
     /// One Pod may pass a ResourceQuota that all of them would not.
     fn check_quota(&mut self, request: &Request<'_>, attempt: &Attempt, stored: &Value) {
-        if GroupKind::of(stored) != GroupKind::pod() {
-            return;
-        }
         let mut wanted = attempt.sent.count;
         if let Some(live) = &self.trial.live {
             for set in pod_sets::of(live) {
@@ -179,7 +179,7 @@ impl Review<'_> {
             }
         }
         self.refusals
-            .extend(admission::too_many(request, &stored["spec"], wanted));
+            .extend(admission::too_many(request, stored, wanted));
     }
 
     fn not_served(&mut self) {
@@ -242,13 +242,19 @@ impl Review<'_> {
         let job = Object::new(job.or(self.trial.own.accepted())?.clone());
         let finding = diagnose::forecast(self.context, &job)?;
         if finding.state.needs_a_person() {
-            self.refuse_unless_planned(
-                finding.introduced_by("it would be accepted and never start", Link::Because),
-            );
+            let lead = match job["spec"]["replicas"].int() {
+                Some(2..) => "it would be accepted and never start in full",
+                _ => "it would be accepted and never start",
+            };
+            self.refuse_unless_planned(finding.introduced_by(lead, Link::Because));
             return None;
         }
-        // The quota that is in use may be its own.
-        (self.trial.live.is_none() || finding.state == State::Unknown).then_some(finding)
+        // Once it has started, the quota that is in use may be its own.
+        let has_started = match &self.trial.live {
+            Some(live) => !live["spec"]["suspend"].is_true(),
+            None => false,
+        };
+        (!has_started || finding.state == State::Unknown).then_some(finding)
     }
 
     fn conclude(mut self, limit: usize) -> Summary {
@@ -348,6 +354,13 @@ impl Review<'_> {
             Body::Value(Cell::typed(lines.into(), Type::Lines, now, usize::MAX)),
         )
     }
+}
+
+fn larger_pods() -> Finding {
+    let message = "its new Pods ask for more than the old ones, and a ResourceQuota is nearly full";
+    Finding::new(State::Unknown, "NotTried", message)
+        .incomplete()
+        .advise("A dry run cannot stop the old Pods. Compare the difference with what the quota has left.")
 }
 
 fn needs_planned(named: &Reference) -> Finding {

@@ -1,4 +1,4 @@
-//! The only write that the command line sends: a create or an apply with `dryRun=All`, which goes
+//! The only write that the command line sends: a create or an update with `dryRun=All`, which goes
 //! through admission and is not stored.
 
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub async fn submit(transport: &Transport, types: &Types, submission: &Submissio
     let version = split_api_version(submission.body["apiVersion"].str()).1;
     let mut served = types.resources.iter();
     let outcome = match served.find(|one| one.kind == kind && one.version == version) {
-        Some(resource) => match exchange(transport, resource, submission).await {
+        Some(resource) => match attempt(transport, resource, submission).await {
             Ok(reply) => return reply,
             Err(error) => Outcome::Unanswered(error.to_string()),
         },
@@ -35,12 +35,38 @@ pub async fn submit(transport: &Transport, types: &Types, submission: &Submissio
     }
 }
 
-async fn exchange(
+async fn attempt(
     transport: &Transport,
     resource: &Resource,
     submission: &Submission,
 ) -> Result<Reply, RequestError> {
-    let build = || request(resource, submission);
+    if !submission.is_update {
+        return exchange(transport, resource, submission, Method::POST).await;
+    }
+    let applied = exchange(transport, resource, submission, Method::PATCH).await?;
+    let Outcome::Refused { code: 422, message } = &applied.outcome else {
+        return Ok(applied);
+    };
+    // A server-side apply keeps the fields that the file has dropped, and they may clash with new
+    // ones. `kubectl apply` removes them, as a replace does.
+    let mut replaced = exchange(transport, resource, submission, Method::PUT).await?;
+    if !matches!(replaced.outcome, Outcome::Accepted(_)) {
+        return Ok(applied);
+    }
+    replaced.warnings.push(format!(
+        "it passes only if the fields that the file leaves out are removed, which a server-side \
+         apply may not do: {message}"
+    ));
+    Ok(replaced)
+}
+
+async fn exchange(
+    transport: &Transport,
+    resource: &Resource,
+    submission: &Submission,
+    method: Method,
+) -> Result<Reply, RequestError> {
+    let build = || request(resource, submission, method.clone());
     let (head, answer) = transport.exchange(build, IDLE_TIMEOUT).await?;
     let body = answer.into_whole_value().await?;
     let outcome = if head.status.is_success() {
@@ -58,7 +84,11 @@ async fn exchange(
     })
 }
 
-fn request(resource: &Resource, submission: &Submission) -> Result<Request<Body>, RequestError> {
+fn request(
+    resource: &Resource,
+    submission: &Submission,
+    method: Method,
+) -> Result<Request<Body>, RequestError> {
     let metadata = &submission.body["metadata"];
     let mut path = api_root(&resource.kind.group, &resource.version);
     if resource.namespaced {
@@ -68,14 +98,15 @@ fn request(resource: &Resource, submission: &Submission) -> Result<Request<Body>
         ));
     }
     path.push_str(&format!("/{}", escape(&resource.plural)));
-    let (method, content_type) = if submission.is_update {
-        let name = escape(metadata["name"].str());
-        path.push_str(&format!("/{name}?{PARAMETERS}&force=true"));
-        (Method::PATCH, "application/apply-patch+yaml")
-    } else {
-        path.push_str(&format!("?{PARAMETERS}"));
-        (Method::POST, JSON)
-    };
+    if method != Method::POST {
+        path.push_str(&format!("/{}", escape(metadata["name"].str())));
+    }
+    path.push_str(&format!("?{PARAMETERS}"));
+    let mut content_type = JSON;
+    if method == Method::PATCH {
+        path.push_str("&force=true");
+        content_type = "application/apply-patch+yaml";
+    }
     let body = serde_json::to_vec(&submission.body).map_err(RequestError::connection)?;
     Request::builder()
         .method(method)

@@ -289,6 +289,96 @@ fn a_quota_must_hold_all_new_pods_and_not_those_that_run_already() {
         0,
         &["Ready: it would be updated"],
     );
+
+    let changed = |cpu: f64, strategy: Value| {
+        let template = with(
+            template(cpu),
+            json!({"metadata": {"annotations": {"v": "2"}}}),
+        );
+        [with(
+            deployment(2, template),
+            json!({"spec": {"strategy": strategy}}),
+        )]
+    };
+    let one_by_one = json!({"rollingUpdate": {"maxUnavailable": 1}});
+    check(
+        &shop,
+        &changed(1.0, json!({})),
+        1,
+        &["budget refuses its Pods"],
+    );
+    check(&shop, &changed(1.0, one_by_one.clone()), 0, &["Ready"]);
+    check(
+        &shop,
+        &changed(2.0, one_by_one),
+        0,
+        &["Unknown", "ask for more than the old"],
+    );
+}
+
+#[test]
+fn the_claims_of_a_new_stateful_set_are_tried_too() {
+    let Some(shop) = open("claims") else { return };
+    let (admin, quotas) = (&shop.plane.admin, core(&shop, "resourcequotas"));
+    let hard = json!({"requests.storage": "10Gi"});
+    create(
+        admin,
+        &quotas,
+        &json!({"metadata": {"name": "disks"}, "spec": {"hard": hard}}),
+    );
+    let status = json!({"status": {"hard": hard, "used": {"requests.storage": "0"}}});
+    admin.patch(&format!("{quotas}/disks/status"), &status);
+    for (size, code, words) in [
+        ("20Gi", 1, "disks refuses its PersistentVolumeClaims"),
+        ("4Gi", 1, "disks refuses some of its claims"),
+        ("3Gi", 0, "Ready"),
+    ] {
+        let claim = json!({"metadata": {"name": "data"},
+            "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}});
+        let patch = json!({"kind": "StatefulSet", "spec": {"volumeClaimTemplates": [claim]}});
+        check(
+            &shop,
+            &[with(deployment(3, template(1.0)), patch)],
+            code,
+            &[words],
+        );
+    }
+}
+
+#[test]
+fn an_update_may_drop_a_field_but_not_change_an_immutable_one() {
+    let Some(shop) = open("updates") else { return };
+    let admin = &shop.plane.admin;
+    let probed = |probe: Value| {
+        let container = json!({"name": "app", "image": "app", "readinessProbe": probe});
+        deployment(
+            1,
+            with(template(1.0), json!({"spec": {"containers": [container]}})),
+        )
+    };
+    let by_http = probed(json!({"httpGet": {"port": 80}}));
+    create(
+        admin,
+        "/apis/apps/v1/namespaces/updates/deployments",
+        &by_http,
+    );
+    let by_tcp = probed(json!({"tcpSocket": {"port": 80}}));
+    check(
+        &shop,
+        &[by_tcp],
+        0,
+        &["it would be updated", "server-side apply"],
+    );
+
+    create(
+        admin,
+        "/apis/batch/v1/namespaces/updates/jobs",
+        &job(1.0, ""),
+    );
+    let other_image =
+        json!({"spec": {"template": {"spec": {"containers": [{"name": "app", "image": "new"}]}}}});
+    let words = ["it cannot be updated: spec.template is immutable"];
+    check(&shop, &[with(job(1.0, ""), other_image)], 1, &words);
 }
 
 #[test]
@@ -327,7 +417,7 @@ webhooks:
         &shop,
         &web,
         1,
-        &["Namespace guards refuses its Pods (Pod Security level restricted)"],
+        &["Namespace guards refuses its Pods (PodSecurity level restricted)"],
     );
     assert!(!text.contains("Warnings"), "{text}");
 }
@@ -437,6 +527,19 @@ status:
         &["Ready", "ClusterQueue team has room for it now"],
     );
     check(&shop, &[job(3.0, "main")], 0, &["Waiting", "needs 6 cpu"]);
+    for (replicas, code, words) in [
+        (4, 0, "has room for it now"),
+        (6, 0, "with all 6 replicas, needs 6 cpu"),
+        (9, 1, "never start in full"),
+    ] {
+        let label = json!({"metadata": {"labels": {"kueue.x-k8s.io/queue-name": "main"}}});
+        check(
+            &shop,
+            &[with(deployment(replicas, template(1.0)), label)],
+            code,
+            &[words],
+        );
+    }
     check(
         &shop,
         &[job(5.0, "main")],

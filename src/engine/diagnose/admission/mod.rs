@@ -28,6 +28,9 @@ use crate::engine::snapshot::{Query, Reader};
 /// The reason of a refusal whose words are not known, and are only quoted.
 pub const REFUSED: &str = "CreationRefused";
 
+/// Kubernetes' controllers double the wait after each refusal, up to 1,000 seconds.
+pub const RETRY_ADVICE: &str = "Its controller tries again by itself, at gaps of up to 17 minutes.";
+
 const POLICY_VIOLATED: &str = "PolicyViolated";
 /// The policy could not be evaluated, so a change to the object may not help.
 const POLICY_ERROR: &str = "PolicyError";
@@ -72,7 +75,12 @@ pub fn refused_pods(
         .find(&Query::all(GroupKind::new("", "LimitRange")).within(namespace));
     for maker in makers.iter().take(MOST_MAKERS) {
         if let Some(refusal) = last_refusal(reader, maker) {
-            return Some(explain(reader, namespace, &refusal, "Pods"));
+            // A StatefulSet makes a Pod's claims first.
+            let is_claim = refusal.contains("persistentvolumeclaims \"");
+            let parts = if is_claim { "claims" } else { "Pods" };
+            let finding = explain(reader, namespace, &refusal, parts);
+            let quotas = quotas.as_deref().unwrap_or_default();
+            return Some(quota::freed(&finding, &refusal, quotas).unwrap_or(finding));
         }
     }
     let has_defaults = !limit_ranges.unwrap_or_default().is_empty();
@@ -162,14 +170,14 @@ pub fn objections(request: &Request<'_>, answer: &str) -> Vec<Finding> {
     if request.is_warning {
         return Vec::new();
     }
-    let message = format!(
-        "{} cannot be created: {}",
-        request.what(),
-        squash(reason_in(answer))
-    );
+    let reason = squash(reason_in(answer));
+    let message = match request.parts {
+        Some(parts) => format!("its {parts} cannot be created: {reason}"),
+        None => format!("it is refused: {reason}"),
+    };
     let finding = Finding::blocked(REFUSED, message)
         .with_label(format!("{} refused", request.parts.unwrap_or("it is")))
-        .advise("Put right what that names, in the spec or in the namespace.");
+        .advise("Correct the spec, or create what it needs.");
     vec![finding]
 }
 

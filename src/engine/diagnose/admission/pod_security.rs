@@ -16,7 +16,7 @@ pub fn objections(request: &Request<'_>, answer: &str) -> Vec<Finding> {
     let namespace = Reference::new(GroupKind::new("", "Namespace"), None, name);
     let subject = Policy::unread(&namespace, "v1").subject;
     let level = level.trim_end_matches(":latest");
-    let part = format!("Pod Security level {level}");
+    let part = format!("PodSecurity level {level}");
     let advice = format!(
         "Change {} as that says, or ask an admin to lower the namespace's label \
          pod-security.kubernetes.io/enforce.",
@@ -24,7 +24,7 @@ pub fn objections(request: &Request<'_>, answer: &str) -> Vec<Finding> {
     );
     let finding = request
         .objection(REASON, &subject, &part, checks)
-        .with_label(format!("refused by Pod Security ({level})"))
+        .with_label(format!("refused by PodSecurity ({level})"))
         .advise(advice);
     vec![finding]
 }

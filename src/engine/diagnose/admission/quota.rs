@@ -1,6 +1,7 @@
 //! ResourceQuotas that refuse Pods.
 
-use super::Request;
+use super::request::between;
+use super::{RETRY_ADVICE, Request};
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::{Amounts, exceeds};
@@ -26,6 +27,29 @@ pub fn objections(request: &Request<'_>, answer: &str) -> Vec<Finding> {
     vec![exceeded(&quota, &request.what(), refusal)]
 }
 
+/// What to say in place of a refusal, if its quota has since got room for what was `requested`.
+pub fn freed(refusal: &Finding, answer: &str, quotas: &[Object]) -> Option<Finding> {
+    let name = &refusal.subject.as_ref()?.name;
+    let quota = quotas.iter().find(|quota| quota.name() == name)?;
+    if refusal.reason != QUOTA_EXCEEDED || quota["status"]["used"].is_empty() {
+        return None;
+    }
+    let (requested, _) = between(answer, "requested: ", ", used: ")?;
+    for pair in requested.split(',') {
+        let (key, asked) = pair.split_once('=')?;
+        let used = quantity::of(&quota["status"]["used"][key]).unwrap_or_default();
+        let hard = quantity::of(&hard_limits(quota)[key]).unwrap_or(f64::INFINITY);
+        if exceeds(used + quantity::parse(asked)?, hard) {
+            return None;
+        }
+    }
+    let message = format!("ResourceQuota {name} refused its last try, and has room for that now");
+    let finding = Finding::waiting("RetryPending", message)
+        .with_label("waits for a retry")
+        .advise(RETRY_ADVICE);
+    Some(finding)
+}
+
 /// The first of the quotas that would refuse one more of these Pods. `has_defaults` says that a
 /// LimitRange may fill in the requests that they leave out.
 pub fn would_refuse(
@@ -38,7 +62,7 @@ pub fn would_refuse(
             continue;
         }
         for pod_spec in pod_specs {
-            if let Some(why) = excess(quota, pod_spec, 1) {
+            if let Some(why) = excess(quota, &Demand::of_pod(pod_spec), 1) {
                 return Some(exceeded(&Reference::of(quota), "its Pods", &why).inferred());
             }
             if !has_defaults && let Some(key) = first_unspecified(quota, pod_spec) {
@@ -56,17 +80,23 @@ pub fn would_refuse(
     None
 }
 
-/// The first quota that has no room for `count` Pods with this spec, which has passed admission once.
-pub fn too_many(request: &Request<'_>, pod_spec: &Value, count: i64) -> Option<Finding> {
+/// The first quota that has no room for `count` Pods or claims like one that has passed admission.
+pub fn too_many(request: &Request<'_>, part: &Value, count: i64) -> Option<Finding> {
     if count < 2 {
         return None;
     }
+    let demand = match part["kind"].str() {
+        "Pod" => Demand::of_pod(&part["spec"]),
+        "PersistentVolumeClaim" => Demand::of_claim(&part["spec"]),
+        _ => return None,
+    };
+    let what = format!("some of its {}s", demand.noun);
     let query = Query::all(GroupKind::new("", "ResourceQuota")).within(request.namespace);
     for quota in request.reader.find(&query).ok()? {
         if !has_scopes(&quota)
-            && let Some(why) = excess(&quota, pod_spec, count)
+            && let Some(why) = excess(&quota, &demand, count)
         {
-            return Some(exceeded(&Reference::of(&quota), "some of its Pods", &why).inferred());
+            return Some(exceeded(&Reference::of(&quota), &what, &why).inferred());
         }
     }
     None
@@ -98,21 +128,52 @@ fn hard_limits(quota: &Object) -> &Value {
     quota["status"]["hard"].or(&quota["spec"]["hard"])
 }
 
-/// The limit that `count` more Pods would exceed, in words.
-fn excess(quota: &Object, pod_spec: &Value, count: i64) -> Option<String> {
-    let requests = Amounts::of_pod(pod_spec);
-    // Where a container has no request, its limit counts.
-    let limits = Amounts::of_pod(
-        &pod_spec
-            .rewrite(&|key, resources| (key == "resources").then(|| resources.only(&["limits"]))),
-    );
+/// What one Pod or claim takes of a quota.
+struct Demand {
+    noun: &'static str,
+    /// The key under which a quota counts such objects.
+    plural: &'static str,
+    requests: Amounts,
+    limits: Amounts,
+}
+
+impl Demand {
+    fn of_pod(spec: &Value) -> Self {
+        // Where a container has no request, its limit counts.
+        let only_limits = spec
+            .rewrite(&|key, resources| (key == "resources").then(|| resources.only(&["limits"])));
+        Self {
+            noun: "Pod",
+            plural: "pods",
+            requests: Amounts::of_pod(spec),
+            limits: Amounts::of_pod(&only_limits),
+        }
+    }
+
+    fn of_claim(spec: &Value) -> Self {
+        Self {
+            noun: "claim",
+            plural: "persistentvolumeclaims",
+            requests: Amounts::of(&spec["resources"]["requests"]),
+            limits: Amounts::default(),
+        }
+    }
+
+    fn of(&self, key: &str) -> f64 {
+        if key.trim_start_matches("count/") == self.plural {
+            return 1.0;
+        }
+        match key.strip_prefix("limits.") {
+            Some(resource) => self.limits.get(resource),
+            None => self.requests.get(key.trim_start_matches("requests.")),
+        }
+    }
+}
+
+/// The limit that `count` more objects would exceed, in words.
+fn excess(quota: &Object, demand: &Demand, count: i64) -> Option<String> {
     for (key, hard) in hard_limits(quota).entries() {
-        let each = match (key.as_str(), key.strip_prefix("limits.")) {
-            ("pods" | "count/pods", _) => 1.0,
-            (_, Some(resource)) => limits.get(resource),
-            (_, None) => requests.get(key.trim_start_matches("requests.")),
-        };
-        let asked = each * count as f64;
+        let asked = demand.of(key) * count as f64;
         let used = quantity::of(&quota["status"]["used"][key]).unwrap_or_default();
         if let Some(hard) = quantity::of(hard)
             && asked > 0.0
@@ -120,8 +181,8 @@ fn excess(quota: &Object, pod_spec: &Value, count: i64) -> Option<String> {
         {
             let [asked, used, hard] = [asked, used, hard].map(quantity::format);
             let who = match count {
-                1 => "a Pod asks".to_owned(),
-                _ => format!("{count} more Pods ask"),
+                1 => format!("a {} asks", demand.noun),
+                _ => format!("{count} more {}s ask", demand.noun),
             };
             return Some(format!(
                 "exceeded quota for {key}: {who} for {asked}, with {used} of {hard} used"

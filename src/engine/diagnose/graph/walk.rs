@@ -8,6 +8,7 @@ use super::history::{self, EndedRuns};
 use super::overdue;
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::Object;
+use crate::engine::diagnose::workloads::{replicas, stateful_set};
 use crate::engine::diagnose::{
     Context, Effort, JobDetails, PRINTER_STATE, Report, admission, conventions, events, pods,
 };
@@ -34,9 +35,14 @@ const FAILURE_WORDS: [&str; 8] = [
 pub fn diagnose(context: &Context<'_>, object: &Object, effort: Effort) -> Report {
     let diagnosis = context.diagnose(object, effort);
     let mut finding = diagnosis.finding;
-    if is_open(&finding, diagnosis.job.as_deref()) {
+    if is_open(object, &finding, diagnosis.job.as_deref()) {
         let is_job = diagnosis.job.is_some();
         finding = deepen(context, object, finding, is_job);
+    }
+    if effort == Effort::Full && finding.state.is_well() {
+        // One who may not read the Pods of a workload that is well need not be told so.
+        let quiet = Reader::new(context.reader.snapshot);
+        finding = replicas::between_crashes(&quiet, object).unwrap_or(finding);
     }
     Report {
         finding: Some(admission::with_outage(context, finding)),
@@ -45,9 +51,13 @@ pub fn diagnose(context: &Context<'_>, object: &Object, effort: Effort) -> Repor
 }
 
 /// Whether the objects below could change a finding, or explain it better.
-fn is_open(own: &Finding, job: Option<&JobDetails>) -> bool {
-    if matches!(own.state, State::Finished | State::Suspended) {
+fn is_open(object: &Object, own: &Finding, job: Option<&JobDetails>) -> bool {
+    if own.state == State::Finished {
         return false;
+    }
+    if own.state == State::Suspended {
+        // Pausing a Deployment stops its rollouts, and not its Pods.
+        return object.is("apps", "Deployment");
     }
     if job.is_some_and(|job| !job.workloads.is_empty()) {
         // Until a queue lets a job start, nothing below it matters.
@@ -74,7 +84,8 @@ fn deepen(outer: &Context<'_>, object: &Object, own: Finding, is_job: bool) -> F
     } else if is_job || is_well && is_built_in_group(object.group()) {
         own
     } else if is_built_in_group(object.group()) {
-        follow(&context, object, own, edges::of_built_in(&quiet, object))
+        let finding = follow(&context, object, own, edges::of_built_in(&quiet, object));
+        stateful_set::advise(&quiet, object, finding)
     } else {
         let edges = edges::of_custom(&context, object, own.state);
         let finding = follow(&context, object, own, edges);
@@ -219,7 +230,7 @@ fn weight(finding: &Finding) -> Weight {
 
 /// Only a part that is stuck overrules an owner that is well, or explains one that is stuck.
 fn explains(cause: &Finding, own: &Finding) -> bool {
-    if own.state.is_well() {
+    if own.state.is_well() || own.state == State::Suspended {
         return cause.state.needs_a_person();
     }
     if own.state.needs_a_person() {

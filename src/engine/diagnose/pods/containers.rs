@@ -3,13 +3,18 @@
 use super::missing;
 use crate::base::object::Object;
 use crate::base::reference::Reference;
-use crate::base::text::shell_word;
+use crate::base::text::{shell_word, time};
 use crate::base::value::Value;
 use crate::engine::diagnose::events;
 use crate::engine::model::{Finding, Link, State};
 use crate::engine::snapshot::Reader;
 
 const CRASH_LOOP: &str = "CrashLoopBackOff";
+
+/// The kubelet takes a container that has run this long for healthy, and forgets its back-off.
+const STABLE_SECONDS: i64 = 10 * 60;
+/// A restart or two is usual while what a program needs comes up.
+const HARMLESS_RESTARTS: i64 = 2;
 
 /// A container that will not run without help.
 pub struct Stuck<'a> {
@@ -51,7 +56,34 @@ fn is_between_back_offs(status: &Value) -> bool {
     if !status["state"]["terminated"].is_null() {
         return has_failed(&status["state"]) && restarts > 0;
     }
-    has_failed(&status["lastState"]) && restarts > 2 && status["ready"].is_false()
+    has_failed(&status["lastState"]) && restarts > HARMLESS_RESTARTS && status["ready"].is_false()
+}
+
+/// The cause of a Pod that is ready only between two crashes. A container that has clearly outlived
+/// its last run is taken to have recovered.
+pub fn between_crashes(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
+    for status in statuses(pod) {
+        let last = status.at("lastState.terminated");
+        let (Some(started), Some(finished), Some(restarted)) = (
+            last["startedAt"].time(),
+            last["finishedAt"].time(),
+            status.at("state.running.startedAt").time(),
+        ) else {
+            continue;
+        };
+        let last_run = finished.duration_since(started).as_secs();
+        if has_failed(&status["lastState"])
+            && status["restartCount"].int().unwrap_or(0) > HARMLESS_RESTARTS
+            && last_run < STABLE_SECONDS
+            && reader.seconds_since(Some(restarted)) < 2 * last_run + 60
+        {
+            let mut finding = crash_loop(reader, pod, status).predicate();
+            let age = time::age(restarted, reader.snapshot.now);
+            finding.message += &format!("; it has been up again for {age}");
+            return Some(finding.about(pod));
+        }
+    }
+    None
 }
 
 fn has_failed(state: &Value) -> bool {
@@ -224,9 +256,14 @@ fn cannot_start(pod: &Object, stuck: &Stuck<'_>) -> Finding {
     if !detail.is_empty() {
         message.push_str(&format!(": {detail}"));
     }
+    let advice = if detail.contains("has runAsNonRoot") {
+        "Set runAsUser to a number above 0 in its securityContext, or use an image with such a user."
+    } else {
+        "Create what it names, or correct it in the Pod's spec."
+    };
     Finding::blocked(stuck.reason, message)
         .with_label(stuck.reason)
-        .advise("Create or correct what it names; the Pod then starts by itself.")
+        .advise(advice)
 }
 
 /// The finding for a Pod with a container that has ended with an error and is not restarted.

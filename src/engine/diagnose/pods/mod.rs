@@ -1,10 +1,11 @@
 //! The one diagnosis of Pods, whether a Pod is asked about itself or for the job that owns it.
 //!
 //! `status` classifies a Pod. [`CAUSES`] lists what can keep one from running: `placement`,
-//! `setup`, `containers` and `running` each hold the rules for one stage of its life. `nodes` and
-//! `missing` serve those rules.
+//! `setup`, `containers` and `running` each hold the rules for one stage of its life. `nodes`,
+//! `crowding` and `missing` serve those rules.
 
 mod containers;
+mod crowding;
 mod missing;
 mod nodes;
 mod placement;
@@ -12,6 +13,7 @@ mod running;
 mod setup;
 mod status;
 
+pub use self::containers::between_crashes;
 pub use self::running::lost_node;
 pub use self::status::{claim_names, is_live, is_up, most_telling, tally, unwell_groups};
 use super::{Context, conventions};
@@ -88,6 +90,9 @@ fn failed(pod: &Object) -> Finding {
 fn unended(reader: &Reader<'_>, pod: &Object) -> Finding {
     let ready = pod.condition("Ready");
     if ready["status"].is_true() && pod["status"]["phase"].str() == "Running" {
+        if let Some(finding) = between_crashes(reader, pod) {
+            return finding;
+        }
         let message = match containers::restarts(pod) {
             0 => "ready".to_owned(),
             restarts => format!("ready, after {}", count(restarts, "restart")),

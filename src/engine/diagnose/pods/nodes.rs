@@ -11,27 +11,25 @@ use crate::base::selector::Selector;
 use crate::base::text::{quantity, time};
 use crate::base::value::Value;
 use crate::engine::model::{Finding, Link};
-use crate::engine::snapshot::{Query, Reader};
+use crate::engine::snapshot::{Gap, Query, Reader};
 
 /// A node that starts or restarts is not ready for up to this long.
 pub const RESTART_SECONDS: i64 = 5 * 60;
 
 /// The Nodes that a Pod's `nodeSelector` picks, if all of them could be read. `counted` is how many
 /// the scheduler said that the cluster has.
-pub fn selected(reader: &Reader<'_>, pod: &Object, counted: usize) -> Option<Vec<Object>> {
-    let labels = Selector::from_value(&pod["spec"]["nodeSelector"]).ok()?;
+pub fn selected(reader: &Reader<'_>, pod: &Object, counted: usize) -> Result<Vec<Object>, Gap> {
+    let labels = Selector::from_value(&pod["spec"]["nodeSelector"]).map_err(|_| Gap::NotRead)?;
     let selects_all = labels.is_empty();
-    let nodes = reader
-        .find(&Query {
-            labels,
-            ..Query::all(GroupKind::new("", "Node"))
-        })
-        .ok()?;
+    let nodes = reader.find(&Query {
+        labels,
+        ..Query::all(GroupKind::new("", "Node"))
+    })?;
     // Files may hold only some of a cluster's Nodes.
     if selects_all && nodes.len() < counted.max(1) {
-        None
+        Err(Gap::NotRead)
     } else {
-        Some(nodes)
+        Ok(nodes)
     }
 }
 

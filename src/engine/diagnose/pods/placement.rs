@@ -1,14 +1,13 @@
 //! Pods that have no node: held by a gate, ignored by every scheduler, or found unschedulable.
 
-use super::status::{claim_names, is_live, is_unschedulable};
-use super::{missing, nodes};
+use super::status::{claim_names, is_unschedulable};
+use super::{crowding, missing, nodes};
 use crate::base::object::{GroupKind, Object};
-use crate::base::selector::Selector;
-use crate::base::text::{and_list, count, time};
+use crate::base::text::{and_list, time};
 use crate::base::value::value;
 use crate::engine::diagnose::{events, is_queue_gate, storage};
 use crate::engine::model::{Finding, Link, State};
-use crate::engine::snapshot::{Query, Reader};
+use crate::engine::snapshot::{Gap, Reader};
 
 /// The scheduler's words for nodes that would take the Pod once other Pods have ended.
 const NO_ROOM: [&str; 9] = [
@@ -22,6 +21,9 @@ const NO_ROOM: [&str; 9] = [
     "cannot allocate all claims",
     "resourceclaim in use",
 ];
+
+/// Its words for nodes that lack the label by which a Pod is to be spread. No wait mends that.
+const NO_TOPOLOGY: &str = "topology spread constraints (missing required label)";
 
 /// Its words for nodes that a Pod's volumes rule out.
 const VOLUME_CONFLICTS: [&str; 6] = [
@@ -44,6 +46,9 @@ const GANG: [&str; 3] = [
 const PICK_UP_SECONDS: i64 = 2 * 60;
 /// A scheduler other than the default may not be installed at all, so its silence is named sooner.
 const OTHER_SCHEDULER_SECONDS: i64 = 10;
+
+/// Without the Nodes, a Pod that fits none looks like one that waits for room. It is believed this long.
+const UNSEEN_ROOM_SECONDS: i64 = 10 * 60;
 
 /// An autoscaler gives up on a new node after 15 minutes, so an older promise of one is void.
 const SCALE_UP_SECONDS: i64 = 30 * 60;
@@ -115,15 +120,59 @@ pub fn unschedulable(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
     if scale_up.is_some() {
         return scale_up;
     }
-    let has_read_nodes = selected.is_some();
-    if let Some(selected) = selected
+    let unread = selected.as_ref().err().cloned();
+    if let Ok(selected) = selected
         && let Some(misfit) = nodes::misfit(reader, pod, selected)
     {
         return Some(misfit);
     }
-    let finding =
-        kept_apart(reader, pod, obstacles).unwrap_or(by_words(pod, obstacles, has_read_nodes));
+    let mut finding =
+        crowded_out(reader, pod, obstacles).unwrap_or(by_words(pod, obstacles, unread.is_none()));
+    if unread == Some(Gap::Denied)
+        && finding.reason == "NoNodeHasRoom"
+        && obstacles.contains("Insufficient")
+    {
+        finding = without_nodes(reader, pod, finding);
+    }
     Some(finding.predicate())
+}
+
+/// The scheduler says "Insufficient" of a node that is full, and of one that is too small.
+fn without_nodes(reader: &Reader<'_>, pod: &Object, finding: Finding) -> Finding {
+    let state = if reader.seconds_since(pod.created()) < UNSEEN_ROOM_SECONDS {
+        State::Waiting
+    } else {
+        State::Unknown
+    };
+    Finding::new(state, finding.reason, finding.message)
+        .with_label(finding.label)
+        .advise(
+            "It starts when a node has room, if any is large enough and open to it. Only an admin, who can see the nodes, can tell.",
+        )
+}
+
+/// The kinds of room that the scheduler says are lacking.
+fn lacking_room(obstacles: &str) -> Vec<&'static str> {
+    let passing = obstacles.replace(NO_TOPOLOGY, "");
+    let mut lacking = NO_ROOM.to_vec();
+    lacking.retain(|words| passing.contains(words));
+    lacking
+}
+
+fn crowded_out(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Finding> {
+    // In a rollout, the Pod in its way may be about to go.
+    if reader.seconds_since(pod.created()) < PICK_UP_SECONDS {
+        return None;
+    }
+    match lacking_room(obstacles)[..] {
+        ["anti-affinity"] => crowding::by_anti_affinity(reader, pod),
+        ["free ports"] => {
+            let (before, _) = obstacles.split_once(" node(s) didn't have free ports")?;
+            let nodes = before.rsplit(' ').next()?.parse().ok()?;
+            crowding::by_host_port(reader, pod, nodes)
+        }
+        _ => None,
+    }
 }
 
 /// The scheduler's message, without the long tail that says that preemption would not help.
@@ -171,46 +220,6 @@ fn unusable_claim(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<
         .max_by_key(|finding| finding.state.urgency())
 }
 
-/// A Pod that must have a node to itself waits in vain if the Pods in its way never end.
-fn kept_apart(reader: &Reader<'_>, pod: &Object, obstacles: &str) -> Option<Finding> {
-    let is_only_obstacle = NO_ROOM
-        .iter()
-        .all(|words| obstacles.contains(words) == (*words == "anti-affinity"));
-    // In a rollout, the Pod in its way may be about to go.
-    if !is_only_obstacle || reader.seconds_since(pod.created()) < PICK_UP_SECONDS {
-        return None;
-    }
-    let terms =
-        pod.at("spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution");
-    let labels = Selector::from_value(&terms.list().first()?["labelSelector"]).ok()?;
-    let query = Query {
-        labels,
-        ..Query::all(GroupKind::pod()).within(pod.namespace())
-    };
-    let placed = reader
-        .select(&query, |other| {
-            !other["spec"]["nodeName"].is_empty() && other["status"]["phase"].str() == "Running"
-        })
-        .ok()?;
-    let will_end = |other: &Object| {
-        !is_live(other) || matches!(other["spec"]["restartPolicy"].str(), "Never" | "OnFailure")
-    };
-    if placed.is_empty() || placed.iter().any(will_end) {
-        return None;
-    }
-    let message = format!(
-        "is unschedulable: its anti-affinity keeps it apart from {} that do not end, and no other node suits it",
-        count(placed.len(), "Pod")
-    );
-    let finding =
-        Finding::blocked("NoNodeLeft", message).with_label("anti-affinity leaves no node");
-    Some(
-        finding.advise(
-            "Run fewer replicas or relax the anti-affinity, or ask an admin for another node.",
-        ),
-    )
-}
-
 /// What the scheduler's words alone tell. `has_read_nodes` says that some node suits the Pod.
 fn by_words(pod: &Object, obstacles: &str, has_read_nodes: bool) -> Finding {
     let message = format!("is unschedulable: {obstacles}");
@@ -220,10 +229,13 @@ fn by_words(pod: &Object, obstacles: &str, has_read_nodes: bool) -> Finding {
             .with_label("waits for its gang")
             .advise("Its scheduler holds the whole group until there is room for all. The PodGroup says more.");
     }
-    if says(&NO_ROOM) || !pod["status"]["nominatedNodeName"].is_empty() {
+    if !lacking_room(obstacles).is_empty() || !pod["status"]["nominatedNodeName"].is_empty() {
         return Finding::waiting("NoNodeHasRoom", message)
             .with_label("Pod unschedulable")
             .advise("It starts when a node has room. If none will, ask an admin for more nodes.");
+    }
+    if says(&[NO_TOPOLOGY]) {
+        return no_topology(pod);
     }
     if says(&VOLUME_CONFLICTS) {
         return Finding::blocked("NoNodeForVolume", message)
@@ -242,6 +254,22 @@ fn by_words(pod: &Object, obstacles: &str, has_read_nodes: bool) -> Finding {
     Finding::new(State::Unknown, "Unschedulable", message)
         .with_label("Pod unschedulable")
         .advise("Whether that passes cannot be told from here. Show it to an admin, who can see the nodes.")
+}
+
+fn no_topology(pod: &Object) -> Finding {
+    let mut keys = Vec::new();
+    for constraint in pod["spec"]["topologySpreadConstraints"].list() {
+        if constraint["whenUnsatisfiable"].str() == "DoNotSchedule" {
+            keys.push(constraint["topologyKey"].str());
+        }
+    }
+    let message = format!(
+        "is unschedulable: it must be spread by {}, and no node that suits it is labelled so",
+        and_list(&keys)
+    );
+    Finding::blocked("NoNodeMatches", message)
+        .with_label("no node has its topology label")
+        .advise("Correct topologySpreadConstraints in the Pod's spec, or ask an admin to label the nodes.")
 }
 
 /// Taints and selectors, for a user who may not read the Nodes.

@@ -109,8 +109,18 @@ fn without_the_nodes_only_known_words_of_the_scheduler_decide() {
     for (obstacles, state, words) in [
         (
             "2 Insufficient cpu, 1 node(s) had untolerated taint(s)",
+            Unknown,
+            "if any is large enough",
+        ),
+        (
+            "3 node(s) didn''t match pod topology spread constraints",
             Waiting,
             "when a node has room",
+        ),
+        (
+            "3 node(s) didn''t match pod topology spread constraints (missing required label)",
+            Blocked,
+            "to label the nodes",
         ),
         (
             "3 cannot allocate all claims. still not schedulable",
@@ -324,4 +334,36 @@ fn a_node_that_is_down_waits_at_first_and_then_needs_a_person() {
             (state, "NodeNotReady")
         );
     }
+}
+
+#[test]
+fn a_host_port_that_lasting_pods_hold_on_every_node_never_frees() {
+    let port = "containers: [{ports: [{hostPort: 80}]}]";
+    for (nodes, restart_policy, state, words) in [
+        (
+            1,
+            "Always",
+            Blocked,
+            "hostPort 80 is held by a Pod that does not end, such as web-0",
+        ),
+        (1, "Never", Waiting, "when a node has room"),
+        (2, "Always", Waiting, "when a node has room"),
+    ] {
+        let holder = format!(
+            "{{apiVersion: v1, kind: Pod, metadata: {{name: web-0, namespace: shop}},
+              spec: {{nodeName: n1, restartPolicy: {restart_policy}, {port}}}, status: {{phase: Running}}}}"
+        );
+        let pod = format!(
+            "spec: {{{port}}}, status: {{phase: Pending, conditions: [{{type: PodScheduled, status: 'False',
+             reason: Unschedulable, message: \"0/2 nodes are available: {nodes} node(s) didn't have free ports\"}}]}}"
+        );
+        check_among(&pod, &[&holder], state, words);
+    }
+}
+
+#[test]
+fn an_image_that_would_run_as_root_needs_another_user() {
+    let waiting = "{reason: CreateContainerConfigError, message: container has runAsNonRoot and image will run as root}";
+    let status = with_container(&format!("state: {{waiting: {waiting}}}"));
+    check_among(&format!("status: {status}"), &[], Blocked, "Set runAsUser");
 }

@@ -88,12 +88,26 @@ pub fn job_trouble(reader: &Reader<'_>, job: &Object, pods: &[Object]) -> Option
     }
     let mut makers = vec![job.clone()];
     makers.extend(graph::pod_makers(reader, &Reference::of(job), job.uid()?));
-    admission::refused_pods(
-        reader,
-        job.namespace(),
-        &makers,
-        &[job.at("spec.template.spec")],
-    )
+    let specs = [job.at("spec.template.spec")];
+    let refusal = admission::refused_pods(reader, job.namespace(), &makers, &specs)?;
+    Some(throttled(job, pods, &refusal).unwrap_or(refusal))
+}
+
+/// A Job whose Pods do not need each other gets done in a full quota too, a few at a time.
+fn throttled(job: &Object, pods: &[Object], refusal: &Finding) -> Option<Finding> {
+    let spec = &job["spec"];
+    let running = pods.iter().filter(|pod| pods::is_up(pod)).count();
+    let parallelism = spec["parallelism"].int()?;
+    let may_be_gang =
+        spec["completionMode"].str() == "Indexed" && spec["completions"].int() <= Some(parallelism);
+    if refusal.reason != admission::QUOTA_EXCEEDED || running == 0 || may_be_gang {
+        return None;
+    }
+    let quota = &refusal.subject.as_ref()?.name;
+    let message = format!(
+        "{running} of {parallelism} Pods run at once, as ResourceQuota {quota} has no room for more"
+    );
+    Some(Finding::new(State::Running, "Throttled", message))
 }
 
 /// Whether a Job has fewer Pods than it wants at once, and is not just backing off after a failure.

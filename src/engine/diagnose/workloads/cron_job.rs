@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::job;
+use super::{job, schedule};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
 use crate::engine::diagnose::{Context, Effort, Report, admission, graph};
@@ -12,20 +12,18 @@ use crate::engine::model::{Entry, Finding, Link, State};
 
 pub fn diagnose(context: &Context<'_>, cron_job: &Object, effort: Effort) -> Report {
     let mut report = by_jobs(context, cron_job, effort);
-    if cron_job.is("batch", "CronJob") && report.finding.is_none() {
-        report.finding = refused(context, cron_job);
-    }
-    if cron_job.is("batch", "CronJob") && report.finding.is_none() {
-        report.finding = failed_run(context, cron_job);
+    let is_scheduled = cron_job.is("batch", "CronJob") && job::suspension(cron_job) != Some(true);
+    if is_scheduled && report.finding.is_none() {
+        report.finding = refused(context, cron_job)
+            .or_else(|| schedule::invalid(context.reader, cron_job))
+            .or_else(|| failed_run(context, cron_job))
+            .or_else(|| schedule::missed(context.reader, cron_job));
     }
     report
 }
 
 /// The failure of its newest Job.
 fn failed_run(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
-    if job::suspension(cron_job) == Some(true) {
-        return None;
-    }
     let jobs = graph::pod_makers(context.reader, &Reference::of(cron_job), cron_job.uid()?);
     let last = jobs.iter().max_by_key(|job| (job.created(), job.name()))?;
     if job::ending(last)?.state != State::Failed {
@@ -41,9 +39,6 @@ fn failed_run(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
 
 /// When the API server refuses a Job, the CronJob's status stays as it was after the last run.
 fn refused(context: &Context<'_>, cron_job: &Object) -> Option<Finding> {
-    if job::suspension(cron_job) == Some(true) {
-        return None;
-    }
     let refusal = admission::last_refusal(context.reader, cron_job)?;
     Some(admission::explain(
         context.reader,

@@ -2,6 +2,12 @@
 
 pub mod by_pods;
 pub mod cron_job;
+pub mod deployment;
 pub mod job;
 pub mod replicas;
+mod schedule;
 pub mod service;
+pub mod stateful_set;
+
+#[cfg(test)]
+mod tests;

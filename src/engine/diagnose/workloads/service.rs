@@ -73,7 +73,7 @@ fn by_pods(reader: &Reader<'_>, service: &Object) -> Option<Finding> {
     let ready = selected.iter().filter(|pod| pods::is_up(pod)).count();
     let counts = format!("{ready} of {} ready", count(selected.len(), "Pod"));
     if ready > 0 {
-        return Some(Finding::new(State::Ready, "HasEndpoints", counts));
+        return Some(by_ports(service, &selected, counts));
     }
     if selected.is_empty() {
         // What is behind it may be scaled to zero on purpose.
@@ -87,4 +87,49 @@ fn by_pods(reader: &Reader<'_>, service: &Object) -> Option<Finding> {
         Some(trouble) => trouble.introduced_by(counts, Link::Via),
         None => Finding::new(State::Progressing, "PodsNotReady", counts),
     })
+}
+
+/// A `targetPort` that is a name leads nowhere unless a Pod has a port of that name.
+fn by_ports(service: &Object, pods: &[Object], counts: String) -> Finding {
+    let ports = service["spec"]["ports"].list();
+    let mut missing = Vec::new();
+    for port in ports {
+        if let Some(name) = port["targetPort"].non_empty_str()
+            && !pods.iter().any(|pod| has_port(pod, name))
+        {
+            missing.push(name);
+        }
+    }
+    if missing.is_empty() {
+        return Finding::new(State::Ready, "HasEndpoints", counts);
+    }
+    let message = format!(
+        "{counts}, but none has a port named {}",
+        missing.join(" or ")
+    );
+    // Charts often list a port, such as one for metrics, that is switched off.
+    if missing.len() < ports.len() {
+        return Finding::new(State::Ready, "HasEndpoints", message);
+    }
+    Finding::blocked("PortNotFound", message)
+        .with_label("no Pod has its port")
+        .advise("Correct the Service's targetPort, or give the container's port that name.")
+}
+
+fn has_port(pod: &Object, name: &str) -> bool {
+    let spec = &pod["spec"];
+    for container in spec["containers"]
+        .list()
+        .iter()
+        .chain(spec["initContainers"].list())
+    {
+        if container["ports"]
+            .list()
+            .iter()
+            .any(|port| port["name"].str() == name)
+        {
+            return true;
+        }
+    }
+    false
 }

@@ -1,6 +1,8 @@
 //! What Kueue would do with a job that does not exist yet. The usual rules are applied to the
 //! Workload that it would make.
 
+use std::collections::HashSet;
+
 use super::{Case, fit, namespace, no_workload, predict, queue};
 use crate::base::object::Object;
 use crate::base::pod_sets;
@@ -25,7 +27,7 @@ pub fn forecast(context: &Context<'_>, job: &Object) -> Option<Finding> {
         }
         return Some(Finding::new(State::Unknown, "OutsideKueue", message));
     }
-    let workload = workload_of(job, queue, None);
+    let workload = workload_of(&queued_unit(job), queue, None);
     // Helm and Kustomize put a label on every object of a release, whatever its kind.
     if workload.pod_sets().is_empty() && !context.is_job(job) {
         return None;
@@ -40,6 +42,45 @@ pub fn forecast(context: &Context<'_>, job: &Object) -> Option<Finding> {
         smallest.message = format!("at its smallest size of {least} Pods, {}", smallest.message);
         return Some(smallest);
     }
+    if finding.state.is_promise() || finding.state.is_well() {
+        return Some(all_replicas(context, job, queue).unwrap_or(finding));
+    }
+    Some(finding)
+}
+
+/// Each Pod of a Deployment is queued alone, and so is each group of a LeaderWorkerSet.
+fn is_queued_by_replica(job: &Object) -> bool {
+    job.is("apps", "Deployment") || job.kind() == "LeaderWorkerSet"
+}
+
+fn queued_unit(job: &Object) -> Object {
+    if !is_queued_by_replica(job) {
+        return job.clone();
+    }
+    Object::new(job.with("spec", job["spec"].with("replicas", 1)))
+}
+
+/// Where one replica fits, all of them together may not.
+fn all_replicas(context: &Context<'_>, job: &Object, queue: &str) -> Option<Finding> {
+    let replicas = job["spec"]["replicas"].int()?;
+    if !is_queued_by_replica(job) || replicas < 2 {
+        return None;
+    }
+    let workload = workload_of(job, queue, None);
+    let mut finding = judge(context, job, &workload);
+    if finding.state.is_well() {
+        return None;
+    }
+    let family = Family::of_job(context, job);
+    let quotas = Case::new(&family, &workload, Effort::Brief).quotas()?;
+    let mut resources = HashSet::new();
+    // One Workload gets one flavor of each resource, but replicas may each get another.
+    if !quotas.iter().all(|quota| resources.insert(&quota.resource)) {
+        return Some(unknown(format!(
+            "no one flavor has room for its {replicas} replicas, and whether several do is not worked out"
+        )));
+    }
+    finding.message = format!("with all {replicas} replicas, {}", finding.message);
     Some(finding)
 }
 
@@ -109,14 +150,7 @@ fn workload_of(job: &Object, queue: &str, count: Option<i64>) -> Workload {
             .and_then(|size| size.parse().ok());
         sets.push(pod_set("main", job, size.unwrap_or(1)));
     }
-    // Each Pod of a Deployment is queued alone, and so is each group of a LeaderWorkerSet.
-    let is_queued_by_replica = job.is("apps", "Deployment") || job.kind() == "LeaderWorkerSet";
-    let unit = if is_queued_by_replica {
-        job.with("spec", job["spec"].with("replicas", 1))
-    } else {
-        job.value().clone()
-    };
-    let found = pod_sets::of(&unit);
+    let found = pod_sets::of(job);
     for set in &found {
         let name = if found.len() == 1 { "main" } else { &set.path };
         sets.push(pod_set(name, set.template, count.unwrap_or(set.count)));

@@ -11,15 +11,14 @@ use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::exceeds;
 use crate::base::text::count;
-use crate::base::value::Value;
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::pods;
+use crate::engine::diagnose::workloads::deployment::{max_unavailable, stop_one_first};
 use crate::engine::model::{Finding, Link, Shortage};
 use crate::engine::snapshot::{Query, Reader};
 
 const REVISION: &str = "pod-template-hash";
-const ONE_UNAVAILABLE: &str = r#"{"rollingUpdate":{"maxUnavailable":1}}"#;
 
 /// Those of a Deployment's Pods that have quota, and are not on their way out.
 #[derive(Default)]
@@ -58,7 +57,7 @@ pub fn reconsider(case: &Case<'_>, finding: Finding) -> Finding {
     }
     let keeps_old_pods = rollout.old > 0 && max_unavailable(&rollout.deployment) == 0;
     let deployment = Reference::of(&rollout.deployment);
-    let stop_one_first = deployment.patch("strategy", ONE_UNAVAILABLE);
+    let stop_one_first = stop_one_first(&rollout.deployment);
     let Some(room) = room_if_self_blocked(case, &rollout, &finding.shortages) else {
         if !keeps_old_pods {
             return finding;
@@ -190,12 +189,13 @@ impl Replicas {
 }
 
 /// How many Pods like the waiting one the queue could hold. `None` if that is unknown, or if the Pod
-/// would fit beside the Deployment's own once other jobs end.
+/// and all other replicas would fit once other jobs end.
 fn room_if_self_blocked(case: &Case<'_>, rollout: &Rollout, shortages: &[Shortage]) -> Option<i64> {
     let quotas = case.quotas()?;
     let mut flavors: Vec<&str> = shortages.iter().map(|one| one.pool.as_str()).collect();
     flavors.dedup();
     let mut room = None;
+    let mut has_room_for_next = false;
     for flavor in flavors {
         let mut is_self_blocked = false;
         let mut fitting = f64::INFINITY;
@@ -209,37 +209,9 @@ fn room_if_self_blocked(case: &Case<'_>, rollout: &Rollout, shortages: &[Shortag
                 fitting = fitting.min((capacity / wanted + 1e-9).floor());
             }
         }
-        if !is_self_blocked {
-            return None;
-        }
+        has_room_for_next |= !is_self_blocked;
         room = Some(room.unwrap_or(0_i64).saturating_add(fitting as i64));
     }
-    room
-}
-
-/// How many of its Pods a rollout may take away, as the Deployment controller works it out.
-fn max_unavailable(deployment: &Object) -> i64 {
-    let wanted = deployment["spec"]["replicas"].int().unwrap_or(1);
-    let strategy = &deployment["spec"]["strategy"];
-    if strategy["type"].str() == "Recreate" {
-        return wanted;
-    }
-    let rolling = &strategy["rollingUpdate"];
-    let unavailable = scaled(&rolling["maxUnavailable"], wanted).floor() as i64;
-    let surge = scaled(&rolling["maxSurge"], wanted).ceil() as i64;
-    // With neither, no rollout could move at all.
-    if surge == 0 {
-        unavailable.max(1)
-    } else {
-        unavailable
-    }
-}
-
-/// A number of Pods, or a percentage of `replicas`. Both settings are 25% unless given.
-fn scaled(setting: &Value, replicas: i64) -> f64 {
-    if let Some(pods) = setting.number() {
-        return pods;
-    }
-    let percent: f64 = setting.str().trim_end_matches('%').parse().unwrap_or(25.0);
-    percent * replicas as f64 / 100.0
+    let replicas = rollout.deployment["spec"]["replicas"].int().unwrap_or(1);
+    room.filter(|room| !has_room_for_next || *room < replicas)
 }

@@ -96,4 +96,6 @@ fn more_replicas_than_the_quota_never_start() {
         );
     }
     verdict(&deployment(3, 3, "old"), "Deployment/web", State::Waiting);
+    // The next Pod fits once another job ends, but the last never will.
+    verdict(&deployment(3, 4, "old"), "Deployment/web", State::Blocked);
 }
