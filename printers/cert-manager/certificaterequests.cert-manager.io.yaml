@@ -35,6 +35,8 @@ spec:
     - when: size(related.issuer) == 0
       state: Blocked
       messageExpression: variables.issuer + ' does not exist'
+      next: Create the issuer. A request cannot be changed.
+    - {when: "needsAPerson(related.issuer[0])", state: Blocked}
     - when: reasonOf(self, 'Ready') == 'Pending'
       state: Waiting
       messageExpression: said(condition(self, 'Ready'))

@@ -13,10 +13,15 @@ spec:
     - name: requests
       group: cert-manager.io
       kind: CertificateRequest
-      role: parts
       ownedBy: "variables.issuing || variables.issuanceFailed && !variables.isCurrent ? [self] : []"
       filter: >-
         item.metadata.annotations['cert-manager.io/certificate-revision'] == string(self.?status.?revision.orValue(0) + 1)
+    # A request adds nothing to an issuer that is missing or broken.
+    - name: blamedRequests
+      group: cert-manager.io
+      kind: CertificateRequest
+      role: parts
+      refs: "known(related.issuer) && related.issuer.all(i, needsAPerson(i)) ? [] : related.requests.map(r, r.metadata.name)"
     # These two are only listed. The diagnosis reaches them through the request.
     - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: related.requests}
     - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: related.orders}
@@ -35,11 +40,11 @@ spec:
         isTrue(self, 'Ready') && !variables.issuing && !variables.expired
         && (variables.renewalIsOff || has(self.status.renewalTime) && timestamp(self.status.renewalTime) > now)
     - {name: work, expression: "has(self.status.notAfter) ? 'renewal' : 'issuance'"}
-    # These stop an issuance, and are in no condition.
+    # The first three stop an issuance, and are in no condition. The others show that it has gone on since.
     - name: refusal
       expression: >-
-        events(self)[?0].?reason.orValue('') in ['CannotRegenerateKey', 'RequestFailed', 'KeystorePasswordSecretNotFound']
-        ? lastWarning(self) : ''
+        events(self).filter(e, e.reason in ['CannotRegenerateKey', 'RequestFailed', 'KeystorePasswordSecretNotFound',
+          'Generated', 'Reused', 'Requested'])[?0].optMap(e, e.type == 'Warning' ? e.message : '').orValue('')
     - name: validity
       expression: >-
         !has(self.status.notAfter) ? ''
