@@ -26,11 +26,17 @@ spec:
       expression: >-
         [isFalse(self, 'TestSuccess') ? 'a failed test is ignored: ' + said(condition(self, 'TestSuccess')).cut(300) : '',
           isTrue(self, 'Drifted') && self.spec.?driftDetection.?mode.orValue('') == 'enabled' ? 'it corrected drift in its last run' : '']
+    # Before helm-controller 1.6, only an Event at each run tells of drift.
+    - name: lastDrift
+      expression: >-
+        has(condition(self, 'Drifted').status) ? (isTrue(self, 'Drifted') ? said(condition(self, 'Drifted')) : '')
+        : events(self)[0].reason == 'DriftDetected' && now - timestamp(events(self)[0].time) < duration(self.spec.interval) + duration('2m')
+          ? lastWarning(self) : ''
   states:
-    - when: state(self) != 'Suspended' && isTrue(self, 'Ready') && isTrue(self, 'Drifted') && self.spec.driftDetection.mode == 'warn'
+    - when: self.spec.driftDetection.mode == 'warn' && variables.isReady && state(self) != 'Suspended' && variables.lastDrift != ''
       state: Blocked
-      messageExpression: "'it has drifted, and in the mode warn nothing corrects that: ' + said(condition(self, 'Drifted')).cut(600)"
-      nextExpression: "'Put the change in its values, or undo it: ' + flux('reconcile') + ' --force'"
+      messageExpression: "'it has drifted, and in the mode warn nothing corrects that: ' + variables.lastDrift.cut(600)"
+      next: Put the change in its values, or have it undone with spec.driftDetection.mode enabled. A forced reconcile does not undo it.
   columns:
     - {name: Chart, expression: "has(self.spec.chartRef) ? self.spec.chartRef.name : self.spec.chart.spec.chart"}
     - {name: Deployed, expression: "variables.deployed[0].chartVersion"}

@@ -22,9 +22,9 @@ spec:
         && self.status.history[0].lastReconciledStatus != 'ReconciliationSucceeded'
         && self.status.history[0].metadata.revision == self.status.lastAttemptedRevision
       state: Failed
-      messageExpression: "['it is trying again, and the last try failed: ' + variables.lastFailure.cut(800)]"
-      nextExpression: variables.retryAdvice
-    # Flux takes up a new revision at once, so a Ready that stays on the old one is the word of a controller that is down.
+      messageExpression: "'it is trying again, and the last try failed: ' + variables.lastFailure.cut(800)"
+      nextExpression: variables.awaitedAdvice + [variables.retryAdvice]
+    # Flux takes up a new revision at once, so a Ready that stays on the old one means that its controller is down.
     - when: >-
         state(self) == 'Ready' && isTrue(related.source[0], 'Ready')
         && !(related.source[0].status.artifact.revision in [variables.applied, self.status.lastAttemptedRevision])
@@ -41,7 +41,7 @@ spec:
     - {name: Applied, expression: short(variables.applied), when: "!message(self).contains(variables.running)"}
     - {name: Attempted, expression: short(self.status.lastAttemptedRevision), when: self.status.lastAttemptedRevision != variables.applied}
     - name: Newest
-      expression: short(related.source[0].status.artifact.revision) + ', not tried yet'
+      expression: short(related.source[0].status.artifact.revision) + ', not applied'
       when: "!(related.source[0].status.artifact.revision in [variables.applied, self.?status.?lastAttemptedRevision.orValue('')])"
     - {name: Source, expression: variables.sourceAndState}
     - {name: URL, expression: "withoutLogin(related.source[0].spec.url)"}

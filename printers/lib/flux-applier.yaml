@@ -24,12 +24,12 @@ spec:
       refs: >-
         self.spec.?dependsOn.orValue([]).map(d, {'apiVersion': self.apiVersion, 'kind': self.kind, 'name': d.name,
           'namespace': d.?namespace.orValue('')})
-    # Flux names the workloads that it waited for in vain, and they know why.
-    - name: unready
+    # The workloads that Flux waited for in vain know why.
+    - name: awaited
       role: dependsOn
       refs: >-
         has(self.spec.kubeConfig) || isTrue(self, 'Ready') ? []
-        : variables.lastFailure.findAll('\\b(Deployment|StatefulSet|DaemonSet|Job)/[a-z0-9-]+/[a-z0-9.-]+').distinct().map(id, id.split('/'))
+        : variables.awaitedIds.filter(id, id[0] in ['Deployment', 'StatefulSet', 'DaemonSet', 'Job'])
           .map(id, {'group': id[0] == 'Job' ? 'batch' : 'apps', 'kind': id[0], 'namespace': id[1], 'name': id[2]})
   variables:
     # A Printer that extends this one replaces these three.
@@ -41,6 +41,12 @@ spec:
       expression: >-
         cel.bind(failed, ['Released', 'TestSuccess'].filter(t, isFalse(self, t)),
           said(condition(self, size(failed) > 0 && reasonOf(self, 'Ready') == reasonOf(self, 'Remediated') ? failed[0] : 'Ready')))
+    # Each is a kind, a namespace and a name. A timeout does not always name them, and then any that it manages may be meant.
+    - name: awaitedIds
+      expression: >-
+        cel.bind(named, variables.lastFailure.findAll('\\b[A-Za-z]+/[a-z0-9-]+/[a-z0-9.-]+ status').distinct(),
+          size(named) > 0 || !variables.lastFailure.matches('deadline|HealthCheckFailed') ? named.map(id, id.split(' ')[0].split('/'))
+          : self.status.inventory.entries.filter(e, e.id.contains('_apps_')).map(e, e.id.split('_')).map(id, [id[3], id[0], id[1]]))
     - {name: source, expression: "variables.sourceRef.kind + ' ' + fullName(variables.sourceRef)"}
     - {name: sourceAndState, expression: "phrase([variables.source, known(related.source) ? standing(related.source) : ''])"}
     - {name: isHeld, expression: "reasonOf(self, 'Ready') == 'DependencyNotReady'"}
@@ -63,6 +69,8 @@ spec:
     - name: stall
       expression: >-
         isTrue(self, 'Stalled') && said(condition(self, 'Stalled')) != said(condition(self, 'Ready')) ? said(condition(self, 'Stalled')) : ''
+    - name: awaitedAdvice
+      expression: "known(related.awaited) ? related.awaited.filter(w, needsAPerson(w))[?0].optMap(w, next(w)).orValue([]) : []"
     - name: retryAdvice
       expression: >-
         reasonOf(self, 'Stalled') == 'RetriesExceeded' ? 'Flux has given up. Once it is fixed: ' + flux('reconcile') + ' --reset'
@@ -105,7 +113,7 @@ spec:
     - when: isFalse(self, 'Ready') && !has(self.metadata.deletionTimestamp) && !variables.isStale
       state: Failed
       messageExpression: "[variables.lastFailure.cut(800), variables.stall]"
-      nextExpression: variables.retryAdvice
+      nextExpression: variables.awaitedAdvice + [variables.retryAdvice]
     - when: has(self.metadata.uid) && !has(self.status.conditions) && !has(self.metadata.deletionTimestamp)
       state: Waiting
       message: Flux has not looked at it yet
