@@ -7,11 +7,11 @@ spec:
     group: networking.istio.io
     kinds: [DestinationRule]
     shortNames: {DestinationRule: [dr]}
-  extends: istio-common
+  imports: [istio-common]
   functions:
     - name: podsOf
       params: [subset, found]
-      expression: found.filter(p, subset.?labels.orValue({}).all(key, p.metadata.?labels[?key].orValue('') == subset.labels[key]))
+      expression: found.filter(p, hasLabels(p, subset.?labels.orValue({})))
     - name: settings
       params: [tree]
       expression: leaves(tree).map(l, l.path + '=' + text(l.value))

@@ -7,7 +7,7 @@ spec:
     group: networking.istio.io
     kinds: [VirtualService]
     shortNames: {VirtualService: [vs]}
-  extends: istio-common
+  imports: [istio-common]
   functions:
     - name: pattern
       params: [p]
@@ -33,6 +33,15 @@ spec:
       params: [rule, d]
       expression: >-
         fullHost(d.host, self).glob(fullHost(rule.spec.host, rule)) && rule.spec.?subsets.orValue([]).exists(s, s.name == d.subset)
+    # The selector of a destination's Service, in a list that is empty unless its Pods are in this namespace.
+    - name: selectorsOf
+      params: [d, services]
+      expression: >-
+        services.filter(s, s.metadata.namespace == self.metadata.namespace && has(s.spec.selector)
+          && fullHost(s.metadata.name, s) == fullHost(d.host, self)).map(s, s.spec.selector)
+    - name: labelsOf
+      params: [d, rules]
+      expression: "rules.filter(r, defines(r, d)).map(r, r.spec.subsets.having('name', d.subset)[0].?labels.orValue({}))"
   related:
     - {name: services, kind: Service, refs: variables.serviceRefs}
     - {name: gateways, group: networking.istio.io, kind: Gateway, refs: variables.gatewayRefs}
@@ -43,6 +52,10 @@ spec:
       allNamespaces: true
       selector: "size(variables.toSubsets) > 0 ? {} : null"
       filter: variables.toSubsets.exists(d, defines(item, d))
+    - name: endpoints
+      kind: Pod
+      selector: "size(variables.toSubsets) > 0 ? {} : null"
+      filter: isTrue(item, 'Ready') && related.services.exists(s, has(s.spec.selector) && hasLabels(item, s.spec.selector))
   variables:
     - {name: http, expression: "self.spec.?http.orValue([])"}
     - {name: rules, expression: "variables.http + self.spec.?tls.orValue([]) + self.spec.?tcp.orValue([])"}
@@ -56,6 +69,14 @@ spec:
     - {name: lostServices, expression: "variables.serviceRefs.filter(ref, !isAmong(ref, related.services))"}
     - {name: lostGateways, expression: "variables.gatewayRefs.filter(ref, !isAmong(ref, related.gateways))"}
     - {name: lostSubsets, expression: "variables.toSubsets.filter(d, !related.destinationRules.exists(rule, defines(rule, d)))"}
+    - name: emptySubsets
+      expression: >-
+        variables.toSubsets.filter(d, selectorsOf(d, related.services).exists(chosen,
+          cel.bind(subsets, labelsOf(d, related.destinationRules),
+            size(subsets) > 0 && !related.endpoints.exists(p, hasLabels(p, chosen) && subsets.exists(labels, hasLabels(p, labels))))))
+    - {name: otherHosts, expression: "variables.destinations.map(d, d.host).filter(h, size(serviceRefs(h)) == 0).distinct()"}
+    - name: unchecked
+      expression: "size(variables.otherHosts) > 0 ? 'only Services are looked up, and Istio does not read this as one: ' + variables.otherHosts.cut(3).join(', ') : ''"
     # The first rule that matches wins, so none counts after one with no match.
     - {name: lastUsed, expression: "variables.http.map(r, isEmpty(r.?match)).indexOf(true)"}
     - name: unreachable
@@ -75,7 +96,12 @@ spec:
       state: Blocked
       messageExpression: "variables.lostSubsets.map(d, 'no DestinationRule defines ' + spell(d) + ', so its requests get 503').cut(3)"
       next: Add the subset to the host's DestinationRule, or take it out of the route.
+    - when: size(variables.emptySubsets) > 0
+      state: Blocked
+      messageExpression: "variables.emptySubsets.map(d, spell(d) + ' has no ready Pod in this cluster, so its requests get 503').cut(3)"
+      next: Compare the subset's labels in the DestinationRule with those of the Pods, and check that they are ready.
     - {when: size(variables.refusals) > 0, state: Failed, messageExpression: variables.refusals}
+    - {when: "variables.unchecked != ''", state: Unknown, messageExpression: "[variables.unchecked, variables.unreachable]"}
     - when: known(variables.lostGateways) && known(variables.lostServices) && known(variables.lostSubsets)
       state: Ready
       messageExpression: "['the Gateways, Services and subsets that it names exist', variables.unreachable]"

@@ -4,7 +4,7 @@ metadata:
   name: istio-common
 spec:
   # What Istio's kinds share. Istio seldom writes a status, so they are judged by what they refer to.
-  extends: common
+  imports: [common]
   functions:
     # Only a name with no dot is completed, with the namespace of the object that gives it.
     - name: fullHost
@@ -20,6 +20,9 @@ spec:
     - name: isAmong
       params: [ref, found]
       expression: found.exists(o, o.metadata.name == ref.name && o.metadata.?namespace.orValue('default') == ref.namespace)
+    - name: hasLabels
+      params: [pod, labels]
+      expression: labels.all(key, pod.metadata.?labels[?key].orValue('') == labels[key])
   variables:
     - {name: namespace, expression: "self.metadata.?namespace.orValue('default')"}
     # What istiod's analysis and the ambient mode report, where they are turned on.

@@ -6,7 +6,7 @@ spec:
   hosts: [reviews]
   http:
     - match: [{uri: {prefix: /api}, headers: {x-user: {exact: jo}}}, {method: {exact: POST}, port: 8080}]
-      route: [{destination: {host: reviews, subset: v2}}]
+      route: [{destination: {host: reviews, subset: v1}}]
       timeout: 2s
       retries: {attempts: 3}
     - route:
@@ -22,6 +22,21 @@ spec:
   hosts: [shop.example.com]
   gateways: [ingress/public]
   http: [{route: [{destination: {host: reviews.shop.svc.cluster.local, subset: v3, port: {number: 80}}}]}]
+---
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: {name: empty-subset, namespace: shop}
+spec:
+  hosts: [reviews]
+  http: [{route: [{destination: {host: reviews, subset: v2}}]}]
+---
+# Istio does not complete a name that has a dot.
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: {name: half-a-name, namespace: shop}
+spec:
+  hosts: [reviews]
+  http: [{route: [{destination: {host: reviews.shop}}]}]
 ---
 apiVersion: networking.istio.io/v1
 kind: VirtualService
