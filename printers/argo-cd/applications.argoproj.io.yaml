@@ -7,7 +7,7 @@ spec:
     group: argoproj.io
     kinds: [Application]
     shortNames: {Application: [app, apps]}
-  extends: common
+  imports: [common]
   functions:
     - name: argocd
       params: [verb]

@@ -7,7 +7,7 @@ spec:
     group: argoproj.io
     kinds: [ApplicationSet]
     shortNames: {ApplicationSet: [appset, appsets]}
-  extends: common
+  imports: [common]
   functions:
     - name: generatorKinds
       params: [generator]

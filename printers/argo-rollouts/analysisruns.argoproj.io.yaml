@@ -7,7 +7,7 @@ spec:
     group: argoproj.io
     kinds: [AnalysisRun]
     shortNames: {AnalysisRun: [ar]}
-  extends: common
+  imports: [common]
   functions:
     - name: metric
       params: [name]

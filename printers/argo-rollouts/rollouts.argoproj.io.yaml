@@ -7,7 +7,7 @@ spec:
     group: argoproj.io
     kinds: [Rollout]
     shortNames: {Rollout: [ro]}
-  extends: common
+  imports: [common]
   functions:
     - name: plugin
       params: [verb]

@@ -7,7 +7,7 @@ spec:
     group: cert-manager.io
     kinds: [CertificateRequest]
     shortNames: {CertificateRequest: [cr, crs]}
-  extends: cert-manager-common
+  imports: [cert-manager-common]
   related:
     - {name: orders, group: acme.cert-manager.io, kind: Order, ownedBy: "isTrue(self, 'Ready') ? [] : [self]", role: parts}
     - name: signer

@@ -7,7 +7,7 @@ spec:
     group: cert-manager.io
     kinds: [Certificate]
     shortNames: {Certificate: [cert, certs]}
-  extends: cert-manager-common
+  imports: [cert-manager-common]
   related:
     # Only an issuance that is under way, or that failed, is followed.
     - name: requests

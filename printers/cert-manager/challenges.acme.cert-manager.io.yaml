@@ -6,7 +6,7 @@ spec:
   match:
     group: acme.cert-manager.io
     kinds: [Challenge]
-  extends: common
+  imports: [common]
   related:
     - name: solvers
       kind: Pod

@@ -7,7 +7,7 @@ spec:
     group: cert-manager.io
     kinds: [Issuer, ClusterIssuer]
     shortNames: {Issuer: [iss], ClusterIssuer: [ciss]}
-  extends: common
+  imports: [common]
   related:
     # A ClusterIssuer has no namespace, so for it this looks in all of them.
     - name: certificates

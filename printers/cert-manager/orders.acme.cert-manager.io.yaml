@@ -6,7 +6,7 @@ spec:
   match:
     group: acme.cert-manager.io
     kinds: [Order]
-  extends: cert-manager-common
+  imports: [cert-manager-common]
   related:
     - {name: challenges, group: acme.cert-manager.io, kind: Challenge, ownedBy: "variables.phase == 'valid' ? [] : [self]", role: parts}
   variables:

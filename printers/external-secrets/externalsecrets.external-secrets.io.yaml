@@ -7,7 +7,7 @@ spec:
     group: external-secrets.io
     kinds: [ExternalSecret]
     shortNames: {ExternalSecret: [es]}
-  extends: common
+  imports: [common]
   related:
     - name: store
       group: external-secrets.io

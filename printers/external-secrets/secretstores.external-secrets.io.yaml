@@ -7,7 +7,7 @@ spec:
     group: external-secrets.io
     kinds: [SecretStore, ClusterSecretStore]
     shortNames: {SecretStore: [ss], ClusterSecretStore: [css]}
-  extends: common
+  imports: [common]
   related:
     # A ClusterSecretStore has no namespace, so for it this looks in all of them.
     - name: users

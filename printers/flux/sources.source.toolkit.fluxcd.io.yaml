@@ -7,7 +7,7 @@ spec:
     group: source.toolkit.fluxcd.io
     kinds: [GitRepository, OCIRepository, HelmRepository, HelmChart, Bucket]
     shortNames: {GitRepository: [gitrepo], OCIRepository: [ocirepo], HelmRepository: [helmrepo], HelmChart: [hc]}
-  extends: common
+  imports: [common]
   related:
     - {name: origin, group: source.toolkit.fluxcd.io, role: dependsOn, refs: "self.kind == 'HelmChart' ? [self.spec.sourceRef] : []"}
     - name: kustomizations

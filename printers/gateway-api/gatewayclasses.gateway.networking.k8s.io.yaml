@@ -7,7 +7,7 @@ spec:
     group: gateway.networking.k8s.io
     kinds: [GatewayClass]
     shortNames: {GatewayClass: [gc]}
-  extends: common
+  imports: [common]
   related:
     - name: gateways
       group: gateway.networking.k8s.io

@@ -7,7 +7,7 @@ spec:
     group: gateway.networking.k8s.io
     kinds: [Gateway]
     shortNames: {Gateway: [gtw]}
-  extends: common
+  imports: [common]
   functions:
     # The conditions of a listener that are not as they should be.
     - name: problems

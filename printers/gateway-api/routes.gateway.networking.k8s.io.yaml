@@ -6,7 +6,7 @@ spec:
   match:
     group: gateway.networking.k8s.io
     kinds: [HTTPRoute, GRPCRoute, TLSRoute, TCPRoute, UDPRoute]
-  extends: common
+  imports: [common]
   # This is in the experimental channel.
   otherReleases: [.spec.useDefaultGateways]
   functions:

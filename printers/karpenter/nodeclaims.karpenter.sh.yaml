@@ -4,7 +4,7 @@ metadata:
   name: nodeclaims.karpenter.sh
 spec:
   match: {group: karpenter.sh, kinds: [NodeClaim]}
-  extends: karpenter-common
+  imports: [karpenter-common]
   functions:
     - name: label
       params: [key]

@@ -4,7 +4,7 @@ metadata:
   name: nodepools.karpenter.sh
 spec:
   match: {group: karpenter.sh, kinds: [NodePool]}
-  extends: karpenter-common
+  imports: [karpenter-common]
   related:
     - {name: claims, group: karpenter.sh, kind: NodeClaim, selector: "{'karpenter.sh/nodepool': self.metadata.name}"}
     - name: starting

@@ -7,7 +7,7 @@ spec:
     group: serving.knative.dev
     kinds: [Revision]
     shortNames: {Revision: [rev]}
-  extends: knative-common
+  imports: [knative-common]
   related:
     - {name: deployments, group: apps, kind: Deployment, ownedBy: self, role: parts}
   variables:

@@ -8,7 +8,7 @@ spec:
     group: serving.knative.dev
     kinds: [Service, Configuration, Route]
     shortNames: {Service: [ksvc, kservice], Configuration: [config, cfg], Route: [rt]}
-  extends: knative-common
+  imports: [knative-common]
   related:
     - name: revisions
       group: serving.knative.dev

@@ -4,7 +4,7 @@ metadata:
   name: karpenter-common
 spec:
   # What NodePools and NodeClaims share.
-  extends: common
+  imports: [common]
   functions:
     # "kubernetes.io/arch in amd64, arm64"
     - name: requirement

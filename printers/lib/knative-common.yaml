@@ -4,7 +4,7 @@ metadata:
   name: knative-common
 spec:
   # What Knative's Services, Configurations and Revisions share: a template, which is a Revision's own spec.
-  extends: common
+  imports: [common]
   functions:
     # A setting of the autoscaler, by its name or by the older one.
     - name: scaling

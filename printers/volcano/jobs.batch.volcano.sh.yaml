@@ -7,7 +7,7 @@ spec:
     group: batch.volcano.sh
     kinds: [Job]
     shortNames: {Job: [vcjob, vj]}
-  extends: volcano-common
+  imports: [volcano-common]
   related:
     - {name: podGroup, group: scheduling.volcano.sh, kind: PodGroup, ownedBy: "variables.phase == 'Pending' ? [self] : []", role: parts}
     - {name: pods, kind: Pod, ownedBy: self, selector: "{'volcano.sh/job-name': self.metadata.name}"}

@@ -7,7 +7,7 @@ spec:
     group: scheduling.volcano.sh
     kinds: [PodGroup]
     shortNames: {PodGroup: [pg]}
-  extends: volcano-common
+  imports: [volcano-common]
   related:
     # Only an annotation links a Pod to its group, so they are sought only while some should run and do not.
     - name: members

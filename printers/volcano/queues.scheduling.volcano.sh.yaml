@@ -7,7 +7,7 @@ spec:
     group: scheduling.volcano.sh
     kinds: [Queue]
     shortNames: {Queue: [q]}
-  extends: common
+  imports: [common]
   related:
     - name: podGroups
       group: scheduling.volcano.sh

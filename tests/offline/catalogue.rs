@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::run::{ROOT, precis};
+use crate::run::{ROOT, precis, precis_with_input};
+
+/// The day after cert-manager and Flux were recorded.
+const NEXT_DAY: &str = "2027-01-01T00:00:00Z";
 
 /// The folders of `printers/` that hold a project.
 fn projects() -> Vec<String> {
@@ -77,6 +80,39 @@ fn costly_lookups_list_the_users_of_an_object() {
                 .contains(user)
         };
         assert!(lists(&["--all-related"]) && !lists(&[]), "{target}");
+    }
+}
+
+/// Events expire after an hour, and a controller that has stalled writes nothing more.
+#[test]
+fn a_recorded_fault_still_needs_a_person_once_its_events_are_gone() {
+    for (project, kinds, well) in [
+        (
+            "cert-manager",
+            "certificates",
+            vec!["by-acme", "healthy", "no-renewal", "reverted"],
+        ),
+        (
+            "flux",
+            "kustomizations,helmreleases",
+            // That release of helm-controller tells of drift in nothing but Events.
+            vec!["drifted", "healthy", "test-ignored"],
+        ),
+    ] {
+        let file = format!("{ROOT}/printers/{project}/samples/recorded.yaml");
+        let sample = fs::read_to_string(file).unwrap();
+        let mut documents: Vec<&str> = sample.split("---\n").collect();
+        documents.retain(|document| !document.contains("\nkind: Event\n"));
+        let args = [kinds, "--local", "-f", "-", "-o", "json", "--now", NEXT_DAY];
+        for item in precis_with_input(&args, &documents.join("---\n")).items() {
+            let name = item["name"].as_str().unwrap();
+            let state = item["state"].as_str().unwrap();
+            if well.contains(&name) {
+                assert_eq!(state, "Ready", "{item}");
+            } else {
+                assert!(matches!(state, "Blocked" | "Failed"), "{item}");
+            }
+        }
     }
 }
 

@@ -44,3 +44,19 @@ status:
   conditions:
     - {type: Ready, status: "False", reason: DoesNotExist}
     - {type: Issuing, status: "False", reason: Failed, message: "The request failed: rate limited"}
+---
+# With the ServerSideApply gate on, the condition Issuing stays behind.
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: issued, namespace: web}
+spec: {secretName: issued-tls, issuerRef: {name: ca}}
+status:
+  notAfter: "2026-03-02T00:00:00Z"
+  renewalTime: "2026-01-31T00:00:00Z"
+  conditions: [{type: Ready, status: "True"}, {type: Issuing, status: "False", reason: Issued}]
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: one-off, namespace: web}
+spec: {secretName: one-off-tls, issuerRef: {name: ca}, renewal: {policy: Disabled}}
+status: {notAfter: "2025-12-20T00:00:00Z", conditions: [{type: Ready, status: "False", reason: Expired}]}

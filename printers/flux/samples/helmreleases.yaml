@@ -29,3 +29,16 @@ apiVersion: source.toolkit.fluxcd.io/v1
 kind: HelmRepository
 metadata: {name: charts, namespace: web}
 spec: {type: oci, url: "oci://registry.example.com/charts"}
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: remote, namespace: web}
+spec:
+  interval: 30m
+  chartRef: {kind: OCIRepository, name: proxy}
+  kubeConfig: {configMapRef: {name: edge}}
+  driftDetection: {mode: warn}
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: InstallSucceeded}
+    - {type: Drifted, status: "True", reason: DriftDetected, message: Service/web/proxy removed}
