@@ -21,37 +21,42 @@ webhooks:
     matchConditions:
       - name: not-the-server
         expression: request.userInfo.username != 'system:serviceaccount:kubectl-precis:kubectl-precis'
-      # A new job that has our annotation, or names a prebuilt Workload.
+      # The keys are looked up one by one. A pass over all of a job's annotations could run out of
+      # CEL's budget, and the webhook would then be skipped.
+      # A new job that has an annotation of ours, or names a prebuilt Workload.
       - name: create-needs-us
         expression: |-
           request.operation != 'CREATE'
-          || object.metadata.?annotations[?'kubectl-precis.dev/workload'].hasValue()
-          || object.metadata.?annotations[?'kueue.x-k8s.io/prebuilt-workload-name'].hasValue()
+          || ['kubectl-precis.dev/workload', 'kubectl-precis.dev/verdict', 'kubectl-precis.dev/summary',
+            'kueue.x-k8s.io/prebuilt-workload-name'].exists(key, object.metadata.?annotations[?key].hasValue())
           || object.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name'].hasValue()
-      # An update that touches our annotation or the prebuilt name, or of a queued job that has no
-      # annotation yet.
+      # An update that touches one of those, or of a queued job that has no annotation yet. A change of
+      # status alone never waits for us.
       - name: update-needs-us
         expression: |-
           request.operation != 'UPDATE'
-          || ['kubectl-precis.dev/workload', 'kueue.x-k8s.io/prebuilt-workload-name'].exists(key,
+          || ['kubectl-precis.dev/workload', 'kubectl-precis.dev/verdict', 'kubectl-precis.dev/summary',
+            'kueue.x-k8s.io/prebuilt-workload-name'].exists(key,
             object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key])
           || object.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name']
             != oldObject.metadata.?labels[?'kueue.x-k8s.io/prebuilt-workload-name']
-          || (object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].hasValue()
+          || (request.?subResource.orValue('') == ''
+            && object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].hasValue()
             && !object.metadata.?annotations[?'kubectl-precis.dev/workload'].hasValue())
+    # The status of a built-in kind can be written together with its annotations; a custom kind's cannot.
     rules:
       - apiGroups: [""]
-        resources: [pods]
+        resources: [pods, pods/status]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: [apps]
-        resources: [statefulsets]
+        resources: [statefulsets, statefulsets/status]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
         scope: Namespaced
       - apiGroups: [batch]
-        resources: [jobs]
+        resources: [jobs, jobs/status]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
         scope: Namespaced

@@ -20,6 +20,7 @@ pub struct Metrics {
     pub publishing_queue_depth: Gauge,
     pub invalid_printers: Gauge,
     pub workloads: Gauge,
+    pub workloads_dropped: Counter,
     pub leader: Gauge,
     pub certificate_expiry: Gauge,
     registry: Registry,
@@ -76,6 +77,12 @@ impl Metrics {
                 "workloads",
                 "Workloads indexed",
                 Gauge::default(),
+            ),
+            workloads_dropped: add(
+                &mut registry,
+                "workloads_dropped",
+                "Workloads dropped from the index for lack of room",
+                Counter::default(),
             ),
             leader: add(
                 &mut registry,

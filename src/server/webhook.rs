@@ -1,36 +1,40 @@
 //! The webhook's routes. Each reads an AdmissionReview within limits of size and time, passes it to
 //! the `admission` module of the folder that it concerns, and sends back that module's decision.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, HttpBody};
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use axum::{Json, Router, middleware};
 use http::{HeaderValue, StatusCode, header};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use kube::core::admission::{AdmissionRequest, AdmissionResponse, AdmissionReview};
+use http_body_util::BodyExt;
+use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use tokio::sync::{Semaphore, SemaphorePermit};
-use tracing::debug;
+use tokio::sync::Semaphore;
 
+use super::runtime::admission;
+use super::runtime::budget::{Budget, Claim};
 use super::runtime::listener::CLIENT_TIMEOUT;
 use super::{Server, printers, publishing, workloads};
 
 /// A review holds an object twice, and the API server takes objects of up to 3 MiB.
 const LARGEST_REVIEW: usize = 10 << 20;
 
-/// Only a few reviews above this size are held at once. That bounds memory, and reviews of an
-/// ordinary size never wait.
-const ORDINARY_REVIEW: u64 = 128 << 10;
-static LARGE_REVIEWS: Semaphore = Semaphore::const_new(4);
+/// The limit on connections bounds the reviews up to this size, so they never compete with others.
+const ORDINARY_REVIEW: usize = 64 << 10;
 
-/// Running a Printer can take most of a second. A few such reviews run at once, each on a thread
-/// of its own, so that they hold up no other review and no probe.
-static PRINTER_RUNS: Semaphore = Semaphore::const_new(4);
+/// The bytes that all reviews together may hold beyond the ordinary size.
+static REVIEW_BYTES: LazyLock<Budget> = LazyLock::new(|| Budget::new(24 << 20));
+
+/// Running a Printer can take most of a second, and memory in step with the object's size. A few
+/// such reviews run at once, each on a thread of its own, so that they hold up no other review and
+/// no probe.
+static ORDINARY_PRINTER_RUNS: Semaphore = Semaphore::const_new(3);
+static LARGE_PRINTER_RUNS: Semaphore = Semaphore::const_new(1);
 
 /// How much work it is to decide on a review.
 #[derive(Clone, Copy)]
@@ -77,7 +81,8 @@ where
             let start = Instant::now();
             let handling = handle(&server, body, cost, decide);
             let answer = match tokio::time::timeout(CLIENT_TIMEOUT, handling).await {
-                Ok(answer) => answer,
+                Ok(Ok(answer)) => answer,
+                Ok(Err(bad)) => bad.into(),
                 Err(_) => BadRequest::TooSlow.into(),
             };
             server
@@ -93,17 +98,22 @@ async fn handle<T: kube::Resource + DeserializeOwned>(
     body: Body,
     cost: Cost,
     decide: Decide<T>,
-) -> Answer {
-    let review = match read(body).await {
-        Ok(review) => review,
-        Err(bad) => return bad.into(),
+) -> Result<Answer, BadRequest> {
+    let claim = REVIEW_BYTES.claim();
+    let work = async {
+        let review = read(body, &claim).await?;
+        let runs = match cost {
+            Cost::Slight => return answer(server, &review, decide),
+            Cost::RunsPrinters if review.len() <= ORDINARY_REVIEW => &ORDINARY_PRINTER_RUNS,
+            Cost::RunsPrinters => &LARGE_PRINTER_RUNS,
+        };
+        let _permit = runs.acquire().await;
+        tokio::task::block_in_place(|| answer(server, &review, decide))
     };
-    match cost {
-        Cost::Slight => answer(server, &review.bytes, decide),
-        Cost::RunsPrinters => {
-            let _permit = PRINTER_RUNS.acquire().await;
-            tokio::task::block_in_place(|| answer(server, &review.bytes, decide))
-        }
+    tokio::select! {
+        biased;
+        () = claim.revoked() => Err(BadRequest::Displaced),
+        answer = work => answer,
     }
 }
 
@@ -118,6 +128,8 @@ enum BadRequest {
     Malformed,
     TooLarge,
     TooSlow,
+    /// Newer reviews needed the memory.
+    Displaced,
 }
 
 impl From<BadRequest> for Answer {
@@ -126,6 +138,7 @@ impl From<BadRequest> for Answer {
             BadRequest::Malformed => ("malformed", StatusCode::BAD_REQUEST),
             BadRequest::TooLarge => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             BadRequest::TooSlow => ("too_slow", StatusCode::REQUEST_TIMEOUT),
+            BadRequest::Displaced => ("displaced", StatusCode::SERVICE_UNAVAILABLE),
         };
         Self {
             outcome,
@@ -134,42 +147,38 @@ impl From<BadRequest> for Answer {
     }
 }
 
-/// A request's body. A large one holds a permit of [`LARGE_REVIEWS`] until it is dropped.
-struct ReviewBody {
-    bytes: Bytes,
-    _permit: Option<SemaphorePermit<'static>>,
-}
-
-async fn read(body: Body) -> Result<ReviewBody, BadRequest> {
-    let permit = match body.size_hint().exact() {
-        Some(..=ORDINARY_REVIEW) => None,
-        Some(size) if size > LARGEST_REVIEW as u64 => return Err(BadRequest::TooLarge),
-        _ => LARGE_REVIEWS.acquire().await.ok(),
+/// Reads a body, and pays for its memory as it arrives. A length that is only announced costs nothing.
+async fn read(mut body: Body, claim: &Claim) -> Result<Vec<u8>, BadRequest> {
+    let announced = body.size_hint().exact().unwrap_or(LARGEST_REVIEW as u64);
+    let longest = match usize::try_from(announced) {
+        Ok(length @ ..=LARGEST_REVIEW) => length,
+        _ => return Err(BadRequest::TooLarge),
     };
-    match Limited::new(body, LARGEST_REVIEW).collect().await {
-        Ok(collected) => Ok(ReviewBody {
-            bytes: collected.to_bytes(),
-            _permit: permit,
-        }),
-        Err(error) if error.is::<LengthLimitError>() => Err(BadRequest::TooLarge),
-        Err(_) => Err(BadRequest::Malformed),
+    let mut review = Vec::with_capacity(longest.min(ORDINARY_REVIEW));
+    while let Some(frame) = body.frame().await {
+        let frame = frame.map_err(|_| BadRequest::Malformed)?;
+        let bytes = frame.into_data().unwrap_or_default();
+        let length = review.len() + bytes.len();
+        if length > longest {
+            return Err(BadRequest::TooLarge);
+        }
+        if length > review.capacity() {
+            let capacity = (2 * review.capacity()).clamp(length, longest);
+            claim.grow(capacity - review.capacity());
+            review.reserve_exact(capacity - review.len());
+        }
+        review.extend_from_slice(&bytes);
     }
+    Ok(review)
 }
 
 fn answer<T: kube::Resource + DeserializeOwned>(
     server: &Server,
     review: &[u8],
     decide: Decide<T>,
-) -> Answer {
-    let request = match serde_json::from_slice::<AdmissionReview<T>>(review) {
-        Ok(review) => review.try_into(),
-        Err(error) => {
-            debug!(%error, "malformed review");
-            return allow_unparsed(review);
-        }
-    };
-    let Ok(request) = request else {
-        return BadRequest::Malformed.into();
+) -> Result<Answer, BadRequest> {
+    let Some(request) = admission::parse(review) else {
+        return allow_unparsed(review);
     };
     let decision = decide(server, &request);
     let outcome = match (decision.allowed, &decision.patch) {
@@ -177,33 +186,22 @@ fn answer<T: kube::Resource + DeserializeOwned>(
         (true, Some(_)) => "patched",
         (true, None) => "unchanged",
     };
-    Answer {
+    Ok(Answer {
         outcome,
         response: Json(decision.into_review()).into_response(),
-    }
+    })
 }
 
 /// Allows a request whose object we cannot parse, since that is no reason to stand in its way.
-fn allow_unparsed(review: &[u8]) -> Answer {
-    #[derive(serde::Deserialize)]
-    struct Review {
-        request: Request,
-    }
-    #[derive(serde::Deserialize)]
-    struct Request {
-        uid: String,
-    }
-
-    let Ok(Review { request }) = serde_json::from_slice(review) else {
-        return BadRequest::Malformed.into();
-    };
+fn allow_unparsed(review: &[u8]) -> Result<Answer, BadRequest> {
+    let uid = admission::uid(review).ok_or(BadRequest::Malformed)?;
     let allowed = json!({
         "apiVersion": "admission.k8s.io/v1",
         "kind": "AdmissionReview",
-        "response": {"uid": request.uid, "allowed": true},
+        "response": {"uid": uid, "allowed": true},
     });
-    Answer {
+    Ok(Answer {
         outcome: "malformed",
         response: Json(allowed).into_response(),
-    }
+    })
 }

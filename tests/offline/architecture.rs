@@ -153,6 +153,8 @@ fn a_vendor_is_named_only_by_its_own_features() {
         "engine/diagnose/policies/",
         "engine/publish/flavors.rs",
         "server/publishing/flavors.rs",
+        // The list of the keys that the server reads.
+        "server/runtime/metadata.rs",
         "server/workloads/",
     ];
     for (path, code) in sources() {

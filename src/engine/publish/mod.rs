@@ -27,7 +27,7 @@ use crate::engine::printer::spec::{Match, Publish};
 use crate::engine::printer::{Code, Expression, Printer, is_pattern};
 use crate::engine::summary::Detached;
 
-const SUMMARY: &str = "kubectl-precis.dev/summary";
+pub const SUMMARY: &str = "kubectl-precis.dev/summary";
 const COLUMN_PREFIX: &str = "kubectl-precis.dev/column.";
 
 /// A webhook on these groups would see Secrets, or could change who may do what.

@@ -5,7 +5,7 @@ use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 use super::set::{ClusterPrinter, PrinterError};
 use crate::engine::printer::{Catalog, Definition};
 use crate::server::Server;
-use crate::server::runtime::raw_object::RawObject;
+use crate::server::runtime::raw_object::{LARGEST_PARSED, RawObject};
 
 /// Compiles the new Printer among the stored ones, since it may extend any of them.
 pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> AdmissionResponse {
@@ -13,7 +13,12 @@ pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> Admissi
     let Some(object) = &request.object else {
         return response;
     };
-    let mut document = object.parse();
+    let Some(mut document) = object.parse_bounded() else {
+        let most = LARGEST_PARSED >> 10;
+        return response.deny(format!(
+            "a Printer may take {most} KiB as JSON, and be nested 127 deep"
+        ));
+    };
     if request.name.is_empty() {
         // The API server generates a name only after admission, so the prefix stands in for it.
         let metadata = &document["metadata"];

@@ -37,6 +37,14 @@ impl Printers {
         self.compiled.subscribe()
     }
 
+    /// Whether any version of a kind may rightly have stamps. Until the Printers are compiled, any may.
+    pub fn may_stamp(&self, group: &str, kind: &str) -> bool {
+        match self.compiled() {
+            Some(set) => set.may_stamp(&GroupKind::new(group, kind)),
+            None => true,
+        }
+    }
+
     /// How many stored Printers do not compile or may not publish.
     pub fn count_invalid(&self) -> usize {
         let Some(set) = self.compiled() else {

@@ -124,6 +124,16 @@ impl PrinterSet {
         Some(Winner::Cluster(winner))
     }
 
+    /// Whether any Printer that stamps objects matches a kind, at whatever version.
+    pub fn may_stamp(&self, kind: &GroupKind) -> bool {
+        self.iter().any(|printer| {
+            let stamps = printer
+                .publication()
+                .is_some_and(Publication::stamps_objects);
+            stamps && printer.matches.exactness(kind, &[]).is_some()
+        })
+    }
+
     /// What is published for a kind, if anything.
     pub fn publication(&self, group: &str, kind: &str, version: &str) -> Option<&Publication> {
         self.winner(group, kind, version)?.publication()

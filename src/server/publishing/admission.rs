@@ -3,7 +3,7 @@
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
 use super::crd::Crd;
-use crate::engine::publish::{self, Stamps};
+use crate::engine::publish::{self, Publication, Stamps};
 use crate::server::Server;
 use crate::server::runtime::raw_object::RawObject;
 use crate::server::runtime::{admission, annotations};
@@ -16,20 +16,27 @@ pub fn review_object(server: &Server, request: &AdmissionRequest<RawObject>) -> 
         return request.into();
     }
     let kind = &request.kind;
-    let object = new.parse();
-    let wanted = if let Some(old) = &request.old_object
-        && publish::inputs(&old.parse()) == publish::inputs(&object)
-    {
-        // An update that changes no input must change no stamp, or `kubectl diff` would show drift.
-        // If the Printer has changed since the stamps were made, the leader corrects them.
-        stamps_on(old)
-    } else if let Some(publication) = printers.publication(&kind.group, &kind.kind, &kind.version) {
-        publication.stamps(&object)
-    } else {
-        Stamps::new()
+    let wanted = match printers.publication(&kind.group, &kind.kind, &kind.version) {
+        Some(publication) => stamps(publication, request.old_object.as_ref(), new),
+        None => Stamps::new(),
     };
     let changes = annotations::changes(&new.metadata, publish::is_stamp, wanted);
     admission::allow(request, annotations::json_patch(&new.metadata, &changes))
+}
+
+fn stamps(publication: &Publication, old: Option<&RawObject>, new: &RawObject) -> Stamps {
+    let Some(object) = new.parse_bounded() else {
+        return Stamps::new();
+    };
+    // An update that changes no input must change no stamp, or `kubectl diff` would show drift. If
+    // the stored stamps are wrong, the leader corrects them.
+    if let Some(old) = old
+        && let Some(stored) = old.parse_bounded()
+        && publish::inputs(&stored) == publish::inputs(&object)
+    {
+        return stamps_on(old);
+    }
+    publication.stamps(&object)
 }
 
 fn stamps_on(object: &RawObject) -> Stamps {

@@ -14,7 +14,9 @@ use crate::base::object::GroupKind;
 use crate::engine::publish::{self, Stamps};
 use crate::server::Server;
 use crate::server::runtime::annotations::{self, Changes};
+use crate::server::runtime::queue::Namespaced;
 use crate::server::runtime::raw_object::RawObject;
+use crate::server::runtime::read;
 use crate::server::runtime::watch::Watched;
 use crate::server::runtime::writer::{Failure, KindInNamespace};
 
@@ -66,18 +68,17 @@ impl Target {
             return Changes::new();
         };
         let resource = &self.resource;
-        let stamps = match printers.publication(&resource.group, &resource.kind, &resource.version)
+        let mut stamps = Stamps::new();
+        if let Some(publication) =
+            printers.publication(&resource.group, &resource.kind, &resource.version)
+            && let Some(parsed) = object.parse_bounded()
         {
-            Some(publication) => {
-                // In a list of a built-in kind, the items have no `apiVersion` or `kind`.
-                let typed = object
-                    .parse()
-                    .with("apiVersion", resource.api_version.as_str())
-                    .with("kind", resource.kind.as_str());
-                tokio::task::block_in_place(|| publication.stamps(&typed))
-            }
-            None => Stamps::new(),
-        };
+            // In a list of a built-in kind, the items have no `apiVersion` or `kind`.
+            let typed = parsed
+                .with("apiVersion", resource.api_version.as_str())
+                .with("kind", resource.kind.as_str());
+            stamps = tokio::task::block_in_place(|| publication.stamps(&typed));
+        }
         annotations::changes(&object.metadata, publish::is_stamp, stamps)
     }
 
@@ -87,6 +88,12 @@ impl Target {
             Some(namespace) => Api::namespaced_with(client, namespace, &*self.resource),
             None => Api::all_with(client, &*self.resource),
         }
+    }
+}
+
+impl Namespaced for Target {
+    fn namespace(&self) -> &str {
+        self.namespace.as_deref().unwrap_or_default()
     }
 }
 
@@ -139,7 +146,7 @@ async fn attempt(server: &Server, target: &Target, failures: u32) -> Option<Inst
 
 async fn annotate(server: &Server, target: &Target) -> kube::Result<Outcome> {
     let objects = target.api::<RawObject>(server);
-    let object = objects.get(&target.name).await?;
+    let object = read::get(&objects, &target.name).await?;
     let changes = target.changes(server, &object);
     if !changes.is_empty() {
         // With the version, stamps that were made from an older spec cannot land on a newer one.
@@ -156,7 +163,7 @@ async fn annotate(server: &Server, target: &Target) -> kube::Result<Outcome> {
 /// we would own `spec.versions`, and its installer's next upgrade would conflict with us.
 async fn readmit(server: &Server, target: &Target) -> kube::Result<Outcome> {
     let crds = target.api::<Crd>(server);
-    let stored = crds.get(&target.name).await?;
+    let stored = read::get(&crds, &target.name).await?;
     if has_right_columns(server, &stored) {
         return Ok(Outcome::Correct);
     }

@@ -2,15 +2,22 @@
 //! can take a megabyte.
 
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
-use kube::api::{ApiResource, ObjectMeta};
-use serde::Deserialize;
+use kube::api::ApiResource;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::json;
+use serde_json::value::RawValue;
 
 use crate::base::value::Value;
 use crate::engine::publish;
 use crate::server::printers::PrinterSet;
-use crate::server::runtime::metadata;
+use crate::server::runtime::bounded::First;
+use crate::server::runtime::metadata::{self, LeanMeta};
 use crate::server::runtime::watch::Watched;
+
+/// Real CRDs stay far below these, but anyone can send the webhook a review.
+const MOST_VERSIONS: usize = 32;
+const MOST_COLUMN_BYTES: usize = 16 << 10;
 
 pub fn resource() -> ApiResource {
     ApiResource::erase::<CustomResourceDefinition>(&())
@@ -18,15 +25,14 @@ pub fn resource() -> ApiResource {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Crd {
-    #[serde(deserialize_with = "metadata::lean")]
-    metadata: ObjectMeta,
+    metadata: LeanMeta,
     pub spec: Columns,
 }
 
 metadata::dynamic_resource!(Crd, metadata_only: false);
 
 impl Watched for Crd {
-    const PAGE: u32 = 5;
+    const PAGE: u32 = 50;
 }
 
 /// The part of a CRD's spec that says which columns its kind has.
@@ -34,7 +40,7 @@ impl Watched for Crd {
 pub struct Columns {
     group: String,
     names: Names,
-    versions: Vec<Version>,
+    versions: First<MOST_VERSIONS, Version>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -46,12 +52,21 @@ struct Names {
 struct Version {
     name: String,
     #[serde(default, rename = "additionalPrinterColumns")]
+    #[serde(deserialize_with = "columns")]
     columns: Vec<Value>,
+}
+
+fn columns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Value>, D::Error> {
+    let text = <&RawValue>::deserialize(deserializer)?.get();
+    if text.len() > MOST_COLUMN_BYTES {
+        return Err(D::Error::custom("the printer columns are too large"));
+    }
+    serde_json::from_str(text).map_err(D::Error::custom)
 }
 
 impl Columns {
     pub fn of_version(&self, name: &str) -> &[Value] {
-        match self.versions.iter().find(|version| version.name == name) {
+        match self.versions.0.iter().find(|version| version.name == name) {
             Some(version) => &version.columns,
             None => &[],
         }
@@ -65,7 +80,7 @@ impl Columns {
     /// The operations of a JSON patch that gives each version the columns that it should have.
     pub fn json_patch(&self, printers: &PrinterSet) -> Vec<serde_json::Value> {
         let mut operations = Vec::new();
-        for (index, version) in self.versions.iter().enumerate() {
+        for (index, version) in self.versions.0.iter().enumerate() {
             let published = match printers.publication(&self.group, &self.names.kind, &version.name)
             {
                 Some(publication) => publication.columns.as_slice(),

@@ -37,7 +37,8 @@ impl Specs {
         let (Some(queues), Some(specs)) = (self.cluster_queues.get(), self.flavors.get()) else {
             return Changes::new();
         };
-        let value = match queues.get(local_queue.parse().at("spec.clusterQueue").str()) {
+        let object = local_queue.parse_bounded().unwrap_or_default();
+        let value = match queues.get(object.at("spec.clusterQueue").str()) {
             Some(queue) => flavors::annotation(queue, &specs),
             None => None,
         };

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use kube::api::ObjectMeta;
 use serde_json::json;
 
-use super::metadata::annotation;
+use super::metadata::LeanMeta;
 
 /// The API server refuses an object whose annotations take more bytes than this.
 pub const MOST_BYTES: usize = 256 << 10;
@@ -18,11 +17,11 @@ pub type Changes = BTreeMap<String, Option<String>>;
 /// If `wanted` does not fit, all managed annotations are removed: an old value would be untrue, and
 /// the object must never be refused because of us.
 pub fn changes(
-    object: &ObjectMeta,
+    object: &LeanMeta,
     is_managed: impl Fn(&str) -> bool,
     mut wanted: BTreeMap<String, String>,
 ) -> Changes {
-    let mut bytes = 0;
+    let mut bytes = object.skipped_annotation_bytes;
     for (key, value) in &wanted {
         bytes += key.len() + value.len();
     }
@@ -42,7 +41,7 @@ pub fn changes(
         }
     }
     for (key, value) in wanted {
-        if annotation(object, &key) != Some(&value) {
+        if object.annotation(&key) != Some(&value) {
             changes.insert(key, Some(value));
         }
     }
@@ -50,7 +49,7 @@ pub fn changes(
 }
 
 /// Like [`changes`], for a single key.
-pub fn change(object: &ObjectMeta, key: &str, value: Option<&str>) -> Changes {
+pub fn change(object: &LeanMeta, key: &str, value: Option<&str>) -> Changes {
     let mut wanted = BTreeMap::new();
     if let Some(value) = value {
         wanted.insert(key.to_owned(), value.to_owned());
@@ -59,7 +58,7 @@ pub fn change(object: &ObjectMeta, key: &str, value: Option<&str>) -> Changes {
 }
 
 /// The changes as the operations of a JSON patch, which is how a webhook must give them.
-pub fn json_patch(object: &ObjectMeta, changes: &Changes) -> Vec<serde_json::Value> {
+pub fn json_patch(object: &LeanMeta, changes: &Changes) -> Vec<serde_json::Value> {
     if object.annotations.is_none() && !changes.is_empty() {
         return vec![json!({"op": "add", "path": "/metadata/annotations", "value": changes})];
     }

@@ -16,11 +16,8 @@ use tracing::info;
 use super::discovery::Kinds;
 use super::retry::Retry;
 
-/// How many objects a page of a list has. A page is held whole, so this sets the peak of memory.
-pub const PAGE: u32 = 250;
-
 /// Watches are renewed this often, so a longer silence means that the connection is dead.
-const WATCH_SECONDS: u32 = 60;
+pub const WATCH_SECONDS: u32 = 60;
 
 const USER_AGENT: &str = concat!("kubectl-precis/", env!("CARGO_PKG_VERSION"));
 
@@ -76,9 +73,7 @@ impl Cluster {
 }
 
 pub fn watch_config() -> watcher::Config {
-    watcher::Config::default()
-        .timeout(WATCH_SECONDS)
-        .page_size(PAGE)
+    watcher::Config::default().timeout(WATCH_SECONDS)
 }
 
 /// Asks who we are, so that the webhook can tell our own writes from others'.

@@ -6,17 +6,25 @@ use std::time::Duration;
 
 use axum::Router;
 use axum_server::Handle;
-use axum_server::accept::NoDelayAcceptor;
 use axum_server::tls_rustls::{RustlsAcceptor, RustlsConfig};
 use tokio::task::JoinHandle;
 
-/// How long a client has for each of the TLS handshake, its first request's head, and a body. The
+use super::connection::LimitingAcceptor;
+
+/// How long a client has for each of the TLS handshake, a request's head, and a body. The
 /// API server gives up on a webhook sooner than this.
 pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// This is longer than the API server's own idle limit of 90 s, so that we never close a connection
 /// just as it sends a review.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
+
+/// The API server opens a connection for each review that it has under way.
+const MOST_TLS_CONNECTIONS: usize = 256;
+const MOST_PLAIN_CONNECTIONS: usize = 64;
+
+/// The size of a connection's buffer, into which a request's head must fit.
+const BUFFER: usize = 16 << 10;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot listen on {0}: {1}")]
@@ -30,7 +38,8 @@ pub struct Listener {
 impl Listener {
     pub fn http(address: SocketAddr, routes: Router) -> Result<Self, BindError> {
         let handle = Handle::new();
-        let server = bind(address, handle.clone())?;
+        let acceptor = LimitingAcceptor::new(MOST_PLAIN_CONNECTIONS);
+        let server = bind(address, handle.clone())?.acceptor(acceptor);
         Ok(Self {
             handle,
             task: tokio::spawn(server.serve(routes.into_make_service())),
@@ -44,7 +53,7 @@ impl Listener {
     ) -> Result<Self, BindError> {
         let acceptor = RustlsAcceptor::new(RustlsConfig::from_config(tls.into()))
             .handshake_timeout(CLIENT_TIMEOUT)
-            .acceptor(NoDelayAcceptor::new());
+            .acceptor(LimitingAcceptor::new(MOST_TLS_CONNECTIONS));
         let handle = Handle::new();
         let server = bind(address, handle.clone())?.acceptor(acceptor);
         Ok(Self {
@@ -74,6 +83,7 @@ fn bind(
     server
         .http_builder()
         .http1()
+        .max_buf_size(BUFFER)
         .header_read_timeout(IDLE_TIMEOUT);
     Ok(server)
 }

@@ -3,24 +3,31 @@
 //! | Job | Files |
 //! | --- | --- |
 //! | Being a process | `logging`, `signals`, `tasks`, `retry`, and `leader` for the Lease |
-//! | Being called | `listener` accepts connections, `certificate` secures them, and `admission` builds answers |
-//! | Reading | `api` is the client, `watch` follows a kind as `metadata` or as a `raw_object`, and `cache` keeps a copy |
-//! | Writing | Work waits in a `queue`, `annotations` works out the change, and `writer` sends it |
+//! | Being called | `listener` accepts each `connection` within a `budget`, `certificate` secures it, and `admission` reads reviews and builds answers |
+//! | Reading | `api` is the client, `read` and its `splitter` take one object at a time, `watch` follows a kind, and `cache` keeps a copy |
+//! | Parsing | An object is read as `metadata`, as a `raw_object`, or into a type whose lists are `bounded` |
+//! | Writing | Work waits in a `queue`, in a `fair_order`; `annotations` works out the change, and `writer` sends it |
 
 pub mod admission;
 pub mod annotations;
 pub mod api;
+pub mod bounded;
+pub mod budget;
 pub mod cache;
 pub mod certificate;
+mod connection;
 pub mod discovery;
+mod fair_order;
 pub mod leader;
 pub mod listener;
 pub mod logging;
 pub mod metadata;
 pub mod queue;
 pub mod raw_object;
+pub mod read;
 pub mod retry;
 pub mod signals;
+mod splitter;
 pub mod tasks;
 pub mod watch;
 pub mod writer;

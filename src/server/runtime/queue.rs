@@ -1,5 +1,5 @@
-//! A work queue. A key is in it at most once, only one worker has a key at a time, and fresh
-//! changes go before the backlog.
+//! A work queue. A key is in it at most once, only one worker has a key at a time, fresh changes go
+//! before the backlog, and namespaces take turns.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
@@ -7,6 +7,17 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio::sync::Notify;
+
+use super::fair_order::{FairOrder, Turn};
+
+/// The backlog goes first once in this many tasks, so that no flood of changes can starve it.
+const BACKLOG_EVERY: u64 = 8;
+
+/// What the queue must know of a key.
+pub trait Namespaced {
+    /// It is empty for a cluster-scoped object.
+    fn namespace(&self) -> &str;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -50,11 +61,26 @@ impl<K> Drop for OpenGuard<'_, K> {
     }
 }
 
-impl<K: Clone + Eq + Hash> Queue<K> {
+impl<K: Clone + Eq + Hash + Namespaced> Queue<K> {
     #[must_use]
     pub fn open(&self) -> OpenGuard<'_, K> {
-        *self.schedule.lock() = Some(Schedule::new());
+        self.open_for(usize::MAX)
+    }
+
+    /// Opens the queue for so many keys. Beyond that it drops those whose turn would come last, and
+    /// the caller must find them again: see [`Self::take_overflow`].
+    #[must_use]
+    pub fn open_for(&self, capacity: usize) -> OpenGuard<'_, K> {
+        *self.schedule.lock() = Some(Schedule::new(capacity));
         OpenGuard(self)
+    }
+
+    /// Whether keys were dropped since the last call.
+    pub fn take_overflow(&self) -> bool {
+        match self.schedule.lock().as_mut() {
+            Some(schedule) => std::mem::take(&mut schedule.has_overflowed),
+            None => false,
+        }
     }
 
     pub fn add(&self, keys: impl IntoIterator<Item = K>, priority: Priority) {
@@ -131,16 +157,17 @@ impl<K: Clone + Eq + Hash> Queue<K> {
     }
 }
 
-/// A waiting key's place among those of its priority.
+/// When a key that has failed is tried again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Position {
+struct RetryTime {
     due: Instant,
     /// Keeps the keys that are due at the same instant in order of arrival.
     serial: u64,
 }
 
 enum Stage {
-    Waiting(Priority, Position),
+    BackingOff(RetryTime),
+    Waiting(Priority, Turn),
     Processing,
     /// The key was added again while a worker had it. That worker may have read the object before
     /// the change, so the key goes back into the queue when the worker finishes.
@@ -166,17 +193,25 @@ impl Entry {
 /// The contents of an open queue. The time is an argument, so that tests need not wait.
 struct Schedule<K> {
     entries: HashMap<K, Entry>,
-    /// The waiting keys in order, indexed by [`Priority`].
-    waiting: [BTreeMap<Position, K>; 2],
-    serial: u64,
+    /// The keys that are due, indexed by [`Priority`].
+    waiting: [FairOrder<K>; 2],
+    backing_off: BTreeMap<RetryTime, K>,
+    retries: u64,
+    taken: u64,
+    capacity: usize,
+    has_overflowed: bool,
 }
 
-impl<K: Clone + Eq + Hash> Schedule<K> {
-    fn new() -> Self {
+impl<K: Clone + Eq + Hash + Namespaced> Schedule<K> {
+    fn new(capacity: usize) -> Self {
         Self {
             entries: HashMap::new(),
-            waiting: Default::default(),
-            serial: 0,
+            waiting: [FairOrder::new(), FairOrder::new()],
+            backing_off: BTreeMap::new(),
+            retries: 0,
+            taken: 0,
+            capacity,
+            has_overflowed: false,
         }
     }
 
@@ -184,10 +219,14 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
         if let Some(entry) = self.entries.get_mut(&key) {
             match entry.stage {
                 // A change moves a key out of the backlog, and ends its back-off.
-                Stage::Waiting(Priority::Backlog, position) if priority == Priority::Change => {
-                    self.waiting[Priority::Backlog as usize].remove(&position);
+                Stage::BackingOff(_) | Stage::Waiting(Priority::Backlog, _)
+                    if priority == Priority::Change =>
+                {
+                    self.remove(&key);
                 }
-                Stage::Waiting(..) | Stage::ProcessingStale(Priority::Change, _) => return,
+                Stage::BackingOff(_)
+                | Stage::Waiting(..)
+                | Stage::ProcessingStale(Priority::Change, _) => return,
                 Stage::Processing | Stage::ProcessingStale(Priority::Backlog, _) => {
                     entry.stage = Stage::ProcessingStale(priority, now);
                     return;
@@ -195,44 +234,77 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
             }
         }
         let entry = Entry {
-            stage: self.enqueue(key.clone(), priority, now),
+            stage: self.enqueue(key.clone(), priority),
             failures: 0,
             changed_at: (priority == Priority::Change).then_some(now),
         };
         self.entries.insert(key, entry);
+        if self.entries.len() > self.capacity {
+            self.drop_last();
+        }
     }
 
-    fn enqueue(&mut self, key: K, priority: Priority, due: Instant) -> Stage {
-        self.serial += 1;
-        let position = Position {
-            due,
-            serial: self.serial,
+    fn enqueue(&mut self, key: K, priority: Priority) -> Stage {
+        let namespace = key.namespace().to_owned();
+        let turn = self.waiting[priority as usize].push(namespace, key);
+        Stage::Waiting(priority, turn)
+    }
+
+    /// Drops the last key of the longest line, so a namespace that floods the queue loses its own.
+    fn drop_last(&mut self) {
+        let longest = self.waiting.iter().max_by_key(|order| order.len());
+        let last = match longest {
+            Some(order) if order.len() > self.backing_off.len() => order.last(),
+            _ => self.backing_off.values().next_back(),
         };
-        self.waiting[priority as usize].insert(position, key);
-        Stage::Waiting(priority, position)
+        if let Some(key) = last.cloned() {
+            self.remove(&key);
+            self.has_overflowed = true;
+        }
     }
 
-    /// Hands out the first task that is due, if there is one.
+    /// Removes a key, unless a worker has it.
+    fn remove(&mut self, key: &K) {
+        match self.entries.get(key).map(|entry| &entry.stage) {
+            Some(Stage::BackingOff(time)) => drop(self.backing_off.remove(time)),
+            Some(Stage::Waiting(priority, turn)) => self.waiting[*priority as usize].remove(*turn),
+            _ => return,
+        }
+        self.entries.remove(key);
+    }
+
+    /// Hands out the task whose turn it is, if any is due.
     fn take(&mut self, now: Instant) -> Option<Task<K>> {
-        for waiting in &mut self.waiting {
-            let Some(first) = waiting.first_entry() else {
-                continue;
-            };
-            if now < first.key().due {
-                continue;
-            }
+        self.end_back_offs(now);
+        let [changes, backlog] = &mut self.waiting;
+        let is_backlogs_turn = (self.taken + 1).is_multiple_of(BACKLOG_EVERY);
+        let key = if changes.len() == 0 || (is_backlogs_turn && backlog.len() > 0) {
+            backlog.pop()?
+        } else {
+            changes.pop()?
+        };
+        self.taken += 1;
+        let entry = self.entries.get_mut(&key)?;
+        entry.stage = Stage::Processing;
+        Some(entry.task(&key))
+    }
+
+    /// Moves the keys whose time has come to the backlog.
+    fn end_back_offs(&mut self, now: Instant) {
+        while let Some(first) = self.backing_off.first_entry()
+            && first.key().due <= now
+        {
             let key = first.remove();
+            let stage = self.enqueue(key.clone(), Priority::Backlog);
             if let Some(entry) = self.entries.get_mut(&key) {
-                entry.stage = Stage::Processing;
-                return Some(entry.task(&key));
+                entry.stage = stage;
             }
         }
-        None
     }
 
     fn next_due(&self) -> Option<Instant> {
-        let firsts = self.waiting.iter().filter_map(BTreeMap::first_key_value);
-        firsts.map(|(position, _)| position.due).min()
+        let (time, _) = self.backing_off.first_key_value()?;
+        Some(time.due)
     }
 
     fn finish(&mut self, key: &K, retry_at: Option<Instant>) {
@@ -240,8 +312,14 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
             return;
         };
         if let Some(due) = retry_at {
+            self.retries += 1;
+            let time = RetryTime {
+                due,
+                serial: self.retries,
+            };
+            self.backing_off.insert(time, key.clone());
             let retry = Entry {
-                stage: self.enqueue(key.clone(), Priority::Backlog, due),
+                stage: Stage::BackingOff(time),
                 failures: entry.failures.saturating_add(1),
                 changed_at: entry.changed_at,
             };
@@ -253,13 +331,11 @@ impl<K: Clone + Eq + Hash> Schedule<K> {
     }
 
     fn retain(&mut self, is_wanted: impl Fn(&K) -> bool) {
-        self.entries.retain(|key, entry| match entry.stage {
-            Stage::Waiting(priority, position) if !is_wanted(key) => {
-                self.waiting[priority as usize].remove(&position);
-                false
-            }
-            _ => true,
-        });
+        let keys = self.entries.keys();
+        let unwanted: Vec<K> = keys.filter(|key| !is_wanted(key)).cloned().collect();
+        for key in unwanted {
+            self.remove(&key);
+        }
     }
 }
 
@@ -269,6 +345,13 @@ mod tests {
 
     use super::*;
 
+    /// A key's namespace is what stands before its slash, if it has one.
+    impl Namespaced for &'static str {
+        fn namespace(&self) -> &str {
+            self.split_once('/').unwrap_or_default().0
+        }
+    }
+
     fn drain(schedule: &mut Schedule<&'static str>, now: Instant) -> Vec<&'static str> {
         std::iter::from_fn(|| schedule.take(now))
             .map(|task| task.key)
@@ -277,7 +360,7 @@ mod tests {
 
     #[test]
     fn changes_go_first_and_no_key_comes_twice() {
-        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        let (mut schedule, now) = (Schedule::new(100), Instant::now());
         for key in ["old", "promoted", "old"] {
             schedule.add(key, Priority::Backlog, now);
         }
@@ -289,7 +372,7 @@ mod tests {
 
     #[test]
     fn a_key_added_while_being_processed_comes_again_but_not_at_once() {
-        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        let (mut schedule, now) = (Schedule::new(100), Instant::now());
         schedule.add("job", Priority::Change, now);
         assert_eq!(drain(&mut schedule, now), ["job"]);
         schedule.add("job", Priority::Change, now);
@@ -304,7 +387,7 @@ mod tests {
 
     #[test]
     fn a_retry_waits_its_time_even_if_a_sweep_finds_it() {
-        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        let (mut schedule, now) = (Schedule::new(100), Instant::now());
         let later = now + Duration::from_secs(5);
         schedule.add("job", Priority::Change, now);
         drain(&mut schedule, now);
@@ -325,7 +408,7 @@ mod tests {
 
     #[test]
     fn unwanted_keys_go_unless_a_worker_has_them() {
-        let (mut schedule, now) = (Schedule::new(), Instant::now());
+        let (mut schedule, now) = (Schedule::new(100), Instant::now());
         for key in ["taken", "unwanted", "wanted"] {
             schedule.add(key, Priority::Backlog, now);
         }
@@ -335,6 +418,29 @@ mod tests {
         assert!(schedule.entries.contains_key("taken"));
         assert!(!schedule.entries.contains_key("unwanted"));
         assert_eq!(drain(&mut schedule, now), ["wanted"]);
+    }
+
+    #[test]
+    fn a_namespace_that_floods_the_queue_delays_and_loses_only_its_own() {
+        let (mut schedule, now) = (Schedule::new(5), Instant::now());
+        for key in ["a/1", "a/2", "a/3", "a/4", "a/5", "b/1", "b/2"] {
+            schedule.add(key, Priority::Change, now);
+        }
+        assert_eq!(
+            drain(&mut schedule, now),
+            ["a/1", "b/1", "a/2", "b/2", "a/3"]
+        );
+        assert!(schedule.has_overflowed);
+    }
+
+    #[test]
+    fn changes_do_not_starve_the_backlog() {
+        let (mut schedule, now) = (Schedule::new(100), Instant::now());
+        schedule.add("old", Priority::Backlog, now);
+        for key in ["1", "2", "3", "4", "5", "6", "7", "8"] {
+            schedule.add(key, Priority::Change, now);
+        }
+        assert_eq!(drain(&mut schedule, now)[6..], ["7", "old", "8"]);
     }
 
     #[test]

@@ -1,19 +1,22 @@
 //! An object with all its content, kept as JSON text.
 
-use kube::api::ObjectMeta;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::metadata::{Metadata, dynamic_resource};
+use super::metadata::{LeanMeta, Metadata, dynamic_resource};
 use super::watch::Watched;
 use crate::base::value::Value;
+
+/// The largest object of a tenant's that is parsed. Parsed, it can take thirty times as much, and a
+/// Printer is allowed more steps for a larger object.
+pub const LARGEST_PARSED: usize = 256 << 10;
 
 /// Text is smaller than a parsed object. Parsing late also means that one object that is nested too
 /// deep cannot fail a whole list.
 #[derive(Clone, Debug)]
 pub struct RawObject {
-    pub metadata: ObjectMeta,
+    pub metadata: LeanMeta,
     json: Box<RawValue>,
 }
 
@@ -24,9 +27,21 @@ impl Watched for RawObject {
 }
 
 impl RawObject {
-    /// Returns null if the object is nested too deep to parse.
+    pub fn text(&self) -> &str {
+        self.json.get()
+    }
+
+    /// For objects that only admins write. Returns null if it is nested too deep to parse.
     pub fn parse(&self) -> Value {
-        serde_json::from_str(self.json.get()).unwrap_or_default()
+        serde_json::from_str(self.text()).unwrap_or_default()
+    }
+
+    /// For objects that anyone may have written. Returns `None` if it is too large or too deep.
+    pub fn parse_bounded(&self) -> Option<Value> {
+        if self.text().len() > LARGEST_PARSED {
+            return None;
+        }
+        serde_json::from_str(self.text()).ok()
     }
 }
 

@@ -54,7 +54,7 @@ impl Retry {
     }
 
     /// For a task whose attempts are work for the API server.
-    pub fn slow(task: &'static str) -> Self {
+    pub fn slow(task: impl Into<String>) -> Self {
         Self {
             longest_wait: Duration::from_secs(300),
             ..Self::fast(task)

@@ -2,22 +2,20 @@
 //! chooses when a failed write is tried again, and logs each kind of refusal once.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Debug;
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use kube::Api;
-use kube::api::{Patch, PatchParams};
+use kube::api::PatchParams;
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use serde::de::DeserializeOwned;
 use tracing::{debug, warn};
 
-use super::NAME;
-
 use super::retry::{delay, explain};
+use super::{NAME, read};
 
 const WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(100).unwrap();
 const BULK_WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
@@ -109,6 +107,7 @@ impl FairLimiter {
 pub struct Writer {
     limiter: FairLimiter,
     bulk_limiter: FairLimiter,
+    read_limiter: FairLimiter,
     outcomes: Outcomes,
     pauses: Mutex<HashMap<KindInNamespace, Pause>>,
     /// Each kind and outcome for which a warning has been logged.
@@ -124,13 +123,14 @@ impl Writer {
         Self {
             limiter: FairLimiter::new(WRITES_PER_SECOND),
             bulk_limiter: FairLimiter::new(BULK_WRITES_PER_SECOND),
+            read_limiter: FairLimiter::new(WRITES_PER_SECOND),
             outcomes,
             pauses: Mutex::default(),
             reported: Mutex::default(),
         }
     }
 
-    /// Waits until the rate limit allows another request.
+    /// Waits until the rate limit allows another write.
     pub async fn pace(&self) {
         self.limiter.wait().await;
     }
@@ -138,6 +138,11 @@ impl Writer {
     /// Waits on a lower rate limit, so that bulk work leaves room for the writes that people wait for.
     pub async fn pace_bulk(&self) {
         self.bulk_limiter.wait().await;
+    }
+
+    /// Waits until an object may be read, to see whether it needs a write. Most may need none.
+    pub async fn pace_read(&self) {
+        self.read_limiter.wait().await;
     }
 
     /// Sends a merge patch, and returns the object as it then is.
@@ -148,12 +153,10 @@ impl Writer {
         patch: &serde_json::Value,
     ) -> kube::Result<T>
     where
-        T: Clone + Debug + DeserializeOwned,
+        T: kube::Resource + Clone + DeserializeOwned,
     {
         self.pace().await;
-        let patched = api
-            .patch(name, &patch_params(), &Patch::Merge(patch))
-            .await?;
+        let patched = read::patched(api, name, &patch_params(), patch).await?;
         self.outcomes.get_or_create(&[("outcome", "written")]).inc();
         Ok(patched)
     }
@@ -179,7 +182,9 @@ impl Writer {
         self.report(place, name, failure, failures);
         let seconds = Duration::from_secs;
         match failure {
-            Failure::Forbidden(_) | Failure::UnknownKind => self.pause(place, now),
+            Failure::Forbidden(_) => self.pause(place, now),
+            // It has cost no request. A pause for each made-up kind would only take memory.
+            Failure::UnknownKind => now + delay(failures, seconds(5)..=LONGEST_PAUSE),
             Failure::Denied(_) => now + delay(failures, seconds(5)..=seconds(600)),
             Failure::NotCalled => now + delay(failures, seconds(2)..=seconds(60)),
             Failure::Transient(_) => now + delay(failures, seconds(1) / 5..=seconds(60)),
@@ -258,7 +263,8 @@ mod tests {
             kind: "Job.batch".into(),
             namespace: namespace.into(),
         };
-        let fail = |now| writer.failed(&place("a"), "job", &Failure::UnknownKind, 0, now);
+        let forbidden = Failure::Forbidden(String::new());
+        let fail = |now| writer.failed(&place("a"), "job", &forbidden, 0, now);
 
         let first = fail(start);
         assert_eq!(fail(start), first);

@@ -11,34 +11,38 @@ use crate::server::runtime::metadata::Metadata;
 use crate::server::runtime::{admission, annotations};
 
 pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> AdmissionResponse {
-    let is_ours = server.cluster.is_own_request(request);
-    let operations = decide(request, is_ours, &server.workloads.index.read());
-    admission::allow(request, operations)
+    let Some(Metadata { metadata: job }) = &request.object else {
+        return request.into();
+    };
+    if server.cluster.is_own_request(request) {
+        return request.into();
+    }
+    let value = if server.workloads.are_listed() {
+        true_value(request, Some(&server.workloads.index.read()))
+    } else {
+        true_value(request, None)
+    };
+    let is_stamped = server
+        .printers
+        .may_stamp(&request.kind.group, &request.kind.kind);
+    let changes = annotation::changes(job, value.as_deref(), is_stamped);
+    admission::allow(request, annotations::json_patch(job, &changes))
 }
 
-/// The operations of a JSON patch that gives the job under review its true value. `is_ours` says
-/// that the server made the request, and only the server's updates may change the value.
-fn decide(
-    request: &AdmissionRequest<Metadata>,
-    is_ours: bool,
-    index: &Index,
-) -> Vec<serde_json::Value> {
-    let Some(Metadata { metadata: new }) = &request.object else {
-        return Vec::new();
-    };
-    let changes = match (&request.operation, &request.old_object) {
-        (Operation::Create, _) => {
-            annotations::change(new, WORKLOAD_NAME, annotation::on_create(new))
-        }
-        (Operation::Update, Some(Metadata { metadata: old })) if !is_ours => {
-            let owner = Owner::of(&request.kind.group, &request.kind.kind, old);
-            let owned = owner.and_then(|owner| index.value(&owner));
-            let value = annotation::on_update(old, new, owned.as_deref());
-            annotations::change(new, WORKLOAD_NAME, value)
-        }
-        _ => return Vec::new(),
-    };
-    annotations::json_patch(new, &changes)
+/// The value that the job under review must have. There is no `index` until it is complete.
+fn true_value(request: &AdmissionRequest<Metadata>, index: Option<&Index>) -> Option<String> {
+    let new = &request.object.as_ref()?.metadata;
+    // A job that is being created owns no Workload yet.
+    let mut owned = None;
+    if request.operation == Operation::Update
+        && let Some(Metadata { metadata: old }) = &request.old_object
+    {
+        let Some(index) = index else {
+            return old.annotation(WORKLOAD_NAME).map(str::to_owned);
+        };
+        owned = index.value(&Owner::of(&request.kind.group, &request.kind.kind, old)?);
+    }
+    annotation::wanted(new, owned.as_deref()).map(str::to_owned)
 }
 
 #[cfg(test)]
@@ -49,64 +53,63 @@ mod tests {
     use super::*;
     use crate::engine::diagnose::kueue::keys::PREBUILT;
 
-    /// The job as admitted, where Job `a` owns Workload `w`.
-    fn admit(user: &str, old: Option<&Value>, new: &Value) -> Value {
-        let request = serde_json::from_value(json!({
+    fn request(old: Option<Value>, new: Value) -> AdmissionRequest<Metadata> {
+        let review = json!({"request": {
             "uid": "1",
             "kind": {"group": "batch", "version": "v1", "kind": "Job"},
-            "resource": {"group": "batch", "version": "v1", "resource": "jobs"},
             "operation": if old.is_some() { "UPDATE" } else { "CREATE" },
-            "userInfo": {"username": user},
+            "userInfo": {"username": "tenant"},
             "object": new,
             "oldObject": old,
-        }));
+        }});
+        admission::parse(review.to_string().as_bytes()).unwrap()
+    }
+
+    /// The value after admission, where Job `a` owns Workload `w`.
+    fn admitted(old: Option<Value>, new: Value) -> Option<String> {
         let mut index = Index::default();
         index.apply(workload("w", &["a"]));
-        let mut admitted = new.clone();
-        let operations = decide(&request.unwrap(), user == "server", &index);
-        if !operations.is_empty() {
-            let patch: json_patch::Patch = serde_json::from_value(operations.into()).unwrap();
-            json_patch::patch(&mut admitted, &patch).unwrap();
-            assert_ne!(admitted, *new, "a patch that changes nothing");
+        true_value(&request(old, new), Some(&index))
+    }
+
+    fn job(name: &str, annotations: Value) -> Value {
+        json!({"metadata": {"namespace": "team", "name": name, "uid": name, "annotations": annotations}})
+    }
+
+    #[test]
+    fn the_index_outranks_both_the_stored_and_the_new_value() {
+        let values = [Value::Null, json!({WORKLOAD_NAME: "forged"})];
+        for old in &values {
+            for new in &values {
+                let update = |name| admitted(Some(job(name, old.clone())), job(name, new.clone()));
+                assert_eq!(update("a").unwrap(), "w");
+                assert_eq!(update("b"), None);
+            }
         }
-        admitted
-    }
-
-    fn job(annotations: Value) -> Value {
-        json!({"metadata": {"namespace": "team", "name": "a", "uid": "a", "annotations": annotations}})
     }
 
     #[test]
-    fn a_missing_value_is_filled_once() {
-        let bare = job(Value::Null);
-        let filled = admit("user", Some(&bare), &bare);
-        assert_eq!(filled, job(json!({WORKLOAD_NAME: "w"})));
-        assert_eq!(admit("user", Some(&bare), &filled), filled);
-    }
-
-    #[test]
-    fn only_the_server_may_change_the_value() {
-        let (old, new) = (
-            job(json!({WORKLOAD_NAME: "old", "a": "b"})),
-            job(json!({"a": "b"})),
+    fn the_stored_value_stands_until_the_workloads_are_listed() {
+        let old = job("a", json!({WORKLOAD_NAME: "stored"}));
+        let new = job("a", json!({WORKLOAD_NAME: "forged"}));
+        assert_eq!(
+            true_value(&request(Some(old), new), None).unwrap(),
+            "stored"
         );
-        assert_eq!(admit("server", Some(&old), &new), new);
-        assert_eq!(admit("user", Some(&old), &new), old);
     }
 
     #[test]
     fn no_name_is_guessed_for_a_new_job() {
         let unnamed = json!({"metadata": {"generateName": "train-"}});
-        assert_eq!(admit("user", None, &unnamed), unnamed);
-        assert_eq!(
-            admit("user", None, &job(json!({WORKLOAD_NAME: "w"}))),
-            job(json!({}))
-        );
+        assert_eq!(admitted(None, unnamed), None);
+        assert_eq!(admitted(None, job("a", json!({WORKLOAD_NAME: "w"}))), None);
     }
 
     #[test]
     fn a_job_is_not_pushed_over_the_size_limit() {
-        let full = job(json!({PREBUILT: "slot", "a": "x".repeat(annotations::MOST_BYTES - 50)}));
-        assert_eq!(admit("user", None, &full), full);
+        let filler = "x".repeat(annotations::MOST_BYTES - 50);
+        let full = request(None, job("a", json!({PREBUILT: "slot", "a": filler})));
+        let job = full.object.unwrap().metadata;
+        assert!(annotation::changes(&job, Some("slot"), false).is_empty());
     }
 }

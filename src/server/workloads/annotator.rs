@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use kube::Api;
 use serde_json::json;
+use tokio::task::JoinSet;
 use tracing::info;
 
 use super::annotation;
@@ -15,28 +16,38 @@ use crate::server::Server;
 use crate::server::runtime::metadata::Metadata;
 use crate::server::runtime::queue::Task;
 use crate::server::runtime::writer::{Failure, KindInNamespace};
+use crate::server::runtime::{read, tasks};
 
 /// This many are enough to reach the rate limit when other webhooks make each patch slow.
 const WORKERS: usize = 16;
 
-/// Runs on the leader until the future is dropped.
-pub async fn annotate_owners(server: &Server) {
+/// About four minutes of work. A later sweep finds what did not fit.
+const MOST_QUEUED: usize = 25_000;
+
+/// Runs on the leader until the future is dropped. Each worker is a task of its own, so that none
+/// delays the renewal of the Lease.
+pub async fn annotate_owners(server: &Arc<Server>) {
     // Until the index is complete, true annotations would look wrong.
     let mut listed = server.workloads.listed.subscribe();
     let _ = listed.wait_for(|listed| *listed).await;
-    let _open = server.workloads.queue.open();
-    let workers = futures::future::join_all((0..WORKERS).map(|_| work(server)));
-    tokio::join!(workers, sweep::keep_sweeping(server));
+    let _open = server.workloads.queue.open_for(MOST_QUEUED);
+    let mut workers = JoinSet::new();
+    for _ in 0..WORKERS {
+        workers.spawn(work(server.clone()));
+    }
+    tokio::join!(
+        tasks::propagate_panic(&mut workers),
+        sweep::keep_sweeping(server)
+    );
 }
 
-async fn work(server: &Server) {
+async fn work(server: Arc<Server>) {
     let queue = &server.workloads.queue;
     loop {
         let task = queue.next().await;
-        let retry_at = attempt(server, &task).await;
+        let retry_at = attempt(&server, &task).await;
         queue.finish(&task.key, retry_at);
-        // A task of a paused kind awaits nothing. These workers share a tokio task with the leader
-        // election, so a long run of such tasks would keep the Lease from being renewed.
+        // A task of a paused kind awaits nothing, and a long run of them must not hog the thread.
         tokio::task::consume_budget().await;
     }
 }
@@ -48,9 +59,6 @@ async fn attempt(server: &Server, task: &Task<Arc<Owner>>) -> Option<Instant> {
     let place = owner.place();
     if let Some(time) = writer.paused_until(&place, Instant::now()) {
         return retry_if_still_owner(server, owner, time);
-    }
-    if task.failures > 0 {
-        writer.pace().await;
     }
     let Err(failure) = reconcile(server, task).await else {
         return None;
@@ -74,18 +82,15 @@ async fn reconcile(server: &Server, task: &Task<Arc<Owner>>) -> Result<(), Failu
     let kind = server
         .cluster
         .kinds
-        .find(&owner.group, &owner.kind)
+        .find_untrusted(&owner.group, &owner.kind)
         .await?
         .ok_or(Failure::UnknownKind)?;
-    let api = if kind.namespaced {
-        Api::namespaced_with(
-            server.cluster.client.clone(),
-            &owner.namespace,
-            &kind.resource,
-        )
-    } else {
-        Api::all_with(server.cluster.client.clone(), &kind.resource)
-    };
+    // No job is cluster-scoped, and a tenant's Workload must not put its name on what is.
+    if !kind.namespaced {
+        return Ok(());
+    }
+    let client = server.cluster.client.clone();
+    let api = Api::namespaced_with(client, &owner.namespace, &kind.resource);
     match annotate(server, &api, task).await {
         Ok(()) => Ok(()),
         // The Workload gives a name that no object can have, so there is nothing to annotate.
@@ -111,15 +116,15 @@ async fn annotate(
     task: &Task<Arc<Owner>>,
 ) -> kube::Result<()> {
     let owner = &task.key;
-    let job = api.get(&owner.name).await?.metadata;
-    let owned = server.workloads.value(owner);
-    let wanted = annotation::wanted(&job, owned.as_deref());
-    if job.uid.as_ref() != Some(&owner.uid) || annotation::current(&job) == wanted {
+    server.writer.pace_read().await;
+    let job = read::get(api, &owner.name).await?.metadata;
+    let changes = annotation::corrections(server, owner, &job);
+    if job.uid.as_ref() != Some(&owner.uid) || changes.is_empty() {
         return Ok(());
     }
 
     // With the UID, the patch cannot land on a new object of the same name.
-    let patch = json!({"metadata": {"uid": owner.uid, "annotations": {WORKLOAD_NAME: wanted}}});
+    let patch = json!({"metadata": {"uid": owner.uid, "annotations": changes}});
     server.writer.patch(api, &owner.name, &patch).await?;
     if let Some(since) = task.changed_at {
         server
@@ -129,9 +134,10 @@ async fn annotate(
     }
     let KindInNamespace { kind, namespace } = owner.place();
     let name = &owner.name;
-    match wanted {
-        Some(workload) => info!(kind, namespace, name, workload, "annotated"),
-        None => info!(kind, namespace, name, "removed the annotation"),
+    match changes.get(WORKLOAD_NAME) {
+        Some(Some(workload)) => info!(kind, namespace, name, workload, "annotated"),
+        Some(None) => info!(kind, namespace, name, "removed the annotation"),
+        None => info!(kind, namespace, name, "removed stamps that no Printer made"),
     }
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! The Workload annotator: keeps the name of each Kueue Workload in an annotation on its owners.
 //!
 //! `watch` keeps the `index` of every `workload`, and queues the owners whose value changes. The
-//! leader's `annotator` patches them, and its `sweep` finds those that went wrong while no one was
-//! watching. `admission` guards the value against other writers. `annotation` has the rules for the
-//! value, which all of them share.
+//! leader's `annotator` patches them, and its `sweep` looks through the `job_kinds` for values that
+//! went wrong in any other way. `admission` guards the value against other writers. `annotation` has
+//! the rules for the value, which all of them share.
 
 mod admission;
 mod annotation;
 mod annotator;
 mod index;
+mod job_kinds;
 mod sweep;
 mod watch;
 mod workload;

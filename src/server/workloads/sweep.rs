@@ -1,172 +1,154 @@
 //! Finds the annotations that are wrong although no Workload is changing. The job may be older than
-//! the server, its Workload may have gone while the server was down, or someone may have edited the
-//! annotation while the webhook was down.
+//! the server, its Workload may have gone while the server was down, or an edit may have got past
+//! the webhook, which fails open.
 //!
-//! It lists metadata a page at a time. A watch on every job and Pod would cost far more.
+//! It lists the metadata of every job kind and then watches it. No job is kept.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use k8s_openapi::api::authorization::v1::ResourceRule;
 use kube::Api;
 use kube::api::{ApiResource, ListParams};
-use tracing::info;
+use kube::runtime::watcher::Event;
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tracing::{info, warn};
 
 use super::annotation;
+use super::job_kinds::{self, JobKind};
 use super::workload::Owner;
+use crate::base::object::GroupKind;
 use crate::server::Server;
-use crate::server::runtime::api;
-use crate::server::runtime::metadata::Metadata;
+use crate::server::runtime::metadata::{LeanMeta, Metadata};
 use crate::server::runtime::queue::Priority;
 use crate::server::runtime::retry::Retry;
+use crate::server::runtime::watch::{self, Watched};
+use crate::server::runtime::{read, tasks};
 
 const INTERVAL: Duration = Duration::from_secs(30 * 60);
 
-/// The resources to sweep: their plural names, by API group.
-type Resources = BTreeMap<String, BTreeSet<String>>;
+/// A tenant can make the queue overflow, and must not be able to have us list every Pod at will.
+const INTERVAL_AFTER_OVERFLOW: Duration = Duration::from_secs(5 * 60);
 
-/// Sweeps at once, then at intervals, and whenever the Workloads had to be listed again.
-pub async fn keep_sweeping(server: &Server) {
+/// The base rights do not let us watch for new kinds or new rights.
+const KINDS_POLL: Duration = Duration::from_secs(60);
+
+/// Sweeps at once, and again when that is due or the Workloads had to be listed again.
+pub async fn keep_sweeping(server: &Arc<Server>) {
+    // Until the Printers are compiled, it is not known which kinds may have stamps.
+    let _ = server.printers.subscribe().wait_for(Option::is_some).await;
     let mut listed = server.workloads.listed.subscribe();
-    loop {
-        let sweep_and_rest = async {
-            // A group that keeps failing must not put off the next sweep of the other groups.
-            let _ = tokio::time::timeout(INTERVAL, sweep(server)).await;
-            tokio::time::sleep(INTERVAL).await;
-        };
-        tokio::select! {
-            () = sweep_and_rest => {}
-            _ = listed.changed() => {}
-        }
-    }
-}
-
-async fn sweep(server: &Server) {
     let mut retry = Retry::slow("sweep");
-    let mut groups = loop {
-        match server.cluster.rights().await {
-            Ok(rules) => break patchable(&rules),
-            Err(error) => retry.failed(&error).await,
-        }
-    };
-    // The owners in other groups are checked too, so that missing rights on them are reported.
-    for owner in server.workloads.index.read().owners() {
-        if !groups.contains_key(&owner.group) {
-            groups.insert(owner.group.clone(), BTreeSet::new());
-        }
-    }
-
     loop {
-        let mut failed = Resources::new();
-        let mut last_error = None;
-        // In reverse order the core group comes last, so its many Pods hold up no other group.
-        for (group, plurals) in groups.into_iter().rev() {
-            if let Err(error) = sweep_group(server, &group, &plurals).await {
-                failed.insert(group, plurals);
-                last_error = Some(error);
+        let kinds = match job_kinds::read(&server.cluster).await {
+            Ok(kinds) => kinds,
+            Err(error) => {
+                retry.failed(&error).await;
+                continue;
             }
-        }
-        let Some(error) = last_error else { break };
-        groups = failed;
-        retry.failed(&error).await;
-    }
-    info!(queued = server.workloads.queue.len(), "swept");
-}
-
-/// The resources that these RBAC rules let us patch. Our rights serve as the list of job kinds, so
-/// one ClusterRole is all it takes to add a kind. Wildcards are ignored, so that running with an
-/// admin's kubeconfig does not list the whole cluster.
-fn patchable(rules: &[ResourceRule]) -> Resources {
-    let mut resources = Resources::new();
-    for rule in rules {
-        let covers_every_name = rule.resource_names.as_ref().is_none_or(Vec::is_empty);
-        let may_patch = rule.verbs.iter().any(|verb| verb == "patch" || verb == "*");
-        if !covers_every_name || !may_patch {
-            continue;
-        }
-        for group in without_wildcard(rule.api_groups.as_deref()) {
-            let plurals = without_wildcard(rule.resources.as_deref());
-            resources.entry(group).or_default().extend(plurals);
+        };
+        retry.succeeded();
+        queue_unlisted_owners(server, &kinds);
+        let mut followers = spawn_followers(server, &kinds);
+        tokio::select! {
+            () = next_sweep(server, &kinds) => {}
+            _ = listed.changed() => {}
+            () = tasks::propagate_panic(&mut followers) => {}
         }
     }
-    resources
 }
 
-fn without_wildcard(names: Option<&[String]>) -> impl Iterator<Item = String> {
-    names
-        .into_iter()
-        .flatten()
-        .filter(|name| *name != "*")
-        .cloned()
-}
-
-/// Sweeps these resources of a group. It tries them all, and returns the last error.
-async fn sweep_group(server: &Server, group: &str, plurals: &BTreeSet<String>) -> kube::Result<()> {
-    let mut listable = BTreeSet::new();
-    let mut outcome = Ok(());
-    for kind in server.cluster.kinds.discover(group).await? {
-        if kind.namespaced && plurals.contains(&kind.resource.plural) {
-            match sweep_kind(server, &kind.resource).await {
-                Err(kube::Error::Api(status)) if status.is_forbidden() => continue,
-                Err(error) => outcome = Err(error),
-                Ok(()) => {}
-            }
-            listable.insert(kind.resource.kind);
+/// Waits until it is time to sweep again.
+async fn next_sweep(server: &Server, kinds: &[JobKind]) {
+    let start = Instant::now();
+    while start.elapsed() < INTERVAL {
+        tokio::time::sleep(KINDS_POLL).await;
+        if start.elapsed() >= INTERVAL_AFTER_OVERFLOW && server.workloads.queue.take_overflow() {
+            warn!("the queue was full; sweeping for the jobs that it dropped");
+            return;
+        }
+        if let Ok(now) = job_kinds::read(&server.cluster).await
+            && now != kinds
+        {
+            return;
         }
     }
+}
 
-    // The owners of a kind that we cannot list are checked one by one.
+/// The owners of a kind that we cannot list are checked one by one, which also reports missing
+/// rights on them.
+fn queue_unlisted_owners(server: &Server, kinds: &[JobKind]) {
     let mut unlisted = Vec::new();
     for owner in server.workloads.index.read().owners() {
-        if owner.group == group && !listable.contains(&owner.kind) {
+        let mut listed = kinds.iter().map(|kind| &kind.resource);
+        if !listed.any(|kind| kind.group == owner.group && kind.kind == owner.kind) {
             unlisted.push(owner.clone());
         }
     }
     server.workloads.queue.add(unlisted, Priority::Backlog);
-    outcome
 }
 
-/// Lists a kind, and queues each job whose annotation is wrong.
-async fn sweep_kind(server: &Server, resource: &ApiResource) -> kube::Result<()> {
-    let jobs = Api::<Metadata>::all_with(server.cluster.client.clone(), resource);
-    let mut params = ListParams::default().limit(api::PAGE);
-    loop {
-        let page = jobs.list(&params).await?;
-        let mut wrong = Vec::new();
-        for Metadata { metadata: job } in &page.items {
-            let Some(owner) = Owner::of(&resource.group, &resource.kind, job) else {
-                continue;
-            };
-            let owned = server.workloads.value(&owner);
-            if annotation::current(job) != annotation::wanted(job, owned.as_deref()) {
-                wrong.push(Arc::new(owner));
+/// Each kind has a task of its own, so that none holds up another, or the renewal of the Lease.
+fn spawn_followers(server: &Arc<Server>, kinds: &[JobKind]) -> JoinSet<()> {
+    let mut followers = JoinSet::new();
+    let mut lists = Vec::new();
+    for kind in kinds {
+        let (listed, list) = oneshot::channel();
+        lists.push(list);
+        let (server, resource) = (server.clone(), kind.resource.clone());
+        if kind.may_watch {
+            followers.spawn(watch_jobs(server, resource, listed));
+        } else {
+            followers.spawn(list_jobs(server, resource, listed));
+        }
+    }
+    let server = server.clone();
+    followers.spawn(async move {
+        futures::future::join_all(lists).await;
+        info!(queued = server.workloads.queue.len(), "swept");
+    });
+    followers
+}
+
+async fn watch_jobs(server: Arc<Server>, resource: ApiResource, listed: oneshot::Sender<()>) {
+    let kind = GroupKind::new(&resource.group, &resource.kind);
+    let mut retry = Retry::fast(format!("watch {kind}"));
+    let mut listed = Some(listed);
+    let mut record = |event: Event<Metadata>| match event {
+        Event::InitApply(job) | Event::Apply(job) => check(&server, &resource, &job.metadata),
+        Event::InitDone => {
+            if let Some(listed) = listed.take() {
+                let _ = listed.send(());
             }
         }
-        server.workloads.queue.add(wrong, Priority::Backlog);
-
-        params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
-        if params.continue_token.is_none() {
-            return Ok(());
-        }
+        Event::Init | Event::Delete(_) => {}
+    };
+    loop {
+        watch::version(&server.cluster, &resource, &mut retry, &mut record).await;
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
+async fn list_jobs(server: Arc<Server>, resource: ApiResource, listed: oneshot::Sender<()>) {
+    let kind = GroupKind::new(&resource.group, &resource.kind);
+    warn!(%kind, "may not watch this kind, so a forged annotation can last until the next sweep");
+    let mut retry = Retry::slow(format!("list {kind}"));
+    let jobs = Api::all_with(server.cluster.client.clone(), &resource);
+    let params = ListParams::default().limit(Metadata::PAGE);
+    let each = |job: Metadata| check(&server, &resource, &job.metadata);
+    while let Err(error) = read::list(&jobs, &params, each).await {
+        retry.failed(&error).await;
+    }
+    let _ = listed.send(());
+}
 
-    use super::*;
-
-    #[test]
-    fn only_kinds_granted_outright_are_swept() {
-        let rules = json!([
-            {"apiGroups": ["batch"], "resources": ["jobs"], "verbs": ["get", "patch"]},
-            {"apiGroups": ["batch"], "resources": ["cronjobs"], "verbs": ["list"]},
-            {"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]},
-            {"apiGroups": ["a.io"], "resources": ["as"], "verbs": ["patch"], "resourceNames": ["a"]},
-        ]);
-        let rules: Vec<ResourceRule> = serde_json::from_value(rules).unwrap();
-        assert_eq!(json!(patchable(&rules)), json!({"batch": ["jobs"]}));
+/// Queues a job if its annotations are wrong.
+fn check(server: &Server, resource: &ApiResource, job: &LeanMeta) {
+    let Some(owner) = Owner::of(&resource.group, &resource.kind, job) else {
+        return;
+    };
+    if !annotation::corrections(server, &owner, job).is_empty() {
+        // `Priority::Change` would end a back-off, and a tenant decides how often a job changes.
+        let queue = &server.workloads.queue;
+        queue.add([Arc::new(owner)], Priority::Backlog);
     }
 }

@@ -14,7 +14,9 @@ use crate::server::runtime::watch;
 /// Runs on every replica, since each answers reviews from its own index.
 pub async fn watch(server: Arc<Server>) {
     watch::kind(&server.cluster, keys::workload_kind(), |event| {
-        server.workloads.record(event)
+        server.workloads.record(event);
+        let dropped = std::mem::take(&mut server.workloads.index.write().dropped);
+        server.metrics.workloads_dropped.inc_by(dropped);
     })
     .await;
 }
@@ -24,12 +26,12 @@ impl Workloads {
     fn record(&self, event: Event<ApiWorkload>) {
         match event {
             Event::Init => self.index.write().start_list(),
-            Event::InitApply(workload) | Event::Apply(workload) => {
-                let changed = self.index.write().apply(workload.into());
+            Event::InitApply(object) | Event::Apply(object) => {
+                let changed = self.index.write().apply(object.workload);
                 self.queue.add(changed, Priority::Change);
             }
-            Event::Delete(workload) => {
-                let changed = self.index.write().remove(workload.into());
+            Event::Delete(object) => {
+                let changed = self.index.write().remove(object.workload);
                 self.queue.add(changed, Priority::Change);
             }
             Event::InitDone => {

@@ -8,9 +8,22 @@ use serde::Deserialize;
 
 use crate::base::object::{GroupKind, split_api_version};
 use crate::engine::diagnose::kueue::keys::KUEUE_GROUP;
+use crate::server::runtime::bounded::First;
 use crate::server::runtime::metadata;
+use crate::server::runtime::queue::Namespaced;
 use crate::server::runtime::watch::Watched;
 use crate::server::runtime::writer::KindInNamespace;
+
+/// Each owner costs a request. Only the Pods of a large group come near this many.
+const MOST_OWNERS: usize = 1000;
+const MOST_CONDITIONS: usize = 100;
+
+/// Nothing checks the text in a reference, but no real name, group, kind or UID is longer.
+const LONGEST_NAME: usize = 253;
+
+/// What a Workload and an owner take besides their text: structs, allocations and table slots.
+const WORKLOAD_OVERHEAD: usize = 350;
+const OWNER_OVERHEAD: usize = 350;
 
 /// The reasons of a false `QuotaReserved` condition that waiting will not cure.
 const INADMISSIBLE: [&str; 6] = [
@@ -45,11 +58,27 @@ impl Owner {
         })
     }
 
+    fn texts(&self) -> [&str; 5] {
+        [
+            &self.group,
+            &self.kind,
+            &self.namespace,
+            &self.name,
+            &self.uid,
+        ]
+    }
+
     pub fn place(&self) -> KindInNamespace {
         KindInNamespace {
             kind: GroupKind::new(&self.group, &self.kind).to_string(),
             namespace: self.namespace.clone(),
         }
+    }
+}
+
+impl Namespaced for Arc<Owner> {
+    fn namespace(&self) -> &str {
+        &self.namespace
     }
 }
 
@@ -84,32 +113,70 @@ pub struct Workload {
     pub owners: Vec<Arc<Owner>>,
 }
 
-/// A Workload as the API server sends it, less its pod templates.
+impl Workload {
+    /// About how much memory it takes in the index.
+    pub fn bytes(&self) -> usize {
+        let names = self.namespace.len() + self.name.len();
+        let mut bytes = WORKLOAD_OVERHEAD + 2 * names + self.queue.len();
+        for owner in &self.owners {
+            bytes += OWNER_OVERHEAD + owner.texts().map(str::len).iter().sum::<usize>();
+        }
+        bytes
+    }
+}
+
+/// A Workload as the API server sends it, read straight into what is kept of it.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Fields")]
 pub struct ApiWorkload {
-    #[serde(deserialize_with = "metadata::lean")]
+    /// Only the version, from which the watch goes on.
     metadata: ObjectMeta,
+    pub workload: Workload,
+}
+
+#[derive(Deserialize)]
+struct Fields {
+    metadata: MetadataFields,
     spec: Option<Spec>,
     status: Option<Status>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct MetadataFields {
+    name: String,
+    namespace: String,
+    resource_version: Option<String>,
+    creation_timestamp: Option<Timestamp>,
+    owner_references: Option<First<MOST_OWNERS, Reference>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Reference {
+    api_version: String,
+    kind: String,
+    name: String,
+    uid: String,
 }
 
 metadata::dynamic_resource!(ApiWorkload, metadata_only: false);
 
 impl Watched for ApiWorkload {}
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Spec {
     queue_name: Option<String>,
     active: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 struct Status {
-    conditions: Option<Vec<Condition>>,
+    conditions: Option<First<MOST_CONDITIONS, Condition>>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 struct Condition {
     r#type: String,
@@ -117,38 +184,45 @@ struct Condition {
     reason: String,
 }
 
-impl From<ApiWorkload> for Workload {
-    fn from(workload: ApiWorkload) -> Self {
-        let metadata = workload.metadata;
-        let spec = workload.spec.unwrap_or_default();
-        let status = workload.status.unwrap_or_default();
-        let namespace = metadata.namespace.unwrap_or_default();
-        let references = metadata.owner_references.unwrap_or_default();
-        let mut owners = Vec::with_capacity(references.len());
-        for reference in references {
+impl From<Fields> for ApiWorkload {
+    fn from(fields: Fields) -> Self {
+        let metadata = fields.metadata;
+        let spec = fields.spec.unwrap_or_default();
+        let status = fields.status.unwrap_or_default();
+        let mut owners = Vec::new();
+        for reference in metadata.owner_references.unwrap_or_default().0 {
             let (group, _) = split_api_version(&reference.api_version);
-            // A variant's owner is its parent Workload, and we never annotate Kueue's own objects.
-            if group == KUEUE_GROUP {
-                continue;
-            }
-            owners.push(Arc::new(Owner {
+            let owner = Owner {
                 group: group.to_owned(),
                 kind: reference.kind,
-                namespace: namespace.clone(),
+                namespace: metadata.namespace.clone(),
                 name: reference.name,
                 uid: reference.uid,
-            }));
+            };
+            let could_exist = owner.texts().iter().all(|text| text.len() <= LONGEST_NAME);
+            // A variant's owner is its parent Workload, and we never annotate Kueue's own objects.
+            if could_exist && group != KUEUE_GROUP {
+                owners.push(Arc::new(owner));
+            }
         }
-        Self {
-            name: metadata.name.unwrap_or_default(),
-            created: metadata
-                .creation_timestamp
-                .map(|time| time.0)
-                .unwrap_or_default(),
+        owners.shrink_to_fit();
+        let workload = Workload {
+            namespace: metadata.namespace,
+            name: metadata.name,
+            created: metadata.creation_timestamp.unwrap_or_default(),
             phase: phase(&spec, &status),
-            queue: spec.queue_name.unwrap_or_default(),
-            namespace,
+            queue: match spec.queue_name {
+                Some(queue) if queue.len() <= LONGEST_NAME => queue,
+                _ => String::new(),
+            },
             owners,
+        };
+        Self {
+            metadata: ObjectMeta {
+                resource_version: metadata.resource_version,
+                ..ObjectMeta::default()
+            },
+            workload,
         }
     }
 }
@@ -157,6 +231,7 @@ impl Status {
     fn condition(&self, r#type: &str, status: &str) -> Option<&Condition> {
         let conditions = self.conditions.as_ref()?;
         conditions
+            .0
             .iter()
             .find(|one| one.r#type == r#type && one.status == status)
     }
@@ -210,7 +285,7 @@ pub mod tests {
     fn read(object: Value) -> Workload {
         serde_json::from_value::<ApiWorkload>(object)
             .unwrap()
-            .into()
+            .workload
     }
 
     #[test]

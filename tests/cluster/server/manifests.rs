@@ -71,13 +71,14 @@ fn the_webhook_and_the_rights_cover_the_same_kinds() {
         return;
     };
     let admin = &installation.plane.admin;
-    let kinds = |rules: &Value| -> Value {
-        rules
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|r| json!([r["apiGroups"], r["resources"]]))
-            .collect()
+    let kinds = |rules: &Value| {
+        let mut kinds = Vec::new();
+        for rule in rules.as_array().unwrap() {
+            let mut resources = rule["resources"].as_array().unwrap().clone();
+            resources.retain(|resource| !resource.as_str().unwrap().ends_with("/status"));
+            kinds.push(json!([rule["apiGroups"], resources]));
+        }
+        kinds
     };
     let role = admin.get("/apis/rbac.authorization.k8s.io/v1/clusterroles/kubectl-precis-jobs");
 

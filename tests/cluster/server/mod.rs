@@ -7,6 +7,7 @@ mod certificates;
 mod chart;
 mod columns;
 mod flavors;
+mod forgery;
 mod guard;
 mod lifecycle;
 mod manifests;

@@ -53,10 +53,10 @@ fn the_largest_object_is_reviewed_and_more_is_refused_unread() {
     let Some(running) = Running::shared() else {
         return;
     };
-    let mut new = job("big", json!({}));
-    new["spec"]["filler"] = json!("x".repeat(3 << 20));
-    let mut old = new.clone();
-    old["metadata"]["annotations"] = json!({KEY: "w"});
+    let mut old = job("big", json!({}));
+    old["spec"]["filler"] = json!("x".repeat(3 << 20));
+    let mut new = old.clone();
+    new["metadata"]["annotations"] = json!({KEY: "w"});
     assert_eq!(
         answer(running, &review(Some(&old), &new))["patchType"],
         "JSONPatch"
