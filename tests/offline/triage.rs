@@ -256,3 +256,25 @@ fn only_a_new_object_is_awaiting_its_first_condition() {
         ["Widget/new NoConditionsYet: new"]
     );
 }
+
+#[test]
+fn a_stopped_queue_is_one_cause_for_its_jobs_and_local_queues() {
+    let example = include_str!("../../examples/stuck-job.yaml");
+    let strategy = "queueingStrategy: BestEffortFIFO";
+    let mut stopped = String::new();
+    for line in example.lines() {
+        stopped += &format!("{line}\n");
+        if line.trim() == strategy {
+            stopped += &format!("{}\n", line.replace(strategy, "stopPolicy: Hold"));
+        }
+    }
+    let text = precis_with_input(&["triage", "--local", "-f", "-"], stopped).success();
+    for words in [
+        "Blocked:  ClusterQueue research is stopped",
+        "Job speech/asr-eval",
+        "LocalQueue vision/main",
+        "1 cause ",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
+}

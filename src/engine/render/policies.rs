@@ -1,14 +1,17 @@
 //! The policies that apply to an object, as a table and as data.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::base::redact;
-use crate::base::text::{and_list, first_few, squash};
+use crate::base::text::{and_list, count, first_few, squash};
 use crate::engine::model::{AppliedPolicy, Body, Cell, Entry, PolicyResult, Summary, Table};
 
 const HEADINGS: [&str; 4] = ["Policy", "Action", "Applies to", "Result"];
 const RESULTS: [&str; 5] = ["fail", "error", "warn", "pass", "skip"];
 const KINDS_SHOWN: usize = 4;
+const WEBHOOKS_SHOWN: usize = 4;
 
 /// The Policies field, if it was asked for.
 pub fn entry(summary: &Summary, is_wide: bool) -> Option<Entry> {
@@ -22,7 +25,12 @@ pub fn entry(summary: &Summary, is_wide: bool) -> Option<Entry> {
     let kinds_shown = if is_wide { usize::MAX } else { KINDS_SHOWN };
     let mut rows = Vec::new();
     let mut notes = Vec::new();
-    for policy in policies {
+    let shown = if is_wide {
+        policies.clone()
+    } else {
+        with_webhooks_folded(policies)
+    };
+    for policy in &shown {
         let kinds = policy.kinds.iter().map(|kind| kind_text(kind)).collect();
         rows.push(vec![
             Cell::text(name(policy)),
@@ -37,6 +45,30 @@ pub fn entry(summary: &Summary, is_wide: bool) -> Option<Entry> {
         ..Table::new(&HEADINGS, rows)
     };
     Some(Entry::new("Policies", Body::Table(table)))
+}
+
+/// An operator has a webhook for each of its kinds. Many that work get one row.
+fn with_webhooks_folded(policies: &[AppliedPolicy]) -> Vec<AppliedPolicy> {
+    let is_plain = |one: &AppliedPolicy| {
+        one.policy.kind.kind.ends_with("WebhookConfiguration") && one.trouble.is_none()
+    };
+    let mut shown = Vec::new();
+    for run in policies.chunk_by(|a, b| a.policy == b.policy && is_plain(a) && is_plain(b)) {
+        if run.len() <= WEBHOOKS_SHOWN {
+            shown.extend_from_slice(run);
+            continue;
+        }
+        let names: BTreeSet<&String> = run.iter().map(|one| &one.rule).collect();
+        let kinds: BTreeSet<&String> = run.iter().flat_map(|one| &one.kinds).collect();
+        shown.push(AppliedPolicy {
+            policy: run[0].policy.clone(),
+            rule: count(names.len(), "webhook"),
+            action: run[0].action.clone(),
+            kinds: kinds.into_iter().cloned().collect(),
+            ..AppliedPolicy::default()
+        });
+    }
+    shown
 }
 
 fn kind_text(kind: &str) -> String {

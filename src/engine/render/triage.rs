@@ -59,6 +59,11 @@ fn headline(finding: &Finding) -> String {
     if message.is_empty() {
         return headline;
     }
+    if let Some(subject) = &finding.subject
+        && let Some(rest) = message.strip_prefix(&format!("{} {} ", subject.kind, subject.name))
+    {
+        return format!("{headline} {rest}");
+    }
     let joint = if finding.is_predicate { " " } else { ": " };
     format!("{headline}{joint}{message}")
 }

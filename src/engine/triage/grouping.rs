@@ -76,6 +76,8 @@ impl Fault {
                 namespace = None;
                 format!("class {}", object["spec"]["storageClassName"].str())
             }
+            // A cluster-wide queue that is at fault is one object already.
+            _ if namespace.is_none() => return None,
             _ if is_queued && matches!(cause.state, State::Blocked | State::Waiting) => {
                 if object.is("", "Pod") && cause.is_predicate {
                     return None;

@@ -1,6 +1,6 @@
 //! Faults that keep a ClusterQueue from admitting, while its `Active` condition may stay true.
 
-use super::causes::outage;
+use super::causes::{cluster_queue_fault, outage};
 use super::cohort;
 use super::keys::{self, KUEUE_GROUP};
 use super::queues::{self, is_cohort};
@@ -30,7 +30,12 @@ fn behind_local_queue(reader: &Reader<'_>, local: &Object) -> Option<Finding> {
     let quiet = Reader::new(reader.snapshot);
     let name = local["spec"]["clusterQueue"].non_empty_str()?;
     let queue = quiet.get(keys::kind("ClusterQueue"), None, name).ok()??;
-    Some(fault(&quiet, &queue)?.introduced_by("", Link::Because))
+    let mut finding = fault(&quiet, &queue);
+    // A LocalQueue that is stopped itself says so first.
+    if finding.is_none() && queues::stop_policy(local).is_none() {
+        finding = cluster_queue_fault(&quiet, &queue);
+    }
+    Some(finding?.introduced_by("", Link::Because))
 }
 
 /// The finding for all that waits for a ClusterQueue, if that is being deleted or is under a cycle.

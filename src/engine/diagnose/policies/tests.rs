@@ -318,3 +318,19 @@ fn a_policy_whose_bindings_are_hidden_is_not_called_unbound() {
         .push(("ValidatingAdmissionPolicyBinding", false));
     assert_eq!(world.describe(target).summary.finding.state, State::Unknown);
 }
+
+#[test]
+fn many_working_webhooks_of_one_configuration_take_one_row() {
+    let mut world = world(&[SHOP, WEBHOOK]);
+    let mut objects = world.objects.iter_mut();
+    let configuration = objects.find(|one| !one["webhooks"].is_null()).unwrap();
+    let webhook = &configuration["webhooks"].list()[0];
+    let copies = Vec::from_iter((0..6).map(|n| webhook.with("name", format!("w{n}.example.com"))));
+    *configuration = configuration.with("webhooks", copies);
+    world.options.policies = true;
+    let text = world.describe("Namespace/shop").text;
+    assert!(text.contains("check (6 webhooks)"), "{text}");
+    world.options.wide = true;
+    let text = world.describe("Namespace/shop").text;
+    assert!(text.contains("check (w5.example.com)"), "{text}");
+}

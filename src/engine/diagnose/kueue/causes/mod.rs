@@ -41,6 +41,7 @@ mod untried;
 
 pub use self::case::Case;
 pub use self::forecast::forecast;
+pub use self::queue::cluster_queue_fault;
 use super::keys;
 use crate::base::reference::Reference;
 use crate::base::value::Value;

@@ -140,7 +140,7 @@ fn stopped(queue: Reference, policy: Option<&str>) -> Finding {
 }
 
 /// What a ClusterQueue's own spec and `Active` condition say against it.
-fn cluster_queue_fault(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
+pub fn cluster_queue_fault(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
     let active = queue.condition("Active");
     let is_inactive = active["status"].is_false();
     let faults = active["message"]
