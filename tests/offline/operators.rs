@@ -1,7 +1,8 @@
 //! Runs the recordings in `operators/`, which real operators made of objects that were broken on
 //! purpose. docs/causes.md says how they were made.
 //!
-//! Each file starts with a comment that holds its [`Answer`] as YAML.
+//! Each file starts with a comment that holds its [`Answer`] as YAML. It is tried with the built-in
+//! Printers, and without them, as an operator that is new to us would be.
 
 use std::fs;
 use std::path::Path;
@@ -10,8 +11,11 @@ use serde::Deserialize;
 
 use crate::run::{ROOT, precis};
 
-/// The recordings whose answer is not found, and why.
-const STILL_WRONG: [(&str, &str); 2] = [
+/// Printers that take the built-ins' place and say nothing, which leaves all to the walk.
+const NO_PRINTERS: &str = "tests/offline/operators/no-printers.yaml";
+
+/// The recordings whose answer is not found without a Printer, and why.
+const WRONG_WITHOUT_PRINTERS: [(&str, &str); 2] = [
     (
         "cluster-api/quota",
         "The refusal is only in the controller's log, and half an hour is not yet too long for a machine.",
@@ -50,12 +54,33 @@ impl Answer {
         serde_saphyr::from_str(&header.join("\n")).unwrap()
     }
 
-    fn accepts(&self, state: &str, verdict: &str) -> bool {
-        let verdict = verdict.to_lowercase();
-        let has = |word: &String| verdict.contains(&word.to_lowercase());
-        self.states.iter().any(|right| right == state)
+    fn accepts(&self, verdict: &Verdict) -> bool {
+        let words = verdict.words.to_lowercase();
+        let has = |word: &String| words.contains(&word.to_lowercase());
+        self.states.contains(&verdict.state)
             && self.says.iter().all(|group| group.iter().any(has))
             && !self.absent.iter().any(has)
+    }
+}
+
+#[derive(Debug)]
+struct Verdict {
+    state: String,
+    /// The message and the next step.
+    words: String,
+}
+
+impl Verdict {
+    fn of(file: &Path, answer: &Answer, flags: &[&str]) -> Self {
+        let mut args = vec!["--local", "-f", file.to_str().unwrap(), "-o", "json"];
+        args.extend(["--now", &answer.now]);
+        args.extend(flags);
+        args.extend(answer.args.iter().map(String::as_str));
+        let item = precis(&args).items().remove(0);
+        Self {
+            state: item["state"].as_str().unwrap().to_owned(),
+            words: format!("{} {}", item["message"], item["next"]),
+        }
     }
 }
 
@@ -67,23 +92,22 @@ fn check(operator: &str, recordings: usize) {
         let file = file.unwrap().path();
         let name = format!("{operator}/{}", file.file_stem().unwrap().display());
         let answer = Answer::read(&file);
-        let mut args = vec!["--local", "-f", file.to_str().unwrap(), "-o", "json"];
-        args.extend(["--now", &answer.now]);
-        args.extend(answer.args.iter().map(String::as_str));
-        let item = precis(&args).items().remove(0);
 
-        let state = item["state"].as_str().unwrap();
-        let verdict = format!("{} {}", item["message"], item["next"]);
-        let is_right = answer.accepts(state, &verdict);
-        let report = format!("{name}: {}\n{state}: {verdict}", answer.why);
-        if STILL_WRONG.iter().any(|(wrong, _)| *wrong == name) {
-            assert!(!is_right, "right, but listed as wrong: {report}");
-            assert!(
-                !matches!(state, "Ready" | "Running" | "Finished"),
-                "{report}"
-            );
+        let verdict = Verdict::of(&file, &answer, &[]);
+        let why = &answer.why;
+        assert!(answer.accepts(&verdict), "{name}: {why}\n{verdict:?}");
+
+        let verdict = Verdict::of(&file, &answer, &["--printers", NO_PRINTERS]);
+        let report = format!("{name}, without Printers: {why}\n{verdict:?}");
+        if WRONG_WITHOUT_PRINTERS
+            .iter()
+            .any(|(wrong, _)| *wrong == name)
+        {
+            assert!(!answer.accepts(&verdict), "listed as wrong: {report}");
+            let is_well = matches!(verdict.state.as_str(), "Ready" | "Running" | "Finished");
+            assert!(!is_well, "{report}");
         } else {
-            assert!(is_right, "{report}");
+            assert!(answer.accepts(&verdict), "{report}");
         }
     }
 }
