@@ -7,7 +7,10 @@ const WITHOUT_CRD: &[&str] = &[
     "AssignImage.mutations.gatekeeper.sh",
     "Gateway.networking.istio.io",
     "KafkaConnect.kafka.strimzi.io",
+    "MachinePool.cluster.x-k8s.io",
     "ModifySet.mutations.gatekeeper.sh",
+    "PrometheusAgent.monitoring.coreos.com",
+    "TriggerAuthentication.keda.sh",
 ];
 
 /// Kubernetes' own groups with a dot in their names. Their schemas are in no CRD.

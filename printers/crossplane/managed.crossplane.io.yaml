@@ -1,0 +1,31 @@
+apiVersion: kubectl-precis.dev/v1alpha1
+kind: Printer
+metadata:
+  name: managed.crossplane.io
+spec:
+  match: {categories: [managed]}
+  extends: crossplane-common
+  variables:
+    - {name: asyncError, expression: "isFalse(self, 'LastAsyncOperation') ? said(condition(self, 'LastAsyncOperation')) : ''"}
+  states:
+    - when: variables.error.startsWith('cannot determine creation result')
+      state: Blocked
+      message: its provider stopped while it was creating the external resource, and does not know whether that exists
+      next: >-
+        Look for it at the provider. If it exists, put its name in the annotation crossplane.io/external-name.
+        Only then remove the annotation crossplane.io/external-create-pending.
+    # Resources that are made together wait for each other in this way.
+    - when: variables.isLive && variables.error.startsWith('cannot resolve references')
+      state: Waiting
+      messageExpression: variables.error
+      next: Check that what it refers to exists and is ready.
+      progressDeadlineSeconds: 3600
+    - {when: "variables.isLive && variables.error == '' && variables.asyncError != ''", state: Blocked, messageExpression: variables.asyncError}
+  fields:
+    - {name: External name, jsonPath: ".metadata.annotations['crossplane.io/external-name']"}
+    - name: If deleted
+      when: has(self.spec.forProvider)
+      expression: >-
+        self.spec.?deletionPolicy.orValue('') == 'Orphan' && self.spec.?managementPolicies.orValue(['*']) == ['*']
+        || !self.spec.?managementPolicies.orValue(['*']).exists(policy, policy in ['*', 'Delete'])
+        ? 'the external resource stays' : 'the external resource is deleted too'
