@@ -14,10 +14,10 @@ trap 'rm -rf "$stage"' EXIT
 name=kubectl-precis
 if [ "$os" = windows ]; then name=$name.exe; fi
 cp "$binary" "$stage/$name"
-cp "$root/LICENSE" "$root/packaging/kubectl_complete-precis" "$stage"
+cp "$root/LICENSE" "$root/packaging/kubectl_complete-precis" "$root/packaging/k9s-plugins.yaml" "$stage"
 chmod 755 "$stage/$name" "$stage/kubectl_complete-precis"
 
 mkdir -p "$folder"
 # Without COPYFILE_DISABLE, macOS adds a ._ file beside each one.
-COPYFILE_DISABLE=1 tar -czf - -C "$stage" "$name" kubectl_complete-precis LICENSE \
+COPYFILE_DISABLE=1 tar -czf - -C "$stage" "$name" kubectl_complete-precis k9s-plugins.yaml LICENSE \
   >"$folder/kubectl-precis-$os-$arch.tar.gz"

@@ -49,7 +49,7 @@ fn the_manifest_names_each_archive_with_its_checksum_and_its_binary() {
         let contents = shell(folder.path(), &format!("tar -tzf dist/{file}"));
         assert_eq!(
             contents,
-            format!("{binary}\nkubectl_complete-precis\nLICENSE\n")
+            format!("{binary}\nkubectl_complete-precis\nk9s-plugins.yaml\nLICENSE\n")
         );
     }
 }

@@ -6,6 +6,7 @@ mod connecting;
 mod discovery;
 mod following;
 mod front;
+mod k9s;
 mod kueue;
 mod preflight;
 mod queueing;
