@@ -8,6 +8,7 @@
 )]
 
 mod authoring;
+mod cel;
 mod cli;
 mod control_plane;
 mod controllers;

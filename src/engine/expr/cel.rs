@@ -12,7 +12,7 @@ use super::loops::LoopBodies;
 use super::meter::{self, Run, charge};
 use super::reach::KeyPath;
 use super::rewrite::{MAX_DEPTH, Rewriter};
-use super::{CompileError, EvalError, check_length, runtime};
+use super::{CompileError, EvalError, check_length, escapes, runtime};
 use crate::base::value::Value;
 
 /// A variable or a related entry. Its value is worked out only if an expression reads it.
@@ -90,8 +90,7 @@ impl Cel {
     /// the stack on hostile input. Whatever it cannot compile goes to the usual one.
     pub fn compile_trusted(source: &str, names: Names<'_>) -> Result<Self, Vec<CompileError>> {
         let compiled = with_stack(MAX_DEPTH, || {
-            let parser = PrattParser::new().enable_optional_syntax(true);
-            let tree = parser.parse(source).ok()?;
+            let tree = parse_trusted(source)?;
             Rewriter::new(names, &SourceInfo::default())
                 .compile(tree)
                 .ok()
@@ -102,12 +101,14 @@ impl Cel {
         }
     }
 
-    /// The expression as written, with macros expanded, and where each node stands.
+    /// The expression as written, with macros expanded and keys unescaped, and where each node stands.
     pub fn parse(source: &str) -> Result<(IdedExpr, SourceInfo), CompileError> {
         check_length(source)?;
-        runtime::parser()
+        let (mut tree, positions) = runtime::parser()
             .parse_with_source_info(source)
-            .map_err(|errors| syntax_error(source, &errors))
+            .map_err(|errors| syntax_error(source, &errors))?;
+        unescape(source, &mut tree);
+        Ok((tree, positions))
     }
 
     /// The value, for use by other expressions.
@@ -146,6 +147,20 @@ impl Cel {
     }
 }
 
+pub(super) fn parse_trusted(source: &str) -> Option<IdedExpr> {
+    let parser = PrattParser::new().enable_optional_syntax(true);
+    let mut tree = parser.parse(source).ok()?;
+    unescape(source, &mut tree);
+    Some(tree)
+}
+
+fn unescape(source: &str, tree: &mut IdedExpr) {
+    // Few expressions have an escape, and the others need not be walked.
+    if source.contains("__") {
+        escapes::unescape_fields(tree);
+    }
+}
+
 /// The parser's first error, in fewer words.
 fn syntax_error(source: &str, errors: &ParseErrors) -> CompileError {
     let Some(first) = errors.errors.first() else {
@@ -169,7 +184,7 @@ fn syntax_error(source: &str, errors: &ParseErrors) -> CompileError {
 }
 
 /// Runs recursive work with room for `depth` levels, whichever thread calls. Unoptimised frames are large.
-fn with_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
+pub(super) fn with_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
     const LEVEL: usize = if cfg!(debug_assertions) {
         64 * 1024
     } else {

@@ -17,13 +17,21 @@ impl Standard {
             .unwrap_or_default()
     }
 
+    /// Whether a number or a filter's path would start here.
+    fn is_before_operand(&self) -> bool {
+        self.text
+            .trim_end()
+            .ends_with(['[', '(', ',', ':', '=', '<', '>'])
+    }
+
     fn push(&mut self, text: &str, origin: usize) {
         self.text.push_str(text);
         self.origins.resize(self.text.len(), origin);
     }
 }
 
-/// Accepts braces, a missing `$`, `\.` in names, names with `-` or `/`, and a dot before a bracket.
+/// Accepts braces, `@` or nothing in place of `$`, `\.` in names, names with `-` or `/`, a dot before
+/// a bracket, `[]` for the first element, a filter's path with no `@`, and numbers such as `+1` and `01`.
 pub fn standardise(source: &str) -> Standard {
     let all: Vec<char> = source.trim_end().chars().collect();
     let mut chars = all.as_slice();
@@ -40,6 +48,10 @@ pub fn standardise(source: &str) -> Standard {
     };
     match chars.get(at) {
         Some('$') => {}
+        Some('@') => {
+            out.push("$", at);
+            at += 1;
+        }
         Some('.' | '[') => out.push("$", at),
         _ => {
             out.push("$", at);
@@ -57,8 +69,17 @@ pub fn standardise(source: &str) -> Standard {
                 copy_name(chars, at + 2, &mut out)
             }
             ('.', Some('[')) => at + 1,
+            ('[', Some(']')) => {
+                out.push("[0]", at);
+                at + 2
+            }
             ('.', None) if out.text == "$" => at + 1,
+            ('+', Some('0'..='9')) | ('0', Some('0'..='9')) if out.is_before_operand() => at + 1,
             ('.', Some(next)) if (is_name(next) || next == '\\') && !in_number => {
+                // In a filter, a path with no start begins at the element.
+                if out.is_before_operand() {
+                    out.push("@", at);
+                }
                 copy_name(chars, at + 1, &mut out)
             }
             _ => {
@@ -104,12 +125,13 @@ fn copy_name(chars: &[char], start: usize, out: &mut Standard) -> usize {
     at
 }
 
-/// Copies the string at `start`, without the backslashes that kubectl wants before dots. Returns where it ends.
+/// Copies the string at `start`, without the backslashes that kubectl allows before dots and dashes. Returns where it ends.
 fn copy_string(chars: &[char], start: usize, out: &mut Standard) -> usize {
     let mut at = start;
     while let Some(&c) = chars.get(at) {
         match (c, chars.get(at + 1)) {
             ('\\', Some('.')) => out.push(".", at),
+            ('\\', Some('-')) => out.push("-", at),
             ('\\', Some(escaped)) => out.push(&format!("\\{escaped}"), at),
             _ => out.push(c.encode_utf8(&mut [0; 4]), at),
         }

@@ -1,10 +1,14 @@
 //! The functions that only a rewritten expression calls. Each pays for the arguments that it copies or walks.
 
-use cel::common::types::{CelBool, CelInt, CelList, CelOptional, CelString, Kind};
+use std::collections::HashMap;
+
+use cel::common::types::{
+    CelBool, CelInt, CelList, CelMap, CelMapKey, CelOptional, CelString, Kind,
+};
 use cel::common::value::{CowVal, Val};
 use cel::{Context, ExecutionError, FunctionContext};
 
-use super::bridge::{Bound, from_cel, to_cel, weight};
+use super::bridge::{Bound, duration_to_cel, durations_from_cel, from_cel, to_cel, weight};
 use super::loops::LoopBody;
 use super::meter::{self, charge};
 use super::{EvalError, library};
@@ -12,6 +16,8 @@ use crate::base::value::Value;
 
 pub const PAID: &str = "@paid";
 pub const RANGE: &str = "@range";
+pub const KEYS: &str = "@keys";
+pub const MERGED: &str = "@merged";
 pub const TURN: &str = "@turn";
 pub const READ: &str = "@read";
 pub const TRY_READ: &str = "@tryRead";
@@ -31,6 +37,8 @@ pub fn declare(root: &mut Context<'static, 'static>) {
     let intrinsics: [(&str, Intrinsic); _] = [
         (PAID, paid),
         (RANGE, range),
+        (KEYS, keys),
+        (MERGED, merged),
         (TURN, turn),
         (READ, read),
         (TRY_READ, try_read),
@@ -117,6 +125,41 @@ fn range<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
         )
     });
     Ok(CowVal::owned(CelList::from(keys)))
+}
+
+/// `@keys(x)` is the indices of a list. A map is left as it is, since a loop visits its keys.
+fn keys<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
+    let [collection] = exactly(paid_arguments(call)?)?;
+    let Some(list) = collection.downcast_ref::<CelList>() else {
+        return Ok(collection);
+    };
+    let indices: Value = (0..list.inner().len() as i64).collect();
+    Ok(CowVal::Owned(to_cel(&indices)))
+}
+
+/// `@merged(maps)` is one map with the entries of all.
+fn merged<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> {
+    let [maps] = exactly(paid_arguments(call)?)?;
+    let maps = maps.downcast_ref::<CelList>().ok_or_else(miscompiled)?;
+    let mut entries = HashMap::new();
+    for map in maps.inner() {
+        let (Kind::Map, Some(keys), Some(values)) =
+            (map.get_type().kind(), map.as_iterable(), map.as_indexer())
+        else {
+            let found = map.get_type().name();
+            return Err(EvalError::Failed(format!("an entry must be a map, not {found}")).into());
+        };
+        let mut keys = keys.iter();
+        while let Some(key) = keys.next() {
+            let value = pay_for(values.get(key)?)?.into_owned();
+            let owned_key = CelMapKey::try_from(key.clone_as_boxed())?;
+            if entries.insert(owned_key, value).is_some() {
+                let cause = format!("the key {} comes twice", from_cel(key));
+                return Err(EvalError::Failed(cause).into());
+            }
+        }
+    }
+    Ok(CowVal::owned(CelMap::from(entries)))
 }
 
 /// `@turn(body, fallback)` evaluates a loop's body. It gives the fallback if that asked a question
@@ -254,15 +297,32 @@ fn call_library<'c, 'v>(call: &mut FunctionContext<'c, 'v>) -> Returned<'c, 'v> 
     let function = library::FUNCTIONS
         .get(constant(&**position)?)
         .ok_or_else(miscompiled)?;
-    let given: Vec<Value> = given.iter().map(|argument| from_cel(&**argument)).collect();
-    match (function.body)(&library::Arguments(&given)) {
-        Ok(Value::Null) => Err(EvalError::Absent.into()),
-        Ok(value) => pay_for(CowVal::Owned(to_cel(&value))),
-        Err(EvalError::Failed(cause)) => {
-            Err(EvalError::Failed(format!("{}: {cause}", function.name)).into())
+    // As strings, durations would neither sort nor add up.
+    let nanoseconds = match given {
+        [list] if function.takes_durations() => durations_from_cel(&**list),
+        _ => None,
+    };
+    let counts_time = nanoseconds.is_some();
+    let given: Vec<Value> = match nanoseconds {
+        Some(list) => vec![list],
+        None => given.iter().map(|argument| from_cel(&**argument)).collect(),
+    };
+    let value = match (function.body)(&library::Arguments(&given)) {
+        Ok(Value::Null) if function.returns_optional() => {
+            return Ok(CowVal::owned(CelOptional::none()));
         }
-        Err(error) => Err(error.into()),
+        Ok(Value::Null) => return Err(EvalError::Absent.into()),
+        Ok(Value::Int(nanoseconds)) if counts_time => duration_to_cel(nanoseconds),
+        Ok(value) => to_cel(&value),
+        Err(EvalError::Failed(cause)) => {
+            return Err(EvalError::Failed(format!("{}: {cause}", function.name)).into());
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if function.returns_optional() {
+        return pay_for(CowVal::owned(CelOptional::of(value)));
     }
+    pay_for(CowVal::Owned(value))
 }
 
 /// `@own(position, arguments...)` calls a function that the Printer defines.

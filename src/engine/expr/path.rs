@@ -77,6 +77,9 @@ fn syntax_error(source: &str, standard: &Standard, error: JsonPathError) -> Comp
     let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
     let offset = standard.origin(start);
     let cause = match source.chars().nth(offset) {
+        Some('{' | '}') if source.matches('{').count() > 1 => {
+            "this takes one path, and no template; use each or an expression".to_owned()
+        }
         Some(found) => format!("JSONPath syntax: unexpected {found:?}"),
         None => "JSONPath syntax: unexpected end".to_owned(),
     };

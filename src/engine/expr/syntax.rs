@@ -1,7 +1,7 @@
 //! Builds and takes apart the nodes of the cel crate's syntax tree.
 
 use cel::IdedExpr;
-use cel::common::ast::{CallExpr, Expr, LiteralValue, operators as op};
+use cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, operators as op};
 
 /// A node that stands nowhere in the source.
 pub fn node(expr: Expr) -> IdedExpr {
@@ -43,6 +43,35 @@ pub fn name_of(tree: &IdedExpr) -> Option<&str> {
 /// Whether a macro made this name up. No expression can spell one.
 pub fn is_generated(name: &str) -> bool {
     name.starts_with(['@', '#'])
+}
+
+/// The nodes directly below one.
+pub fn children_mut(tree: &mut IdedExpr) -> Vec<&mut IdedExpr> {
+    let mut children = Vec::new();
+    match &mut tree.expr {
+        Expr::Select(select) => children.push(&mut *select.operand),
+        Expr::Call(call) => {
+            children.extend(call.target.as_deref_mut());
+            children.extend(&mut call.args);
+        }
+        Expr::List(list) => children.extend(&mut list.elements),
+        Expr::Comprehension(each) => children.extend([
+            &mut each.iter_range,
+            &mut each.accu_init,
+            &mut each.loop_cond,
+            &mut each.loop_step,
+            &mut each.result,
+        ]),
+        Expr::Map(map) => {
+            for entry in &mut map.entries {
+                if let EntryExpr::MapEntry(entry) = &mut entry.expr {
+                    children.extend([&mut entry.key, &mut entry.value]);
+                }
+            }
+        }
+        _ => {}
+    }
+    children
 }
 
 /// `a.b`, `a.?b`, `a['b']`, `a[?'b']` or `has(a.b)`.

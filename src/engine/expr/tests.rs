@@ -195,6 +195,10 @@ fn paths_take_both_dialects() {
         ),
         ("{ .metadata.labels.job-name }", "a"),
         ("spec.n", "2"),
+        ("{@.spec.n}", "2"),
+        ("{.spec.servers[?(.w >= +1.05)].hosts[01]}", "b"),
+        (r"{.metadata.labels['job\-name']}", "a"),
+        ("{.spec.servers[].hosts[]}", "a"),
         (".spec.servers[*].hosts[*]", "a, b, c"),
         ("$.spec.servers.[?(@.w > 1.25)].hosts[-1:]", "b"),
         ("..reason", "Down"),
@@ -289,5 +293,57 @@ fn a_loop_asks_about_all_its_elements_in_one_pass() {
         assert_eq!((value.as_str(), taken), (expected, passes), "{source}");
         let (_, _, fuel_for_a_tenth) = with_answers(source, 100);
         assert!(fuel <= 11 * fuel_for_a_tenth, "{source}");
+    }
+}
+
+#[test]
+fn kubernetes_escapes_stand_for_keys_and_not_for_variables() {
+    for (source, expected) in [
+        ("self.metadata.labels.job__dash__name", "a"),
+        (
+            "self.metadata.?labels.?kueue__dot__x__dash__k8s__dot__io__slash__queue__dash__name",
+            "main",
+        ),
+        (
+            "{'in': 1, '__name__': 2}.__in__ + {'__name__': 2}.__name__",
+            "3",
+        ),
+        ("{'a__dot__b': 1}['a__dot__b']", "1"),
+    ] {
+        assert_eq!(cel(source).as_deref(), Ok(expected), "{source}");
+    }
+    let variables = ["a__dot__b".to_owned()];
+    let names = Names {
+        variables: &variables,
+        ..Names::default()
+    };
+    let compiled = Cel::compile_trusted("[variables.a__dot__b, self.a__dash__b]", names).unwrap();
+    assert_eq!(Vec::from_iter(compiled.paths), [["a-b"]]);
+}
+
+#[test]
+fn loops_with_two_variables_are_ordered_and_bounded() {
+    let pairs = "{'b': 1, 'c': 2, 'a': 3}.transformList(k, v, k + string(v))";
+    assert_eq!(cel(pairs).as_deref(), Ok("a3, b1, c2"));
+    assert_eq!(
+        cel("self.spec.transformList(k, v, k)").as_deref(),
+        Ok("empty, n, servers")
+    );
+    assert_eq!(cel("self.nope.all(k, v, true)"), Err(EvalError::Absent));
+    let long = "size(lists.range(2000).transformMap(i, v, v))";
+    assert_eq!(cel(long).as_deref(), Ok("2000"));
+    let doubled = format!("['x']{}", ".transformMap(k, v, [v, v])".repeat(30));
+    for source in [
+        "lists.range(1000).all(i, a, lists.range(1000).all(j, b, true))",
+        &doubled,
+    ] {
+        assert_eq!(cel(source), Err(EvalError::Runaway), "{source}");
+    }
+    for source in [
+        "[1].all(a, a, true)",
+        "[1].all(a, 1, true)",
+        "[1].all(a, self, true)",
+    ] {
+        assert!(Cel::compile(source, Names::default()).is_err(), "{source}");
     }
 }

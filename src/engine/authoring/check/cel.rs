@@ -15,7 +15,7 @@ use super::judgement::{Judgement, Part, find_word};
 use super::printer::Checker;
 use super::shape::{Form, Shape};
 use super::{compare, field, signatures};
-use crate::engine::expr::{self, Cel, CelType, Read};
+use crate::engine::expr::{self, Argument, Cel, CelType, Read};
 use crate::engine::printer::{InExpression, Site};
 
 /// Checking one expression leads into the variables and functions that it uses, so the recursion
@@ -253,12 +253,35 @@ impl CelVisitor<'_, '_> {
         if let Some(result) = self.operator(id, &name, &operands) {
             return result;
         }
+        for (position, tree) in trees.iter().enumerate() {
+            let argument = Argument {
+                function: &name,
+                position,
+                count: trees.len(),
+            };
+            self.constant(argument, tree);
+        }
         if expr::is_library_function(&name) {
             shapes = shapes.iter().map(Shape::plain).collect();
         }
         let (result, judgement) = signatures::call(&name, &shapes);
         self.judge_types(id, judgement);
         result
+    }
+
+    /// Judges the strings that an argument writes out, by itself or as the branches of a `?:`.
+    fn constant(&mut self, argument: Argument<'_>, tree: &IdedExpr) {
+        if let Some(text) = string_literal(tree)
+            && let Err(cause) = expr::check_constant(argument, text)
+        {
+            self.judge(tree.id, "", Judgement::Wrong(cause));
+        } else if let Expr::Call(call) = &tree.expr
+            && call.func_name == op::CONDITIONAL
+        {
+            for branch in call.args.iter().skip(1) {
+                self.constant(argument, branch);
+            }
+        }
     }
 
     /// The target of a method is its first argument, unless it is a namespace, as in `math.abs(x)`.

@@ -11,7 +11,7 @@ use super::judgement::{Judgement, Judgements, Part, find_word};
 use super::other_releases::OtherReleases;
 use super::shape::{Form, Shape};
 use super::{compare, field};
-use crate::engine::expr::{CelType, Path};
+use crate::engine::expr::{CelType, Path, check_regex};
 use crate::engine::printer::{InExpression, Site};
 
 /// Checks the path at `site`, which starts at `root`, and returns the shape of one match.
@@ -218,6 +218,12 @@ impl PathVisitor<'_> {
                 FnArg::Filter(filter) => self.filter(current, filter),
                 FnArg::Literal(_) => {}
             }
+        }
+        if let TestFunction::Search(_, pattern) | TestFunction::Match(_, pattern) = function
+            && let FnArg::Literal(Literal::String(pattern)) = pattern
+            && let Err(cause) = check_regex(pattern)
+        {
+            self.judge(pattern, Judgement::Wrong(cause));
         }
     }
 

@@ -57,6 +57,8 @@ fn result(returns: Returns, arguments: &[Shape]) -> Shape {
         Returns::Unwrapped => first.unwrapped(),
         Returns::UnwrappedOrSecond => first.unwrapped().or(&second),
         Returns::OptionalOfFirst => first.optional(),
+        Returns::OptionalOf(cel_type) => Shape::from(cel_type).optional(),
+        Returns::OptionalElement => first.elements().optional(),
         Returns::EmptyOptional => Shape::absent().optional(),
         Returns::Condition => condition(&first),
     }

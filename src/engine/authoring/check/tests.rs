@@ -474,5 +474,62 @@ fn an_imported_library_is_checked_with_its_importer() {
         format!("{MATCH}, imports: [p0, common], fields: [{{name: A, expression: said()}}]");
     let report = report(&[library, &importer], &schemas(&[CRDS]));
     assert!(report.contains(r#"Error: .spec of Backup has no field "scheduel""#));
-    assert!(report.contains(r#"Note: the function "said" is not imported, since p0 has one"#));
+    assert!(report.contains("Note: the base or an earlier import keeps its own said()"));
+}
+
+#[test]
+fn constants_that_can_never_be_parsed_are_found() {
+    let cases = [
+        ("self.spec.schedule.matches('(a')", "unclosed group"),
+        (
+            "findAll(self.spec.schedule, '[a')",
+            "unclosed character class",
+        ),
+        (
+            "self.spec.schedule.replaceRegex('(?=a)', '')",
+            "look-around",
+        ),
+        ("duration('7d')", "is no duration"),
+        ("duration('1h30')", "is no duration"),
+        ("duration(has(self.spec) ? '1h' : '2 h')", "is no duration"),
+        ("timestamp('2026-01-01')", "refused by timestamp"),
+        ("quantity('1GB')", "refused by quantity"),
+        ("cidr('192.0.2.0')", "refused by cidr"),
+        ("semver('v1.2')", "refused by semver"),
+    ];
+    assert_errors(cases.map(|(source, words)| (field("expression", source), words)));
+    let path = ".status.parts[?match(@.name, '(a')]";
+    assert_errors([(field("jsonPath", path), "unclosed group")]);
+    for source in [
+        "duration('-1.5h30m') + duration('0')",
+        "semver('v1.2', true)",
+        "'(a'.matches(self.spec.schedule)",
+        "self.spec.schedule.replaceRegex('a', '(')",
+    ] {
+        assert_eq!(of_spec(&field("expression", source)), "", "{source}");
+    }
+}
+
+#[test]
+fn escaped_keys_and_both_variables_of_a_loop_are_checked() {
+    let cases = [
+        ("self.spec.store__dash__ref", r#"has no field "store-ref""#),
+        (
+            "self.status.parts.all(i, p, p.okay)",
+            r#"did you mean "ok"?"#,
+        ),
+        (
+            "self.status.parts.exists(i, p, i == 'a')",
+            "an integer never equals a string",
+        ),
+        (
+            "self.metadata.labels.transformList(k, v, k + 1)",
+            "a string and an integer",
+        ),
+        (
+            "self.status.parts.first().value().okay",
+            r#"did you mean "ok"?"#,
+        ),
+    ];
+    assert_errors(cases.map(|(source, words)| (field("expression", source), words)));
 }

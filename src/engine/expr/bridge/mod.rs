@@ -84,6 +84,22 @@ pub(super) fn time_to_cel(time: Timestamp) -> Box<dyn Val> {
     Box::new(CelTimestamp::from(time.unwrap_or_default().fixed_offset()))
 }
 
+pub(super) fn duration_to_cel(nanoseconds: i64) -> Box<dyn Val> {
+    Box::new(CelDuration::from(chrono::Duration::nanoseconds(
+        nanoseconds,
+    )))
+}
+
+/// The nanoseconds of each, if the value is a list of durations that is not empty.
+pub(super) fn durations_from_cel(value: &dyn Val) -> Option<Value> {
+    let mut nanoseconds = Vec::new();
+    for element in value.downcast_ref::<CelList>()?.inner() {
+        let duration = element.downcast_ref::<CelDuration>()?.inner();
+        nanoseconds.push(Value::Int(duration.num_nanoseconds()?));
+    }
+    (!nanoseconds.is_empty()).then(|| nanoseconds.into())
+}
+
 /// Times and durations become the strings that an object would hold, and an empty optional becomes null.
 pub(super) fn from_cel(value: &dyn Val) -> Value {
     if let Some(text) = value.downcast_ref::<CelString>() {

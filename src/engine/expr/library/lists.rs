@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::signature::CelType::{Any, Bool, Int, List, Map, Text};
-use super::signature::Returns::{Element, First, FirstAsList, Is, ListOf, ListOfRecords};
+use super::signature::Returns::{
+    Element, First, FirstAsList, Is, ListOf, ListOfRecords, OptionalElement,
+};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
 use crate::base::text::quantity;
@@ -94,6 +96,41 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
         body: max,
     },
     LibraryFunction {
+        name: "isSorted",
+        parameters: &["list"],
+        signatures: &[signature(&[List], Is(Bool))],
+        needs: Needs::Arguments,
+        body: is_sorted,
+    },
+    LibraryFunction {
+        name: "first",
+        parameters: &["list"],
+        signatures: &[signature(&[List], OptionalElement)],
+        needs: Needs::Arguments,
+        body: first,
+    },
+    LibraryFunction {
+        name: "last",
+        parameters: &["list"],
+        signatures: &[signature(&[List], OptionalElement)],
+        needs: Needs::Arguments,
+        body: last,
+    },
+    LibraryFunction {
+        name: "unwrapOpt",
+        parameters: &["optionals"],
+        signatures: &[signature(&[List], First)],
+        needs: Needs::Arguments,
+        body: present,
+    },
+    LibraryFunction {
+        name: "optional.unwrap",
+        parameters: &["optionals"],
+        signatures: &[signature(&[List], First)],
+        needs: Needs::Arguments,
+        body: present,
+    },
+    LibraryFunction {
         name: "lists.range",
         parameters: &["size"],
         signatures: &[signature(&[], ListOf(Int))],
@@ -144,7 +181,7 @@ fn distinct(args: &Arguments<'_>) -> Outcome {
 }
 
 /// A value may hold a float, which has no hash, so its JSON stands in for it.
-fn hash_key(value: &Value) -> String {
+pub(super) fn hash_key(value: &Value) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
@@ -228,15 +265,41 @@ fn extreme(items: &[Value], wanted: Ordering) -> Value {
         return Value::Null;
     };
     for item in rest {
-        let order = match (item.number(), best.number()) {
-            (Some(number), Some(best)) => number.total_cmp(&best),
-            _ => item.str().cmp(best.str()),
-        };
-        if order == wanted {
+        if order(item, best) == wanted {
             best = item;
         }
     }
     best.clone()
+}
+
+fn order(first: &Value, second: &Value) -> Ordering {
+    match (first, second) {
+        (Value::Int(first), Value::Int(second)) => first.cmp(second),
+        (Value::Bool(first), Value::Bool(second)) => first.cmp(second),
+        _ => match (first.number(), second.number()) {
+            (Some(first), Some(second)) => first.total_cmp(&second),
+            _ => first.str().cmp(second.str()),
+        },
+    }
+}
+
+fn is_sorted(args: &Arguments<'_>) -> Outcome {
+    let items = args.list(0)?;
+    Ok(items.is_sorted_by(|a, b| order(a, b).is_le()).into())
+}
+
+fn first(args: &Arguments<'_>) -> Outcome {
+    Ok(args.list(0)?.first().cloned().unwrap_or_default())
+}
+
+fn last(args: &Arguments<'_>) -> Outcome {
+    Ok(args.list(0)?.last().cloned().unwrap_or_default())
+}
+
+/// The values of the optionals that have one.
+fn present(args: &Arguments<'_>) -> Outcome {
+    let items = args.list(0)?.iter();
+    Ok(items.filter(|item| !item.is_null()).cloned().collect())
 }
 
 fn range(args: &Arguments<'_>) -> Outcome {

@@ -1,11 +1,12 @@
 //! The functions that an expression may call.
 //!
-//! `standard` lists those of the cel crate. The other files hold ours, by subject, and each may be
-//! called as `f(x, y)` or as `x.f(y)`. To add one, write its body and its entry in that file's
+//! `standard` lists those of the cel crate. `kubernetes` holds that project's libraries, and the other
+//! files ours, by subject. Each of these may be called as `f(x, y)` or as `x.f(y)`. To add one, write its body and its entry in that file's
 //! `FUNCTIONS`, and give it an example in `docs/printers.md`. The compiler, `printer check` and the
 //! test of that page all read the entry.
 
 mod arguments;
+mod kubernetes;
 mod kyverno;
 mod lists;
 mod masking;
@@ -18,6 +19,7 @@ mod wording;
 use std::sync::LazyLock;
 
 pub use self::arguments::Arguments;
+pub use self::kubernetes::formats::format_of;
 pub use self::signature::{CelType, Returns, Signature};
 use super::EvalError;
 use crate::base::value::Value;
@@ -48,6 +50,12 @@ pub enum Needs {
 /// All of our functions. A compiled expression refers to one by its position here.
 pub static FUNCTIONS: LazyLock<Vec<&LibraryFunction>> = LazyLock::new(|| {
     let tables = [
+        kubernetes::addresses::FUNCTIONS,
+        kubernetes::amounts::FUNCTIONS,
+        kubernetes::formats::FUNCTIONS,
+        kubernetes::sets::FUNCTIONS,
+        kubernetes::urls::FUNCTIONS,
+        kubernetes::versions::FUNCTIONS,
         kyverno::FUNCTIONS,
         lists::FUNCTIONS,
         masking::FUNCTIONS,
@@ -63,6 +71,17 @@ impl LibraryFunction {
         let optional = self.parameters.iter().filter(|name| name.ends_with('?'));
         let most = self.parameters.len();
         (most - optional.count()..=most).contains(&arguments)
+    }
+
+    /// Whether its result is wrapped in an optional, which is empty for null.
+    pub fn returns_optional(&self) -> bool {
+        let mut results = self.signatures.iter().map(|signature| signature.returns);
+        results.any(|returns| matches!(returns, Returns::OptionalOf(_) | Returns::OptionalElement))
+    }
+
+    /// Whether it takes a list of durations, as their nanoseconds.
+    pub fn takes_durations(&self) -> bool {
+        ["sum", "min", "max", "isSorted", "first", "last"].contains(&self.name)
     }
 
     /// Such as `join(list[, separator])`.

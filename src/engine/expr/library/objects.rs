@@ -1,6 +1,6 @@
 //! Functions that read objects and their parts.
 
-use super::signature::CelType::{Any, Bool, Double, Int, Map, Text};
+use super::signature::CelType::{Any, Bool, Int, Map, Text};
 use super::signature::Returns::{Condition, Is, ListOf, ListOfRecords};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
@@ -42,17 +42,6 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
         signatures: &[signature(&[], Is(Bool))],
         needs: Needs::Arguments,
         body: selects,
-    },
-    LibraryFunction {
-        name: "quantity",
-        parameters: &["value"],
-        signatures: &[
-            signature(&[Text], Is(Double)),
-            signature(&[Int], Is(Double)),
-            signature(&[Double], Is(Double)),
-        ],
-        needs: Needs::Arguments,
-        body: quantity,
     },
     LibraryFunction {
         name: "state",
@@ -155,10 +144,6 @@ fn selects(args: &Arguments<'_>) -> Outcome {
         Ok(selector) => Ok(selector.matches_labels(args.get(1)).into()),
         Err(error) => Err(EvalError::Failed(error.to_string())),
     }
-}
-
-fn quantity(args: &Arguments<'_>) -> Outcome {
-    args.quantity(0).map(Value::Float)
 }
 
 fn state(args: &Arguments<'_>) -> Outcome {

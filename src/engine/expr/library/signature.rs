@@ -1,5 +1,7 @@
 //! What a function takes and returns, as data for `printer check`.
 
+use self::CelType::{Bool, Int, Text};
+
 /// The type of a CEL value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CelType {
@@ -27,6 +29,11 @@ pub(super) const fn signature(takes: &'static [CelType], returns: Returns) -> Si
     Signature { takes, returns }
 }
 
+pub(super) const TEXT_TEST: &[Signature] = &[signature(&[Text], Returns::Is(Bool))];
+pub(super) const TEXTS_TEST: &[Signature] = &[signature(&[Text, Text], Returns::Is(Bool))];
+pub(super) const TEXT_TO_INT: &[Signature] = &[signature(&[Text], Returns::Is(Int))];
+pub(super) const TEXT_TO_TEXT: &[Signature] = &[signature(&[Text], Returns::Is(Text))];
+
 /// The type of a result, which may follow from those of the arguments.
 #[derive(Clone, Copy, Debug)]
 pub enum Returns {
@@ -51,6 +58,9 @@ pub enum Returns {
     Unwrapped,
     UnwrappedOrSecond,
     OptionalOfFirst,
+    OptionalOf(CelType),
+    /// An optional of an element of the first argument.
+    OptionalElement,
     EmptyOptional,
     /// One of the conditions that the first argument holds.
     Condition,

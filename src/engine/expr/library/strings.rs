@@ -6,16 +6,15 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use regex::{Regex, RegexBuilder};
+use regex::Regex;
 
 use super::signature::CelType::{Bool, Int, List, Text};
 use super::signature::Returns::{Is, ListOf};
 use super::signature::signature;
 use super::{Arguments, LibraryFunction, Needs, Outcome};
-use crate::base::text::squash;
 use crate::base::value::Value;
-use crate::engine::expr::EvalError;
 use crate::engine::expr::meter::{self, charge, charge_bytes};
+use crate::engine::expr::{EvalError, re2};
 
 pub const FUNCTIONS: &[LibraryFunction] = &[
     LibraryFunction {
@@ -34,7 +33,7 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
     },
     LibraryFunction {
         name: "findAll",
-        parameters: &["text", "regex"],
+        parameters: &["text", "regex", "limit?"],
         signatures: &[signature(&[Text, Text], ListOf(Text))],
         needs: Needs::Arguments,
         body: find_all,
@@ -69,14 +68,13 @@ pub const FUNCTIONS: &[LibraryFunction] = &[
     },
     LibraryFunction {
         name: "lastIndexOf",
-        parameters: &["textOrList", "sought"],
+        parameters: &["textOrList", "sought", "from?"],
         signatures: &[signature(&[Text], Is(Int)), signature(&[List], Is(Int))],
         needs: Needs::Arguments,
         body: last_index_of,
     },
 ];
 
-const MAX_COMPILED_BYTES: usize = 256 * 1024;
 const MAX_CACHED: usize = 256;
 const COMPILE_COST: usize = 2000;
 /// How many bytes of one more search through a text count as a step.
@@ -99,13 +97,7 @@ fn regex(pattern: &str, text: &str) -> Result<Rc<Regex>, EvalError> {
         if let Some(regex) = compiled.get(pattern) {
             return Ok(regex.clone());
         }
-        let regex = match RegexBuilder::new(pattern)
-            .size_limit(MAX_COMPILED_BYTES)
-            .build()
-        {
-            Ok(regex) => Rc::new(regex),
-            Err(error) => return Err(EvalError::Failed(squash(&error.to_string()))),
-        };
+        let regex = Rc::new(re2::compile(pattern)?);
         if compiled.len() >= MAX_CACHED {
             compiled.clear();
         }
@@ -140,7 +132,8 @@ fn find(args: &Arguments<'_>) -> Outcome {
 fn find_all(args: &Arguments<'_>) -> Outcome {
     let text = args.text(0)?;
     let mut all: Vec<Value> = Vec::new();
-    for found in regex(args.text(1)?, text)?.find_iter(text) {
+    let limit = args.natural(2).unwrap_or(usize::MAX);
+    for found in regex(args.text(1)?, text)?.find_iter(text).take(limit) {
         // Each search may scan to the end of the text before it settles for a short match.
         charge(1 + text.len() / RESCANNED_BYTES)?;
         all.push(found.as_str().into());
@@ -216,7 +209,14 @@ fn last_index_of(args: &Arguments<'_>) -> Outcome {
         }
         return Ok(NOT_FOUND);
     };
-    match text.rfind(args.text(1)?) {
+    // A match may start at `from` at the latest.
+    let sought = args.text(1)?;
+    let from = args.natural(2).unwrap_or(usize::MAX);
+    let searched = text
+        .chars()
+        .take(from.saturating_add(sought.chars().count()));
+    let end: usize = searched.map(char::len_utf8).sum();
+    match text[..end].rfind(sought) {
         Some(offset) => position(text[..offset].chars().count()),
         None => Ok(NOT_FOUND),
     }

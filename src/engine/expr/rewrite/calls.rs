@@ -9,22 +9,24 @@ use super::{Rewriter, unpaid};
 use crate::base::text::did_you_mean;
 use crate::engine::expr::library::{self, Needs, standard};
 use crate::engine::expr::reach::read_of;
-use crate::engine::expr::syntax::{call, is_generated, name_of, node, number};
-use crate::engine::expr::{intrinsics, runtime};
+use crate::engine::expr::syntax::{call, is_generated, name_of, node, number, text};
+use crate::engine::expr::{intrinsics, macros};
 
 /// The prefixes of functions such as `math.abs`, which the parser takes for a method's target.
-const NAMESPACES: [&str; 5] = ["base64", "lists", "math", "optional", "strings"];
+const NAMESPACES: [&str; 8] = [
+    "base64", "format", "ip", "lists", "math", "optional", "sets", "strings",
+];
 
 impl Rewriter<'_> {
     /// A Printer's own function hides one of ours, and ours hides one of the cel crate's.
     pub(super) fn call(&mut self, id: u64, mut called: CallExpr) -> IdedExpr {
         // The parser of trusted expressions does not expand `cel.bind`.
         if called.func_name == "bind"
-            && runtime::is_cel_namespace(called.target.as_deref())
+            && macros::is_cel_namespace(called.target.as_deref())
             && let Ok([name, value, body]) = <[_; 3]>::try_from(take(&mut called.args))
             && let Expr::Ident(name) = name.expr
         {
-            return self.comprehension(id, runtime::binding(name, value, body));
+            return self.comprehension(id, macros::binding(name, value, body));
         }
         if let Some(target) = &called.target
             && let Expr::Ident(namespace) = &target.expr
@@ -43,6 +45,10 @@ impl Rewriter<'_> {
             self.own_function(id, index, called)
         } else if name == "known" {
             self.known(id, &called.args)
+        } else if let Some(format) = library::format_of(name)
+            && called.args.is_empty()
+        {
+            text(format.to_owned())
         } else if let Some(index) = library::position(name) {
             self.library_function(id, index, called)
         } else {
@@ -100,7 +106,7 @@ impl Rewriter<'_> {
         let name = called.func_name.as_str();
         // A macro that was called as it should be is gone by now.
         if standard::MACROS.contains(&name) {
-            let cause = format!("{name:?} does not take these arguments; a loop has one variable");
+            let cause = format!("{name:?} does not take these arguments");
             return self.fail_on(id, name, cause);
         }
         // Macros leave calls of functions with an `@` in their name.

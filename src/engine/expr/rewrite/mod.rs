@@ -182,6 +182,7 @@ impl<'a> Rewriter<'a> {
             }
             _ if name.starts_with('.') => format!("; write self{name}, or use jsonPath for a path"),
             "item" => "; only each and filter have an item".to_owned(),
+            "oldSelf" | "oldObject" => "; a Printer sees no earlier version".to_owned(),
             "object" | "spec" | "status" | "metadata" => "; the object is \"self\"".to_owned(),
             _ => {
                 let locals = self.loop_variables.iter().chain(self.names.locals);
