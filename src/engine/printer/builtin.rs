@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::compile::{Compiled, compile};
-use super::{Definition, Origin, Rank, Resolved};
+use super::{Catalog, Definition, Origin, Rank, Resolved};
 use crate::base::document;
 use crate::base::object::GroupKind;
 use crate::base::text::wildcard;
@@ -31,6 +31,9 @@ const INDEX: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/printers.rs"));
 static PARSED: [OnceLock<Option<Arc<Definition>>>; INDEX.len()] =
     [const { OnceLock::new() }; INDEX.len()];
 
+static RESOLVED: [OnceLock<Option<Resolved>>; INDEX.len()] =
+    [const { OnceLock::new() }; INDEX.len()];
+
 static COMPILED: [OnceLock<Compiled>; INDEX.len()] = [const { OnceLock::new() }; INDEX.len()];
 
 /// All but the frozen libraries, which are found only by name.
@@ -42,6 +45,20 @@ pub fn current() -> impl Iterator<Item = Arc<Definition>> {
 
 pub fn named(name: &str) -> Option<Arc<Definition>> {
     definition_at(position_of(name)?)
+}
+
+/// A built-in, with those that it builds on.
+pub fn resolved(name: &str) -> Option<&'static Resolved> {
+    let resolve = || Catalog::default().resolve(&named(name)?).ok();
+    RESOLVED[position_of(name)?].get_or_init(resolve).as_ref()
+}
+
+/// Whether a frozen library may have an entry of this name. It is told without parsing any.
+pub fn may_be_frozen(name: &str) -> bool {
+    let declaration = format!("name: {name}");
+    INDEX
+        .iter()
+        .any(|one| one.is_frozen && one.text.contains(&declaration))
 }
 
 /// Those that may match a kind, depending on its version and its categories.
@@ -97,7 +114,6 @@ mod tests {
 
     use super::*;
     use crate::base::text::tree;
-    use crate::engine::printer::Catalog;
 
     #[test]
     fn every_built_in_compiles_and_is_found_for_its_kinds() {

@@ -5,7 +5,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Definition, Entry, Problem, Resolved, Site, spec};
+use super::{Definition, Entry, Problem, Resolved, Site, former, spec};
+use crate::base::text::{and_list, first_few};
+
+/// How many names a note lists.
+const MOST_NAMED: usize = 8;
 
 /// The lists of a whole lineage. `before` and `hide` are left to the compiler, which can report a
 /// name in them that does not exist.
@@ -23,46 +27,32 @@ pub struct Merged<'a> {
     /// The nearest `genericSummary`.
     pub generic_summary: bool,
     pub other_releases: Vec<Entry<'a, String>>,
-    /// A note for each entry that was not imported, because another Printer had taken its name.
+    /// A note for each import of which some names were taken already.
     pub not_imported: Vec<Problem>,
-}
-
-/// What expressions refer to by name: a function, a variable or a related entry.
-pub(super) trait Named {
-    const NOUN: &str;
-    fn name(&self) -> &str;
-}
-
-impl Named for spec::Function {
-    const NOUN: &str = "function";
-    fn name(&self) -> &str {
-        &self.name
-    }
-}
-
-impl Named for spec::Variable {
-    const NOUN: &str = "variable";
-    fn name(&self) -> &str {
-        &self.name
-    }
-}
-
-impl Named for spec::Related {
-    const NOUN: &str = "related entry";
-    fn name(&self) -> &str {
-        &self.name
-    }
+    /// The variables that only a past release of a built-in had. A field may reuse their names.
+    pub former_variables: Vec<String>,
 }
 
 impl<'a> Merged<'a> {
     pub fn of(resolved: &'a Resolved) -> Self {
+        let mut merged = Self::as_written(resolved);
+        if resolved.extends_built_in() {
+            former::arrange(&mut merged, resolved);
+        }
+        merged
+    }
+
+    fn as_written(resolved: &'a Resolved) -> Self {
         let mut merged = match &resolved.base {
-            Some(base) => Self::of(base),
+            Some(base) => Self::as_written(base),
             None => Self::default(),
         };
         let spec = Site::spec(&resolved.definition);
         for Entry { site, value } in spec.entries("imports", &resolved.imports) {
-            for cause in merged.import(Self::of(value)) {
+            let left_out = merged.import(Self::as_written(value));
+            if !left_out.is_empty() {
+                let names = and_list(&first_few(left_out, MOST_NAMED));
+                let cause = format!("the base or an earlier import keeps its own {names}");
                 merged.not_imported.push(site.problem(cause));
             }
         }
@@ -72,11 +62,19 @@ impl<'a> Merged<'a> {
 
     /// Adds a library's functions, related entries and variables, and says which it left out.
     /// An import replaces nothing, or it would change what the base shows.
-    fn import(&mut self, library: Self) -> Vec<String> {
+    pub(super) fn import(&mut self, library: Self) -> Vec<String> {
         self.other_releases.extend(library.other_releases);
-        let mut left_out = add_missing(&mut self.functions, library.functions);
-        left_out.extend(add_missing(&mut self.related, library.related));
-        left_out.extend(add_missing(&mut self.variables, library.variables));
+        let mut left_out = add_missing(&mut self.functions, library.functions, |function| {
+            format!("{}()", function.name)
+        });
+        left_out.extend(add_missing(&mut self.related, library.related, |entry| {
+            format!("related.{}", entry.name)
+        }));
+        left_out.extend(add_missing(
+            &mut self.variables,
+            library.variables,
+            |variable| format!("variables.{}", variable.name),
+        ));
         left_out
     }
 
@@ -120,30 +118,27 @@ pub(super) fn is_same_label(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
 }
 
-/// Adds the entries whose names are free. Returns a note for each that clashes with another's.
-fn add_missing<'a, T: Named>(
+/// Adds the entries whose names are free. Returns the names that another Printer has taken.
+fn add_missing<'a, T>(
     merged: &mut Vec<Entry<'a, T>>,
     entries: Vec<Entry<'a, T>>,
+    name_of: fn(&T) -> String,
 ) -> Vec<String> {
     let mut holders = HashMap::new();
     for old in merged.iter() {
-        holders.insert(old.value.name(), old.site.definition.clone());
+        holders.insert(name_of(old.value), old.site.definition.clone());
     }
-    let mut clashes = Vec::new();
+    let mut taken = Vec::new();
     for entry in entries {
-        let name = entry.value.name();
-        match holders.get(name) {
+        let name = name_of(entry.value);
+        match holders.get(&name) {
             None => merged.push(entry),
             // The same library has been reached in two ways.
             Some(holder) if entry.site.is_in(holder) => {}
-            Some(holder) => clashes.push(format!(
-                "the {} {name:?} is not imported, since {} has one of that name",
-                T::NOUN,
-                holder.name
-            )),
+            Some(_) => taken.push(name),
         }
     }
-    clashes
+    taken
 }
 
 /// Adds one definition's entries to those of its bases. An entry takes the place of the inherited

@@ -9,6 +9,7 @@
 //! - `definition` holds a document, and `decode` reads its spec.
 //! - `catalog` chooses the Printer for a kind, among those given to it and those of `builtin`.
 //! - `resolve` follows `imports` and `extends`. A lineage is a definition, then its base, and so on.
+//! - `former` gives an extension the names that its built-in has lost since a release.
 //! - `matching` says which kinds a `match` stands for, and how exactly.
 //! - A mistake is a [`Problem`] at a [`Site`], and `locate` finds its line and column.
 
@@ -20,6 +21,7 @@ mod compiled;
 mod crd;
 mod decode;
 mod definition;
+mod former;
 mod locate;
 mod matching;
 mod merge;

@@ -34,6 +34,12 @@ impl Resolved {
         chain.map(|one| one.definition.clone()).collect()
     }
 
+    /// Whether it is a user's Printer with a built-in among its bases.
+    pub fn extends_built_in(&self) -> bool {
+        let is_built_in = |definition: &Arc<Definition>| definition.origin.is_embedded();
+        !is_built_in(&self.definition) && self.lineage().iter().any(is_built_in)
+    }
+
     /// The definition first, then all that it builds on, each once.
     pub fn all(&self) -> Vec<Arc<Definition>> {
         let mut all = Vec::new();

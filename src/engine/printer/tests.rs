@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::*;
@@ -303,4 +304,36 @@ fn an_import_that_is_missing_loops_or_multiplies_is_refused() {
         library("mine", "  hide: []\n"),
     ];
     assert!(first_problem(from_cluster).contains(r#"no other Printer "mine""#));
+}
+
+#[test]
+fn an_extension_gets_only_the_former_names_that_it_uses() {
+    let names = |base: &str, rest: &str| {
+        let spec = format!("{MATCH}  extends: {base}\n{rest}");
+        let printer = winner(vec![definition(Rank::Flag, "p", &spec)]);
+        let mut names = BTreeSet::new();
+        names.extend(printer.functions.iter().map(|one| one.name.clone()));
+        names.extend(printer.variables.iter().map(|one| one.name.clone()));
+        names.extend(printer.related.iter().map(|one| one.name.clone()));
+        names
+    };
+    let base = "updaterequests.kyverno.io";
+    let plain = names(base, "");
+    let using = names(base, "  fields: [{name: A, expression: 'code(self.a)'}]\n");
+    assert_eq!(
+        Vec::from_iter(using.difference(&plain)),
+        ["code", "oneLine"]
+    );
+
+    // A field may give a variable of its own a former name.
+    let own = "  fields: [{name: A, variables: [{name: failing, expression: '1'}], expression: variables.failing}]\n";
+    assert!(names(base, own).contains("failing"));
+}
+
+#[test]
+fn an_extension_of_a_built_in_cannot_recurse_either() {
+    let spec = "  extends: common
+  functions: [{name: f, expression: 'g()'}, {name: g, expression: 'f()'}]
+";
+    assert!(problems(spec)[0].contains("unknown function"));
 }

@@ -7,7 +7,7 @@ use super::{file_of, frozen, list, printer, text};
 use crate::run::{Outcome, precis};
 
 /// Compiles Printers. Unlike `printer check`, this leaves alone what only a schema could settle.
-fn compile(printers: &[Value]) -> Outcome {
+pub fn compile(printers: &[Value]) -> Outcome {
     precis(&[
         "printer",
         "list",
@@ -17,7 +17,7 @@ fn compile(printers: &[Value]) -> Outcome {
 }
 
 /// The number gives each extension a name and a kind of its own.
-fn extension(number: usize, base: &str, mut spec: Value) -> Value {
+pub fn extension(number: usize, base: &str, mut spec: Value) -> Value {
     spec["extends"] = json!(base);
     spec["match"] = json!({"group": "example.com", "kinds": [format!("Kind{number}")]});
     printer(&format!("{number}-on-{base}"), spec)

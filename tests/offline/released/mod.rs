@@ -8,6 +8,7 @@
 mod built_ins;
 mod cel;
 mod commands;
+mod extensions;
 mod install;
 mod items;
 mod schema;

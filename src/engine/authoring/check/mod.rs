@@ -155,7 +155,7 @@ fn judge_all(printers: &[Arc<Definition>], catalog: &Catalog, schemas: &Schemas)
     judgements
 }
 
-/// A note for each name that one of this Printer's own imports could not bring.
+/// A note for each of this Printer's own imports that could not bring all its names.
 fn not_imported(printer: &Arc<Definition>, catalog: &Catalog) -> Vec<Diagnostic> {
     let resolved = resolve(printer, catalog);
     let mut notes = Merged::of(&resolved).not_imported;

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::engine::expr::{Cel, CompileError, Function, Names, Path};
 
-const MAX_EXPRESSIONS: usize = 2000;
+pub const MAX_EXPRESSIONS: usize = 2000;
 
 /// The names that every expression has, and that a parameter or an alias therefore may not take.
 const RESERVED_NAMES: [&str; 4] = ["self", "now", "variables", "related"];
@@ -31,6 +31,7 @@ pub fn compile(resolved: &Resolved) -> Compiled {
     let sources = resolved.all();
     let mut compiler = Compiler {
         lineage: &lineage,
+        former_variables: &merged.former_variables,
         ..Compiler::default()
     };
     for definition in sources.iter().rev() {
@@ -90,6 +91,7 @@ pub fn compile(resolved: &Resolved) -> Compiled {
 #[derive(Default)]
 struct Compiler<'a> {
     lineage: &'a [Arc<Definition>],
+    former_variables: &'a [String],
     /// These four hold what the next expression may name.
     functions: Vec<Function>,
     related: Vec<String>,
@@ -202,7 +204,8 @@ impl Compiler<'_> {
     fn variables(&mut self, entries: &[Entry<'_, spec::Variable>]) -> Vec<Variable> {
         let mut variables = Vec::with_capacity(entries.len());
         for Entry { site, value } in entries {
-            let is_taken = self.variables.contains(&value.name);
+            let is_taken = self.variables.contains(&value.name)
+                && !self.former_variables.contains(&value.name);
             self.check_name(&site.key("name"), &value.name, is_taken);
             let site = site.key("expression");
             let cel = self.compile_cel(&site, &value.expression);
