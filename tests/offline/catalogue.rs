@@ -104,7 +104,7 @@ fn a_recorded_fault_still_needs_a_person_once_its_events_are_gone() {
         let mut documents: Vec<&str> = sample.split("---\n").collect();
         documents.retain(|document| !document.contains("\nkind: Event\n"));
         let args = [kinds, "--local", "-f", "-", "-o", "json", "--now", NEXT_DAY];
-        for item in precis_with_input(&args, &documents.join("---\n")).items() {
+        for item in precis_with_input(&args, documents.join("---\n")).items() {
             let name = item["name"].as_str().unwrap();
             let state = item["state"].as_str().unwrap();
             if well.contains(&name) {
