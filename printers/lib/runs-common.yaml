@@ -6,10 +6,10 @@ spec:
   # What the Printers of runs, and of the schedules that start them, share.
   imports: [common]
   functions:
-    # Seconds from a start to an end, or to now if the end is an empty optional.
+    # Seconds from a start to an end, or to now if the end is an empty optional. The clocks may differ a little.
     - name: elapsed
       params: [start, end]
-      expression: "((text(end) == '' ? now : timestamp(text(end))) - timestamp(start)).getSeconds()"
+      expression: "math.greatest(0, ((text(end) == '' ? now : timestamp(text(end))) - timestamp(start)).getSeconds())"
     - name: newestFirst
       params: [objects]
       expression: objects.sortBy(o, o.metadata.?creationTimestamp.orValue('')).reverse()
