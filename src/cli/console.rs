@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -108,6 +108,15 @@ impl Console {
         false
     }
 
+    /// Standard output, for text that is made in many small parts.
+    pub fn stream(&mut self) -> Stream<'_> {
+        Stream {
+            console: self,
+            buffer: String::new(),
+            has_reader: true,
+        }
+    }
+
     /// Writes one line to standard error.
     pub fn note(&self, message: impl Display) {
         let text = neutralise(&message.to_string()).replace('\n', " ");
@@ -165,4 +174,31 @@ impl Console {
 pub struct TerminalSize {
     pub columns: usize,
     pub rows: usize,
+}
+
+/// Prints what is written to it in large pieces. The last piece waits for [`flush`](Self::flush).
+pub struct Stream<'a> {
+    console: &'a mut Console,
+    buffer: String,
+    has_reader: bool,
+}
+
+impl Stream<'_> {
+    pub fn flush(&mut self) {
+        if self.has_reader {
+            self.has_reader = self.console.print(&self.buffer);
+        }
+        self.buffer.clear();
+    }
+}
+
+impl fmt::Write for Stream<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        const PIECE: usize = 64 << 10;
+        self.buffer.push_str(text);
+        if self.buffer.len() >= PIECE {
+            self.flush();
+        }
+        Ok(())
+    }
 }

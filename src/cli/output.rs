@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::show::{Show, Verb};
 use super::{describe, get};
+use crate::base::value::Value;
 use crate::engine::export;
 use crate::engine::model::Summary;
 use crate::engine::render::{self, EncodeError, Format};
@@ -26,12 +27,32 @@ pub enum Output {
 
 pub fn print(
     show: &Show<'_>,
-    summaries: &[Summary],
+    summaries: Vec<Summary>,
     gathered: &Gathered,
     console: &mut Console,
 ) -> Result<(), EncodeError> {
-    console.print(&text(show, summaries, gathered, console)?);
-    note_omissions(show, summaries, console);
+    if show.args.output == Output::Snapshot {
+        return print_snapshot(&save(show, summaries, gathered), console);
+    }
+    console.print(&text(show, &summaries, gathered, console)?);
+    note_omissions(show, &summaries, console);
+    Ok(())
+}
+
+fn save(show: &Show<'_>, summaries: Vec<Summary>, gathered: &Gathered) -> Value {
+    let snapshot = &gathered.source.snapshot;
+    let summariser = show.summariser(gathered);
+    export::save(&summariser, snapshot, summaries, |target| {
+        show.verb.summarise(&summariser, snapshot, target)
+    })
+}
+
+/// A snapshot is the largest output by far, so it is printed while it is encoded.
+fn print_snapshot(saved: &Value, console: &mut Console) -> Result<(), EncodeError> {
+    let mut stream = console.stream();
+    render::write_yaml(saved, &mut stream)?;
+    stream.flush();
+    console.note(SNAPSHOT_NOTE);
     Ok(())
 }
 
@@ -61,20 +82,13 @@ pub fn text(
         }
         Output::Json => render::encode(&render::items(summaries), Format::Json),
         Output::Yaml => render::encode(&render::items(summaries), Format::Yaml),
-        Output::Snapshot => {
-            let summariser = show.summariser(gathered);
-            let saved = export::save(&summariser, snapshot, summaries, |target| {
-                show.verb.summarise(&summariser, snapshot, target)
-            });
-            render::encode(&saved, Format::Yaml)
-        }
+        Output::Snapshot => render::encode(&save(show, summaries.to_vec(), gathered), Format::Yaml),
     }
 }
 
 /// Says on standard error what the output lacks, if its format has no place to say so.
 pub fn note_omissions(show: &Show<'_>, summaries: &[Summary], console: &Console) {
     match (show.args.output, show.verb) {
-        (Output::Snapshot, _) => console.note(SNAPSHOT_NOTE),
         (Output::Text | Output::Wide, Verb::Get) | (Output::Name, _) => {
             note_hidden(summaries, console)
         }

@@ -191,7 +191,7 @@ impl<'a> Show<'a> {
             }
             _ => {
                 self.watchdog.stop();
-                output::print(self, &summaries, &gathered, console)
+                output::print(self, summaries, &gathered, console)
             }
         };
         if let Err(error) = outcome {

@@ -141,7 +141,7 @@ pub fn run(
     };
     show.watchdog.stop();
     if !args.watch {
-        output::print(show, &poll.summaries, &poll.gathered, console)?;
+        output::print(show, poll.summaries, &poll.gathered, console)?;
     }
     if let Some(why) = failure {
         console.error(why);

@@ -26,46 +26,55 @@ use crate::engine::summary::{Options, Summariser};
 pub fn save(
     summariser: &Summariser<'_>,
     snapshot: &Snapshot,
-    summaries: &[Summary],
+    summaries: Vec<Summary>,
     summarise: impl Fn(&Object) -> Summary,
 ) -> Value {
     let mut targets = Vec::new();
     for summary in summaries {
-        targets.push(share::mask_unshown(summary, &summarise));
+        targets.push(share::mask_unshown(&summary, &summarise));
     }
     snapshot.track_usage();
     for target in &targets {
         summarise(target);
     }
-    snapshot.export(&targets, &summariser.catalog.used(), summariser.options)
+    snapshot.export(targets, &summariser.catalog.used(), summariser.options)
 }
 
 impl Snapshot {
     /// The List of these targets, and of all that was used since [`track_usage`](Self::track_usage).
-    pub fn export(&self, targets: &[Object], printers: &[Arc<Printer>], options: Options) -> Value {
-        let usage = self.take_usage();
-        let record = Record::new(self, targets, &usage, printers, options);
-        let mut items = vec![record.to_object()];
-        for target in targets {
-            items.push(target.value().clone());
-        }
+    pub fn export(
+        &self,
+        targets: Vec<Object>,
+        printers: &[Arc<Printer>],
+        options: Options,
+    ) -> Value {
+        let mut usage = self.take_usage();
+        let record = Record::new(self, &targets, &usage, printers, options);
+        let reads = std::mem::take(&mut usage.reads);
+        let mut items = vec![redact::containers(&record.to_object(reads))];
 
         let references: BTreeSet<Reference> = targets.iter().map(Reference::of).collect();
         let mut all = targets.iter().chain(usage.objects.values());
         let is_about_quota = all.any(kueue::defines_quota);
         let mut namespaces = BTreeSet::new();
-        for target in targets {
+        for target in &targets {
             if target.is("", "Namespace") {
                 namespaces.insert(target.name());
             }
             namespaces.extend(target.namespace());
         }
+        let mut consulted = Vec::new();
         for object in usage.objects.values() {
             if !references.contains(&Reference::of(object)) {
-                items.push(trim::consulted(object, &namespaces, is_about_quota));
+                let trimmed = trim::consulted(object, &namespaces, is_about_quota);
+                consulted.push(redact::containers(&trimmed));
             }
         }
-        let items = redact::containers(&items.into());
-        value!({"apiVersion": "v1", "kind": "List"}).with("items", items)
+        // Each target is freed as soon as its masked copy is made.
+        for target in targets {
+            items.push(redact::containers(&target));
+        }
+        items.extend(consulted);
+        value!({"apiVersion": "v1", "kind": "List"}).with("items", Value::from(items))
     }
 }

@@ -1,6 +1,6 @@
 //! The first item of a saved snapshot, which holds all that is not an object.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -60,6 +60,7 @@ pub enum RecordError {
 }
 
 impl Record {
+    /// A record without its lookups, which [`to_object`](Self::to_object) adds.
     pub(super) fn new(
         snapshot: &Snapshot,
         targets: &[Object],
@@ -68,10 +69,8 @@ impl Record {
         options: Options,
     ) -> Self {
         let mut kinds: BTreeSet<_> = targets.iter().map(Object::group_kind).collect();
-        let mut reads = Vec::new();
-        for (query, gap) in usage.reads.clone() {
+        for query in usage.reads.keys() {
             kinds.insert(query.kind.clone());
-            reads.push(Lookup { query, gap });
         }
         let mut types = Vec::new();
         for kind in kinds.difference(&usage.kinds) {
@@ -87,20 +86,26 @@ impl Record {
             all_related: options.all_related,
             policies: options.policies,
             targets: targets.iter().map(Reference::of).collect(),
-            reads,
+            reads: Vec::new(),
             types,
             unserved: usage.unserved.clone(),
             printers: saved_printers(printers),
         }
     }
 
-    pub(super) fn to_object(&self) -> Value {
-        value!({
+    /// There are several lookups for each target. They are converted one by one, since the JSON of
+    /// all at once would take more memory than the targets do.
+    pub(super) fn to_object(&self, reads: BTreeMap<Query, Option<Gap>>) -> Value {
+        let mut lookups = Vec::new();
+        for (query, gap) in reads {
+            lookups.push(value!(Lookup { query, gap }));
+        }
+        let head = value!({
             "apiVersion": format!("{GROUP}/{VERSION}"),
             "kind": KIND,
             "metadata": {"name": "snapshot"},
-            "spec": self,
-        })
+        });
+        head.with("spec", value!(self).with("reads", lookups))
     }
 
     /// The record that this object is, if it is one.

@@ -1,10 +1,12 @@
 //! Summaries for scripts, as JSON or YAML.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::wrap::is_unsafe;
+use crate::base::value::Value;
 use crate::engine::model::{Block, Body, Cell, Entry, Summary, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,22 @@ pub fn encode(data: &impl Serialize, format: Format) -> Result<String, EncodeErr
         // Some of YAML's string styles have no escapes. JSON always has, and it is valid YAML.
         Format::Yaml => encode(data, Format::Json),
     }
+}
+
+/// Like [`encode`] for YAML, but never holds the whole text of a large tree.
+pub fn write_yaml(tree: &Value, out: &mut impl fmt::Write) -> Result<(), EncodeError> {
+    if has_unsafe_text(tree) {
+        let text = encode(tree, Format::Yaml)?;
+        return out.write_str(&text).map_err(EncodeError::new);
+    }
+    serde_saphyr::to_fmt_writer(out, tree).map_err(EncodeError::new)
+}
+
+fn has_unsafe_text(tree: &Value) -> bool {
+    let mut entries = tree.entries().iter();
+    tree.str().contains(needs_escape)
+        || tree.list().iter().any(has_unsafe_text)
+        || entries.any(|(key, value)| key.contains(needs_escape) || has_unsafe_text(value))
 }
 
 fn needs_escape(character: char) -> bool {

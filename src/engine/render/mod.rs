@@ -23,7 +23,7 @@ pub mod triage;
 mod verdict;
 mod wrap;
 
-pub use self::data::{EncodeError, Format, encode, items};
+pub use self::data::{EncodeError, Format, encode, items, write_yaml};
 pub use self::describe::{describe, entries};
 pub use self::listing::{Listing, listing, names, plain_table};
 pub use self::policies::violations;

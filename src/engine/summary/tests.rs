@@ -295,11 +295,9 @@ fn a_snapshot_replays_to_the_same_text_with_what_was_denied() {
     };
     live.snapshot.track_usage();
     Summariser::new(&catalog, options).summary(&live.snapshot, &live.summary.object);
-    let saved = live.snapshot.export(
-        std::slice::from_ref(&live.summary.object),
-        &catalog.used(),
-        options,
-    );
+    let saved = live
+        .snapshot
+        .export(vec![live.summary.object.clone()], &catalog.used(), options);
 
     let items = document::items(&yaml(&render::encode(&saved, Format::Yaml).unwrap()));
     let objects: Vec<Object> = items.into_iter().map(Object::new).collect();

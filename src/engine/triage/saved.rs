@@ -25,7 +25,7 @@ pub fn save(
         targets.push(redact::commands_with(&masked, &redact::mask));
     }
     let printers = summariser.catalog.used();
-    let list = snapshot.export(&targets, &printers, summariser.options);
+    let list = snapshot.export(targets, &printers, summariser.options);
     let mut items = list["items"].list().to_vec();
     items.push(value!({
         "apiVersion": format!("{GROUP}/v1alpha1"),

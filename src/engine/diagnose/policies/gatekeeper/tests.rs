@@ -108,7 +108,7 @@ fn a_snapshot_leaves_out_other_teams_violations() {
     let saved = export::save(
         &summariser,
         &outcome.snapshot,
-        &[outcome.summary],
+        vec![outcome.summary],
         |object| summariser.summary(&outcome.snapshot, object),
     );
     let saved = serde_json::to_string(&saved).unwrap();
