@@ -40,6 +40,7 @@ pub struct SyntaxError {
 /// The documents of a YAML stream or of concatenated JSON, without the empty ones.
 pub fn parse(text: &str) -> Result<Vec<Value>, SyntaxError> {
     parse_with(text, yaml_options(text))
+        .map_err(|error| pasting_slip(text, &error).unwrap_or(error))
 }
 
 /// Like [`parse`], but the result is never larger than the text.
@@ -74,6 +75,34 @@ fn parse_with(text: &str, options: Options) -> Result<Vec<Value>, SyntaxError> {
     };
     documents.retain(|document| !document.is_null());
     Ok(documents)
+}
+
+/// What came along when the text was copied from a page or a chat, on the error's line or the few
+/// before it. A reader notices that late, and in words that do not say what to mend.
+fn pasting_slip(text: &str, error: &SyntaxError) -> Option<SyntaxError> {
+    const NEARBY_LINES: usize = 3;
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    let end = error.position.line;
+    let lines = (1..).zip(text.lines()).take(end);
+    for (number, line) in lines.skip(end.saturating_sub(NEARBY_LINES)) {
+        let cause = if line.starts_with("```") {
+            "this is a Markdown fence; keep only what is between the ``` lines"
+        } else if line.starts_with("//") {
+            "neither JSON nor YAML has // comments"
+        } else if line.starts_with(NO_BREAK_SPACE) || line.contains(":\u{a0}") {
+            "this line has a no-break space (U+00A0); put a plain space in its place"
+        } else {
+            continue;
+        };
+        return Some(SyntaxError {
+            position: Position {
+                line: number,
+                column: 1,
+            },
+            cause: cause.to_owned(),
+        });
+    }
+    None
 }
 
 fn json(text: &str) -> Result<Vec<Value>, SyntaxError> {

@@ -15,7 +15,7 @@ use super::selection::{Argument, ArgumentError, Miss, NameMatch, Selection};
 use super::{Problem, Source, files};
 use crate::base::object::{GroupKind, Object};
 use crate::base::selector::Selector;
-use crate::engine::printer::{Catalog, Definition, Rank};
+use crate::engine::printer::{Catalog, Definition, Rank, misspelt_kind};
 use crate::engine::snapshot::{Coverage, Gap, Query, Snapshot, TypeError};
 
 /// Which objects a command is about, and where to read them.
@@ -237,6 +237,13 @@ fn from_local(
         definitions.extend(request.printers.find_in(&snapshot).unwrap_or_default());
     }
     let catalog = Catalog::new(definitions).with_types(&snapshot.types);
+    // No server is there to refuse such a kind.
+    for resource in &snapshot.types.resources {
+        if let Some(meant) = misspelt_kind(&resource.kind) {
+            let written = resource.kind.kind.clone();
+            problems.push(Problem::MisspeltKind { written, meant });
+        }
+    }
 
     let template = request.template(None);
     let mut selection = Selection::new(template.clone(), request.name_match);

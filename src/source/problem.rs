@@ -30,6 +30,11 @@ pub enum Problem {
     Miss(Miss),
     #[error("{0} is nested more than {KEPT_DEPTH} levels deep; what lies below that is left out")]
     TooDeep(String),
+    #[error("{written:?} is read as a kind of its own; did you mean {meant:?}?")]
+    MisspeltKind {
+        written: String,
+        meant: &'static str,
+    },
     #[error("skipped {0}")]
     SkippedFile(files::Error),
     #[error("{}: holds no CustomResourceDefinition with a served version", .0.display())]
@@ -48,6 +53,7 @@ impl Problem {
             Self::ConfigFile(_)
                 | Self::ClusterPrinters(_)
                 | Self::AmbiguousType(_)
+                | Self::MisspeltKind { .. }
                 | Self::TooDeep(_)
                 | Self::SkippedFile(_)
                 | Self::Schemas { .. }

@@ -75,6 +75,35 @@ fn a_bad_file_is_named_with_its_line_and_the_others_still_print() {
 }
 
 #[test]
+fn what_pasting_and_typing_leave_behind_is_named() {
+    for (input, words) in [
+        (
+            format!("```yaml\n{WIDGET}```\n"),
+            "line 1, column 1: this is a Markdown fence",
+        ),
+        (
+            format!("// saved\n{}", JSON.replace(", ", ",\n")),
+            "line 1, column 1: neither JSON nor YAML has //",
+        ),
+        (
+            WIDGET.replacen(": ", ":\u{a0}", 1),
+            "line 1, column 1: this line has a no-break space",
+        ),
+    ] {
+        assert_fails(&describe(input), 1, words);
+    }
+    let policy = |kind| {
+        describe(format!(
+            "apiVersion: kyverno.io/v1\nkind: {kind}\nmetadata: {{name: a}}"
+        ))
+    };
+    for kind in ["clusterpolicy", "CLUSTERPOLICY", "ClusterPolicy."] {
+        assert_fails(&policy(kind), 0, "did you mean \"ClusterPolicy\"?");
+    }
+    assert_eq!(policy("ClusterPolicy").err, "");
+}
+
+#[test]
 fn limits_are_stated() {
     assert_fails(
         &describe(format!("a: {}", "[".repeat(100_000))),

@@ -61,6 +61,14 @@ pub fn may_be_frozen(name: &str) -> bool {
         .any(|one| one.is_frozen && one.text.contains(&declaration))
 }
 
+/// A built-in's kind that differs from this one only in case or punctuation.
+pub fn misspelt_kind(kind: &GroupKind) -> Option<&'static str> {
+    let letters = kind.kind.replace(|c: char| !c.is_alphanumeric(), "");
+    let in_group = INDEX.iter().filter(|one| one.group == kind.group);
+    let mut known = in_group.flat_map(|one| one.kinds).copied();
+    known.find(|known| known.eq_ignore_ascii_case(&letters) && *known != kind.kind)
+}
+
 /// Those that may match a kind, depending on its version and its categories.
 pub fn for_kind(kind: &GroupKind) -> impl Iterator<Item = Arc<Definition>> {
     (0..INDEX.len())

@@ -32,6 +32,7 @@ mod site;
 pub mod spec;
 pub mod status;
 
+pub use self::builtin::misspelt_kind;
 pub use self::catalog::{ByVersion, Catalog};
 pub use self::compiled::{
     Code, Each, Expression, Field, Printer, Related, Shape, StateRule, Variable, Wording,
