@@ -8,6 +8,7 @@
 //! BENCH_BASELINE=/path/to/other/kubectl-precis cargo bench --bench cli -- 1000 job table
 //! ```
 //!
+//! The word `growth` runs only the table of ten-fold growth, and a number is then its smaller size.
 //! `BENCH_BASELINE` names a second build of this program, to be timed in the same rotation.
 #![allow(
     clippy::panic,
@@ -16,9 +17,11 @@
     reason = "a report, or a failure"
 )]
 
+mod growth;
 #[path = "../../tests/cluster/harness/mod.rs"]
 mod harness;
 mod population;
+mod scenario;
 
 use std::io::Read;
 use std::path::Path;
@@ -63,6 +66,12 @@ fn main() {
             Err(_) if word.starts_with('-') => {}
             Err(_) => filters.push(word.to_lowercase()),
         }
+    }
+    if filters == ["growth"] {
+        return growth::report(counts.first().copied());
+    }
+    if filters.is_empty() {
+        growth::report(None);
     }
     if counts.is_empty() {
         counts.extend(COUNTS);
@@ -136,14 +145,14 @@ fn main() {
     }
 
     if !memory_rows.is_empty() {
-        print!("\n| Workloads | kubectl's table | Our table | Our summaries |");
+        print!("\n| Workloads | kubectl's table | Our table | Our summaries | Our snapshot |");
         if bench.baseline.is_some() {
             println!(
-                " Baseline's table | Baseline's summaries |\n{}|",
-                "| --- ".repeat(6)
+                " Baseline's table | Baseline's summaries | Baseline's snapshot |\n{}|",
+                "| --- ".repeat(8)
             );
         } else {
-            println!("\n{}|", "| --- ".repeat(4));
+            println!("\n{}|", "| --- ".repeat(5));
         }
         println!("{}", memory_rows.join("\n"));
     }
@@ -259,7 +268,11 @@ impl Bench<'_> {
             "get workloads",
         ))];
         for program in [BINARY].into_iter().chain(self.baseline.as_deref()) {
-            for line in ["get workloads", "describe workloads"] {
+            for line in [
+                "get workloads",
+                "describe workloads",
+                "describe workloads -o snapshot",
+            ] {
                 cells.push(time_and_peak(command(self.user, program, line)));
             }
         }

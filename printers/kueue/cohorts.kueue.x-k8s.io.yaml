@@ -12,7 +12,7 @@ spec:
     - name: queues
       group: kueue.x-k8s.io
       kind: ClusterQueue
-      filter: item.spec.?cohortName.or(item.spec.?cohort).orValue('') == self.metadata.name
+      filter: item.spec.cohortName == self.metadata.name || item.spec.cohort == self.metadata.name
     - {name: children, group: kueue.x-k8s.io, kind: Cohort, filter: item.spec.parentName == self.metadata.name}
   otherReleases: [.spec.cohort]
   variables:

@@ -19,6 +19,8 @@ mod flags;
 mod follow;
 mod gather;
 mod get;
+#[cfg(test)]
+mod growth_tests;
 mod output;
 mod preflight;
 mod printer;

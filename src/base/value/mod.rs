@@ -34,6 +34,12 @@ pub struct Items<T> {
     pub items: Vec<T>,
 }
 
+#[cfg(test)]
+thread_local! {
+    /// How many fields this thread has read. It measures work where a clock would be unreliable.
+    pub static FIELDS_READ: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
 static NULL: Value = Value::Null;
 
 /// How many bytes of text count as one node in [`Value::size`].
@@ -79,6 +85,8 @@ impl Value {
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
+        #[cfg(test)]
+        FIELDS_READ.set(FIELDS_READ.get() + 1);
         let entries = self.entries();
         let found = entries
             .binary_search_by(|(name, _)| name.as_str().cmp(key))

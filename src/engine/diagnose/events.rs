@@ -34,12 +34,7 @@ pub fn about(reader: &Reader<'_>, object: &Object) -> Result<Vec<Event>, Gap> {
         }
     };
     // An Event's name ends in its time to the nanosecond, which orders those of one second.
-    found.sort_by(|a, b| {
-        a.name()
-            .rsplit('.')
-            .next()
-            .cmp(&b.name().rsplit('.').next())
-    });
+    found.sort_by_cached_key(|event| event.name().rsplit('.').next().map(str::to_owned));
     let mut events: Vec<Event> = found.iter().map(parse).collect();
     events.sort_by_key(|event| event.last_seen);
     Ok(events)

@@ -84,6 +84,8 @@ pub struct Related {
     pub owned_by: Option<Expression>,
     pub owns: Option<Expression>,
     pub filter: Option<Expression>,
+    /// If there are any, `filter` keeps only objects that have this object's name at one of them.
+    pub name_paths: Vec<String>,
     pub all_namespaces: bool,
     pub on_demand: bool,
     pub role: Option<super::Role>,

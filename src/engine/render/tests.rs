@@ -129,3 +129,13 @@ fn a_last_column_that_wraps_keeps_its_words_whole() {
     assert_eq!(lines[2].trim(), "ImagePullBackOff");
     assert!(lines.iter().all(|line| width(line) <= 34), "{lines:#?}");
 }
+
+#[test]
+fn one_endless_grapheme_is_wrapped_in_whole_lines() {
+    for unit in ["\u{1100}", "\u{915}\u{94d}"] {
+        let text = unit.repeat(20_000);
+        let lines = super::wrap::wrap(&text, 60, 0);
+        assert_eq!(lines.concat(), text);
+        assert!(lines.len() <= text.len() / 60, "{}", lines.len());
+    }
+}

@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 /// However little room there is, a wrapped line gets this much.
 const MIN_LINE_WIDTH: usize = 8;
+/// No real text takes more. Without a limit, each line would measure all the rest of a value that is
+/// one endless grapheme.
+const MAX_BYTES_PER_COLUMN: usize = 32;
 /// What ends a line of a shell command that goes on below.
 const CONTINUATION: &str = " \\";
 
@@ -73,19 +76,20 @@ pub fn height(text: &str, columns: usize) -> usize {
     rows
 }
 
-/// Splits the text into the longest start that fits, and the rest. A grapheme is never split.
+/// Splits the text into the longest start that fits, and the rest. No real grapheme is split.
 fn split_at_width(text: &str, room: usize) -> (&str, &str) {
     if text.len() <= room {
         return (text, "");
     }
     let mut used = 0;
-    for (start, grapheme) in text.grapheme_indices(true) {
+    let end = text.floor_char_boundary(room.saturating_mul(MAX_BYTES_PER_COLUMN));
+    for (start, grapheme) in text[..end].grapheme_indices(true) {
         used += width(grapheme);
         if used > room {
             return text.split_at(start);
         }
     }
-    (text, "")
+    text.split_at(end)
 }
 
 /// The text if it fits, or else its start and `...`.
@@ -115,10 +119,9 @@ pub fn wrap(line: &str, room: usize, hang: usize) -> Vec<&str> {
 /// half, or else in the middle of a word.
 fn break_position(text: &str, room: usize) -> usize {
     let (fits, rest) = split_at_width(text, room);
-    let next = match rest.chars().next() {
-        None | Some(' ') => return fits.len(),
-        Some(next) => next,
-    };
+    if rest.is_empty() || rest.starts_with(' ') {
+        return fits.len();
+    }
     if let Some(space) = fits.rfind(' ')
         && !fits[..space].trim().is_empty()
     {
@@ -129,9 +132,9 @@ fn break_position(text: &str, room: usize) -> usize {
     {
         return mark + 1;
     }
-    // A line takes at least one character, so that wrapping comes to an end.
+    // A grapheme that is wider than a line is split. No character has more columns than bytes.
     if fits.is_empty() {
-        next.len_utf8()
+        text.floor_char_boundary(room)
     } else {
         fits.len()
     }

@@ -143,10 +143,15 @@ impl Snapshot {
     /// empty.
     pub fn already_read(&self, query: &Query) -> Vec<Object> {
         let found = self.matching(query);
-        if let Some(usage) = &mut *self.usage.borrow_mut() {
-            usage.keep(&found);
-        }
+        self.note_used(&found);
         found
+    }
+
+    /// Puts these objects into a saved snapshot, although no lookup kept them.
+    pub fn note_used(&self, objects: &[Object]) {
+        if let Some(usage) = &mut *self.usage.borrow_mut() {
+            usage.keep(objects);
+        }
     }
 
     /// Whether the cluster serves this kind, or the files hold it.

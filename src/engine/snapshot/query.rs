@@ -30,7 +30,7 @@ pub enum ClientFilter {
     Owner(String),
     Annotation(&'static str, String),
     /// A dotted path that the kind does not declare as selectable, and its value.
-    Field(&'static str, String),
+    Field(String, String),
 }
 
 impl ClientFilter {
@@ -94,9 +94,9 @@ impl Query {
     }
 
     /// Like [`field`](Self::field), for a path that the server would refuse to select by.
-    pub fn having(self, path: &'static str, value: &str) -> Self {
+    pub fn having(self, path: &str, value: &str) -> Self {
         Self {
-            filter: Some(ClientFilter::Field(path, value.to_owned())),
+            filter: Some(ClientFilter::Field(path.to_owned(), value.to_owned())),
             ..self
         }
     }

@@ -167,7 +167,7 @@ fn index_keys(query: &Query) -> Vec<(Index, &str)> {
             keys.push((Index::Annotation(key), value.as_str()))
         }
         Some(ClientFilter::Field(path, value)) => {
-            keys.push((Index::Field((*path).into()), value.as_str()))
+            keys.push((Index::Field(path.into()), value.as_str()))
         }
         None => {}
     }

@@ -58,6 +58,9 @@ impl Evaluator<'_> {
                 distinct.push(object);
             }
         }
+        if entry.name_paths.len() > 1 && entry.refs.is_none() {
+            sort_by_name(&mut distinct);
+        }
         Ok(distinct)
     }
 
@@ -83,7 +86,7 @@ impl Evaluator<'_> {
             return Ok(Vec::new());
         }
         let mut found = found.or(Err(EvalError::Unknown))?;
-        found.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
+        sort_by_name(&mut found);
         Ok(found)
     }
 
@@ -201,6 +204,13 @@ impl Evaluator<'_> {
                 }
             }
             lookups.retain(|lookup| !entry.limits_kinds() || lookup.query.kind == base.kind);
+        } else if !entry.name_paths.is_empty() {
+            for path in &entry.name_paths {
+                lookups.push(Lookup {
+                    query: base.clone().having(path, self.object.name()),
+                    uid: None,
+                });
+            }
         } else {
             lookups.push(Lookup {
                 query: base,
@@ -264,6 +274,10 @@ impl Evaluator<'_> {
             Err(error) => Err(EvalError::Failed(format!("{site}: {error}"))),
         }
     }
+}
+
+fn sort_by_name(objects: &mut [Object]) {
+    objects.sort_by(|a, b| (a.namespace(), a.name()).cmp(&(b.namespace(), b.name())));
 }
 
 fn seeks_usual_children(entry: &Related) -> bool {

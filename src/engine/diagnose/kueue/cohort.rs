@@ -1,32 +1,37 @@
 //! The tree of Cohorts and ClusterQueues that share quota, and Kueue's rules for borrowing in it.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use super::keys;
+use smol_str::SmolStr;
+
+use super::hierarchy;
 use super::queues::{cohort_of, is_cohort};
 use super::quota::{Quota, declared};
 use super::workload::Workload;
 use crate::base::object::Object;
-use crate::engine::snapshot::{Gap, Query, Reader};
+use crate::engine::snapshot::Reader;
 
 /// A ClusterQueue or a Cohort.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Node {
     pub name: String,
-    parent: Option<String>,
     /// `None` for a cohort that has no Cohort object.
     pub object: Option<Object>,
     /// `None` for a Cohort.
     pub queue: Option<Object>,
     pub quotas: Vec<Quota>,
+    /// Its position among the nodes of its tree.
+    position: usize,
+    parent: Option<usize>,
+    children: Vec<usize>,
 }
 
 impl Node {
     fn new(object: &Object) -> Self {
         Self {
             name: object.name().to_owned(),
-            parent: cohort_of(object).map(str::to_owned),
             object: Some(object.clone()),
             queue: if is_cohort(object) {
                 None
@@ -34,6 +39,7 @@ impl Node {
                 Some(object.clone())
             },
             quotas: declared(object),
+            ..Self::default()
         }
     }
 
@@ -45,28 +51,20 @@ impl Node {
         }
     }
 
-    fn is_cohort_named(&self, name: &str) -> bool {
-        self.queue.is_none() && self.name == name
-    }
-
-    fn is_parent_of(&self, child: &Self) -> bool {
-        self.queue.is_none() && child.parent.as_ref() == Some(&self.name)
-    }
-
     pub fn quota(&self, flavor: &str, resource: &str) -> Option<&Quota> {
         self.quotas.iter().find(|quota| quota.is(flavor, resource))
     }
 }
 
 /// Which use of the quota to assume.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Load {
     Current,
     Idle,
 }
 
 /// One resource of one flavor at a node: the node's own, and what its children lend to it.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Pool {
     quota: f64,
     used: f64,
@@ -74,62 +72,91 @@ struct Pool {
     guaranteed: f64,
 }
 
-/// The ClusterQueues and Cohorts under one root. It has no cycle.
+/// A node's pools, by flavor and resource.
+type Pools = BTreeMap<(SmolStr, SmolStr), Pool>;
+
+/// The nodes under one root, which all of them share.
+#[derive(Clone, Default)]
+struct Nodes {
+    all: Vec<Node>,
+    /// By kind and name.
+    positions: HashMap<(SmolStr, SmolStr), usize>,
+    queues: Rc<[Object]>,
+    /// One entry for each node.
+    pools: OnceCell<Vec<Pools>>,
+}
+
+impl Nodes {
+    /// Of two members with one name, the first counts.
+    fn new<'a>(members: impl IntoIterator<Item = &'a Object>) -> Self {
+        let mut nodes = Self::default();
+        for member in members {
+            nodes.add(Node::new(member));
+        }
+        for child in 0..nodes.all.len() {
+            let Some(name) = nodes.all[child].object.as_ref().and_then(cohort_of) else {
+                continue;
+            };
+            let parent = nodes.add(Node {
+                name: name.to_owned(),
+                ..Node::default()
+            });
+            nodes.all[child].parent = Some(parent);
+            nodes.all[parent].children.push(child);
+        }
+        nodes.queues = nodes
+            .all
+            .iter()
+            .filter_map(|node| node.queue.clone())
+            .collect();
+        nodes
+    }
+
+    /// Adds a node unless there is one of its name, and returns the position of either.
+    fn add(&mut self, node: Node) -> usize {
+        let key = (node.kind().into(), node.name.as_str().into());
+        let position = *self.positions.entry(key).or_insert(self.all.len());
+        if position == self.all.len() {
+            self.all.push(Node { position, ..node });
+        }
+        position
+    }
+
+    fn position(&self, kind: &str, name: &str) -> Option<usize> {
+        self.positions.get(&(kind.into(), name.into())).copied()
+    }
+}
+
+/// The ClusterQueues and Cohorts under one root, as one of them sees it. It has no cycle. A clone
+/// shares the nodes until it is changed.
 #[derive(Clone)]
 pub struct Tree {
-    /// The one that was asked about.
-    pub own: Node,
-    pub others: Vec<Node>,
+    nodes: Rc<Nodes>,
+    own: usize,
 }
 
 impl Tree {
     /// The tree that holds a ClusterQueue or a Cohort. `None` if some of it cannot be read, or its
     /// Cohorts form a cycle.
     pub fn around(reader: &Reader<'_>, queue: &Object) -> Option<Self> {
-        let mut tree = Self {
-            own: Node::new(queue),
-            others: Vec::new(),
-        };
-        if !is_cohort(queue) && cohort_of(queue).is_none() {
-            return Some(tree);
-        }
-        let all_queues = Query::all(keys::kind("ClusterQueue"));
-        let cohorts = reader.find(&Query::all(keys::kind("Cohort")));
-        // Asking for the ClusterQueues this early makes them arrive in the same round as the Cohorts.
-        let _ = reader.select(&all_queues, |_| false);
-        let cohorts = match cohorts {
-            Ok(cohorts) => cohorts,
-            // A cohort needs no object, so files may well have none.
-            Err(Gap::NotRead) => Vec::new(),
-            Err(_) => return None,
-        };
-        let root = root_of(queue, &cohorts)?;
-        let queues = reader
-            .select(&all_queues, |other| root_of(other, &cohorts) == Some(root))
-            .ok()?;
-        for other in queues.iter().chain(&cohorts) {
-            let is_own = other.kind() == queue.kind() && other.name() == queue.name();
-            if !is_own && root_of(other, &cohorts) == Some(root) {
-                tree.others.push(Node::new(other));
-            }
-        }
-        if !tree.nodes().any(|node| node.is_cohort_named(root)) {
-            tree.others.push(Node {
-                name: root.to_owned(),
-                parent: None,
-                object: None,
-                queue: None,
-                quotas: Vec::new(),
+        let mut members = Vec::new();
+        if is_cohort(queue) || cohort_of(queue).is_some() {
+            let root = hierarchy::root_above(reader, queue)?;
+            let nodes = reader.memoize(&root, |reader| {
+                Nodes::new(&hierarchy::members(reader, &root))
             });
+            if let Some(own) = nodes.position(queue.kind(), queue.name())
+                && nodes.all[own].object.as_ref() == Some(queue)
+            {
+                return Some(Self { nodes, own });
+            }
+            // The list lacks this object, or has another version of it.
+            members = hierarchy::members(reader, &root);
         }
-        Some(tree)
-    }
-
-    /// Like [`around`](Self::around), and worked out once for all the jobs of a queue.
-    pub fn shared(reader: &Reader<'_>, queue: &Object) -> Option<Rc<Self>> {
-        let key = format!("{} {}", queue.kind(), queue.name());
-        let tree = reader.memoize(&key, |reader| Self::around(reader, queue).map(Rc::new));
-        Option::clone(&tree)
+        Some(Self {
+            nodes: Rc::new(Nodes::new(std::iter::once(queue).chain(&members))),
+            own: 0,
+        })
     }
 
     /// The quota of a ClusterQueue or a Cohort, to try out a change.
@@ -155,55 +182,88 @@ impl Tree {
     }
 
     fn node_mut(&mut self, kind: &str, name: &str) -> Option<&mut Node> {
-        let mut nodes = std::iter::once(&mut self.own).chain(&mut self.others);
-        nodes.find(|node| node.name == name && node.kind() == kind)
+        let position = self.nodes.position(kind, name)?;
+        let nodes = Rc::make_mut(&mut self.nodes);
+        nodes.pools.take();
+        nodes.all.get_mut(position)
+    }
+
+    /// The node that was asked about.
+    pub fn own(&self) -> &Node {
+        &self.nodes.all[self.own]
+    }
+
+    pub fn others(&self) -> impl Iterator<Item = &Node> {
+        self.nodes
+            .all
+            .iter()
+            .filter(|node| node.position != self.own)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        std::iter::once(self.own()).chain(self.others())
+    }
+
+    /// All its ClusterQueues.
+    pub fn queues(&self) -> Rc<[Object]> {
+        self.nodes.queues.clone()
     }
 
     /// The node that was asked about, then its parent, and so on up to the root.
     pub fn ancestry(&self) -> impl Iterator<Item = &Node> {
-        std::iter::successors(Some(&self.own), |node| self.parent(node))
+        std::iter::successors(Some(self.own()), |node| self.parent(node))
     }
 
     fn parent(&self, node: &Node) -> Option<&Node> {
-        self.nodes().find(|other| other.is_parent_of(node))
+        self.nodes.all.get(node.parent?)
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
-        std::iter::once(&self.own).chain(&self.others)
+    pub fn children<'a>(&'a self, node: &'a Node) -> impl DoubleEndedIterator<Item = &'a Node> {
+        node.children.iter().map(|&child| &self.nodes.all[child])
     }
 
-    pub fn children<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
-        // A ClusterQueue has none, and most nodes are ClusterQueues.
-        let candidates = self.nodes().take_while(|_| node.queue.is_none());
-        candidates.filter(|child| node.is_parent_of(child))
-    }
-
-    /// A node and all that is below it.
+    /// A node and all that is below it, each before its children.
     pub fn subtree<'a>(&'a self, node: &'a Node) -> Vec<&'a Node> {
-        let mut nodes = vec![node];
-        for child in self.children(node) {
-            nodes.extend(self.subtree(child));
+        let mut nodes = Vec::new();
+        let mut stack = vec![node];
+        while let Some(node) = stack.pop() {
+            nodes.push(node);
+            stack.extend(self.children(node).rev());
         }
         nodes
     }
 
     fn pool(&self, node: &Node, flavor: &str, resource: &str) -> Pool {
-        let mut pool = Pool::default();
-        let mut lending_limit = None;
-        if let Some(own) = node.quota(flavor, resource) {
-            pool.quota = own.nominal;
-            pool.used = own.used;
-            lending_limit = own.lending_limit;
+        let pools = &self.nodes.pools.get_or_init(|| self.fill_pools())[node.position];
+        let pool = pools.get(&(flavor.into(), resource.into()));
+        pool.copied().unwrap_or_default()
+    }
+
+    /// Works out every node's pools, from the leaves up.
+    fn fill_pools(&self) -> Vec<Pools> {
+        let mut all = vec![Pools::new(); self.nodes.all.len()];
+        let root = self.ancestry().last().unwrap_or(self.own());
+        for node in self.subtree(root).into_iter().rev() {
+            let mut pools = Pools::new();
+            for child in self.children(node) {
+                for (key, lent) in &all[child.position] {
+                    let pool = pools.entry(key.clone()).or_default();
+                    pool.quota += lent.quota - lent.guaranteed;
+                    pool.used += (lent.used - lent.guaranteed).max(0.0);
+                }
+            }
+            for own in &node.quotas {
+                let key = (own.flavor.as_str().into(), own.resource.as_str().into());
+                let pool = pools.entry(key).or_default();
+                pool.quota += own.nominal;
+                pool.used += own.used;
+                if let Some(limit) = own.lending_limit {
+                    pool.guaranteed = (pool.quota - limit).max(0.0);
+                }
+            }
+            all[node.position] = pools;
         }
-        for child in self.children(node) {
-            let child = self.pool(child, flavor, resource);
-            pool.quota = pool.quota + child.quota - child.guaranteed;
-            pool.used += (child.used - child.guaranteed).max(0.0);
-        }
-        if let Some(limit) = lending_limit {
-            pool.guaranteed = (pool.quota - limit).max(0.0);
-        }
-        pool
+        all
     }
 
     /// How much more of a resource a node could take, from its own pool and from those above it.
@@ -225,41 +285,4 @@ impl Tree {
         }
         available
     }
-}
-
-/// The Cohorts above a ClusterQueue or a Cohort that are their own ancestors, each followed by its
-/// parent. The first by name leads, so that all below the cycle blame the same one.
-pub fn cycle_above(reader: &Reader<'_>, queue: &Object) -> Option<Vec<Object>> {
-    let mut name = cohort_of(queue)?;
-    let cohorts = reader.find(&Query::all(keys::kind("Cohort"))).ok()?;
-    let by_name: HashMap<&str, &Object> = cohorts.iter().map(|one| (one.name(), one)).collect();
-    let mut path = Vec::new();
-    let mut places = HashMap::new();
-    while !places.contains_key(name) {
-        let cohort = *by_name.get(name)?;
-        places.insert(name, path.len());
-        path.push(cohort.clone());
-        name = cohort_of(cohort)?;
-    }
-    let mut cycle = path.split_off(*places.get(name)?);
-    let first = (0..cycle.len()).min_by_key(|&place| cycle[place].name())?;
-    cycle.rotate_left(first);
-    Some(cycle)
-}
-
-/// The name of the topmost cohort. `None` if the object is in no cohort, or under a cycle of them.
-fn root_of<'a>(object: &'a Object, cohorts: &'a [Object]) -> Option<&'a str> {
-    let mut name = if is_cohort(object) {
-        object.name()
-    } else {
-        cohort_of(object)?
-    };
-    for _ in 0..=cohorts.len() {
-        let cohort = cohorts.iter().find(|cohort| cohort.name() == name);
-        match cohort.and_then(cohort_of) {
-            Some(parent) => name = parent,
-            None => return Some(name),
-        }
-    }
-    None
 }

@@ -36,17 +36,22 @@ pub fn implied_cohorts(snapshot: &Snapshot) -> Result<Vec<Object>, Gap> {
 
 /// A row for each member of the tree that holds a ClusterQueue or a Cohort, from its root down.
 pub fn tree_rows(reader: &Reader<'_>, queue: &Object) -> Value {
-    let Some(tree) = Tree::shared(reader, queue) else {
+    let Some(tree) = Tree::around(reader, queue) else {
         return Value::Null;
     };
-    let mut rows = Vec::new();
-    if let Some(root) = tree.ancestry().last()
-        && !tree.others.is_empty()
-    {
+    let (Some(root), Some(_)) = (tree.ancestry().last(), tree.others().next()) else {
+        return Vec::new().into();
+    };
+    let rows = reader.memoize(&root.name, |_| {
+        let mut rows = Vec::new();
         draw(&tree, root, "", "", &mut rows);
-    }
-    rows.into()
+        Rows(rows.into())
+    });
+    rows.0.clone()
 }
+
+/// The rows of a tree, which are the same for all its members.
+struct Rows(Value);
 
 /// `branch` goes before the node's name, and `trunk` before those of all below it.
 fn draw(tree: &Tree, node: &Node, branch: &str, trunk: &str, rows: &mut Vec<Value>) {

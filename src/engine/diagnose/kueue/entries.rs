@@ -38,8 +38,9 @@ pub fn entries(
         Some(workload) => workload_line(family, workload, object),
         None => String::new(),
     };
-    let pods = family.pods().as_deref().map(pods::tally);
-    if pods == Err(&Gap::Denied) {
+    let pods = family.pods().as_deref().unwrap_or_default();
+    let tally = family.once_for_all_pods("tally", |_| pods::tally(pods));
+    if matches!(family.pods(), Err(Gap::Denied)) {
         family.reader().note_remedy(BATCH_USER_ROLE);
     }
     vec![
@@ -48,7 +49,7 @@ pub fn entries(
         Entry::text("Queue", queue),
         Entry::text("Requests", workload.map(requests_line).unwrap_or_default()),
         Entry::new("Quota", Body::Table(quota)),
-        Entry::text("Pods", pods.unwrap_or_default()),
+        Entry::text("Pods", tally.as_str()),
     ]
 }
 
@@ -60,7 +61,7 @@ pub fn relatives(family: &Family<'_>, workload: Option<&Workload>) -> Vec<Object
         relatives.push(workload.0.clone());
     }
     let pods = family.pods().as_deref().unwrap_or_default();
-    relatives.extend(pods::most_telling(pods));
+    relatives.extend_from_slice(&family.once_for_all_pods("telling", |_| pods::most_telling(pods)));
     relatives
 }
 

@@ -3,7 +3,9 @@
 //! They are matched by UID, so that an earlier job of the same name is never taken for this one.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
+use super::membership::{Owners, PodIndex};
 use super::queues::Lookup;
 use super::workload::Workload;
 use super::{job, keys};
@@ -25,7 +27,10 @@ pub struct Family<'a> {
     pub workloads: Result<Vec<Workload>, Gap>,
     job_uid: Option<String>,
     job: OnceCell<Lookup>,
-    pods: OnceCell<Result<Vec<Object>, Gap>>,
+    pods: OnceCell<Rc<Result<Vec<Object>, Gap>>>,
+    pod_index: OnceCell<PodIndex>,
+    /// Set for the family of a Pod that has siblings. It names the Pods that they all have.
+    siblings_key: Option<String>,
 }
 
 impl<'a> Family<'a> {
@@ -34,35 +39,72 @@ impl<'a> Family<'a> {
         if keys::is_workload(object) {
             return Self::of_workload(context, &Workload(object.clone()));
         }
-        let family = Self::of_job(context, object);
-        match family.known_workloads() {
+        let own = Self::of_job(context, object);
+        let mut family = match own.known_workloads() {
             // The Pods of a StatefulSet or a LeaderWorkerSet share a Workload that names their job.
             [shared]
                 if object.controller().is_some()
-                    && shared.job_owner().is_some()
-                    && shared.job().kind != object.group_kind() =>
+                    && Owners::of(context.reader, shared)
+                        .has_job_other_than(&object.group_kind()) =>
             {
                 Self::of_workload(context, shared)
             }
-            [] => family.of_ancestor(object).unwrap_or(family),
-            _ => family,
+            [] => own.of_ancestor(object).unwrap_or(own),
+            _ => own,
+        };
+        family.siblings_key = family.siblings_key(object);
+        family
+    }
+
+    fn siblings_key(&self, member: &Object) -> Option<String> {
+        if self.job_ref != Reference::of(member) {
+            let workloads: Vec<&str> = self
+                .known_workloads()
+                .iter()
+                .map(|one| one.name())
+                .collect();
+            return Some(format!(
+                "{:?} {:?} {workloads:?}",
+                self.job_ref, self.job_uid
+            ));
+        }
+        if !member.is("", "Pod") {
+            return None;
+        }
+        let group = job::pod_group(member)?;
+        let is_annotated = member.annotation(keys::POD_GROUP).is_some();
+        Some(format!("{:?} {group} {is_annotated}", member.namespace()))
+    }
+
+    /// Does work that depends only on the job's Pods once for all of them, and not for each one's
+    /// summary. The result's type and `name` tell one piece of work from another.
+    pub fn once_for_all_pods<T: 'static>(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Reader<'_>) -> T,
+    ) -> Rc<T> {
+        match &self.siblings_key {
+            Some(key) => self.reader().memoize(&format!("{key} {name}"), work),
+            None => Rc::new(work(self.reader())),
         }
     }
 
     /// The family of one Workload, without any others that its job has. This takes no lookup.
     pub fn of_workload(context: &'a Context<'a>, workload: &Workload) -> Self {
-        let job_uid = workload.job_owner().unwrap_or_default()["uid"].non_empty_str();
-        let job = match job_uid {
+        let owners = Owners::of(context.reader, workload);
+        let job = match owners.job_uid {
             Some(_) => OnceCell::new(),
             None => OnceCell::from(Ok(None)),
         };
         Self {
             context,
-            job_ref: workload.job(),
+            job_ref: owners.job.clone().unwrap_or(Reference::of(workload)),
             workloads: Ok(vec![workload.clone()]),
-            job_uid: job_uid.map(str::to_owned),
+            job_uid: owners.job_uid.clone(),
             job,
             pods: OnceCell::new(),
+            pod_index: OnceCell::new(),
+            siblings_key: None,
         }
     }
 
@@ -75,6 +117,8 @@ impl<'a> Family<'a> {
             job_uid: job.uid().map(str::to_owned),
             job: OnceCell::from(Ok(Some(job.clone()))),
             pods: OnceCell::new(),
+            pod_index: OnceCell::new(),
+            siblings_key: None,
         };
         family.workloads = family.find_workloads(job);
         family
@@ -163,10 +207,11 @@ impl<'a> Family<'a> {
             let may_adopt = group.is_some() || job::queue_name(job).is_some();
             // Kueue may not have made this job an owner yet. A group's other Pods may be owners.
             found.retain(|workload| {
-                let is_unclaimed = workload.controller().is_none()
+                let owners = Owners::of(self.reader(), workload);
+                let is_unclaimed = !owners.has_controller
                     && may_adopt
                     && (group.is_some() || workload.owners().is_empty());
-                workload.is_owned_by(uid) || is_unclaimed
+                owners.uids.contains(uid) || is_unclaimed
             });
             return Ok(found);
         }
@@ -190,7 +235,10 @@ impl<'a> Family<'a> {
     }
 
     fn select_workloads(&self, query: &Query) -> Result<Vec<Workload>, Gap> {
-        let found = self.reader().select(query, |one| !is_variant(one))?;
+        let reader = self.reader();
+        let found = reader.select(query, |one| {
+            !Owners::of(reader, &Workload(one.clone())).is_variant
+        })?;
         Ok(found.into_iter().map(Workload).collect())
     }
 
@@ -233,14 +281,29 @@ impl<'a> Family<'a> {
 
     pub fn pods(&self) -> &Result<Vec<Object>, Gap> {
         self.pods.get_or_init(|| {
-            let mut pods = self.find_pods()?;
-            graph::sort_and_dedup(&mut pods);
-            Ok(pods)
+            self.once_for_all_pods("", |reader| {
+                let mut pods = self.find_pods(&self.context.reading(reader))?;
+                graph::sort_and_dedup(&mut pods);
+                Ok(pods)
+            })
         })
     }
 
-    fn find_pods(&self) -> Result<Vec<Object>, Gap> {
-        let reader = self.reader();
+    /// The Pods of one Workload. Those are all, unless it stands for certain Pods or for a group.
+    pub fn pods_of(&self, workload: &Workload) -> Vec<Object> {
+        let pods = self.pods().as_deref().unwrap_or_default();
+        let tied = self
+            .pod_index
+            .get_or_init(|| PodIndex::new(pods))
+            .tied_to(workload);
+        if tied.is_empty() {
+            return pods.to_vec();
+        }
+        tied.into_iter().map(|at| pods[at].clone()).collect()
+    }
+
+    fn find_pods(&self, context: &Context<'_>) -> Result<Vec<Object>, Gap> {
+        let reader = context.reader;
         let all = self.in_namespace(GroupKind::pod());
         let job = self.job();
         if let Some(pod) = job
@@ -253,7 +316,7 @@ impl<'a> Family<'a> {
             };
         }
         if let Some(job) = job
-            && let Some(pods) = self.context.printers.pods(self.context, job)
+            && let Some(pods) = context.printers.pods(context, job)
         {
             return pods;
         }
@@ -274,13 +337,5 @@ impl<'a> Family<'a> {
             return Err(Gap::NotRead);
         }
         join_lookups(lookups.into_iter())
-    }
-}
-
-/// Whether a Workload is a copy of another for one flavor. Such a copy has the same labels.
-fn is_variant(workload: &Object) -> bool {
-    match workload.controller() {
-        Some(owner) => GroupKind::of(owner) == keys::workload_kind(),
-        None => false,
     }
 }

@@ -33,7 +33,7 @@ pub fn in_the_way(
         if quota.used > 0.0 {
             holders.extend(in_queue(reader, own_queue, quota));
         }
-        for peer in &quotas.queues {
+        for peer in quotas.queues.iter() {
             let is_in_the_way = quota::declared(peer).iter().any(|other| {
                 other.is(flavor, resource)
                     && (other.borrowed() > 0.0 || must_borrow && other.used > 0.0)

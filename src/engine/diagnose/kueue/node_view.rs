@@ -12,7 +12,11 @@ use crate::engine::snapshot::{Query, Reader};
 
 /// The Nodes behind each flavor of a ClusterQueue or a Cohort, as far as they can be read.
 #[derive(Default)]
-pub struct QueueNodes(BTreeMap<String, Hosts>);
+pub struct QueueNodes {
+    hosts: BTreeMap<String, Hosts>,
+    /// What is free of each flavor and resource that the Nodes advertise.
+    room: BTreeMap<(String, String), f64>,
+}
 
 impl QueueNodes {
     /// `queues` are the ClusterQueues that share the quotas.
@@ -37,7 +41,13 @@ impl QueueNodes {
             if own.any(|quota| quota.free > Some(0.0)) {
                 hosts.read_pods(reader);
             }
-            nodes.0.insert(name, hosts);
+            for Quota { resource, .. } in quotas.iter().filter(|quota| quota.flavor == name) {
+                if hosts.advertise(resource) {
+                    let room = tidy(Capacity::of(&hosts.hosts, resource).free, resource);
+                    nodes.room.insert((name.clone(), resource.clone()), room);
+                }
+            }
+            nodes.hosts.insert(name, hosts);
         }
         nodes
     }
@@ -45,20 +55,19 @@ impl QueueNodes {
     /// How much of a quota is free, and has room on the Nodes too.
     pub fn free_now(&self, quota: &Quota) -> Option<f64> {
         let free = quota.free?;
-        let Some(hosts) = self.0.get(&quota.flavor) else {
-            return Some(free);
-        };
-        if !hosts.advertise(&quota.resource) {
-            return Some(free);
+        match self
+            .room
+            .get(&(quota.flavor.clone(), quota.resource.clone()))
+        {
+            Some(room) => Some(free.min(*room)),
+            None => Some(free),
         }
-        let room = Capacity::of(&hosts.hosts, &quota.resource).free;
-        Some(free.min(tidy(room, &quota.resource)))
     }
 
     pub fn rows(&self, quotas: &QueueQuotas) -> Value {
         let mut rows = Vec::new();
         for quota in quotas.iter() {
-            if let Some(hosts) = self.0.get(&quota.flavor) {
+            if let Some(hosts) = self.hosts.get(&quota.flavor) {
                 rows.push(row(hosts, &quota.flavor, &quota.resource));
             }
         }

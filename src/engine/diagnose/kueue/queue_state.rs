@@ -1,7 +1,7 @@
 //! Faults that keep a ClusterQueue from admitting, while its `Active` condition may stay true.
 
 use super::causes::{cluster_queue_fault, outage};
-use super::cohort;
+use super::hierarchy;
 use super::keys::{self, KUEUE_GROUP};
 use super::queues::{self, is_cohort};
 use crate::base::object::Object;
@@ -96,7 +96,7 @@ fn is_overdue(reader: &Reader<'_>, queue: &Object) -> bool {
 
 /// The finding on a ClusterQueue or a Cohort that is in or under a cycle of Cohorts.
 fn cycle(reader: &Reader<'_>, queue: &Object) -> Option<Finding> {
-    let cycle = cohort::cycle_above(reader, queue)?;
+    let cycle = hierarchy::cycle_above(reader, queue)?;
     let first = cycle.first()?;
     let mut names = first_few(cycle.iter().map(|one| one.name().to_owned()), 6);
     names.push(first.name().to_owned());

@@ -120,7 +120,7 @@ fn shared_contents(reader: &Reader<'_>, queue: &Object) -> Contents {
     let quotas = QueueQuotas::of(reader, queue);
     let is_cohort = queues::is_cohort(queue);
     let cluster_queues = if is_cohort {
-        quotas.queues.as_slice()
+        &*quotas.queues
     } else {
         std::slice::from_ref(queue)
     };

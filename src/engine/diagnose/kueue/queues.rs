@@ -152,10 +152,8 @@ pub fn members(
 /// The LocalQueues that feed a ClusterQueue.
 pub fn feeders(reader: &Reader<'_>, cluster_queue: &str) -> Result<Vec<Object>, Gap> {
     let all = Query::all(keys::kind("LocalQueue"));
-    let mut found = reader.select(&all, |queue| {
-        queue["spec"]["clusterQueue"].str() == cluster_queue
-    })?;
-    found.sort_by_key(Object::full_name);
+    let mut found = reader.find(&all.having("spec.clusterQueue", cluster_queue))?;
+    found.sort_by_cached_key(Object::full_name);
     Ok(found)
 }
 

@@ -1,6 +1,6 @@
 //! A queue's quota and its use, with what its cohort lends counted in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use super::cohort::{Load, Tree};
@@ -98,7 +98,7 @@ pub fn reserved(queue: &Object, flavor: &str, resource: &str) -> f64 {
 pub struct QueueQuotas {
     quotas: Vec<Quota>,
     /// Every ClusterQueue under the same root or, for a Cohort, those below it.
-    pub queues: Vec<Object>,
+    pub queues: Rc<[Object]>,
 }
 
 impl QueueQuotas {
@@ -108,57 +108,45 @@ impl QueueQuotas {
             Some(tree) => Self::in_tree(&tree, queue),
             None => Self {
                 quotas: declared(queue),
-                queues: Vec::new(),
+                queues: Rc::default(),
             },
         })
     }
 
     fn in_tree(tree: &Tree, queue: &Object) -> Self {
-        let own = &tree.own;
+        let own = tree.own();
         // A ClusterQueue has nothing below it, so only its own quota is summed.
         let summed = tree.subtree(own);
-        let mut seen = BTreeSet::new();
-        let mut quotas = Vec::new();
-        for node in &summed {
-            for Quota {
-                flavor, resource, ..
-            } in &node.quotas
-            {
-                if !seen.insert((flavor, resource)) {
-                    continue;
-                }
-                let mut total = Quota {
-                    flavor: flavor.clone(),
-                    resource: resource.clone(),
-                    capacity: Some(tree.available(own, flavor, resource, Load::Idle)),
-                    free: Some(
-                        tree.available(own, flavor, resource, Load::Current)
-                            .max(0.0),
-                    ),
-                    ..Quota::default()
-                };
-                if let Some(quota) = own.quota(flavor, resource) {
-                    total.borrowing_limit = quota.borrowing_limit;
-                    total.lending_limit = quota.lending_limit;
-                }
-                for part in &summed {
-                    if let Some(quota) = part.quota(flavor, resource) {
-                        total.nominal += quota.nominal;
-                        total.used += quota.used;
-                    }
-                }
-                quotas.push(total);
+        let mut positions = HashMap::new();
+        let mut quotas: Vec<Quota> = Vec::new();
+        for part in summed.iter().flat_map(|node| &node.quotas) {
+            let (flavor, resource) = (&part.flavor, &part.resource);
+            let position = *positions.entry((flavor, resource)).or_insert(quotas.len());
+            if let Some(total) = quotas.get_mut(position) {
+                total.nominal += part.nominal;
+                total.used += part.used;
+                continue;
             }
+            let limits = own.quota(flavor, resource).cloned().unwrap_or_default();
+            quotas.push(Quota {
+                capacity: Some(tree.available(own, flavor, resource, Load::Idle)),
+                free: Some(
+                    tree.available(own, flavor, resource, Load::Current)
+                        .max(0.0),
+                ),
+                borrowing_limit: limits.borrowing_limit,
+                lending_limit: limits.lending_limit,
+                ..part.clone()
+            });
         }
-        let members = if is_cohort(queue) {
+        let queues = if is_cohort(queue) {
             summed
+                .iter()
+                .filter_map(|node| node.queue.clone())
+                .collect()
         } else {
-            tree.nodes().collect()
+            tree.queues()
         };
-        let mut queues = Vec::new();
-        for member in members {
-            queues.extend(member.queue.clone());
-        }
         Self { quotas, queues }
     }
 

@@ -194,12 +194,17 @@ pub fn has_crashed(pod: &Object) -> bool {
         && pod.true_condition("DisruptionTarget").is_none()
 }
 
-/// Adds to a finding how the newest failed Pod ended, and the way to its log.
-pub fn with_last_failure(mut finding: Finding, pods: &[Object]) -> Finding {
+/// The newest of the Pods that have failed.
+pub fn last_failed(pods: &[Object]) -> Option<&Object> {
     let failed = pods
         .iter()
         .filter(|pod| pod["status"]["phase"].str() == "Failed");
-    let Some(pod) = failed.max_by_key(|pod| (pod.created(), pod.name())) else {
+    failed.max_by_key(|pod| (pod.created(), pod.name()))
+}
+
+/// Adds to a finding how the newest failed Pod ended, and the way to its log.
+pub fn with_last_failure(mut finding: Finding, pods: &[Object]) -> Finding {
+    let Some(pod) = last_failed(pods) else {
         return finding;
     };
     let ending = match (

@@ -3,6 +3,8 @@
 //! The scheduler's message cannot: it gives each node only the first test that it failed, and newer
 //! schedulers do not name taints.
 
+use std::rc::Rc;
+
 use crate::base::object::{GroupKind, Object};
 use crate::base::reference::Reference;
 use crate::base::resources::{Amounts, exceeds, spell};
@@ -16,9 +18,37 @@ use crate::engine::snapshot::{Gap, Query, Reader};
 /// A node that starts or restarts is not ready for up to this long.
 pub const RESTART_SECONDS: i64 = 5 * 60;
 
+/// Whether a Pod would fit an empty node.
+pub enum Fit {
+    NodesNotRead(Gap),
+    SomeNode,
+    Never(Box<Finding>),
+}
+
+/// Pods that ask for the same share one pass over the Nodes.
+pub fn fit(reader: &Reader<'_>, pod: &Object, counted: usize) -> Rc<Fit> {
+    let spec = &pod["spec"];
+    let placement = (
+        &spec["nodeSelector"],
+        affinity_terms(spec),
+        &spec["tolerations"],
+    );
+    let key = format!("{counted} {placement:?} {:?}", Amounts::of_pod(spec));
+    reader.memoize(&key, |reader| {
+        let nodes = match selected(reader, pod, counted) {
+            Ok(nodes) => nodes,
+            Err(gap) => return Fit::NodesNotRead(gap),
+        };
+        match misfit(reader, pod, nodes) {
+            Some(finding) => Fit::Never(Box::new(finding)),
+            None => Fit::SomeNode,
+        }
+    })
+}
+
 /// The Nodes that a Pod's `nodeSelector` picks, if all of them could be read. `counted` is how many
 /// the scheduler said that the cluster has.
-pub fn selected(reader: &Reader<'_>, pod: &Object, counted: usize) -> Result<Vec<Object>, Gap> {
+fn selected(reader: &Reader<'_>, pod: &Object, counted: usize) -> Result<Vec<Object>, Gap> {
     let labels = Selector::from_value(&pod["spec"]["nodeSelector"]).map_err(|_| Gap::NotRead)?;
     let selects_all = labels.is_empty();
     let nodes = reader.find(&Query {
@@ -35,7 +65,7 @@ pub fn selected(reader: &Reader<'_>, pod: &Object, counted: usize) -> Result<Vec
 
 /// Why none of the nodes could take the Pod even if it were empty. Each test narrows the nodes
 /// down, so the obstacle that is named is the last one for the nodes that come closest.
-pub fn misfit(reader: &Reader<'_>, pod: &Object, mut nodes: Vec<Object>) -> Option<Finding> {
+fn misfit(reader: &Reader<'_>, pod: &Object, mut nodes: Vec<Object>) -> Option<Finding> {
     let spec = &pod["spec"];
     nodes.retain(|node| meets_affinity(spec, node));
     if nodes.is_empty() {

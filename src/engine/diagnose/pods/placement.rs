@@ -1,7 +1,8 @@
 //! Pods that have no node: held by a gate, ignored by every scheduler, or found unschedulable.
 
+use super::nodes::{self, Fit};
 use super::status::{claim_names, is_unschedulable};
-use super::{crowding, missing, nodes};
+use super::{crowding, missing};
 use crate::base::object::{GroupKind, Object};
 use crate::base::text::{and_list, time};
 use crate::base::value::value;
@@ -116,16 +117,15 @@ pub fn unschedulable(reader: &Reader<'_>, pod: &Object) -> Option<Finding> {
     }
     // Both lookups are made before either is used, so that they are read in one round.
     let scale_up = scale_up(reader, pod, obstacles);
-    let selected = nodes::selected(reader, pod, node_count(obstacles));
+    let fit = nodes::fit(reader, pod, node_count(obstacles));
     if scale_up.is_some() {
         return scale_up;
     }
-    let unread = selected.as_ref().err().cloned();
-    if let Ok(selected) = selected
-        && let Some(misfit) = nodes::misfit(reader, pod, selected)
-    {
-        return Some(misfit);
-    }
+    let unread = match &*fit {
+        Fit::Never(misfit) => return Some(Finding::clone(misfit)),
+        Fit::NodesNotRead(gap) => Some(gap.clone()),
+        Fit::SomeNode => None,
+    };
     let mut finding =
         crowded_out(reader, pod, obstacles).unwrap_or(by_words(pod, obstacles, unread.is_none()));
     if unread == Some(Gap::Denied)

@@ -62,6 +62,7 @@ impl Compiler<'_> {
             owned_by: self.cel(site, "ownedBy", &value.owned_by),
             owns: self.cel(site, "owns", &value.owns),
             filter,
+            name_paths: name_paths(value.filter.as_deref().unwrap_or_default()).unwrap_or_default(),
             all_namespaces: value.all_namespaces,
             on_demand: value.on_demand,
             role,
@@ -112,6 +113,26 @@ impl Compiler<'_> {
     }
 }
 
+/// The paths of a filter each of whose alternatives starts with `item.PATH == self.metadata.name`.
+/// An index finds those objects, so a table need not test every one for each of its rows.
+fn name_paths(filter: &str) -> Option<Vec<String>> {
+    // A conditional binds more loosely than `||`.
+    if filter.contains(':') {
+        return None;
+    }
+    let mut paths = Vec::new();
+    for alternative in filter.split("||") {
+        let (left, right) = alternative.split("&&").next()?.split_once("==")?;
+        let path = left.trim().strip_prefix("item.")?;
+        let is_plain = path.chars().all(|c| c.is_ascii_alphanumeric() || c == '.');
+        if !is_plain || right.trim() != "self.metadata.name" {
+            return None;
+        }
+        paths.push(path.to_owned());
+    }
+    Some(paths)
+}
+
 /// The names of the related lists that an expression reads, directly or through variables.
 fn lists_read<'a>(
     expression: &'a Expression,
@@ -134,4 +155,26 @@ fn lists_read<'a>(
         }
     }
     lists
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_filter_that_cannot_keep_other_objects_is_indexed() {
+        for (filter, paths) in [
+            ("item.spec.a == NAME", "spec.a"),
+            (
+                "item.a == NAME && item.?b.hasValue() || item.c == NAME",
+                "a c",
+            ),
+            ("item.a == NAME || item.b", ""),
+            ("item.a == NAME && true ? false : true", ""),
+            ("item.a == NAME + '-x'", ""),
+            ("item.a.lowerAscii() == NAME", ""),
+            ("!(item.a == NAME)", ""),
+        ] {
+            let found = super::name_paths(&filter.replace("NAME", "self.metadata.name"));
+            assert_eq!(found.unwrap_or_default().join(" "), paths, "{filter}");
+        }
+    }
 }

@@ -1,5 +1,9 @@
 //! Workloads that have quota. Admitted does not mean running.
 
+use std::rc::Rc;
+
+use jiff::Timestamp;
+
 use super::readiness::{
     START_SECONDS, are_pods_ready, doubted, expects_all_pods, fewer_by_design, has_unready_pods,
     job_pod_count, objection,
@@ -7,7 +11,6 @@ use super::readiness::{
 use super::{Case, detail};
 use crate::base::object::Object;
 use crate::base::text::count;
-use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::diagnose::kueue::{job, keys};
 use crate::engine::diagnose::{Effort, admission, pods};
 use crate::engine::model::{Basis, Finding, Link, State};
@@ -46,11 +49,20 @@ pub fn still_suspended(case: &Case<'_>) -> Option<Finding> {
     Some(finding.with_label("admitted, still suspended"))
 }
 
+/// What keeps the worst of a Workload's Pods from running.
+struct Trouble(Option<Finding>);
+
 pub fn troubled_pods(case: &Case<'_>) -> Option<Finding> {
     if can_skip_pods(case) {
         return None;
     }
-    let finding = pods::trouble(case.reader(), &own_pods(case)?)?;
+    let own = own_pods(case)?;
+    let trouble = case
+        .family
+        .once_for_all_pods(case.workload.name(), |reader| {
+            Trouble(pods::trouble(reader, &own.all))
+        });
+    let finding = trouble.0.clone()?;
     Some(finding.introduced_by(describe_admission(case), Link::But))
 }
 
@@ -60,7 +72,7 @@ pub fn refused_pods(case: &Case<'_>) -> Option<Finding> {
         return None;
     }
     let live = match own_pods(case) {
-        Some(pods) => pods.iter().filter(|pod| pods::is_live(pod)).count() as i64,
+        Some(own) => (own.up + own.starting) as i64,
         None if are_pods_ready(case) => return None,
         None => job_pod_count(case.family.job(), "active").unwrap_or_default(),
     };
@@ -105,37 +117,30 @@ pub fn running_in_part(case: &Case<'_>) -> Option<Finding> {
 pub fn running(case: &Case<'_>) -> Option<Finding> {
     if !can_skip_pods(case)
         && let Some(pods) = own_pods(case)
-        && !pods.is_empty()
+        && !pods.all.is_empty()
     {
         return Some(progress_by_pods(case, &pods));
     }
     Some(progress_without_pods(case))
 }
 
-fn progress_by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
-    let mut up = 0;
-    let mut succeeded = 0;
-    let mut starting = Vec::new();
-    for pod in pods {
-        if pod["status"]["phase"].str() == "Succeeded" {
-            succeeded += 1;
-        }
-        if !pods::is_live(pod) {
-            continue;
-        }
-        if pods::is_up(pod) {
-            up += 1;
-        } else {
-            starting.push(pod);
-        }
-    }
+fn progress_by_pods(case: &Case<'_>, own: &OwnPods) -> Finding {
+    let OwnPods {
+        up,
+        starting,
+        succeeded,
+        ..
+    } = *own;
     let admission = describe_admission(case);
-    let wanted = (case.workload.pod_count().max(0) as usize).max(up + starting.len());
+    let wanted = (case.workload.pod_count().max(0) as usize).max(up + starting);
     let objection = objection(case);
     // A Pod that replaces another gets its own time to start.
-    let waited = seconds_since_last_change(case, pods).min(seconds_admitted(case));
+    let waited = case
+        .reader()
+        .seconds_since(own.last_change)
+        .min(seconds_admitted(case));
     let has_too_few = up + succeeded < wanted && (objection.is_some() || expects_all_pods(case));
-    if up > 0 && starting.is_empty() && !has_too_few {
+    if up > 0 && starting == 0 && !has_too_few {
         let message = format!("{admission}; {} running", count(up, "Pod"));
         return match objection {
             Some(objection) => doubted(objection, waited).introduced_by(message, Link::But),
@@ -144,8 +149,8 @@ fn progress_by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
     }
 
     let mut message = format!("{admission}; {up} of {} running", count(wanted, "Pod"));
-    if !starting.is_empty() {
-        message += &format!(" ({})", pods::tally(starting));
+    if starting > 0 {
+        message += &format!(" ({})", own.starting_tally);
     }
     let finding = if waited < START_SECONDS {
         Finding::new(State::Progressing, "PodsStarting", message).with_label("Pods starting")
@@ -154,7 +159,7 @@ fn progress_by_pods(case: &Case<'_>, pods: &[Object]) -> Finding {
             .with_label("Pods not ready")
             .advise("That is slow. The Pods' Events, logs and readiness probes may say why.")
     };
-    pods::with_last_failure(finding, pods)
+    pods::with_last_failure(finding, own.last_failed.as_slice())
 }
 
 /// For a job that has no Pods, or whose Pods were not read.
@@ -225,19 +230,6 @@ fn seconds_admitted(case: &Case<'_>) -> i64 {
     }
 }
 
-/// How long ago one of these Pods was last created or deleted.
-fn seconds_since_last_change(case: &Case<'_>, pods: &[Object]) -> i64 {
-    let mut latest = None;
-    for pod in pods {
-        let deleted = pod["metadata"]["deletionTimestamp"].time();
-        latest = latest.max(deleted.or(pod.created()));
-    }
-    match latest {
-        Some(latest) => case.now().duration_since(latest).as_secs(),
-        None => 0,
-    }
-}
-
 /// Whether Kueue's word on the Pods is enough. It is for a table's row, if the job's own counts
 /// agree, or if the row is a Workload's and its job was not read.
 fn can_skip_pods(case: &Case<'_>) -> bool {
@@ -251,23 +243,49 @@ fn can_skip_pods(case: &Case<'_>) -> bool {
     ready.is_some() && ready >= job["status"]["active"].int()
 }
 
-/// The Pods of this Workload alone, where the job has several Workloads.
-fn own_pods(case: &Case<'_>) -> Option<Vec<Object>> {
-    let pods = case.family.pods().as_ref().ok()?;
-    let are_pods_tied = pods.iter().any(|pod| is_tied_to(pod, case.workload));
-    let mut own = Vec::new();
-    for pod in pods {
-        let is_of_another = are_pods_tied && !is_tied_to(pod, case.workload);
-        // The Pods of a scale-up wait behind a gate, for a slice of their own.
-        if !is_of_another && !job::has_gate(pod, keys::ELASTIC_GATE) {
-            own.push(pod.clone());
-        }
-    }
-    Some(own)
+/// The Pods of one Workload, and how far they have come.
+#[derive(Default)]
+struct OwnPods {
+    all: Vec<Object>,
+    up: usize,
+    succeeded: usize,
+    /// How many are live and not up.
+    starting: usize,
+    starting_tally: String,
+    /// When one was last created or deleted.
+    last_change: Option<Timestamp>,
+    last_failed: Option<Object>,
 }
 
-/// Whether a Workload stands for this very Pod, or for its group.
-fn is_tied_to(pod: &Object, workload: &Workload) -> bool {
-    pod.uid().is_some_and(|uid| workload.is_owned_by(uid))
-        || job::pod_group(pod) == Some(workload.name())
+/// `None` if the Pods cannot be read.
+fn own_pods(case: &Case<'_>) -> Option<Rc<OwnPods>> {
+    let family = case.family;
+    family.pods().as_ref().ok()?;
+    Some(family.once_for_all_pods(case.workload.name(), |_| {
+        OwnPods::new(family.pods_of(case.workload))
+    }))
+}
+
+impl OwnPods {
+    fn new(mut all: Vec<Object>) -> Self {
+        // The Pods of a scale-up wait behind a gate, for a slice of their own.
+        all.retain(|pod| !job::has_gate(pod, keys::ELASTIC_GATE));
+        let mut own = Self::default();
+        let mut starting = Vec::new();
+        for pod in &all {
+            let deleted = pod["metadata"]["deletionTimestamp"].time();
+            own.last_change = own.last_change.max(deleted.or(pod.created()));
+            if pod["status"]["phase"].str() == "Succeeded" {
+                own.succeeded += 1;
+            } else if pods::is_up(pod) {
+                own.up += 1;
+            } else if pods::is_live(pod) {
+                starting.push(pod);
+            }
+        }
+        own.starting = starting.len();
+        own.starting_tally = pods::tally(starting);
+        own.last_failed = pods::last_failed(&all).cloned();
+        Self { all, ..own }
+    }
 }

@@ -12,6 +12,7 @@ use crate::base::value::Value;
 use crate::engine::diagnose::Effort;
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::keys;
+use crate::engine::diagnose::kueue::membership::Owners;
 use crate::engine::diagnose::kueue::queues::Route;
 use crate::engine::diagnose::kueue::quota::QueueQuotas;
 use crate::engine::diagnose::kueue::workload::Workload;
@@ -56,6 +57,10 @@ impl<'a> Case<'a> {
     /// An object of one of Kueue's cluster-wide kinds, if it exists and can be read.
     pub fn read(&self, kind: &str, name: &str) -> Option<Object> {
         self.reader().get(keys::kind(kind), None, name).ok()?
+    }
+
+    pub fn owners(&self) -> Rc<Owners> {
+        Owners::of(self.reader(), self.workload)
     }
 
     pub fn route(&self) -> Rc<Route> {

@@ -87,7 +87,7 @@ fn by_hand(case: &Case<'_>, ago: &str) -> Finding {
         .with_label("deactivated")
         .advise("Whoever may edit Workloads can make it active again:")
         .run(Reference::of(case.workload).patch("active", "true"));
-    if case.workload.lacks_pods() && case.workload.job_owner().is_none() {
+    if case.workload.lacks_pods() && case.owners().job.is_none() {
         return finding.advise("Kueue has deleted the group's Pods, so it also needs new ones.");
     }
     finding

@@ -23,6 +23,7 @@ pub struct Request<'a> {
 }
 
 /// Groups of Pods, each of which must share a domain.
+#[derive(Debug)]
 pub struct Slices<'a> {
     pub level: &'a str,
     pub size: i64,
@@ -45,6 +46,13 @@ impl<'a> Request<'a> {
             level: request["required"].non_empty_str(),
             slices,
         }
+    }
+
+    /// A key that is equal for two requests if one fits exactly when the other does.
+    pub fn shape(&self) -> String {
+        let placement = ["nodeSelector", "tolerations", "affinity"].map(|key| &self.pod[key]);
+        let size = (self.pods, Amounts::of_pod(self.pod));
+        format!("{placement:?} {size:?} {:?} {:?}", self.level, self.slices)
     }
 
     /// Whether its Pods could run on a node, once that is healthy. Kueue adds the flavor's tolerations.

@@ -95,7 +95,10 @@ fn failed(case: &Case<'_>, condition: &Value, why: &str) -> Finding {
     if case.effort == Effort::Full
         && let Ok(pods) = case.family.pods()
     {
-        return pods::with_last_failure(finding, pods);
+        let last = case
+            .family
+            .once_for_all_pods("last failed", |_| pods::last_failed(pods).cloned());
+        return pods::with_last_failure(finding, last.as_slice());
     }
     finding
 }

@@ -93,14 +93,19 @@ fn troubled_pods(family: &Family<'_>, job: &Object) -> Option<Finding> {
     if job::is_suspended(job) {
         return None;
     }
-    by_pods::job_trouble(family.reader(), job, family.pods().as_ref().ok()?)
+    let pods = family.pods().as_ref().ok()?;
+    let trouble =
+        family.once_for_all_pods("trouble", |reader| by_pods::job_trouble(reader, job, pods));
+    Option::clone(&trouble)
 }
 
 fn incomplete_group(family: &Family<'_>, job: &Object) -> Option<Finding> {
     let group = job::pod_group(job)?;
     let size: usize = job.annotation(keys::POD_GROUP_SIZE)?.parse().ok()?;
     let pods = family.pods().as_ref().ok()?;
-    let present = pods.iter().filter(|pod| pods::is_live(pod)).count();
+    let present = *family.once_for_all_pods("live", |_| {
+        pods.iter().filter(|pod| pods::is_live(pod)).count()
+    });
     if present >= size {
         return None;
     }

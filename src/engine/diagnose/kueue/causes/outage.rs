@@ -172,25 +172,22 @@ fn unreleased_quota(case: &Case<'_>, finding: &Finding, leader: &Leader) -> Opti
     if finding.shortages.is_empty() || case.effort != Effort::Full {
         return None;
     }
-    let quiet = Reader::new(case.reader().snapshot);
     let limit = match leader {
         Leader::Renewing => BUSY_RELEASE_SECONDS,
         _ => RELEASE_SECONDS,
     };
-    let mut overdue = None;
-    for holder in holders(case, &quiet, finding).iter().take(MOST_HOLDERS) {
-        let Some(owner) = holder.controller() else {
-            continue;
-        };
-        let job = graph::read(&quiet, &holder.job(), owner["uid"].non_empty_str());
-        if let Ok(Some(job)) = job
-            && let Some(ended) = ended_at(&job)
-            && quiet.seconds_since(Some(ended)) >= limit
-        {
-            overdue = overdue.or(Some((case.job_name_of(holder), ended)));
-        }
-    }
-    let (name, ended) = overdue?;
+    // Jobs that wait in one queue for the same have the same holders.
+    let workload = case.workload;
+    let wait = (
+        workload.namespace(),
+        workload.local_queue(),
+        workload.requests(),
+        &finding.shortages,
+    );
+    let overdue = case.reader().memoize(&format!("{wait:?} {limit}"), |_| {
+        first_overdue(case, finding, limit)
+    });
+    let Overdue { name, ended } = Option::clone(&overdue)?;
     let message = format!(
         "Kueue seems to have stopped: {name} ended {}, and still holds the quota that this job \
          waits for",
@@ -201,6 +198,32 @@ fn unreleased_quota(case: &Case<'_>, finding: &Finding, leader: &Leader) -> Opti
         .inferred()
         .advise("Ask an admin whether Kueue is running, and what its log says.");
     Some(finding)
+}
+
+/// A holder's job, and when it ended.
+#[derive(Clone)]
+struct Overdue {
+    name: String,
+    ended: Timestamp,
+}
+
+fn first_overdue(case: &Case<'_>, finding: &Finding, limit: i64) -> Option<Overdue> {
+    let quiet = Reader::new(case.reader().snapshot);
+    let mut overdue = None;
+    for holder in holders(case, &quiet, finding).iter().take(MOST_HOLDERS) {
+        let Some(owner) = holder.controller() else {
+            continue;
+        };
+        let job = graph::read(&quiet, &holder.job(), owner["uid"].non_empty_str());
+        if let Ok(Some(job)) = job
+            && let Some(ended) = ended_at(&job)
+            && quiet.seconds_since(Some(ended)) >= limit
+        {
+            let name = case.job_name_of(holder);
+            overdue.get_or_insert(Overdue { name, ended });
+        }
+    }
+    overdue
 }
 
 /// Those in the job's way or, for a user who may not read the ClusterQueue, those of the LocalQueue.

@@ -59,7 +59,7 @@ pub fn failed_in_group(finished: &Value) -> Option<String> {
 
 /// A group that has lost Pods. A StatefulSet or a LeaderWorkerSet replaces its own.
 pub fn awaiting_replacement(case: &Case<'_>) -> Option<Finding> {
-    if !case.workload.lacks_pods() || case.workload.job_owner().is_some() {
+    if !case.workload.lacks_pods() || case.owners().job.is_some() {
         return None;
     }
     let group = case.workload.name();
@@ -72,11 +72,15 @@ pub fn awaiting_replacement(case: &Case<'_>) -> Option<Finding> {
         ),
         None => format!(
             "{}, and pod group {group} keeps its quota while it waits for a replacement",
-            describe_loss(members)
+            case.family
+                .once_for_all_pods("loss", |_| describe_loss(members))
         ),
     };
     let since = case.workload.condition("WaitingForReplacementPods")["lastTransitionTime"].time();
-    if let Some(owner) = members.iter().find_map(Object::controller)
+    let controller = case.family.once_for_all_pods("controller", |_| {
+        members.iter().find_map(Object::controller).cloned()
+    });
+    if let Some(owner) = &*controller
         && case.minutes_since(since) < REPLACEMENT_MINUTES
     {
         let finding = Finding::waiting("WaitingForReplacementPods", message)

@@ -40,7 +40,9 @@ pub fn has_unready_pods(case: &Case<'_>) -> bool {
 /// RayCluster never takes it back.
 pub fn objection(case: &Case<'_>) -> Option<Finding> {
     // A job that is not its Workload's controller has several, and its status speaks for all.
-    case.workload.controller()?;
+    if !case.owners().has_controller {
+        return None;
+    }
     let own = case.family.context.own_finding(case.family.custom_job()?);
     let objects = !own.state.is_well() && own.state != State::Suspended;
     if !objects || own.state == State::Unknown && own.steps.is_empty() {

@@ -13,7 +13,7 @@ use crate::engine::model::Finding;
 pub fn advise(case: &Case<'_>, finding: Finding) -> Finding {
     let job_ref = &case.family.job_ref;
     let delete_workload = Reference::of(case.workload).command("delete", "");
-    if case.workload.is_pod_group() && case.workload.job_owner().is_none() {
+    if case.workload.is_pod_group() && case.owners().job.is_none() {
         return finding
             .advise(
                 "To queue it again, delete the group's Pods and create them anew. An admin can \
@@ -49,7 +49,7 @@ pub fn advise(case: &Case<'_>, finding: Finding) -> Finding {
 
 /// Whether the label on the job itself is what its next Workload will be made from.
 pub fn takes_new_labels(case: &Case<'_>) -> bool {
-    case.workload.controller().is_some()
+    case.owners().has_controller
         && case.family.job_ref.kind != GroupKind::pod()
         && !is_made_by_hand(case)
 }

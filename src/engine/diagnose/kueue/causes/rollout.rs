@@ -103,8 +103,8 @@ pub fn reconsider(case: &Case<'_>, finding: Finding) -> Finding {
 
 impl Rollout {
     fn of(case: &Case<'_>) -> Option<Self> {
-        let owner = case.workload.job_owner()?;
-        if GroupKind::of(owner) != GroupKind::pod() {
+        let owner = case.owners().job.clone()?;
+        if owner.kind != GroupKind::pod() {
             return None;
         }
         // Many users may not read Pods, and need not be told so for each Workload of a table.
@@ -115,7 +115,7 @@ impl Rollout {
             return None;
         }
         let pod = reader
-            .get(GroupKind::pod(), namespace, owner["name"].str())
+            .get(GroupKind::pod(), namespace, &owner.name)
             .ok()??;
         let revision = pod.label(REVISION)?;
         // A ReplicaSet is named after its Deployment, which saves reading it.

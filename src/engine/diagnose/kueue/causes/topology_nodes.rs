@@ -11,12 +11,14 @@ use crate::base::reference::Reference;
 use crate::base::resources::Amounts;
 use crate::base::text::{and_list, first_few};
 use crate::engine::diagnose::kueue::capacity::{self, Health, Hosts, health};
+use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::model::{Finding, Step};
 
 pub const SMALLER: &str = "Submit it again with fewer or smaller Pods or a wider topology level, or \
                            ask an admin for more nodes.";
 
 /// What one flavor's Nodes show.
+#[derive(Clone)]
 pub enum Survey {
     /// The Nodes, or the Pods on them, could not be read.
     Unread,
@@ -26,7 +28,27 @@ pub enum Survey {
     Roomy,
 }
 
+/// The jobs of a namespace that ask for the same share one survey.
 pub fn survey(case: &Case<'_>, flavor: &Object, request: &Request<'_>) -> Survey {
+    let key = format!(
+        "{:?} {} {}",
+        case.workload.namespace(),
+        flavor.name(),
+        request.shape()
+    );
+    let survey = case.reader().memoize(&key, |reader| {
+        let context = case.family.context.reading(reader);
+        let family = Family::of_workload(&context, case.workload);
+        survey_anew(
+            &Case::new(&family, case.workload, case.effort),
+            flavor,
+            request,
+        )
+    });
+    Survey::clone(&survey)
+}
+
+fn survey_anew(case: &Case<'_>, flavor: &Object, request: &Request<'_>) -> Survey {
     let Ok(mut hosts) = Hosts::of(case.reader(), flavor) else {
         return Survey::Unread;
     };

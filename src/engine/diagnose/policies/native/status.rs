@@ -16,9 +16,8 @@ pub fn diagnose(reader: &Reader<'_>, object: &Object) -> Option<Finding> {
 }
 
 fn of_policy(reader: &Reader<'_>, policy: &Object) -> Finding {
-    let bindings = reader.select(&all_bindings(policy.kind()), |binding| {
-        binding["spec"]["policyName"].str() == policy.name()
-    });
+    let bindings =
+        reader.find(&all_bindings(policy.kind()).having("spec.policyName", policy.name()));
     let Ok(bindings) = bindings else {
         return not_read("it works only through bindings, and those were not read");
     };

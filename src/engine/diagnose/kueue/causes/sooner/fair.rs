@@ -79,7 +79,7 @@ pub fn among_cluster_queues(wait: &Wait<'_>) -> Option<Vec<Step>> {
     // Shares are compared among siblings, so only those say who goes first.
     let cohort = queues::cohort_of(&wait.queue)?;
     let mut rivals = Vec::new();
-    for node in &wait.tree.others {
+    for node in wait.tree.others() {
         if let Some(queue) = &node.queue
             && queues::cohort_of(queue) == Some(cohort)
             && node.quota(&choice.flavor, &want.resource).is_some()

@@ -6,7 +6,6 @@ use super::{Choice, Wait};
 use crate::base::object::Object;
 use crate::base::resources::spell;
 use crate::base::text::{count, time};
-use crate::engine::diagnose::kueue::cohort::Tree;
 use crate::engine::diagnose::kueue::family::Family;
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::model::{Finding, State, Step};
@@ -126,14 +125,11 @@ fn room_by(wait: &Wait<'_>, choice: &Choice) -> Option<End> {
         }
     }
     ends.sort_by_key(|end| end.time);
-    let mut tree = Tree::clone(&wait.tree);
-    for end in ends {
-        tree.release(&end.holder);
-        if wait.fits(&tree, choice) {
-            return Some(end);
-        }
-    }
-    None
+    // Each end only adds room, so the first that is enough can be found by halving.
+    let holders: Vec<&Workload> = ends.iter().map(|end| &end.holder).collect();
+    let positions: Vec<usize> = (0..ends.len()).collect();
+    let first = positions.partition_point(|&last| !wait.fits_without(choice, &holders[..=last]));
+    ends.into_iter().nth(first)
 }
 
 /// Kueue counts `maximumExecutionTimeSeconds` over all the times that a Workload was admitted.

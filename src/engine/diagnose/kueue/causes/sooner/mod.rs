@@ -27,18 +27,28 @@ use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::model::{Finding, Shortage, Step};
 use crate::engine::snapshot::Reader;
 
-type Hint = fn(&Wait<'_>) -> Option<Vec<Step>>;
+#[derive(Clone, Copy)]
+enum Hint {
+    /// It looks into the job.
+    Own(fn(&Wait<'_>) -> Option<Vec<Step>>),
+    /// It looks at the holders or the cohort, and is worked out once for jobs that wait alike. The
+    /// name tells it from the others.
+    Shared(&'static str, fn(&Wait<'_>) -> Option<Vec<Step>>),
+}
+
+const STUCK_HOLDER: Hint = Hint::Shared("stuck", holders::stuck);
+const RAISE_LIMIT: Hint = Hint::Shared("limit", policy::raise_limit);
 
 /// The most useful first, since not all may fit the screen.
 const WHILE_WAITING: &[Hint] = &[
-    holders::latest_start,
-    job::other_flavor,
-    policy::reclaim,
-    policy::preempt,
-    policy::raise_limit,
-    fair::among_local_queues,
-    fair::among_cluster_queues,
-    job::fewer_pods,
+    Hint::Shared("start", holders::latest_start),
+    Hint::Own(job::other_flavor),
+    Hint::Shared("reclaim", policy::reclaim),
+    Hint::Shared("preempt", policy::preempt),
+    RAISE_LIMIT,
+    Hint::Shared("local share", fair::among_local_queues),
+    Hint::Shared("cohort share", fair::among_cluster_queues),
+    Hint::Own(job::fewer_pods),
 ];
 
 /// Of a summary's 30 lines, those for the verdict, its next steps and the rows of its quota table.
@@ -76,12 +86,12 @@ pub fn add_hints(case: &Case<'_>, mut finding: Finding) -> Finding {
     let mut hints = Vec::new();
     match (Wait::of(&case, &finding.shortages, load), load) {
         (Some(wait), Load::Current) => {
-            if let Some(steps) = holders::stuck(&wait) {
+            if let Some(steps) = wait.steps(STUCK_HOLDER) {
                 finding.steps = steps;
             }
-            hints.extend(WHILE_WAITING.iter().filter_map(|hint| hint(&wait)));
+            hints.extend(WHILE_WAITING.iter().filter_map(|&hint| wait.steps(hint)));
         }
-        (Some(wait), Load::Idle) => hints.extend(policy::raise_limit(&wait)),
+        (Some(wait), Load::Idle) => hints.extend(wait.steps(RAISE_LIMIT)),
         (None, Load::Current) => hints.extend(job::unseen_flavor(&case)),
         (None, Load::Idle) => {}
     }
@@ -113,18 +123,20 @@ struct Wait<'a> {
     case: &'a Case<'a>,
     queue: Object,
     quotas: Rc<QueueQuotas>,
-    tree: Rc<Tree>,
+    tree: Tree,
     load: Load,
     /// The flavors that suit it. Room in any one of them would do.
     choices: Vec<Choice>,
 }
 
 /// All that a job would take of one flavor.
+#[derive(Debug)]
 struct Choice {
     flavor: String,
     wants: Vec<Want>,
 }
 
+#[derive(Debug)]
 struct Want {
     resource: String,
     amount: f64,
@@ -137,7 +149,7 @@ impl<'a> Wait<'a> {
         let mut wait = Self {
             case,
             quotas: case.quotas()?,
-            tree: Tree::shared(case.reader(), &queue)?,
+            tree: Tree::around(case.reader(), &queue)?,
             queue,
             load,
             choices: Vec::new(),
@@ -151,6 +163,26 @@ impl<'a> Wait<'a> {
             }
         }
         Some(wait)
+    }
+
+    fn steps(&self, hint: Hint) -> Option<Vec<Step>> {
+        let (name, work) = match hint {
+            Hint::Own(work) => return work(self),
+            Hint::Shared(name, work) => (name, work),
+        };
+        let workload = self.case.workload;
+        let queues = (
+            workload.namespace(),
+            workload.local_queue(),
+            self.queue.name(),
+        );
+        let key = format!(
+            "{name} {queues:?} {} {:?} {:?}",
+            workload.priority(),
+            self.load,
+            self.choices
+        );
+        Option::clone(&self.case.reader().memoize(&key, |_| work(self)))
     }
 
     fn choice(&self, flavor: &str) -> Choice {
@@ -176,7 +208,7 @@ impl<'a> Wait<'a> {
 
     /// How much of a resource the queue lacks for the job, if its cohort were this one.
     fn missing(&self, tree: &Tree, flavor: &str, want: &Want) -> f64 {
-        want.amount - tree.available(&tree.own, flavor, &want.resource, self.load)
+        want.amount - tree.available(tree.own(), flavor, &want.resource, self.load)
     }
 
     fn fits(&self, tree: &Tree, choice: &Choice) -> bool {
@@ -215,7 +247,7 @@ impl<'a> Wait<'a> {
 
     /// Whether the job would fit if these Workloads were gone.
     fn fits_without(&self, choice: &Choice, gone: &[&Workload]) -> bool {
-        let mut tree = Tree::clone(&self.tree);
+        let mut tree = self.tree.clone();
         for workload in gone {
             tree.release(workload);
         }

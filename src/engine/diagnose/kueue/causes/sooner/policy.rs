@@ -6,7 +6,7 @@ use crate::base::reference::Reference;
 use crate::base::resources::{exceeds, spell};
 use crate::base::text::{and_list, first_few, quantity, shell_word};
 use crate::base::value::{Value, value};
-use crate::engine::diagnose::kueue::cohort::{Node, Tree};
+use crate::engine::diagnose::kueue::cohort::Node;
 use crate::engine::diagnose::kueue::quota::Quota;
 use crate::engine::diagnose::kueue::workload::Workload;
 use crate::engine::model::Step;
@@ -27,7 +27,7 @@ pub fn reclaim(wait: &Wait<'_>) -> Option<Vec<Step>> {
     let want = *wait.lacking(choice).first()?;
     let lent = wait.quotas.get(&choice.flavor, &want.resource)?.lent()?;
     let mut borrowers = Vec::new();
-    for node in &wait.tree.others {
+    for node in wait.tree.others() {
         let quota = node.quota(&choice.flavor, &want.resource);
         if node.queue.is_some() && quota.is_some_and(|quota| quota.borrowed() > 0.0) {
             borrowers.push(node.name.clone());
@@ -161,7 +161,7 @@ pub fn raise_limit(wait: &Wait<'_>) -> Option<Vec<Step>> {
 fn try_raising(wait: &Wait<'_>, choice: &Choice, node: &Node, limit: Limit) -> Option<Vec<Step>> {
     let object = node.object.as_ref()?;
     let flavor = &choice.flavor;
-    let mut tree = Tree::clone(&wait.tree);
+    let mut tree = wait.tree.clone();
     let mut operations = Vec::new();
     let mut limits = Vec::new();
     for want in wait.lacking(choice) {
