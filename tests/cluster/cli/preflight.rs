@@ -54,6 +54,7 @@ fn preflight_as(shop: &Shop, user: &User, manifests: &[Value]) -> Answer {
 
 /// Admission reads its settings from caches, so the first tries may come too early.
 #[track_caller]
+#[expect(clippy::print_stderr, reason = "a failed test shows what was said")]
 fn check(shop: &Shop, manifests: &[Value], code: i32, words: &[&str]) -> String {
     let mut text = String::new();
     eventually(&format!("it says {words:?}"), || {
