@@ -26,11 +26,14 @@ pub fn of_status(key: &str, status: &Value) -> Option<Evidence> {
 
 /// The evidence of a usual flag or of an error, in the map `holder` at the path `above`.
 pub fn of_part(above: &str, key: &str, holder: &Value) -> Option<Evidence> {
-    match &holder[key] {
-        Value::Bool(is_set) => flag(assess_flag(key, *is_set)?, above, key, holder),
-        value if names_an_error(key) => of_error(&tree::join(above, key), value),
-        _ => None,
+    let value = &holder[key];
+    if let Some(is_set) = value.truth() {
+        return flag(assess_flag(key, is_set)?, above, key, holder);
     }
+    if value.is_empty() || !names_an_error(key) {
+        return None;
+    }
+    of_error(&tree::join(above, key), value)
 }
 
 fn assess_flag(key: &str, is_set: bool) -> Option<Assessment> {
@@ -134,7 +137,7 @@ pub fn names_an_error(key: &str) -> bool {
 pub fn of_error(path: &str, value: &Value) -> Option<Evidence> {
     let error = value.one_or_many().first()?;
     let message = error.non_empty_str().or(error["message"].non_empty_str())?;
-    if matches!(message, "none" | "None" | "0" | "false" | "<nil>") {
+    if matches!(message, "none" | "None" | "0" | "<nil>") {
         return None;
     }
     let given = if path.ends_with("Reason") {

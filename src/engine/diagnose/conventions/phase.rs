@@ -12,7 +12,15 @@ use crate::base::value::Value;
 use crate::engine::model::{Quote, State};
 
 /// A field holds a state if its key ends in one of these words.
-const STATE_KEYS: &[&str] = &["phase", "state", "status", "health", "result"];
+const STATE_KEYS: &[&str] = &[
+    "phase",
+    "state",
+    "status",
+    "health",
+    "result",
+    "compliance",
+    "compliant",
+];
 /// The words before that with which a key still speaks of the whole object: `overallStatus`.
 #[rustfmt::skip]
 const WHOLE_OBJECT_WORDS: &[&str] = &[

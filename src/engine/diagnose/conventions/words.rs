@@ -93,8 +93,9 @@ pub fn meaning_of_prose(text: &str) -> Meaning {
     let meanings = meanings(&words);
     let mut is_ongoing = meanings.first() == Some(&Meaning::InProgress) || starts_with_counts(text);
     for (word, meaning) in words.iter().zip(&meanings) {
-        // "Out" has that meaning only as the end of "timed out".
-        let is_failure_word = FAILURES_IN_PROSE.contains(&word.as_str()) || word == "out";
+        // These have that meaning only as the ends of "timed out" and "could not".
+        let ends_a_phrase = word == "out" || word == "not";
+        let is_failure_word = FAILURES_IN_PROSE.contains(&word.as_str()) || ends_a_phrase;
         if *meaning == Meaning::Failure && is_failure_word {
             return Meaning::Failure;
         }
@@ -164,6 +165,8 @@ pub fn meanings(words: &[String]) -> Vec<Meaning> {
     for word in words {
         let meaning = match (previous, word.as_str()) {
             ("not", "found" | "allowed" | "permitted" | "supported" | "valid" | "compliant")
+            | ("non", "compliant")
+            | ("could", "not")
             | ("timed", "out")
             | ("back", "off")
             | ("rolled", "back")

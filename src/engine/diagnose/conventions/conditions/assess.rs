@@ -216,10 +216,10 @@ impl Condition {
         }
         if self.truth().is_none() {
             // While the outcome is open, what is missing has usually not been made yet, and a check
-            // that waits for something has not been run yet.
+            // that waits for something, or could not be made, has found nothing wrong.
             return reason == Meaning::Failure
                 && message != Meaning::Waiting
-                && !self.reason_has(&["missing", "found"]);
+                && !self.reason_has(&["missing", "found", "could"]);
         }
         // A controller that is making the missing thing says so in its message.
         let lacks_something = message == Meaning::Neutral && tells_of_absence(self.reason());

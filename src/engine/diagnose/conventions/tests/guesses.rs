@@ -34,6 +34,8 @@ fn a_broken_part_overrules_a_good_phase() {
         ("integrity: corrupted", "integrity is corrupted"),
         ("degradedDiskCount: 1", "degradedDiskCount is 1"),
         ("failedNodes: [a, b]", "failedNodes is a, b"),
+        ("compliant: NON-COMPLIANT", "compliant is NON-COMPLIANT"),
+        ("healthy: 'False'", "healthy is false"),
         ("syncFailed: true", "syncFailed is true"),
     ] {
         statuses(&[(&format!("phase: Ready, {part}"), Failed, evidence)]);
@@ -102,6 +104,7 @@ fn a_sentence_is_read_whole() {
         ("Provisioning complete", Finished),
         ("Ready, but 2 disks failed", Failed),
         ("Running with errors", Failed),
+        ("Could not reach the active node", Failed),
         ("shard 0 failed", Failed),
         ("Creating the volume failed", Failed),
         ("Pod CrashLoopBackOff", Failed),
@@ -124,6 +127,11 @@ fn a_sentence_is_read_whole() {
 #[test]
 fn work_that_has_not_ended_has_not_failed() {
     conditions(&[
+        (
+            "{type: Ready, status: Unknown, reason: CouldNotCheck}",
+            Progressing,
+            "",
+        ),
         (
             "{type: Succeeded, status: Unknown, reason: ExceededQuota}",
             Waiting,
