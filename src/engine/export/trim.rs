@@ -6,6 +6,7 @@ use super::kueue;
 use crate::base::object::{GroupKind, Object};
 use crate::base::redact;
 use crate::base::value::Value;
+use crate::engine::summary::only_defaults;
 
 /// The object cut down and masked. `namespaces` are those of the targets; any other is another team's.
 /// `is_about_quota` says that another team's Pods and jobs were read only for what they hold.
@@ -18,7 +19,7 @@ pub fn consulted(object: &Object, namespaces: &BTreeSet<&str>, is_about_quota: b
 
 fn trimmed(object: &Object, namespaces: &BTreeSet<&str>, is_about_quota: bool) -> Value {
     if object.group_kind() == GroupKind::crd() {
-        return without(object, &["schema", "annotations", "conversion"]);
+        return with_only_defaults(object);
     }
     if object.is("", "Node") {
         return without(object, &["images", "addresses", "nodeInfo", "annotations"]);
@@ -32,6 +33,21 @@ fn trimmed(object: &Object, namespaces: &BTreeSet<&str>, is_about_quota: bool) -
         }
         _ => object.value().clone(),
     }
+}
+
+/// Of a CRD's schemas a summary needs only the defaults, which it leaves out.
+fn with_only_defaults(crd: &Object) -> Value {
+    let mut versions = Vec::new();
+    for version in crd["spec"]["versions"].list() {
+        let defaults = only_defaults(version.at("schema.openAPIV3Schema"));
+        versions.push(if defaults.is_null() {
+            version.retain(|key| key != "schema")
+        } else {
+            version.with("schema", Value::map([("openAPIV3Schema", defaults)]))
+        });
+    }
+    let trimmed = without(crd, &["schema", "annotations", "conversion"]);
+    trimmed.with("spec", trimmed["spec"].with("versions", versions))
 }
 
 /// A constraint lists its violations in all namespaces. Of other teams' only the number is needed.

@@ -26,6 +26,7 @@ pub use self::timeline::{Event, Timeline};
 pub use self::tree::{Fold, Node, Stop, Tree};
 pub use self::triage::{Extent, RootCause, Triage};
 use crate::base::object::Object;
+use crate::base::value::Value;
 use crate::engine::snapshot::Hidden;
 
 /// The reason of the finding on an object that has no status to read.
@@ -146,6 +147,8 @@ pub struct Table {
     pub tail_lines: Option<usize>,
     /// For each row, the lines that text shows below it. A table with these has no cell that wraps.
     pub notes: Vec<Vec<String>>,
+    /// What JSON and YAML hold in place of the rows, unless it is null.
+    pub raw: Value,
 }
 
 impl Table {

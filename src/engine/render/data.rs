@@ -159,6 +159,9 @@ impl Serialize for Block {
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !self.raw.is_null() {
+            return self.raw.serialize(serializer);
+        }
         let headings = &self.headings;
         serializer.collect_seq(self.rows.iter().map(|cells| Row { headings, cells }))
     }

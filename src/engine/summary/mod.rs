@@ -19,6 +19,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 pub use self::detached::Detached;
+pub use self::generic::{Interest, only_defaults};
 use self::session::Session;
 use crate::base::object::Object;
 use crate::engine::diagnose::Context;

@@ -29,6 +29,7 @@ use self::evidence::{Assessment, Evidence, Precedence};
 pub use self::lifecycle::qualify;
 pub use self::messages::{is_roll_up, is_vague, without_bullets};
 pub use self::parts::without_conditions;
+pub use self::words::words;
 use super::Context;
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::Object;
@@ -53,6 +54,14 @@ pub fn diagnose(context: &Context<'_>, object: &Object) -> Option<Finding> {
 fn awaits_conditions(status: &Value) -> bool {
     let has_place = status.get("conditions").is_some() || !parts::find(status).is_empty();
     has_place && all_conditions(status).is_empty()
+}
+
+/// The state that a piece of a status suggests, such as one element of a list of members.
+pub fn state_of_part(part: &Value) -> State {
+    let mut evidence = conditions::evidence(&conditions::of_status(part));
+    evidence.extend(phase::evidence(part));
+    evidence.extend(nested::evidence(part));
+    evidence::weigh(evidence).state
 }
 
 /// The conditions of a status, and then those of its parts.

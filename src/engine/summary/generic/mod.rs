@@ -1,17 +1,28 @@
 //! The fields of a kind that has no Printer, or whose Printer has no `fields`.
 //!
-//! - `columns` makes a Printer of a CRD's own columns.
+//! - `crd` finds a kind's schema, and makes a Printer of its CRD's own columns.
 //! - `conditions` makes the table of the conditions that call for attention.
-//! - `tidy` takes the noise out of a spec or a status, and `outline` fits the rest into a few lines.
+//! - `tidy` and `defaults` take the noise out of a spec or a status, and `blob` shortens certificates.
+//! - `outline` fits the rest into a few lines. It ranks each `line` by `interest`, and shows it
+//!   `inline` or as a `table`.
 //! - `labels` keeps the object's own keys and text from passing for lines of ours.
 
-mod columns;
+mod blob;
 mod conditions;
+mod crd;
+mod defaults;
+mod inline;
+mod interest;
 mod labels;
+mod line;
 mod outline;
+mod table;
 mod tidy;
 
-pub(super) use self::columns::crd_columns;
+pub(super) use self::crd::crd_columns;
+pub use self::defaults::only_defaults;
+pub use self::interest::Interest;
+use self::line::Line;
 use self::outline::Outliner;
 use super::Options;
 use super::session::Session;
@@ -57,21 +68,35 @@ pub(super) fn entries(summary: &Summary, columns: Vec<Entry>, session: &Session<
     }
     entries.push(conditions.table);
 
-    let outliner = Outliner {
-        options,
-        now: session.now(),
-    };
     for (key, value) in sections(&object) {
-        let value = if options.wide {
-            value
-        } else {
-            tidy::tidy(&value)
-        };
-        let mut entry = Entry::new(key, outliner.outline(&value));
+        let root = root_line(key, value, &object, session);
+        let mut entry = Entry::new(key, Outliner::new(options, session.now()).outline(root));
         entry.is_label_quoted = labels::root_key_needs_quotes(&entry, &summary.entries);
         entries.push(entry);
     }
     entries
+}
+
+/// The section under the root key `key`, with what text shows of it.
+fn root_line(key: &str, mut full: Value, object: &Object, session: &Session<'_>) -> Line {
+    let is_wide = session.options().wide;
+    if !is_wide {
+        full = tidy::tidy(&full);
+    }
+    let mut shown = match key {
+        // The verdict and the table account for the conditions.
+        "status" if is_wide => conventions::without_conditions(&full),
+        "status" => tidy::without_reference_ids(&conventions::without_conditions(&full)),
+        "spec" if !is_wide && full.is_map() => {
+            defaults::without_defaults(&full, &crd::crd_schema(object, session)["spec"])
+        }
+        _ => full.clone(),
+    };
+    if !is_wide {
+        shown = shown
+            .rewrite(&|_, node| blob::describe(node.as_str()?, session.now()).map(Value::from));
+    }
+    Line::root(shown, full, key == "status")
 }
 
 /// What the verdict quotes from the object's own status. Its causes may be about other objects.
@@ -135,8 +160,7 @@ fn sections(object: &Object) -> Vec<(&str, Value)> {
             sections.push((key, value.clone()));
         }
     }
-    // The verdict and the table account for the conditions.
-    sections.push(("status", conventions::without_conditions(&object["status"])));
+    sections.push(("status", object["status"].clone()));
     sections
 }
 

@@ -97,7 +97,7 @@ spec:
   respectPDBs:  true
   template:     containers web (nginx:1.27; requests cpu=1); +2 more fields
 status:
-  members:   {name=b}
+  members:   [{name=b}]
   syncedAt:  3h ago
 ";
     assert_eq!(describe(WIDGET, false), expected);
@@ -197,5 +197,167 @@ fn a_line_of_a_value_cannot_pass_for_a_line_of_ours() {
     for wide in [false, true] {
         let text = describe(&documents, wide);
         assert_eq!(text.matches(r#""Next": forged"#).count(), 2, "{text}");
+    }
+}
+
+/// The lines below the verdict, with single spaces.
+fn lines(documents: &str) -> Vec<String> {
+    let text = describe(documents, false);
+    let below = text.lines().skip_while(|line| !line.starts_with('s'));
+    below.map(squash).collect()
+}
+
+fn fields(documents: &str) -> serde_json::Value {
+    serde_json::to_value(summary(documents, false)).unwrap()["fields"].clone()
+}
+
+/// The Widget's CRD, with these properties in the schema of its spec.
+fn crd_with_spec(properties: &str) -> String {
+    let schema = format!("{{properties: {{spec: {{properties: {properties}}}}}}}");
+    crd("Gone", ".gone") + &format!("      schema: {{openAPIV3Schema: {schema}}}\n")
+}
+
+#[test]
+fn a_large_spec_keeps_what_matters_and_names_the_rest() {
+    let knobs = Vec::from_iter(('a'..='t').map(|letter| format!("{letter}Knob: 1")));
+    let spec = format!(
+        "spec: {{{}, logFormat: json, version: v3, storage: 5Gi}}",
+        knobs.join(", ")
+    );
+    let lines = lines(&widget(&spec));
+    assert_eq!(
+        lines[lines.len() - 3..],
+        [
+            "storage: 5Gi",
+            "version: v3",
+            "+5 more: logFormat, qKnob, rKnob, sKnob, tKnob"
+        ]
+    );
+    assert_eq!(fields(&widget(&spec))["spec"]["logFormat"], "json");
+}
+
+#[test]
+fn a_large_status_keeps_what_is_abnormal() {
+    let sizes = Vec::from_iter(('a'..='t').map(|letter| format!("{letter}Size: 1")));
+    let status = format!("status: {{{}, zpool: faulted}}", sizes.join(", "));
+    assert!(lines(&widget(&status)).contains(&"zpool: faulted".to_owned()));
+}
+
+#[test]
+fn a_command_that_text_leaves_out_is_masked_for_scripts() {
+    let sizes = Vec::from_iter(('a'..='t').map(|letter| format!("{letter}Size: 1")));
+    let spec = format!("spec: {{{}, args: [login, hunter2]}}", sizes.join(", "));
+    assert_eq!(fields(&widget(&spec))["spec"]["args"][1], "***");
+}
+
+const WITH_DEFAULTS: &str = "spec: {interval: 30s, retries: 5, tls: {verify: true}, \
+    ports: [{id: 1, via: TCP, weight: 1}, {id: 2, via: TCP, weight: 9}]}";
+const DEFAULTS: &str = "{interval: {default: 30s}, retries: {default: 3}, \
+    tls: {description: How to connect, properties: {verify: {default: true}}}, \
+    ports: {items: {properties: {via: {default: TCP}, weight: {default: 1}}}}}";
+
+#[test]
+fn defaults_are_named_and_not_shown() {
+    let documents = widget(WITH_DEFAULTS) + &crd_with_spec(DEFAULTS);
+    assert_eq!(
+        lines(&documents),
+        [
+            "spec:",
+            "ports: [{id=1, weight=1}, {id=2, weight=9}]",
+            "retries: 5",
+            "tls.verify: true",
+            "+1 at the default: interval"
+        ]
+    );
+    assert_eq!(fields(&documents)["spec"]["interval"], "30s");
+    assert!(describe(&documents, true).contains("30s"));
+}
+
+#[test]
+fn a_snapshot_keeps_the_defaults_and_no_more_of_the_schema() {
+    let documents = widget(WITH_DEFAULTS) + &crd_with_spec(DEFAULTS);
+    let objects = Vec::from_iter(
+        document::parse(&documents)
+            .unwrap()
+            .into_iter()
+            .map(Object::new),
+    );
+    let schema = objects[1]["spec"]["versions"].list()[0].at("schema.openAPIV3Schema");
+    let kept = super::only_defaults(schema);
+    let without = |schema| super::defaults::without_defaults(&objects[0], schema);
+    assert_eq!(without(&kept), without(schema));
+    assert!(!kept.to_string().contains("How to connect"));
+}
+
+#[test]
+fn like_maps_make_a_table_with_the_failing_rows_first() {
+    let expected = [
+        "status:",
+        "disks:",
+        "NAME STATE",
+        "c Failed",
+        "a Online",
+        "b Online",
+    ];
+    let list = "status: {disks: [{name: a, state: Online}, {name: b, state: Online}, {name: c, state: Failed}]}";
+    assert_eq!(lines(&widget(list)), expected);
+    assert_eq!(fields(&widget(list))["status"]["disks"][0]["name"], "a");
+
+    let healthy = Vec::from_iter((0..40).map(|number| format!("d{number}: {{state: Online}}")));
+    let map = format!(
+        "status: {{disks: {{{}, z: {{state: Failed}}}}}}",
+        healthy.join(", ")
+    );
+    let lines = lines(&widget(&map));
+    assert_eq!(lines[2..4], ["(KEY) STATE", "z Failed"]);
+    assert_eq!(lines.last().unwrap(), "+20 more");
+}
+
+#[test]
+fn empty_things_stay_apart() {
+    for (spec, line) in [
+        ("{rules: [{}]}", "rules: [{}]"),
+        ("{rules: {}}", "rules: {}"),
+        ("{rules: []}", "rules: []"),
+        ("{}", "spec: {}"),
+        ("{rules: [{a: 1, b: 1}, {a: 2, b: 2}, {}]}", "rules[2]: {}"),
+    ] {
+        let lines = lines(&widget(&format!("spec: {spec}")));
+        assert_eq!(lines.last().unwrap(), line);
+    }
+}
+
+#[test]
+fn code_keeps_its_line_breaks() {
+    let text = describe(&widget(r#"spec: {run: "if a; then\n  b\nfi\n"}"#), false);
+    assert!(
+        text.ends_with("  run:  if a; then\n          b\n        fi\n"),
+        "{text}"
+    );
+    let long = widget(&format!(r#"spec: {{run: "{}"}}"#, r"step\n".repeat(100)));
+    assert_eq!(lines(&long).last().unwrap(), "... (+77 lines)");
+}
+
+#[test]
+fn a_blob_takes_a_few_words() {
+    use base64::Engine;
+    let mut parameters = rcgen::CertificateParams::default();
+    parameters
+        .distinguished_name
+        .push(rcgen::DnType::CommonName, "shop");
+    parameters.not_after = rcgen::date_time_ymd(2026, 1, 31);
+    let key = rcgen::KeyPair::generate().unwrap();
+    let pem = parameters.self_signed(&key).unwrap().pem();
+    let encode = |bytes: &[u8]| base64::engine::general_purpose::STANDARD.encode(bytes);
+    for (text, words) in [
+        (pem.clone(), "<certificate for shop, expires in 30d>"),
+        (
+            encode(pem.repeat(2).as_bytes()),
+            "<certificate for shop, expires in 30d; 1 more block>",
+        ),
+        (encode(&[7; 2048]), "<2Ki of base64>"),
+    ] {
+        let lines = lines(&widget(&format!("spec: {{trust: {text:?}}}")));
+        assert_eq!(lines[1], format!("trust: {words}"));
     }
 }

@@ -9,6 +9,16 @@ pub fn tidy(root: &Value) -> Value {
     root.rewrite(&without_noise).rewrite(&folded_pod_template)
 }
 
+/// A status without the ids in its references, which only a controller compares.
+pub fn without_reference_ids(status: &Value) -> Value {
+    status.rewrite(&|_, node| {
+        if node.get("kind").is_none() || node.get("name").is_none() {
+            return None;
+        }
+        node.without(&["apiVersion", "resourceVersion", "uid"])
+    })
+}
+
 /// A map without its noise, or `None` if it has none.
 fn without_noise(_key: &str, node: &Value) -> Option<Value> {
     if !node

@@ -1,26 +1,20 @@
-//! A CRD's own columns, as a Printer.
+//! What a summary takes from a kind's CRD: its schema, and its own columns as a Printer.
 
 use std::sync::Arc;
 
 use super::Session;
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::{GroupKind, Object};
-use crate::base::value::value;
+use crate::base::value::{Value, value};
 use crate::engine::expr::Path;
 use crate::engine::printer::{Catalog, Definition, Origin, Printer, Rank, spec};
-use crate::engine::snapshot::{Query, Resource};
+use crate::engine::snapshot::{Gap, Query};
 
 /// A Printer with the `additionalPrinterColumns` of the object's CRD. It is compiled once for each
 /// kind and version.
 pub fn crd_columns(object: &Object, session: &Session<'_>) -> Option<Arc<Printer>> {
-    let kind = object.group_kind();
-    if is_built_in_group(&kind.group) {
-        return None;
-    }
-    let snapshot = session.reader.snapshot;
-    let name = snapshot.types.of(&kind).map(Resource::full_name)?;
-    let crd = match snapshot.find(&Query::all(GroupKind::crd()).named(&name)) {
-        Ok(mut found) => found.pop()?,
+    let crd = match find(object, session) {
+        Ok(found) => found?,
         Err(gap) => {
             session
                 .reader
@@ -30,16 +24,43 @@ pub fn crd_columns(object: &Object, session: &Session<'_>) -> Option<Arc<Printer
     };
     let mut compiled = session.summariser.crd_columns.borrow_mut();
     compiled
-        .entry((kind, object.version().to_owned()))
+        .entry((object.group_kind(), object.version().to_owned()))
         .or_insert_with(|| compile(&crd, object))
         .clone()
 }
 
-fn compile(crd: &Object, object: &Object) -> Option<Arc<Printer>> {
+/// The schemas of the object's root keys. Without them a summary only shows more, so a CRD that
+/// cannot be read hides nothing.
+pub fn crd_schema(object: &Object, session: &Session<'_>) -> Value {
+    let Ok(Some(crd)) = find(object, session) else {
+        return Value::Null;
+    };
+    match version(&crd, object) {
+        Some(version) => version.at("schema.openAPIV3Schema.properties").clone(),
+        None => Value::Null,
+    }
+}
+
+fn find(object: &Object, session: &Session<'_>) -> Result<Option<Object>, Gap> {
+    let snapshot = session.reader.snapshot;
+    match snapshot.types.of(&object.group_kind()) {
+        Some(resource) if !is_built_in_group(object.group()) => {
+            let query = Query::all(GroupKind::crd()).named(&resource.full_name());
+            Ok(snapshot.find(&query)?.pop())
+        }
+        _ => Ok(None),
+    }
+}
+
+fn version<'a>(crd: &'a Object, object: &Object) -> Option<&'a Value> {
     let versions = crd["spec"]["versions"].list();
-    let version = versions
+    versions
         .iter()
-        .find(|version| version["name"].str() == object.version())?;
+        .find(|version| version["name"].str() == object.version())
+}
+
+fn compile(crd: &Object, object: &Object) -> Option<Arc<Printer>> {
+    let version = version(crd, object)?;
     let mut columns = Vec::new();
     for column in version["additionalPrinterColumns"].list() {
         // The API server accepts paths that do not parse.
