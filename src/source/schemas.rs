@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::problem::why_unread;
 use super::{Problem, Source, files};
 use crate::base::document;
-use crate::base::object::GroupKind;
+use crate::base::kubernetes::is_built_in_group;
+use crate::base::object::{GroupKind, Object};
 use crate::base::value::Value;
 use crate::engine::authoring::Schemas;
 use crate::engine::snapshot::{Query, Resource};
@@ -59,6 +60,24 @@ pub fn crd_columns(source: &mut Source, resource: &Resource, problems: &mut Vec<
         }
     }
     Value::Null
+}
+
+/// The objects of a custom kind in a namespace, or else in that of the context. A draft can do
+/// without them, so there are none if they cannot be listed.
+pub fn samples(source: &mut Source, resource: &Resource, namespace: Option<&str>) -> Vec<Object> {
+    let Some(cluster) = &source.cluster else {
+        return Vec::new();
+    };
+    if is_built_in_group(&resource.kind.group) {
+        return Vec::new();
+    }
+    let mut query = Query::all(resource.kind.clone());
+    if resource.namespaced {
+        query = query.within(Some(namespace.unwrap_or(&cluster.namespace)));
+    }
+    source
+        .settle(|snapshot| snapshot.find(&query))
+        .unwrap_or_default()
 }
 
 /// The CRDs in these files and below these folders. Other documents are passed over.

@@ -113,6 +113,53 @@ fn a_user_with_no_rights_drafts_and_checks_from_the_clusters_schemas() {
 }
 
 #[test]
+fn a_draft_and_a_summary_keep_what_the_user_set() {
+    let Some(plane) = ControlPlane::shared() else {
+        return;
+    };
+    let admin = &plane.admin;
+    let databases = "databases: {type: array, items: {type: string}}";
+    let with_default =
+        format!("{databases}\n                mode: {{type: string, default: full}}");
+    let crds = CRDS.replace(databases, &with_default);
+    admin.apply_crds(&crds.replace("example.com", "samples.example.com"));
+    admin.create_namespace("samples");
+    admin.apply(
+        "
+apiVersion: samples.example.com/v1
+kind: Backup
+metadata: {name: a, namespace: samples}
+spec: {schedule: '@daily', storeRef: {name: s}}
+",
+    );
+    let kind = "backups.samples.example.com";
+    let new = |namespace| admin.precis(&["printer", "new", kind, "-n", namespace]);
+    eventually("the schema is published", || {
+        new("samples").status.success()
+    });
+
+    let (informed, blind) = (new("samples").success(), new("default").success());
+    assert!(informed.contains(".spec.schedule"), "{informed}");
+    for unset in [".spec.mode", ".spec.databases"] {
+        assert!(
+            blind.contains(unset) && !informed.contains(unset),
+            "{informed}{blind}"
+        );
+    }
+
+    let file = plane.scratch().join("defaults-snapshot.yaml");
+    let snapshot = admin.precis(&[kind, "-n", "samples", "-o", "snapshot"]);
+    std::fs::write(&file, snapshot.success()).unwrap();
+    for args in [
+        [kind, "-n", "samples"],
+        ["--local", "-f", file.to_str().unwrap()],
+    ] {
+        let text = admin.precis(&args).success();
+        assert!(text.contains("+1 at the default: mode"), "{text}");
+    }
+}
+
+#[test]
 fn the_built_ins_pass_the_check_against_kubernetes_own_schemas() {
     let Some(plane) = ControlPlane::start() else {
         return;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use crate::base::object::Object;
 use crate::base::text::{first_few, or_list};
 use crate::base::value::Value;
 use crate::cli::console::Console;
@@ -64,12 +65,13 @@ fn from_files(args: &Args, console: &mut Console) -> Result<(), Error> {
         Some(served) => served.columns.list(),
         None => &[],
     };
-    print(&resource, &schemas, columns, console);
+    print(&resource, &schemas, columns, &[], console);
     Ok(())
 }
 
 fn from_cluster(args: &Args, console: &mut Console) -> Result<(), Error> {
-    let mut source = Source::connect(&args.connection.resolve())?;
+    let connection = args.connection.resolve();
+    let mut source = Source::connect(&connection)?;
     let resource = choose(args.word.as_deref(), &source.snapshot.types, console)?;
     let groups = BTreeSet::from([resource.kind.group.clone()]);
     let schemas = gather::reporting(console, |problems| {
@@ -81,7 +83,8 @@ fn from_cluster(args: &Args, console: &mut Console) -> Result<(), Error> {
     let columns = gather::reporting(console, |problems| {
         schemas::crd_columns(&mut source, &resource, problems)
     });
-    print(&resource, &schemas, columns.list(), console);
+    let samples = schemas::samples(&mut source, &resource, connection.namespace.as_deref());
+    print(&resource, &schemas, columns.list(), &samples, console);
     Ok(())
 }
 
@@ -112,8 +115,14 @@ fn names(resources: &[&Resource]) -> String {
     or_list(&first_few(names, TYPES_NAMED))
 }
 
-fn print(resource: &Resource, schemas: &Schemas, columns: &[Value], console: &mut Console) {
-    console.print(&authoring::draft(resource, schemas, columns));
+fn print(
+    resource: &Resource,
+    schemas: &Schemas,
+    columns: &[Value],
+    samples: &[Object],
+    console: &mut Console,
+) {
+    console.print(&authoring::draft(resource, schemas, columns, samples));
     if let Some(built_in) = Catalog::default().printer_for(&resource.kind, &resource.version) {
         let kind = &resource.kind.kind;
         let name = built_in.name();

@@ -63,7 +63,7 @@ impl Schemas {
             let served = ServedVersion {
                 version: version["name"].to_string(),
                 root,
-                columns: own_columns(&version),
+                columns: version["additionalPrinterColumns"].clone(),
             };
             self.served.entry(kind.clone()).or_default().push(served);
         }
@@ -123,11 +123,4 @@ fn served_versions(spec: &Value) -> Vec<Value> {
         )
     });
     versions
-}
-
-/// A CRD version's columns, without those that read an annotation which our server publishes.
-fn own_columns(version: &Value) -> Value {
-    let mut columns = version["additionalPrinterColumns"].list().to_vec();
-    columns.retain(|column| !column["jsonPath"].str().contains("kubectl-precis"));
-    columns.into()
 }

@@ -36,7 +36,7 @@ fn is_age(column: &Value) -> bool {
 }
 
 /// The columns that the CRD's author declared.
-fn own(existing: &[Value]) -> impl Iterator<Item = &Value> {
+pub fn own(existing: &[Value]) -> impl Iterator<Item = &Value> {
     existing
         .iter()
         .filter(|column| column["description"].str() != MARK)

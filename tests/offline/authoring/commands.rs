@@ -157,6 +157,43 @@ spec:
 }
 
 #[test]
+fn a_draft_is_short_and_has_no_column_that_the_server_published() {
+    let knobs = ('a'..='z').map(|letter| format!("{letter}Knob: {{type: string}}"));
+    let crd = format!(
+        "
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  names: {{kind: Backup, plural: backups}}
+  versions:
+    - name: v1
+      additionalPrinterColumns:
+        - {{name: Own, type: string, jsonPath: .spec.version}}
+        - {{name: Ours, type: string, jsonPath: .spec.aKnob, description: Added by kubectl-precis.}}
+      schema:
+        openAPIV3Schema:
+          properties:
+            spec:
+              properties: {{{}, logFormat: {{type: string}}, version: {{type: string}}}}
+",
+        Vec::from_iter(knobs).join(", ")
+    );
+    let folder = Folder::with(&[("crd.yaml", &crd)]);
+    let draft = folder.precis("printer new --crd crd.yaml").success();
+    assert!(draft.lines().count() <= 30, "{draft}");
+    assert!(
+        draft.contains("name: Own,") && !draft.contains("Ours"),
+        "{draft}"
+    );
+    assert!(
+        draft.contains("  fields:\n    - {name: Version,"),
+        "{draft}"
+    );
+    assert!(!draft.contains(".spec.logFormat"), "{draft}");
+}
+
+#[test]
 fn new_asks_which_of_several_kinds() {
     let outcome = Folder::with(&[("c.yaml", CRDS)]).precis("printer new --crd c.yaml");
     assert!(

@@ -11,9 +11,10 @@ use crate::engine::authoring::yaml::{comment, scalar};
 use crate::engine::authoring::{Schemas, Severity, check};
 use crate::engine::printer::spec::API_VERSION;
 use crate::engine::printer::{Catalog, Definition, Origin, Rank};
+use crate::engine::summary::Interest;
 
 const MAX_GUESSED_COLUMNS: usize = 3;
-const MAX_LIST_COLUMNS: usize = 5;
+const MAX_LIST_COLUMNS: usize = 4;
 
 /// A CRD's own columns. The API server accepts some that cannot work, and those are commented out.
 pub fn of_crd(columns: &[Value], kind: &GroupKind, schemas: &Schemas) -> Vec<String> {
@@ -64,7 +65,12 @@ fn first_error(column: &Value, kind: &GroupKind, schemas: &Schemas) -> Option<St
 pub fn guessed(sections: &[Section]) -> Vec<String> {
     let mut candidates = Vec::new();
     for section in sections {
-        candidates.extend(section.leaves.iter().filter(|leaf| suits_a_column(leaf)));
+        candidates.extend(
+            section
+                .candidates()
+                .iter()
+                .filter(|leaf| suits_a_column(leaf)),
+        );
     }
     candidates.sort_by_key(|leaf| leaf.rank());
     let mut lines = Vec::new();
@@ -100,7 +106,11 @@ pub fn of_list(list: &Leaf) -> Vec<String> {
 
 fn suits_a_cell(leaf: &Leaf) -> bool {
     // In a list of settings, a `value` may be a credential.
-    if ["observedGeneration", "value"].contains(&leaf.key()) {
+    if leaf.key() == "value" || leaf.interest() == Interest::Low {
+        return false;
+    }
+    // A field of an optional map is empty in most rows.
+    if leaf.names().len() > 1 && !leaf.is_required && !["state", "status"].contains(&leaf.key()) {
         return false;
     }
     leaf.is_value() || leaf.role == Role::Reference || is_conditions(leaf)
@@ -124,10 +134,7 @@ fn is_conditions(leaf: &Leaf) -> bool {
 
 fn list_column(leaf: &Leaf) -> String {
     match leaf.role {
-        Role::Reference => computed(
-            &label(&[reference::stem(leaf.key())]),
-            &reference::names_expression(leaf, "item"),
-        ),
+        Role::Reference => reference::entry(leaf, &label(&[reference::stem(leaf.key())]), "item"),
         Role::Table => computed(
             "Conditions",
             "asList(item.?conditions).map(c, [c.?type, c.?status].join('='))",
@@ -137,6 +144,6 @@ fn list_column(leaf: &Leaf) -> String {
     }
 }
 
-fn computed(name: &str, cel: &str) -> String {
+pub fn computed(name: &str, cel: &str) -> String {
     format!("- {{name: {}, expression: {}}}", scalar(name), scalar(cel))
 }

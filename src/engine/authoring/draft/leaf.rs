@@ -2,23 +2,19 @@
 
 use super::reference::is_reference;
 use crate::base::redact::is_secret;
+use crate::base::value::Value;
 use crate::engine::authoring::node::Node;
 use crate::engine::authoring::yaml::scalar;
+use crate::engine::diagnose::conventions::words;
+use crate::engine::summary::Interest;
 
 /// How far below `spec` or `status` a draft looks.
 const MAX_DEPTH: usize = 3;
-/// A map with more fields than this is something embedded, such as a Pod's spec, and is not opened.
+/// A map with more fields than this is something embedded, and is not opened unless it is required.
 const MAX_FIELDS: usize = 16;
 
 /// Keys that CEL does not allow after a dot.
 const CEL_KEYWORDS: [&str; 4] = ["in", "null", "true", "false"];
-
-/// The endings of the keys that people most often ask about.
-#[rustfmt::skip]
-const TELLING_ENDINGS: [&str; 12] = [
-    "name", "type", "phase", "state", "status", "reason", "url", "host", "schedule", "version",
-    "revision", "replicas",
-];
 
 /// How a draft would show a field.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +36,11 @@ pub struct Leaf {
     pub node: Node,
     pub role: Role,
     /// Whether it is required, and so are the maps that were opened to reach it.
-    is_required: bool,
+    pub is_required: bool,
+    /// Whether the first key on the way to it is required.
+    is_below_required: bool,
+    /// How many of its keys tell it from its neighbours. The rest lead into an embedded object.
+    naming_keys: usize,
 }
 
 impl Leaf {
@@ -91,22 +91,58 @@ impl Leaf {
         }
     }
 
-    /// A sum of penalties, so the most telling leaf has the lowest. A schema does not say what
-    /// matters, but it does say what is near the top, what is required and what is a choice.
+    /// Low if any key on the way to it is, and otherwise high if any is.
+    pub fn interest(&self) -> Interest {
+        let mut interest = Interest::Usual;
+        for key in self.names() {
+            match Interest::of(key) {
+                Interest::Low => return Interest::Low,
+                Interest::High if !self.node.is("boolean") => interest = Interest::High,
+                _ => {}
+            }
+        }
+        interest
+    }
+
+    /// A sum of penalties, so the most telling leaf has the lowest. Besides the words of its keys, a
+    /// schema says what is near the top, what is required and what has a default.
     pub fn rank(&self) -> usize {
-        3 * self.keys.len()
-            + 2 * usize::from(!self.is_required)
-            + usize::from(!is_telling(self.key()))
-            + usize::from(!self.node.is_enum())
-            + usize::from(self.role != Role::Value(Some("date")))
-            + usize::from(self.node.is("boolean"))
+        let names = self.names();
+        // `version` is the thing itself, and `scrapeConfigNamespaceSelector` a corner of something.
+        let length: usize = names.iter().map(|name| words(name).len()).sum();
+        let is_telling = names
+            .iter()
+            .all(|name| Interest::of(name) == Interest::High);
+        3 * self.interest() as usize
+            + length
+            + 4 * usize::from(!self.is_required)
+            + 3 * usize::from(!self.is_below_required)
+            + usize::from(!is_telling)
+            + usize::from(!self.node.get("default").is_null())
+            + 2 * usize::from(self.role != Role::Value(Some("date")))
+            + 2 * usize::from(self.node.is("boolean"))
+    }
+
+    /// The keys that tell it from the other leaves of its section.
+    pub fn names(&self) -> &[String] {
+        match &self.keys[..self.naming_keys] {
+            [section, names @ ..] if is_section(section) && !names.is_empty() => names,
+            names => names,
+        }
+    }
+
+    /// Whether an object has a value here that is not the default.
+    pub fn is_set_in(&self, object: &Value) -> bool {
+        let mut value = object;
+        for key in &self.keys {
+            value = &value[key];
+        }
+        !value.is_empty() && !value.is_false() && value != self.node.get("default")
     }
 }
 
-fn is_telling(key: &str) -> bool {
-    let key = key.to_lowercase();
-    let singular = key.strip_suffix('s').unwrap_or(&key);
-    ends_with_any(&key, &TELLING_ENDINGS) || ends_with_any(singular, &TELLING_ENDINGS)
+fn is_section(key: &str) -> bool {
+    key == "spec" || key == "status"
 }
 
 fn ends_with_any(key: &str, endings: &[&str]) -> bool {
@@ -132,9 +168,26 @@ pub fn leaves(holder: &Node, above: &[String], depth: usize) -> Vec<Leaf> {
         keys.push(key.to_owned());
         let role = role(key, &node);
         let is_required = holder.requires(key);
-        if role == Role::Other && depth + 1 < MAX_DEPTH && is_worth_opening(key, &node) {
+        let mut naming_keys = keys.len();
+        if let Some((path, node, role)) = heart_of_embedded(&node) {
+            // If there is a key above, that says what the template is for.
+            naming_keys -= usize::from(depth > 0 && !above.is_empty());
+            keys.extend(path.iter().map(ToString::to_string));
+            found.push(Leaf {
+                keys,
+                node,
+                role,
+                is_required,
+                is_below_required: is_required,
+                naming_keys,
+            });
+        } else if role == Role::Other
+            && depth + 1 < MAX_DEPTH
+            && is_worth_opening(key, &node, is_required)
+        {
             for mut leaf in leaves(&node, &keys, depth + 1) {
                 leaf.is_required &= is_required;
+                leaf.is_below_required = is_required;
                 found.push(leaf);
             }
         } else if !is_deprecated(&node) {
@@ -143,20 +196,42 @@ pub fn leaves(holder: &Node, above: &[String], depth: usize) -> Vec<Leaf> {
                 node,
                 role,
                 is_required,
+                is_below_required: is_required,
+                naming_keys,
             });
         }
     }
     found
 }
 
-fn is_worth_opening(key: &str, node: &Node) -> bool {
-    let is_small = (1..=MAX_FIELDS).contains(&node.property_names().len());
-    is_small && !is_private(key, node) && !ends_with_any(key, &["template", "Template"])
+/// The one field that people ask about in the template of a claim or of a Pod: its path within the
+/// template, its schema and its role.
+fn heart_of_embedded(template: &Node) -> Option<(&'static [&'static str], Node, Role)> {
+    let spec = template.property("spec")?;
+    if spec.property("accessModes").is_some() {
+        let requests = spec.property("resources")?.property("requests")?;
+        return Some((
+            &["spec", "resources", "requests"],
+            requests,
+            Role::Value(None),
+        ));
+    }
+    Some((
+        &["spec", "containers"],
+        spec.property("containers")?,
+        Role::Table,
+    ))
+}
+
+fn is_worth_opening(key: &str, node: &Node, is_required: bool) -> bool {
+    let fields = node.property_names().len();
+    let is_own = fields <= MAX_FIELDS || is_required;
+    fields > 0 && is_own && !is_private(key, node) && !ends_with_any(key, &["template", "Template"])
 }
 
 fn is_deprecated(node: &Node) -> bool {
     let description = node.get("description").str().trim_start();
-    description.to_lowercase().starts_with("deprecated")
+    description.to_lowercase().starts_with("deprecated") || description.contains("Deprecated:")
 }
 
 /// Whether a field may hold a credential. A draft should not put one on show.
@@ -180,6 +255,9 @@ fn role(key: &str, node: &Node) -> Role {
         return Role::Other;
     }
     let key = key.to_lowercase();
+    if element.is("string") && ends_with_any(&key, &["bundle", "certificate", "certificates"]) {
+        return Role::Other;
+    }
     match element.types().as_slice() {
         [] | ["array"] => Role::Other,
         ["object"] => map_role(&key, node, &element),

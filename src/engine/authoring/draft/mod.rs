@@ -1,4 +1,4 @@
-//! Writes a first Printer for a kind, from its schema and its CRD's columns.
+//! Writes a first Printer for a kind, from its schema, its CRD's columns and objects of the kind.
 //!
 //! `leaf` lists and ranks the fields of the schema. `columns` writes the table from them and
 //! `fields` the summary, with the help of `reference` and `text`. This file puts the parts together.
@@ -15,50 +15,79 @@ use self::leaf::{Leaf, leaves};
 use super::Schemas;
 use super::node::Node;
 use super::yaml::{comment, scalar};
-use crate::base::text::{or_list, shell_word};
+use crate::base::object::Object;
+use crate::base::text::{count, or_list, shell_word};
 use crate::base::value::Value;
 use crate::engine::printer::spec::API_VERSION;
+use crate::engine::publish;
 use crate::engine::snapshot::Resource;
 
 /// The leaves of the spec or of the status, with the most telling first.
 struct Section {
     name: &'static str,
     leaves: Vec<Leaf>,
+    /// How many of them, from the first on, may be shown.
+    candidates: usize,
+}
+
+/// What is known of how a kind is used, besides its schema.
+struct Usage<'a> {
+    samples: &'a [Object],
+    columns: &'a [Value],
+}
+
+impl Usage<'_> {
+    fn is_set(&self, leaf: &Leaf) -> bool {
+        self.samples.iter().any(|sample| leaf.is_set_in(sample))
+    }
+
+    fn is_column(&self, leaf: &Leaf) -> bool {
+        let path = leaf.path();
+        self.columns
+            .iter()
+            .any(|column| column["jsonPath"].str() == path && column["priority"].int() < Some(1))
+    }
 }
 
 /// The text of a Printer. `crd_columns` are the CRD's `additionalPrinterColumns`.
-pub fn draft(resource: &Resource, schemas: &Schemas, crd_columns: &[Value]) -> String {
+/// `samples` are objects of the kind, which show what its users set. There may be none.
+pub fn draft(
+    resource: &Resource,
+    schemas: &Schemas,
+    crd_columns: &[Value],
+    samples: &[Object],
+) -> String {
+    let mut crd_columns = Vec::from_iter(publish::crd::own(crd_columns).cloned());
+    crd_columns.retain(|column| !column["jsonPath"].str().contains("kubectl-precis"));
     let root = match schemas.of(resource) {
         Some(served) => served.root.clone(),
         None => Node::without_schema(&resource.kind.kind),
     };
-    let sections = [Section::spec(&root), Section::status(&root)];
+    let usage = Usage {
+        samples,
+        columns: &crd_columns,
+    };
+    let sections = [Section::spec(&root, &usage), Section::status(&root, &usage)];
     let summary = Summary::of(&sections, &resource.kind, schemas);
     let columns = if crd_columns.is_empty() {
         columns::guessed(&sections)
     } else {
-        columns::of_crd(crd_columns, &resource.kind, schemas)
+        columns::of_crd(&crd_columns, &resource.kind, schemas)
     };
 
-    let mut text = header(resource);
+    let mut text = header(resource, samples.len());
     if !summary.related.is_empty() {
-        text += "\n  # Other objects to look up. Each is a list, read as related.NAME.\n";
         text += &list("related", &summary.related);
     }
-    text += "\n";
     text += &example_state(&root);
-    text += "\n  # The table of `kubectl precis get`. NAME, STATE and AGE come by themselves.\n";
     text += &list("columns", &columns);
-    text += "\n  # The summary, in this order. An empty field takes no line.\n";
     text += &list("fields", &summary.fields);
-    text += "\n  # With the server installed, stock kubectl can show these too.\n";
-    text += "  # publish: {summary: true, columns: true}\n";
     text
 }
 
 impl Section {
     /// Some kinds, such as ConfigMap, have their settings at the top level. They count as spec.
-    fn spec(root: &Node) -> Self {
+    fn spec(root: &Node, usage: &Usage<'_>) -> Self {
         const STANDARD_KEYS: [&str; 5] = ["apiVersion", "kind", "metadata", "spec", "status"];
         let mut found = leaves_below(root, "spec");
         for leaf in leaves(root, &[], 0) {
@@ -66,17 +95,32 @@ impl Section {
                 found.push(leaf);
             }
         }
-        Self::ranked("spec", found)
+        Self::ranked("spec", found, usage)
     }
 
-    fn status(root: &Node) -> Self {
-        Self::ranked("status", leaves_below(root, "status"))
+    fn status(root: &Node, usage: &Usage<'_>) -> Self {
+        Self::ranked("status", leaves_below(root, "status"), usage)
     }
 
-    fn ranked(name: &'static str, mut leaves: Vec<Leaf>) -> Self {
+    /// What the samples set comes first, then what the CRD's author made a column of. If the samples
+    /// set anything, nothing else is worth a line.
+    fn ranked(name: &'static str, mut leaves: Vec<Leaf>, usage: &Usage<'_>) -> Self {
         leaves.retain(|leaf| leaf.key() != "observedGeneration");
-        leaves.sort_by_key(Leaf::rank);
-        Self { name, leaves }
+        leaves
+            .sort_by_cached_key(|leaf| (!usage.is_set(leaf), !usage.is_column(leaf), leaf.rank()));
+        let candidates = match leaves.iter().filter(|leaf| usage.is_set(leaf)).count() {
+            0 => leaves.len(),
+            set => set,
+        };
+        Self {
+            name,
+            leaves,
+            candidates,
+        }
+    }
+
+    fn candidates(&self) -> &[Leaf] {
+        &self.leaves[..self.candidates]
     }
 }
 
@@ -88,11 +132,15 @@ fn leaves_below(root: &Node, key: &str) -> Vec<Leaf> {
 }
 
 /// The text from the top of the file to the end of `match`.
-fn header(resource: &Resource) -> String {
+fn header(resource: &Resource, samples: usize) -> String {
     let full_name = resource.full_name();
+    let mut source = format!("the schema of {}", resource.version);
+    if samples > 0 {
+        source = format!("{source} and {}", count(samples, "object"));
+    }
     let about = comment(&format!(
-        "A draft Printer for {}, from the schema of {}. Keep what people ask about.",
-        resource.kind, resource.version
+        "A draft Printer for {}, from {source}. Keep what people ask about.",
+        resource.kind
     ));
     let try_it = comment(&format!(
         "Try it: kubectl precis {} --printers FILE",

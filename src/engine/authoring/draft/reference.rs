@@ -1,9 +1,11 @@
 //! References to other objects. A draft shows their names, and looks up those whose kind it can tell.
 
+use super::columns::computed;
 use super::leaf::{Leaf, is_identifier};
 use crate::base::object::GroupKind;
 use crate::engine::authoring::Schemas;
 use crate::engine::authoring::node::Node;
+use crate::engine::authoring::yaml::scalar;
 
 const SUFFIXES: [&str; 4] = ["Refs", "Ref", "References", "Reference"];
 
@@ -34,9 +36,9 @@ pub fn stem(key: &str) -> &str {
     key
 }
 
-/// CEL that lists the references as `Kind/namespace/name`, with the parts that each has. `start` is
-/// the name that the leaf's keys start from: `self` or `item`.
-pub fn names_expression(leaf: &Leaf, start: &str) -> String {
+/// The line of `fields` or `columns` that shows the references as `Kind/namespace/name`, with the
+/// parts that each has. `start` is the name that the leaf's keys start from: `self` or `item`.
+pub fn entry(leaf: &Leaf, label: &str, start: &str) -> String {
     let reference = leaf.node.element_or_self();
     let mut parts = Vec::new();
     for part in ["kind", "namespace", "name"] {
@@ -44,11 +46,17 @@ pub fn names_expression(leaf: &Leaf, start: &str) -> String {
             parts.push(format!("r.?{part}"));
         }
     }
-    let name = match parts.as_slice() {
-        [name] => name.clone(),
-        parts => format!("[{}].compact().join('/')", parts.join(", ")),
-    };
-    format!("asList({}).map(r, {name})", leaf.optional_cel(start))
+    if parts.len() == 1 {
+        let each = if leaf.node.is("array") { "[*]" } else { "" };
+        let path = scalar(&format!("{}{each}.name", leaf.path()));
+        return format!("- {{name: {}, jsonPath: {path}}}", scalar(label));
+    }
+    let cel = format!(
+        "asList({}).map(r, [{}].compact().join('/'))",
+        leaf.optional_cel(start),
+        parts.join(", ")
+    );
+    computed(label, &cel)
 }
 
 /// The kind that a field of the kind `owner` refers to, if that can be told and the kind has a

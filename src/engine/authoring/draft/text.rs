@@ -1,8 +1,4 @@
-//! Labels and comments, made from a schema's keys and descriptions.
-
-use crate::base::text::squash;
-
-pub const COMMENT_WIDTH: usize = 110;
+//! Labels, made from a schema's keys.
 
 /// Makes `Last sync time` of `lastSyncTime`. An acronym keeps its capitals.
 pub fn label(keys: &[impl AsRef<str>]) -> String {
@@ -17,6 +13,8 @@ pub fn label(keys: &[impl AsRef<str>]) -> String {
             }
         }
     }
+    // `storage.storageClass` need not say it twice.
+    words.dedup();
     let text = words.join(" ");
     let mut rest = text.chars();
     match rest.next() {
@@ -41,23 +39,4 @@ fn camel_case_words(key: &str) -> Vec<&str> {
         words.push(&key[start..]);
     }
     words
-}
-
-/// The first sentence of a description, on one line. A long one is cut at the end of a word.
-pub fn first_sentence(description: &str) -> String {
-    let description = squash(description);
-    let mut sentence = description.as_str();
-    for (stop, _) in description.match_indices(". ") {
-        let before = &description[..stop];
-        if !before.ends_with("i.e") && !before.ends_with("e.g") {
-            sentence = &description[..=stop];
-            break;
-        }
-    }
-    let Some((limit, _)) = sentence.char_indices().nth(COMMENT_WIDTH) else {
-        return sentence.to_owned();
-    };
-    let kept = &sentence[..limit];
-    let end = kept.rfind(' ').unwrap_or(limit);
-    format!("{}...", &kept[..end])
 }
