@@ -17,6 +17,9 @@ const NOT_PARTS: &[&str] = &[
     "template", "values", "violations",
 ];
 
+/// A path repeats in every part below it, so a longer one would cost more than its object's size.
+const LONGEST_PATH: usize = 1000;
+
 pub fn evidence(status: &Value) -> Vec<Evidence> {
     let mut search = Search {
         is_of_a_run: history::is_of_a_run(status),
@@ -41,6 +44,9 @@ impl Search {
                 continue;
             }
             let path = tree::join(path, key);
+            if path.len() > LONGEST_PATH {
+                continue;
+            }
             if child.is_map() {
                 self.part(child, &path, depth + 1);
             }
