@@ -16,9 +16,12 @@ spec:
       expression: >-
         node.id == self.metadata.name || self.metadata.?annotations[?'workflows.argoproj.io/pod-name-format'].orValue('') == 'v1'
         ? node.id : [self.metadata.name, templateOf(node), node.id.find('[0-9]+$')].compact().join('-')
+    # Older releases do not name the container. The phase Error means one of Argo's own, so all are asked for.
     - name: containerOf
       params: [node]
-      expression: "node.?message.orValue('').matches('^[a-z0-9-]+: [A-Za-z]* [(]exit code') ? node.message.split(':')[0] : 'main'"
+      expression: >-
+        node.?message.orValue('').matches('^[a-z0-9-]+: [A-Za-z]* [(]exit code') ? node.message.split(':')[0]
+        : node.phase == 'Error' ? '' : 'main'
     - {name: step, params: [node], expression: "['step ' + node.displayName, squash(node.?message.orValue(''))].compact().join(': ')"}
     - {name: starting, params: [node], expression: "has(node.message) ? step(node) : 'step ' + node.displayName + ' is starting'"}
     - {name: argo, params: [verb], expression: "'argo ' + verb + ' ' + shell(self.metadata.name) + inNamespace(self)"}
@@ -101,6 +104,14 @@ spec:
     - {when: "variables.phase == 'Pending'", state: Waiting, messageExpression: self.status.message}
     - when: variables.areNodesPacked && related.livePods.exists(p, p.status.phase == 'Running')
       state: Running
+    - when: >-
+        variables.phase == 'Running' && size(variables.steps) > 0 && size(variables.pending) == 0
+        && size(variables.nodes.having('phase', 'Running').having('type', 'Retry')) == 0
+      state: Progressing
+      message: its steps so far have ended, and no other has started
+      next: That takes seconds. If it lasts, check that the workflow controller runs, and search its log for this name.
+      progressDeadlineSeconds: 1800
+      sinceExpression: variables.steps.map(n, n.?finishedAt).compact().max()
     - when: variables.phase == 'Running'
       state: Progressing
       messageExpression: >-
@@ -113,6 +124,7 @@ spec:
     - {name: Template, jsonPath: .spec.workflowTemplateRef.name}
   fields:
     - {name: Template, jsonPath: .spec.workflowTemplateRef.name}
+    - {name: Parameters, type: lines, limit: 5, expression: "self.spec.arguments.parameters.filter(p, has(p.value)).map(p, parameter(p))"}
     - {name: Took, type: duration, expression: variables.took}
     - {name: Progress, jsonPath: .status.progress}
     - name: Warnings

@@ -13,6 +13,10 @@ spec:
     - name: newestFirst
       params: [objects]
       expression: objects.sortBy(o, o.metadata.?creationTimestamp.orValue('')).reverse()
+    # "revision=4f2a9c1". The name is tried alone, so that a credential of several words is masked whole.
+    - name: parameter
+      params: [p]
+      expression: "p.name + '=' + (redact(p.name + '=value').endsWith('***') ? '***' : redact(squash(text(p.value))).cut(80))"
     - name: logOf
       params: [pod, container]
       expression: >-

@@ -51,6 +51,7 @@ spec:
     - {name: Took, type: duration, expression: tookOf(self)}
   fields:
     - {name: Pipeline, expression: variables.source}
+    - {name: Parameters, type: lines, limit: 5, expression: "self.spec.params.filter(p, has(p.value)).map(p, parameter(p))"}
     - {name: Took, type: duration, expression: tookOf(self)}
     - name: Timeout
       type: duration

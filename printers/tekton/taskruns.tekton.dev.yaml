@@ -26,6 +26,7 @@ spec:
       expression: >-
         variables.steps.filter(s, s.?terminated.exitCode.orValue(0) != 0
           && s.?terminationReason.or(s.terminated.?reason).orValue('') in ['Error', 'OOMKilled'])
+    - {name: cutOff, expression: "variables.steps.filter(s, s.?terminated.reason.orValue('') == 'TaskRunTimeout')"}
     - {name: isPodGone, expression: "known(related.pod) && size(related.pod) == 0"}
     - name: memoryLimit
       expression: >-
@@ -42,10 +43,17 @@ spec:
         'step ' + variables.failed[0].name + ' was killed for lack of memory ('
         + ['OOMKilled', variables.memoryLimit].compact().join(', limit ') + ')'
       nextExpression: "['Raise the memory limit in its computeResources.', variables.log]"
-    - when: variables.hasFailed && size(variables.failed) > 0 && variables.reason in ['StepFailed', 'Failed', 'FailureIgnored']
+    # An eviction ends the steps too, and older releases give it the reason Failed.
+    - when: >-
+        variables.hasFailed && size(variables.failed) > 0 && variables.reason in ['StepFailed', 'Failed', 'FailureIgnored']
+        && variables.report.contains('exited with code')
       state: Failed
       messageExpression: "'step ' + variables.failed[0].name + ' exited with code ' + string(variables.failed[0].terminated.exitCode)"
       nextExpression: variables.log
+    - when: variables.reason == 'TaskRunTimeout' && size(variables.cutOff) > 0
+      state: Failed
+      messageExpression: "[variables.report, 'it got no further than step ' + variables.cutOff[0].name]"
+      next: If it needs longer, raise its timeout. Tekton deletes the Pod at a timeout, unless keep-pod-on-cancel is set.
     - when: variables.hasFailed
       state: Failed
       messageExpression: >-
@@ -69,6 +77,7 @@ spec:
     - {name: Pod, jsonPath: .status.podName, priority: 1}
   fields:
     - {name: Task, expression: variables.source}
+    - {name: Parameters, type: lines, limit: 5, expression: "self.spec.params.filter(p, has(p.value)).map(p, parameter(p))"}
     - {name: Took, type: duration, expression: tookOf(self)}
     - name: Timeout
       type: duration
