@@ -38,9 +38,21 @@ spec:
         'kubectl cnpg fencing off ' + shell(self.metadata.name) + ' '
         + shell('*' in variables.fenced ? '*' : self.status.currentPrimary) + inNamespace(self)
     - {when: "variables.phase.contains('unrecoverable')", state: Failed, messageExpression: variables.report}
+    - when: variables.phase == 'Not enough disk space'
+      state: Blocked
+      messageExpression: "[variables.report, isFalse(self, 'ContinuousArchiving') ? 'WAL archiving fails too, so WAL piles up' : '']"
+      nextExpression: >-
+        'Raise ' + (has(self.spec.walStorage) ? 'spec.walStorage.size' : 'spec.storage.size')
+        + ', and check that the claims grow. Nothing fails over until then.'
     - when: variables.phase.matches('(?i)cannot|invalid|unable|user action')
       state: Blocked
       messageExpression: variables.report
+    - when: variables.phase == 'Failing over'
+      state: Waiting
+      messageExpression: "[variables.report, 'it takes no writes until a replica is promoted']"
+      next: If it lasts, check that the old primary has stopped and that a replica is ready. The operator's log says what it waits for.
+      progressDeadlineSeconds: 600
+      sinceExpression: self.status.targetPrimaryTimestamp
     # The operator calls such a cluster healthy.
     - when: isFalse(self, 'ContinuousArchiving')
       state: Blocked
@@ -68,13 +80,15 @@ spec:
     - name: Primary
       expression: >-
         [self.status.currentPrimary, has(self.status.currentPrimaryTimestamp) ? 'promoted ' + relative(self.status.currentPrimaryTimestamp) : '',
-          self.status.targetPrimary != self.status.currentPrimary ? 'handing over to ' + self.status.targetPrimary : ''].compact()
+          self.status.targetPrimary == 'pending' ? 'no successor is chosen yet'
+          : self.status.targetPrimary != self.status.currentPrimary ? 'handing over to ' + self.status.targetPrimary : ''].compact()
     - {name: Replica of, jsonPath: .spec.replica.source, when: self.spec.replica.enabled}
     - {name: Ready, type: usage, expression: "[self.?status.readyInstances.orValue(0), self.spec.instances]"}
     - {name: Fenced, expression: variables.fenced}
     - {name: Services, expression: "[self.status.writeService + ' (writes)', self.status.readService + ' (reads)']"}
     - {name: Image, expression: "self.?status.image.or(self.spec.?imageName)"}
     - {name: Storage, expression: "[self.spec.?storage.size, self.spec.?storage.storageClass].compact()"}
+    - {name: WAL storage, expression: "[self.spec.?walStorage.size, self.spec.?walStorage.storageClass].compact()"}
     - {name: Last backup, expression: variables.lastBackup}
     - name: Failed backup
       when: variables.hasBackupFailed
