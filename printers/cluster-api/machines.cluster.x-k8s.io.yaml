@@ -14,6 +14,11 @@ spec:
   variables:
     - {name: isLive, expression: "!has(self.metadata.deletionTimestamp) && state(self) != 'Suspended'"}
   states:
+    # In v1beta1 the conditions only count the steps that are done.
+    - when: variables.isLive && has(self.status.failureMessage)
+      state: Failed
+      messageExpression: self.status.failureMessage
+      next: Cluster API does not try again. Delete the Machine, so that its owner makes another.
     # The server runs, so the fault is on it, where no controller sees.
     - when: variables.isLive && self.status.phase == 'Provisioned' && !has(self.status.nodeRef) && state(self) != 'Failed'
       state: Waiting

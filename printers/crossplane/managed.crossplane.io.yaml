@@ -7,6 +7,7 @@ spec:
   extends: crossplane-common
   variables:
     - {name: asyncError, expression: "isFalse(self, 'LastAsyncOperation') ? said(condition(self, 'LastAsyncOperation')) : ''"}
+    - {name: asyncReason, expression: "reasonOf(self, 'LastAsyncOperation')"}
   states:
     - when: variables.error.startsWith('cannot determine creation result')
       state: Blocked
@@ -20,6 +21,17 @@ spec:
       messageExpression: variables.error
       next: Check that what it refers to exists and is ready.
       progressDeadlineSeconds: 3600
+    - when: >-
+        has(self.metadata.deletionTimestamp) && reasonOf(self, 'Synced') != 'ReconcilePaused'
+        && variables.asyncReason.matches('(Delete|Destroy)Failure')
+      state: Blocked
+      messageExpression: "'its provider cannot delete the external resource: ' + variables.asyncError"
+    # A provider may leave the failure of a first attempt standing for ever.
+    - when: >-
+        variables.isLive && isTrue(self, 'Ready') && isTrue(self, 'Synced') && variables.asyncReason == 'AsyncCreateFailure'
+        && condition(self, 'Ready').lastTransitionTime > condition(self, 'LastAsyncOperation').lastTransitionTime
+      state: Ready
+      message: it became ready after an attempt to create it had failed
     - {when: "variables.isLive && variables.error == '' && variables.asyncError != ''", state: Blocked, messageExpression: variables.asyncError}
   fields:
     - {name: External name, jsonPath: ".metadata.annotations['crossplane.io/external-name']"}

@@ -44,11 +44,12 @@ spec:
       state: Blocked
       messageExpression: variables.target + ' does not exist'
       next: Create it, or correct spec.scaleTargetRef.
-    - when: isTrue(self, 'Fallback') || isTrue(self, 'Ready') && size(variables.failing) > 0
+    # The condition Fallback may outlast the failures that status.health counts.
+    - when: isTrue(self, 'Fallback') && (isEmpty(self.status.?health) || size(variables.failing) > 0) || isTrue(self, 'Ready') && size(variables.failing) > 0
       state: Blocked
       messageExpression: >-
         variables.missingLogins + [isTrue(self, 'Fallback') ? 'it has fallen back on spec.fallback' : '',
-          [phrase([variables.failing.join(', '), 'cannot be read']), variables.triggerError].compact().join(': ')]
+          [(size(variables.failing) > 0 ? variables.failing.join(', ') : 'a trigger') + ' cannot be read', variables.triggerError].compact().join(': ')]
       next: Check the trigger's address and credentials. The log of keda-operator has every error.
     - when: isTrue(self, 'Ready') && size(variables.refusals) > 0
       state: Blocked
@@ -74,7 +75,7 @@ spec:
     - name: Replicas
       before: Last active
       expression: >-
-        [known(related.target) && has(related.target[0].spec.replicas) ? string(variables.replicas) + ' now' : '',
+        [known(related.target) && related.target.exists(t, has(t.spec.replicas)) ? string(variables.replicas) + ' now' : '',
           string(variables.least) + ' to ' + string(variables.most) + ' allowed',
           has(self.spec.idleReplicaCount) ? string(self.spec.idleReplicaCount) + ' when idle' : ''].compact()
     - name: Cooldown

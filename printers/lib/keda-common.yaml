@@ -37,7 +37,10 @@ spec:
       next: Check the trigger's address and credentials. The log of keda-operator has every error.
     - when: isFalse(self, 'Ready')
       state: Blocked
-      messageExpression: "variables.missingLogins + [said(condition(self, 'Ready'))]"
+      # Older releases do not say why there is no autoscaler.
+      messageExpression: >-
+        variables.missingLogins + [said(condition(self, 'Ready')),
+          said(condition(self, 'Ready')).endsWith('HPA is correctly created for ScaledObject') ? variables.triggerError : '']
       next: Put that right. KEDA tries again by itself.
     - when: "!isTrue(self, 'Ready') && has(self.metadata.uid)"
       state: Progressing
@@ -55,6 +58,11 @@ spec:
         - {name: trigger, expression: "self.spec.triggers[item]"}
       columns:
         - {name: Type, expression: variables.trigger.type}
+        # The other keys say how to connect, and may hold a credential.
+        - name: Watches
+          expression: >-
+            variables.trigger.metadata.filter(key, key.matches('^(queue|topic|list|stream|subscription|consumerGroup|query|start|end|timezone)(Name|URL)?$'))
+              .map(key, key + '=' + squash(variables.trigger.metadata[key]))
         - {name: Metric, expression: metricOf(item)}
         - {name: Active, expression: "self.status.triggersActivity[metricOf(item)].isActive"}
         - {name: Login, expression: variables.trigger.authenticationRef.name}
