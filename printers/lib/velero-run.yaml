@@ -25,6 +25,7 @@ spec:
     - name: items
       expression: >-
         [self.status.progress.?itemsBackedUp.or(self.status.progress.?itemsRestored).orValue(0), self.status.progress.totalItems]
+    - {name: isEmpty, expression: has(self.status.progress) && !has(self.status.progress.totalItems)}
     - {name: warnings, expression: "has(self.status.warnings) ? count(self.status.warnings, 'warning') : ''"}
     - {name: copies, expression: "(known(related.files) ? related.files : []) + (known(related.snapshots) ? related.snapshots : [])"}
   states:
@@ -47,7 +48,14 @@ spec:
       state: Finished
       messageExpression: >-
         [phrase(['completed', has(self.status.completionTimestamp) ? relative(self.status.completionTimestamp) : '']),
-        variables.warnings]
+        variables.isEmpty ? 'it found no object to copy' : '', variables.warnings]
+    # Velero's own timeouts for volumes are four hours, unless they are raised.
+    - when: >-
+        isUnderWay(self) && has(self.status.startTimestamp) && variables.took > 86400
+        && !variables.copies.exists(c, phaseOf(c) == 'InProgress')
+      state: Unknown
+      messageExpression: "'it started ' + relative(self.status.startTimestamp) + ' and is still ' + variables.phase + ', with no volume seen being copied'"
+      next: Read the logs of Velero's server and its node agents. Later ones may wait behind it.
     - {when: isUnderWay(self), state: Running, messageExpression: "'its phase is ' + variables.phase"}
     - when: variables.phase in ['New', 'Queued', 'ReadyToStart'] && size(related.peers) > 0
       state: Waiting

@@ -40,6 +40,10 @@ spec:
       state: Blocked
       messageExpression: "'it has missed a turn, and has started no backup since ' + variables.lastTurn"
       next: Velero starts none while an earlier one is new or in progress. If there is none such, check that its server runs.
+    - when: isUnderWay(variables.backups[0]) && state(variables.backups[0]) == 'Unknown'
+      state: Unknown
+      messageExpression: "'its last backup started ' + relative(variables.backups[0].status.startTimestamp) + ' and has not ended'"
+      nextExpression: look(variables.backups[0])
     - when: phaseOf(self) == 'Enabled' && known(related.backups)
       state: Ready
       messageExpression: "size(variables.completed) > 0 ? 'the last backup completed ' + variables.lastSuccess : 'no backup has completed yet'"
