@@ -7,7 +7,7 @@ spec:
     group: apiextensions.k8s.io
     kinds: [CustomResourceDefinition]
     shortNames: {CustomResourceDefinition: [crd, crds]}
-  extends: common
+  imports: [common]
   functions:
     # The fields of a schema, the required ones first.
     - name: fieldsOf

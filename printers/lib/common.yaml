@@ -3,7 +3,7 @@ kind: Printer
 metadata:
   name: common
 spec:
-  # No `match`: these are functions for Printers that say `extends: common`.
+  # No `match`: these are functions for Printers that say `imports: [common]`.
   functions:
     - name: isTrue
       params: [holder, conditionType]

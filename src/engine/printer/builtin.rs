@@ -55,10 +55,9 @@ pub fn resolved(name: &str) -> Option<&'static Resolved> {
 
 /// Whether a frozen library may have an entry of this name. It is told without parsing any.
 pub fn may_be_frozen(name: &str) -> bool {
-    let declaration = format!("name: {name}");
-    INDEX
-        .iter()
-        .any(|one| one.is_frozen && one.text.contains(&declaration))
+    let declarations = ['\n', '\r', ','].map(|end| format!("name: {name}{end}"));
+    let mut frozen = INDEX.iter().filter(|one| one.is_frozen);
+    frozen.any(|one| declarations.iter().any(|line| one.text.contains(line)))
 }
 
 /// A built-in's kind that differs from this one only in case or punctuation.

@@ -17,12 +17,23 @@ use crate::base::value::Value;
 use crate::engine::expr::{Name, names_in};
 
 /// A function, a variable or a related entry.
-struct Node {
+struct Node<'a> {
     name: Name,
     /// Its position in the merged list of its kind.
     position: usize,
-    uses: Vec<Name>,
+    expressions: Vec<&'a str>,
+    is_built_in: bool,
     is_former: bool,
+}
+
+impl Node<'_> {
+    fn uses(&self) -> Vec<Name> {
+        let mut names = Vec::new();
+        for source in &self.expressions {
+            names.extend(names_in(source, self.is_built_in));
+        }
+        names
+    }
 }
 
 /// Adds the former entries that an extension uses, and puts each entry after those that it uses.
@@ -43,6 +54,8 @@ pub(super) fn arrange(merged: &mut Merged<'_>, resolved: &Resolved) {
             }
         }
         nodes = nodes_of(merged, &current);
+    } else if !replaces_built_in(&nodes) {
+        return;
     }
 
     let mut sorter = Sorter::new(&nodes);
@@ -55,9 +68,17 @@ pub(super) fn arrange(merged: &mut Merged<'_>, resolved: &Resolved) {
     keep_in_order(merged, &sorter.sorted);
 }
 
-fn may_use_former(nodes: &[Node], shown: &[Name]) -> bool {
-    let mut undefined: HashSet<&Name> = shown.iter().collect();
-    undefined.extend(nodes.iter().flat_map(|node| &node.uses));
+/// Whether one of the user's entries stands above one of a built-in, which it might use.
+fn replaces_built_in(nodes: &[Node<'_>]) -> bool {
+    let mut pairs = nodes.iter().zip(nodes.iter().skip(1));
+    pairs.any(|(node, next)| !node.is_built_in && next.is_built_in && next.position > 0)
+}
+
+fn may_use_former(nodes: &[Node<'_>], shown: &[Name]) -> bool {
+    let mut undefined: HashSet<Name> = shown.iter().cloned().collect();
+    for node in nodes.iter().filter(|node| !node.is_built_in) {
+        undefined.extend(node.uses());
+    }
     for node in nodes {
         undefined.remove(&node.name);
     }
@@ -67,7 +88,7 @@ fn may_use_former(nodes: &[Node], shown: &[Name]) -> bool {
     })
 }
 
-fn keep_in_order(merged: &mut Merged<'_>, sorted: &[&Node]) {
+fn keep_in_order(merged: &mut Merged<'_>, sorted: &[&Node<'_>]) {
     let functions = take(&mut merged.functions);
     let variables = take(&mut merged.variables);
     let related = take(&mut merged.related);
@@ -87,19 +108,13 @@ fn keep_in_order(merged: &mut Merged<'_>, sorted: &[&Node]) {
 }
 
 /// Related entries come first, so that they keep their order, which is that of the diagnosis.
-fn nodes_of(merged: &Merged<'_>, current: &[Arc<Definition>]) -> Vec<Node> {
-    let node = |name, position, site: &Site, expressions: Vec<&str>| {
-        let mut uses = Vec::new();
-        for source in expressions {
-            uses.extend(names_in(source, site.definition.origin.is_embedded()));
-        }
-        let is_former = !site.definition.is_among(current);
-        Node {
-            name,
-            position,
-            uses,
-            is_former,
-        }
+fn nodes_of<'a>(merged: &Merged<'a>, current: &[Arc<Definition>]) -> Vec<Node<'a>> {
+    let node = |name, position, site: &Site, expressions| Node {
+        name,
+        position,
+        expressions,
+        is_built_in: site.definition.origin.is_embedded(),
+        is_former: !site.definition.is_among(current),
     };
     let mut nodes = Vec::new();
     for (position, Entry { site, value }) in merged.related.iter().enumerate() {
@@ -159,14 +174,14 @@ fn collect_cel<'a>(list: &'a Value, expressions: &mut Vec<&'a str>) {
 
 /// A topological sort that moves an entry only if an earlier one needs it.
 struct Sorter<'a> {
-    nodes: &'a [Node],
+    nodes: &'a [Node<'a>],
     by_name: HashMap<&'a Name, usize>,
     is_visited: Vec<bool>,
-    sorted: Vec<&'a Node>,
+    sorted: Vec<&'a Node<'a>>,
 }
 
 impl<'a> Sorter<'a> {
-    fn new(nodes: &'a [Node]) -> Self {
+    fn new(nodes: &'a [Node<'a>]) -> Self {
         let names = nodes.iter().map(|node| &node.name);
         Self {
             nodes,
@@ -182,7 +197,7 @@ impl<'a> Sorter<'a> {
             return;
         }
         let node = &self.nodes[index];
-        stacker::maybe_grow(128 * 1024, 1024 * 1024, || self.place_all(&node.uses));
+        stacker::maybe_grow(128 * 1024, 1024 * 1024, || self.place_all(&node.uses()));
         self.sorted.push(node);
     }
 
