@@ -13,10 +13,10 @@ spec:
   scope: Cluster
   versions:
   - additionalPrinterColumns:
-    - jsonPath: .spec.match.group
+    - jsonPath: ..match.group
       name: Group
       type: string
-    - jsonPath: .spec.match.kinds
+    - jsonPath: ..match.kinds
       name: Kinds
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
@@ -1216,6 +1216,21 @@ spec:
                   - summary
                   type: object
                 type: array
+              match:
+                description: What it matches, if it takes that from the Printer that it extends.
+                properties:
+                  group:
+                    description: The API group.
+                    type: string
+                  kinds:
+                    description: The kinds.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - group
+                - kinds
+                type: object
               observedGeneration:
                 description: The generation that this status describes.
                 type: integer

@@ -34,8 +34,9 @@ fn crd() -> Json {
                 "storage": true,
                 "subresources": {"status": {}},
                 "additionalPrinterColumns": [
-                    {"name": "Group", "type": "string", "jsonPath": ".spec.match.group"},
-                    {"name": "Kinds", "type": "string", "jsonPath": ".spec.match.kinds"},
+                    // A column has no fallback, but `..` finds `match` in the spec or in the status.
+                    {"name": "Group", "type": "string", "jsonPath": "..match.group"},
+                    {"name": "Kinds", "type": "string", "jsonPath": "..match.kinds"},
                     {"name": "Ready", "type": "string", "jsonPath": format!("{READY}.status")},
                     {"name": "Reason", "type": "string", "jsonPath": format!("{READY}.reason")},
                     {"name": "Message", "type": "string", "jsonPath": format!("{READY}.message"), "priority": 1},

@@ -15,6 +15,18 @@ pub struct Status {
     pub conditions: Vec<Condition>,
     /// The details for each kind that the Printer matches.
     pub kinds: Vec<KindStatus>,
+    /// What it matches, if it takes that from the Printer that it extends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#match: Option<InheritedMatch>,
+}
+
+/// The group and the kinds that a Printer inherits.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct InheritedMatch {
+    /// The API group.
+    pub group: String,
+    /// The kinds.
+    pub kinds: Vec<String>,
 }
 
 /// Whether the Printer does all that it asks for.

@@ -13,7 +13,7 @@ use super::ready::{self, KindReport};
 use crate::base::object::{GROUP, GroupKind, split_api_version};
 use crate::base::value::Value;
 use crate::engine::printer::spec::API_VERSION;
-use crate::engine::printer::status::{KindStatus, SkippedColumn, Status};
+use crate::engine::printer::status::{InheritedMatch, KindStatus, SkippedColumn, Status};
 use crate::engine::publish::{self, Publication, Skip};
 use crate::server::Server;
 use crate::server::printers::{ClusterPrinter, PrinterSet, Winner};
@@ -50,7 +50,9 @@ pub async fn write_all(
             continue;
         }
         let version = stored.at("metadata.resourceVersion");
-        let patch = json!({"metadata": {"resourceVersion": version}, "status": status});
+        let mut patch = json!({"metadata": {"resourceVersion": version}, "status": status});
+        // A merge patch removes only a key that is null.
+        patch["status"]["match"] = json!(status.r#match);
         server.writer.pace().await;
         match api
             .patch_status(printer.name(), &params, &Patch::Merge(patch))
@@ -88,6 +90,7 @@ impl Observed<'_> {
             observed_generation: condition.observed_generation,
             conditions: vec![condition],
             kinds: reports.into_iter().map(|report| report.status).collect(),
+            r#match: inherited_match(printer),
         })
     }
 
@@ -211,6 +214,18 @@ impl Observed<'_> {
         }
         Ok(())
     }
+}
+
+fn inherited_match(printer: &ClusterPrinter) -> Option<InheritedMatch> {
+    let has_own = printer.definition.document["spec"]["match"].is_map();
+    if has_own || printer.matches.is_empty() {
+        return None;
+    }
+    let patterns = printer.matches.patterns();
+    Some(InheritedMatch {
+        group: printer.matches.group.clone(),
+        kinds: patterns.iter().map(ToString::to_string).collect(),
+    })
 }
 
 fn skipped(name: &str, reason: impl ToString) -> SkippedColumn {

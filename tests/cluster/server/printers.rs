@@ -157,3 +157,31 @@ fn the_status_follows_the_kind_and_the_rights_as_they_arrive() {
             .any(|line| line["state"] == "publishing" && line["names"] == *backups.group)
     });
 }
+
+#[test]
+fn a_printer_that_extends_another_shows_its_kinds() {
+    let Some(running) = Running::publishing() else {
+        return;
+    };
+    let admin = running.admin();
+    let own = json!({"match": {"group": "base.example.com", "kinds": ["Base"]}});
+    admin.create(PRINTERS, &printer("kinds-base", own));
+    admin.create(
+        PRINTERS,
+        &printer("kinds-heir", json!({"extends": "kinds-base"})),
+    );
+    let row = |name| {
+        await_reason(admin, name, "KindNotFound");
+        let table = admin
+            .kubectl(&["get", "printers", name, "--no-headers"])
+            .success();
+        Vec::from_iter(table.split_whitespace().skip(1).take(2)).join(" ")
+    };
+    assert_eq!(row("kinds-base"), r#"base.example.com ["Base"]"#);
+    assert_eq!(row("kinds-heir"), row("kinds-base"));
+
+    let other = json!({"spec": {"match": {"group": "heir.example.com", "kinds": ["Heir"]}}});
+    admin.patch(&format!("{PRINTERS}/kinds-heir"), &other);
+    assert_eq!(row("kinds-heir"), r#"heir.example.com ["Heir"]"#);
+    assert!(admin.get(&format!("{PRINTERS}/kinds-heir"))["status"]["match"].is_null());
+}
