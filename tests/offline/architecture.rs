@@ -152,9 +152,11 @@ fn a_vendor_is_named_only_by_its_own_features() {
         "engine/diagnose/admission/",
         "engine/diagnose/policies/",
         "engine/publish/flavors.rs",
+        "engine/publish/verdict/",
         "server/publishing/flavors.rs",
         // The list of the keys that the server reads.
         "server/runtime/metadata.rs",
+        "server/verdicts/",
         "server/workloads/",
     ];
     for (path, code) in sources() {

@@ -3,6 +3,7 @@
 //! A [`Summary`] holds a [`Finding`], which is the verdict, then labelled entries and Events.
 //!
 //! - `finding` is the verdict, and `state` the one word that sums it up.
+//! - `stored_verdict` is a verdict as the server keeps it in a job's annotation.
 //! - `cell` is one value of an [`Entry`] or of a [`Table`].
 //! - `timeline` holds the Events, and `tree` the object's owners and parts.
 //! - `policy` is a policy that applies to the object.
@@ -12,6 +13,7 @@ mod cell;
 mod finding;
 mod policy;
 mod state;
+mod stored_verdict;
 mod timeline;
 mod tree;
 mod triage;
@@ -22,6 +24,7 @@ pub use self::finding::{
 };
 pub use self::policy::{AppliedPolicy, PolicyResult};
 pub use self::state::State;
+pub use self::stored_verdict::StoredVerdict;
 pub use self::timeline::{Event, Timeline};
 pub use self::tree::{Fold, Node, Stop, Tree};
 pub use self::triage::{Extent, RootCause, Triage};

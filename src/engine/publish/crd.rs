@@ -31,15 +31,18 @@ pub fn clashes(existing: &[Value], column: &Column) -> bool {
     own(existing).any(|own| own["name"].str().eq_ignore_ascii_case(&column.name))
 }
 
+/// Whether we added this column.
+pub fn is_published(column: &Value) -> bool {
+    column["description"].str() == MARK
+}
+
 fn is_age(column: &Value) -> bool {
     column["name"].str().eq_ignore_ascii_case("age")
 }
 
 /// The columns that the CRD's author declared.
 pub fn own(existing: &[Value]) -> impl Iterator<Item = &Value> {
-    existing
-        .iter()
-        .filter(|column| column["description"].str() != MARK)
+    existing.iter().filter(|column| !is_published(column))
 }
 
 /// A column exactly as the API server stores it, so that a CRD that is up to date compares equal.

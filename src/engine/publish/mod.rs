@@ -6,7 +6,8 @@
 //!
 //! `needs` finds out what an expression depends on. `columns` decides how each column is published,
 //! `stock_path` spells its path for the API server, and `crd` adds it to a CRD. `texts` renders the
-//! stamps, and `braces` makes them safe. `flavors` is a separate annotation that needs no Printer.
+//! stamps, and `braces` makes them safe. `flavors` and `verdict` are separate annotations, which no
+//! Printer asks for.
 
 mod braces;
 mod columns;
@@ -15,6 +16,7 @@ pub mod flavors;
 mod needs;
 mod stock_path;
 mod texts;
+pub mod verdict;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -93,7 +95,7 @@ impl Publication {
         if group.is_empty() {
             return Err(Refusal::Core);
         }
-        if RESERVED_GROUPS.contains(&group) {
+        if is_reserved(group) {
             return Err(Refusal::Reserved(group.to_owned()));
         }
         let mut publication = Self {
@@ -173,13 +175,18 @@ fn would_go_stale(expression: &Expression, in_each: bool) -> bool {
     needs::direct(expression).is_some()
 }
 
+/// Whether nothing may be published on a group.
+pub fn is_reserved(group: &str) -> bool {
+    RESERVED_GROUPS.contains(&group)
+}
+
 /// Whether an annotation is one that publishing writes.
 pub fn is_stamp(key: &str) -> bool {
     key == SUMMARY || key.starts_with(COLUMN_PREFIX)
 }
 
 /// Whether an annotation's key is under our own prefix.
-fn is_ours(key: &str) -> bool {
+pub fn is_ours(key: &str) -> bool {
     matches!(key.split_once('/'), Some((GROUP, _)))
 }
 

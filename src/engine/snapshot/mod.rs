@@ -34,6 +34,7 @@ use self::store::Store;
 pub use self::types::{TypeError, Types};
 pub use self::usage::Usage;
 use crate::base::object::{GroupKind, Object};
+use crate::base::text::time::relative;
 
 /// Where the objects come from. This decides the answer to a query that was never sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,9 @@ pub struct Snapshot {
     pub types: Types,
     /// For a replay, the versions that the cluster was found not to serve.
     pub unserved: BTreeSet<KindVersion>,
+    /// Whether the findings will be stored on the objects, where all of their namespace can read
+    /// them for a long time. They then give no place in a line, and name nothing of other namespaces.
+    pub is_for_annotation: bool,
     coverage: Coverage,
     stores: BTreeMap<GroupKind, Store>,
     /// The queries for the next round.
@@ -67,6 +71,7 @@ impl Snapshot {
             now,
             types,
             unserved: BTreeSet::new(),
+            is_for_annotation: false,
             coverage,
             stores: BTreeMap::new(),
             wanted: RefCell::default(),
@@ -116,6 +121,18 @@ impl Snapshot {
             }
         }
         store.outcomes.insert(query, Ok(()));
+    }
+
+    /// Drops all that was read of the kinds that pass the test, so that they are asked for again.
+    pub fn forget(&mut self, test: impl Fn(&GroupKind) -> bool) {
+        self.memos.get_mut().clear();
+        self.stores.retain(|kind, _| !test(kind));
+    }
+
+    /// Drops the queries that were put off, with no answer. They can be asked again.
+    pub fn drop_wanted(&mut self) {
+        self.memos.get_mut().clear();
+        self.wanted.get_mut().clear();
     }
 
     pub fn find(&self, query: &Query) -> Result<Vec<Object>, Gap> {
@@ -194,6 +211,14 @@ impl Snapshot {
     /// How many queries have been put off so far. Work that adds none is final.
     pub fn deferred(&self) -> usize {
         self.deferred.get()
+    }
+
+    /// `3m ago` or `in 5m`. An annotation is read later, so it gets the time itself.
+    pub fn when(&self, time: Timestamp) -> String {
+        if self.is_for_annotation {
+            return format!("at {time:.0}");
+        }
+        relative(time, self.now)
     }
 
     /// Moves the clock, and forgets what was worked out for the old time.

@@ -4,6 +4,7 @@ use super::keys;
 use crate::base::kubernetes::runs_pods;
 use crate::base::object::{GroupKind, Object};
 use crate::engine::diagnose::workloads;
+use crate::engine::model::State;
 
 /// Where a Deployment and a CronJob keep the labels of what they make.
 const TEMPLATE_LABELS: [&str; 2] = [
@@ -77,4 +78,16 @@ pub fn is_suspended(job: &Object) -> bool {
 pub fn has_gate(pod: &Object, name: &str) -> bool {
     let gates = pod["spec"]["schedulingGates"].list();
     gates.iter().any(|gate| gate["name"].str() == name)
+}
+
+/// Whether a job, a Pod or a Workload says that it has ended well.
+pub fn has_succeeded(object: &Object) -> bool {
+    if keys::is_workload(object) {
+        let finished = object.true_condition("Finished").unwrap_or_default();
+        return finished["reason"].str() == "Succeeded";
+    }
+    if object.is("", "Pod") {
+        return object["status"]["phase"].str() == "Succeeded";
+    }
+    workloads::job::ending(object).is_some_and(|ending| ending.state == State::Finished)
 }

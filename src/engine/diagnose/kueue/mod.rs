@@ -15,7 +15,7 @@
 //! for the quota of a ClusterQueue, which may borrow from the other queues of its Cohort.
 //!
 //! - `report` is the diagnoser. It finds the `family` (job, Workloads and Pods), asks `causes` for a
-//!   finding, and adds the summary's `entries` and `quota_table`.
+//!   finding, and adds the summary's `entries`, `quota_table` and `server_word`.
 //! - `keys`, `job`, `workload`, `usage` and `refusal` read one object or message, and make no lookup.
 //! - `queues` follows a job to its ClusterQueue, `quota` and `cohort` count what that can give,
 //!   `holders` says who has it, and `line` who is ahead.
@@ -52,11 +52,12 @@ mod quota;
 mod quota_table;
 mod refusal;
 mod report;
+mod server_word;
 mod usage;
 mod workload;
 
 pub use self::causes::forecast;
-pub use self::job::is_kept_until_replaced;
+pub use self::job::{has_succeeded, is_kept_until_replaced, is_suspended};
 pub use self::job_view::job_view;
 pub use self::owner::Owner;
 pub use self::queue_state::diagnose as diagnose_queue;

@@ -6,7 +6,7 @@ use super::causes::{Case, no_workload};
 use super::family::Family;
 use super::queues::Route;
 use super::workload::Workload;
-use super::{entries, job, keys};
+use super::{entries, job, keys, server_word};
 use crate::base::kubernetes::is_built_in_group;
 use crate::base::object::Object;
 use crate::base::reference::Reference;
@@ -91,8 +91,11 @@ fn report(family: &Family<'_>, object: &Object, effort: Effort) -> Option<Report
         details.queues.cluster = route.cluster_name.clone().unwrap_or_default();
     }
     if effort == Effort::Full {
-        details.entries =
-            entries::entries(family, object, workload, route.as_deref(), finding.as_ref());
+        if let Some(finding) = &finding {
+            details.entries = server_word::entries(family, workload, finding);
+        }
+        let own = entries::entries(family, object, workload, route.as_deref(), finding.as_ref());
+        details.entries.extend(own);
         details.relatives = entries::relatives(family, workload);
     }
     Some(Report {

@@ -128,16 +128,41 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// `3m ago`, or `in 5m`.
+    pub fn when(&self, time: Timestamp) -> String {
+        self.reader().snapshot.when(time)
+    }
+
+    /// `for 3m`.
+    pub fn for_how_long(&self, since: Timestamp) -> String {
+        if self.is_for_annotation() {
+            return format!("since {since:.0}");
+        }
+        format!("for {}", time::age(since, self.now()))
+    }
+
     /// When a condition last changed, as in ` 3m ago`, or nothing.
     pub fn ago(&self, condition: &Value) -> String {
         match condition["lastTransitionTime"].time() {
-            Some(since) => format!(" {} ago", time::age(since, self.now())),
+            Some(since) => format!(" {}", self.when(since.min(self.now()))),
             None => String::new(),
         }
     }
 
+    pub fn is_for_annotation(&self) -> bool {
+        self.reader().snapshot.is_for_annotation
+    }
+
+    /// Whether the finding may name this object. A summary names all that its user could read.
+    pub fn may_name(&self, other: &Object) -> bool {
+        !self.is_for_annotation() || other.namespace() == self.workload.namespace()
+    }
+
     /// Another Workload's job, as this one's user would name it.
     pub fn job_name_of(&self, other: &Workload) -> String {
+        if !self.may_name(other) {
+            return "a job of another namespace".to_owned();
+        }
         other.job().seen_from(self.workload.namespace())
     }
 }

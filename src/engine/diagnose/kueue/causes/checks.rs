@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 use super::{Case, detail, multikueue, provisioning, restart};
 use crate::base::object::Object;
 use crate::base::reference::Reference;
-use crate::base::text::{and_list, time};
+use crate::base::text::and_list;
 use crate::base::value::Value;
 use crate::engine::diagnose::kueue::keys::MULTIKUEUE_CONTROLLER;
 use crate::engine::model::{Finding, Link, State};
@@ -58,7 +58,7 @@ pub fn retry_overdue(case: &Case<'_>) -> Option<Finding> {
     let message = format!(
         "admission check {} asked for a retry that was due {}, and Kueue has not made it",
         describe(&checks),
-        time::relative(due?, case.now())
+        case.when(due?)
     );
     let finding = Finding::blocked("AdmissionCheckRetryOverdue", message)
         .with_label(format!("check {} is stuck in Retry", first["name"]))
@@ -74,7 +74,7 @@ pub fn retrying(case: &Case<'_>) -> Option<Finding> {
     if let Some(due) = case.workload.at("status.requeueState.requeueAt").time()
         && due > case.now()
     {
-        message += &format!(" {}", time::relative(due, case.now()));
+        message += &format!(" {}", case.when(due));
     }
     let finding = Finding::waiting("AdmissionCheckRetry", message)
         .with_label(format!("check {} asked for a retry", first["name"]))
@@ -171,7 +171,7 @@ fn unanswered(
     );
     let since = first["lastTransitionTime"].time();
     if let Some(since) = since {
-        message += &format!(" for {}", time::age(since, case.now()));
+        message += &format!(" {}", case.for_how_long(since));
     }
     let controller = object
         .and_then(|check| check["spec"]["controllerName"].non_empty_str())

@@ -114,10 +114,7 @@ pub fn not_requeued(case: &Case<'_>) -> Option<Finding> {
 pub fn being_deleted(case: &Case<'_>) -> Option<Finding> {
     let metadata = &case.workload["metadata"];
     let deleted = metadata["deletionTimestamp"].time()?;
-    let mut message = format!(
-        "its Workload was deleted {}",
-        time::relative(deleted, case.now())
-    );
+    let mut message = format!("its Workload was deleted {}", case.when(deleted));
     let finalizers: Vec<&str> = metadata["finalizers"]
         .list()
         .iter()

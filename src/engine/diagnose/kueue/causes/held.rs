@@ -2,7 +2,7 @@
 
 use super::{Case, checks, detail, eviction};
 use crate::base::object::GroupKind;
-use crate::base::text::{count, time};
+use crate::base::text::count;
 use crate::engine::model::{Finding, State};
 
 /// How long after the end of a back-off it is odd that the Workload is not back in line.
@@ -40,9 +40,9 @@ pub fn backing_off(case: &Case<'_>) -> Option<Finding> {
     }
     let when = match due {
         Some(due) if case.minutes_since(Some(due)) >= OVERDUE_MINUTES => {
-            return Some(back_off_overdue(&time::relative(due, case.now())));
+            return Some(back_off_overdue(&case.when(due)));
         }
-        Some(due) if is_due_later => time::relative(due, case.now()),
+        Some(due) if is_due_later => case.when(due),
         _ => "any moment now".to_owned(),
     };
     let evicted = case.workload.true_condition("Evicted").unwrap_or(requeued);

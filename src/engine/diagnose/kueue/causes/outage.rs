@@ -129,11 +129,14 @@ fn last_change(workload: &Workload) -> Option<Timestamp> {
 }
 
 fn down(snapshot: &Snapshot, lease: &Object) -> Finding {
-    let when = time::relative(renewed(lease).unwrap_or(snapshot.now), snapshot.now);
+    let when = snapshot.when(renewed(lease).unwrap_or(snapshot.now));
     let message = format!("Kueue is down: it last renewed its Lease {when}, and starts no job");
     let namespace = shell_word(lease.namespace().unwrap_or("kueue-system"));
-    Finding::blocked("KueueDown", message)
-        .with_label("Kueue is down")
+    let finding = Finding::blocked("KueueDown", message).with_label("Kueue is down");
+    if snapshot.is_for_annotation {
+        return finding.advise("Jobs keep their places. An admin must get Kueue running again.");
+    }
+    finding
         .advise("Jobs keep their places. An admin must get Kueue running again:")
         .run(format!("kubectl precis triage -n {namespace}"))
         .about(lease)

@@ -267,7 +267,10 @@ fn describe_holders(case: &Case<'_>, request: &Request<'_>, mut pods: Vec<&Objec
     });
     let mut names = Vec::new();
     for pod in pods {
-        let name = Reference::of(pod).seen_from(case.workload.namespace());
+        let mut name = Reference::of(pod).seen_from(case.workload.namespace());
+        if !case.may_name(pod) {
+            name = "a Pod of another namespace".to_owned();
+        }
         names.push(format!("{name} on {}", pod["spec"]["nodeName"]));
     }
     format!(

@@ -84,7 +84,7 @@ fn explain(case: &Case<'_>, unready: &[Workload]) -> Finding {
         "Kueue admits nothing until the Pods of all admitted jobs are ready (waitForPodsReady)";
     let mut finding =
         Finding::waiting("WaitingForPodsReady", message).with_label("other jobs' Pods not ready");
-    let Some(first) = unready.first() else {
+    let Some(first) = unready.first().filter(|first| case.may_name(first)) else {
         return finding
             .advise("This job is fine. An admin can look for the one that is slow to start:")
             .run("kubectl precis get workloads -A --state Progressing,Waiting,Blocked,Unknown");

@@ -12,6 +12,9 @@ const OVERDUE_MINUTES: i64 = 5;
 /// How long Kueue waits for a job's Pods by default, before it evicts the job and goes on.
 const PODS_READY_MINUTES: i64 = 30;
 
+const NO_OVERTAKING: &str =
+    "Nothing to fix. In StrictFIFO no job overtakes the first, even one that would fit.";
+
 pub fn untried(case: &Case<'_>) -> Option<Finding> {
     if case.refusal_message().is_some() {
         return None;
@@ -33,6 +36,10 @@ fn like_refused_twin(case: &Case<'_>) -> Option<Finding> {
         return None;
     }
     let finding = fit::judge(case, refusal::parse(refusal))?;
+    // An annotation is not written again when Kueue does try it, and finds the same.
+    if case.is_for_annotation() {
+        return Some(finding);
+    }
     let message = format!(
         "not tried, as it has the same shape as {}, which did not fit",
         case.job_name_of(&twin)
@@ -45,6 +52,9 @@ fn predicted(case: &Case<'_>) -> Option<Finding> {
     let mut finding = fit::judge(case, predict::refusals(case)?)?;
     if finding.reason == "ResourceNotCovered" {
         finding = finding.advise("That does not hold if Kueue is set to ignore or transform it.");
+    }
+    if case.is_for_annotation() {
+        return Some(finding.inferred());
     }
     Some(
         finding
@@ -99,7 +109,9 @@ fn in_line(case: &Case<'_>) -> Finding {
     let mut message = not_tried(case).to_owned();
     let mut number = None;
     if let Some(place) = line::place(case.reader(), &route, case.workload) {
-        message += &format!("; {} in line", place.spelled());
+        if !case.is_for_annotation() {
+            message += &format!("; {} in line", place.spelled());
+        }
         number = Some(place.number);
     }
     let mut head = None;
@@ -135,6 +147,10 @@ fn minutes_in_line(case: &Case<'_>) -> i64 {
 
 /// Adds to `message` who is first in line, in a queue that is not known to be StrictFIFO.
 fn behind_head(case: &Case<'_>, route: &Route, head: &Workload, mut message: String) -> Finding {
+    // Who is first changes with each admission, and an annotation would not follow.
+    if case.is_for_annotation() {
+        return not_yet_tried(message + ", behind other jobs");
+    }
     let name = case.job_name_of(head);
     let of_head = case.nested_finding(head);
     message += &format!(", behind {name} ({})", of_head.table_label());
@@ -192,10 +208,13 @@ pub fn behind_strict_head(case: &Case<'_>, own_state: State) -> Option<Finding> 
         return None;
     }
     let of_head = case.nested_finding(&head);
+    if case.is_for_annotation() && !(of_head.state == State::Blocked && case.may_name(&head)) {
+        return Some(behind_unnamed_head(&route, of_head.state));
+    }
     let name = case.job_name_of(&head);
     let place = match line::place(case.reader(), &route, case.workload) {
-        Some(place) => format!("{} in line, ", place.spelled()),
-        None => String::new(),
+        Some(place) if !case.is_for_annotation() => format!("{} in line, ", place.spelled()),
+        _ => String::new(),
     };
     let queue = route.cluster_title();
     let message = format!("{place}not tried while {name} is first in StrictFIFO {queue}. That one");
@@ -209,11 +228,24 @@ pub fn behind_strict_head(case: &Case<'_>, own_state: State) -> Option<Finding> 
     } else {
         Finding::waiting("BehindHead", message + " waits")
             .with_label(format!("behind {name}"))
-            .advise(
-                "Nothing to fix. In StrictFIFO no job overtakes the first, even one that would \
-                 fit.",
-            )
+            .advise(NO_OVERTAKING)
     };
     finding.shortages.clone_from(&of_head.shortages);
     Some(finding.caused_by(Link::Because, of_head))
+}
+
+/// For an annotation, which may not name a head of another namespace, and would outlast one that
+/// only waits.
+fn behind_unnamed_head(route: &Route, state_of_head: State) -> Finding {
+    let queue = route.cluster_title();
+    if state_of_head != State::Blocked {
+        let message = format!("not tried while other jobs are ahead of it in StrictFIFO {queue}");
+        return Finding::waiting("BehindHead", message).advise(NO_OVERTAKING);
+    }
+    let message = format!(
+        "not tried while a job of another namespace is first in StrictFIFO {queue}. That one can \
+         never start"
+    );
+    Finding::blocked("BehindBlockedHead", message)
+        .advise("This job is fine. Ask an admin to have that one fixed or taken out of the line.")
 }

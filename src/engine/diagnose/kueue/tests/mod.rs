@@ -2,6 +2,7 @@
 //! `gpus`' 8 GPUs.
 
 mod admitted;
+mod annotations;
 mod checks;
 mod false_alarms;
 mod families;
@@ -209,6 +210,7 @@ fn check_of(world: &FakeCluster, target: &str, state: State, words: &[&str]) -> 
         "with the job's own, more than five round trips: {:?}",
         outcome.rounds
     );
+    annotations::checked(world, &outcome.summary.object);
     outcome
 }
 
