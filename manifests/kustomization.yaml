@@ -8,9 +8,11 @@ resources:
   - rbac.yaml
   - deployment.yaml
   - webhook.yaml
-# Uncomment these to show tenants the flavors behind their LocalQueues.
+# Uncomment `components`, and what you want of them. `flavors` shows tenants the flavors behind their LocalQueues,
+# and `verdicts` shows on each queued job why it is not running.
 # components:
 #   - flavors
+#   - verdicts
 labels:
   - pairs:
       app.kubernetes.io/name: kubectl-precis

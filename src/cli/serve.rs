@@ -31,6 +31,10 @@ pub struct Args {
     #[arg(long)]
     annotate_flavors: bool,
 
+    /// Keep the reason why each queued job is not running in an annotation on it, for stock kubectl
+    #[arg(long)]
+    annotate_verdicts: bool,
+
     /// How much to log
     #[arg(long, value_name = "LEVEL", default_value = "info", value_parser = log_levels())]
     log_level: Level,
@@ -69,6 +73,7 @@ fn serve(args: Args) -> Result<(), Error> {
         admin_listen: args.admin_listen,
         cert_dir: args.cert_dir,
         annotate_flavors: args.annotate_flavors,
+        annotate_verdicts: args.annotate_verdicts,
         log_level: args.log_level,
         // The kubeconfig's namespace is where its user works, and not where the server is
         // installed.

@@ -69,6 +69,11 @@ fn set_gauges(server: &Server) {
             &metrics.publishing_queue_depth,
             server.publishing.queue.len(),
         ),
+        (&metrics.verdict_queue_depth, server.verdicts.queue.len()),
+        (
+            &metrics.namespaces_without_verdicts,
+            server.verdicts.count_left_out(),
+        ),
         (&metrics.invalid_printers, server.printers.count_invalid()),
     ] {
         gauge.set(i64::try_from(count).unwrap_or(i64::MAX));

@@ -52,6 +52,7 @@ impl Dump {
         server.printers.add_to(&mut dump);
         server.workloads.add_to(&mut dump);
         server.publishing.add_to(&mut dump);
+        server.verdicts.add_to(&mut dump);
         for names in dump.0.values_mut() {
             names.sort_unstable();
         }

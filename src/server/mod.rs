@@ -1,15 +1,16 @@
 //! The optional server: an admission webhook and a controller in one process.
 //!
-//! It keeps three things true, each in a folder of its own:
+//! It keeps four things true, each in a folder of its own:
 //!
 //! - `workloads`: a job carries the name of its Workload.
+//! - `verdicts`: a queued job that is not running carries the reason, if the admin opts in.
 //! - `printers`: the cluster's Printers are compiled, and a broken one is refused.
 //! - `publishing`: objects and CRDs show what their Printers publish.
 //!
 //! Every replica watches the cluster and answers reviews, which `webhook` routes to those folders.
 //! The replica that holds the Lease also corrects what admission missed. `admin`, `metrics` and
-//! `dump` report on all three, and `runtime` is the plumbing below them. This file starts and stops
-//! the tasks.
+//! `dump` report on all four, and `runtime` is the plumbing below them. This file starts and stops
+//! the tasks. `cleanup` is a command of its own, which removes all that they wrote.
 
 mod admin;
 mod dump;
@@ -17,6 +18,7 @@ mod metrics;
 mod printers;
 mod publishing;
 mod runtime;
+mod verdicts;
 mod webhook;
 mod workloads;
 
@@ -48,6 +50,7 @@ pub struct Settings {
     /// Holds a certificate that someone else renews. Without it the server makes its own.
     pub cert_dir: Option<PathBuf>,
     pub annotate_flavors: bool,
+    pub annotate_verdicts: bool,
     pub log_level: tracing::Level,
     pub namespace: String,
 }
@@ -76,7 +79,9 @@ struct Server {
     workloads: workloads::Workloads,
     printers: printers::Printers,
     publishing: publishing::Publishing,
+    verdicts: verdicts::Verdicts,
     annotates_flavors: bool,
+    annotates_verdicts: bool,
     draining: AtomicBool,
 }
 
@@ -92,7 +97,9 @@ impl Server {
             workloads: workloads::Workloads::default(),
             printers: printers::Printers::default(),
             publishing: publishing::Publishing::default(),
+            verdicts: verdicts::Verdicts::default(),
             annotates_flavors: settings.annotate_flavors,
+            annotates_verdicts: settings.annotate_verdicts,
             draining: AtomicBool::new(false),
         }
     }
@@ -117,7 +124,8 @@ impl Server {
 
     /// Does what only the leader does. The future is dropped when the Lease is lost.
     async fn lead(self: &Arc<Self>) {
-        tokio::join!(workloads::annotate_owners(self), publishing::lead(self));
+        // The verdicts come first, so that their queue is open before the sweep finds any.
+        tokio::join!(biased; verdicts::lead(self), workloads::annotate_owners(self), publishing::lead(self));
     }
 }
 

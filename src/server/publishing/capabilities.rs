@@ -10,6 +10,7 @@ use kube::api::ApiResource;
 use crate::base::object::GroupKind;
 use crate::server::printers::PrinterSet;
 use crate::server::runtime::api::Cluster;
+use crate::server::runtime::rights;
 
 /// The verbs that it takes to watch and correct a kind's objects.
 const VERBS: [&str; 4] = ["get", "list", "watch", "patch"];
@@ -49,7 +50,7 @@ impl Capabilities {
     /// This takes two requests however many Printers there are, and a third if one of them matches
     /// the core group.
     pub async fn read(cluster: &Cluster, printers: &PrinterSet) -> kube::Result<Self> {
-        let (mut kinds, rights) =
+        let (mut kinds, rules) =
             tokio::try_join!(cluster.kinds.of_named_groups(), cluster.rights())?;
         if printers.iter().any(|one| one.may_match_core_group()) {
             kinds.extend(cluster.kinds.of_core_group().await?);
@@ -57,7 +58,7 @@ impl Capabilities {
         let mut capabilities = Self {
             resources: Vec::new(),
             kinds: BTreeMap::new(),
-            rights,
+            rights: rules,
         };
         for served in kinds {
             let kind = GroupKind::new(&served.resource.group, &served.resource.kind);
@@ -71,7 +72,7 @@ impl Capabilities {
     pub fn missing_rights(&self, resource: &GroupResource) -> Vec<String> {
         let mut missing = Vec::new();
         for verb in VERBS {
-            if !self.rights.iter().any(|rule| grants(rule, verb, resource)) {
+            if !rights::allow(&self.rights, verb, &resource.group, &resource.plural) {
                 missing.push(format!("{verb} {resource}"));
             }
         }
@@ -81,18 +82,4 @@ impl Capabilities {
     pub fn may_correct(&self, resource: &GroupResource) -> bool {
         self.missing_rights(resource).is_empty()
     }
-}
-
-/// Whether an RBAC rule allows a verb on every object of a resource.
-fn grants(rule: &ResourceRule, verb: &str, resource: &GroupResource) -> bool {
-    let groups = rule.api_groups.as_deref().unwrap_or_default();
-    let plurals = rule.resources.as_deref().unwrap_or_default();
-    rule.resource_names.as_ref().is_none_or(Vec::is_empty)
-        && covers(&rule.verbs, verb)
-        && covers(groups, &resource.group)
-        && covers(plurals, &resource.plural)
-}
-
-fn covers(list: &[String], name: &str) -> bool {
-    list.iter().any(|entry| entry == name || entry == "*")
 }

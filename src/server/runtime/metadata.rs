@@ -12,6 +12,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::engine::diagnose::kueue::keys::{PREBUILT, WORKLOAD_NAME};
+use crate::engine::model::StoredVerdict;
 use crate::engine::publish::{self, flavors};
 
 /// The labels and annotations that the server reads, besides computed columns.
@@ -20,7 +21,7 @@ const KEPT_KEYS: [&str; 5] = [
     WORKLOAD_NAME,
     flavors::KEY,
     publish::SUMMARY,
-    "kubectl-precis.dev/verdict",
+    StoredVerdict::KEY,
 ];
 
 /// A kind has at most 20 computed columns. Any more are forged, and are removed this many at a time.

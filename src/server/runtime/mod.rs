@@ -26,6 +26,7 @@ pub mod queue;
 pub mod raw_object;
 pub mod read;
 pub mod retry;
+pub mod rights;
 pub mod signals;
 mod splitter;
 pub mod tasks;

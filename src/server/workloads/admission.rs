@@ -6,9 +6,9 @@ use super::annotation;
 use super::index::Index;
 use super::workload::Owner;
 use crate::engine::diagnose::kueue::keys::WORKLOAD_NAME;
-use crate::server::Server;
 use crate::server::runtime::metadata::Metadata;
 use crate::server::runtime::{admission, annotations};
+use crate::server::{Server, verdicts};
 
 pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> AdmissionResponse {
     let Some(Metadata { metadata: job }) = &request.object else {
@@ -25,7 +25,8 @@ pub fn review(server: &Server, request: &AdmissionRequest<Metadata>) -> Admissio
     let is_stamped = server
         .printers
         .may_stamp(&request.kind.group, &request.kind.kind);
-    let changes = annotation::changes(job, value.as_deref(), is_stamped);
+    let mut changes = annotation::changes(job, value.as_deref(), is_stamped);
+    changes.extend(verdicts::admission::changes(server, request, job));
     admission::allow(request, annotations::json_patch(job, &changes))
 }
 

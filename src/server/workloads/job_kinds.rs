@@ -4,6 +4,7 @@ use k8s_openapi::api::authorization::v1::ResourceRule;
 use kube::api::ApiResource;
 
 use crate::server::runtime::api::Cluster;
+use crate::server::runtime::rights;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct JobKind {
@@ -24,33 +25,17 @@ pub async fn read(cluster: &Cluster) -> kube::Result<Vec<JobKind>> {
 }
 
 fn job_kind(rules: &[ResourceRule], resource: ApiResource) -> Option<JobKind> {
-    let mut is_job_kind = false;
-    let mut may_list = false;
-    let mut may_watch = false;
-    for rule in rules {
-        let groups = rule.api_groups.as_deref().unwrap_or_default();
-        let plurals = rule.resources.as_deref().unwrap_or_default();
-        let covers_every_name = rule.resource_names.as_ref().is_none_or(Vec::is_empty);
-        if !covers_every_name
-            || !covers(groups, &resource.group)
-            || !covers(plurals, &resource.plural)
-        {
-            continue;
-        }
-        // A wildcard makes no job kind, or an admin's kubeconfig would have us watch everything.
-        let is_named = groups.contains(&resource.group) && plurals.contains(&resource.plural);
-        is_job_kind |= is_named && covers(&rule.verbs, "patch");
-        may_list |= covers(&rule.verbs, "list");
-        may_watch |= covers(&rule.verbs, "watch");
+    let ApiResource { group, plural, .. } = &resource;
+    // A wildcard makes no job kind, or an admin's kubeconfig would have us watch everything.
+    if !rights::name(rules, "patch", group, plural) || !rights::allow(rules, "list", group, plural)
+    {
+        return None;
     }
-    (is_job_kind && may_list).then_some(JobKind {
+    let may_watch = rights::allow(rules, "watch", group, plural);
+    Some(JobKind {
         resource,
         may_watch,
     })
-}
-
-fn covers(names: &[String], name: &str) -> bool {
-    names.iter().any(|one| one == name || one == "*")
 }
 
 #[cfg(test)]

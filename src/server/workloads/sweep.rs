@@ -121,7 +121,8 @@ async fn watch_jobs(server: Arc<Server>, resource: ApiResource, listed: oneshot:
                 let _ = listed.send(());
             }
         }
-        Event::Init | Event::Delete(_) => {}
+        Event::Delete(job) => server.verdicts.notice(&resource, &job.metadata),
+        Event::Init => {}
     };
     loop {
         watch::version(&server.cluster, &resource, &mut retry, &mut record).await;
@@ -143,6 +144,7 @@ async fn list_jobs(server: Arc<Server>, resource: ApiResource, listed: oneshot::
 
 /// Queues a job if its annotations are wrong.
 fn check(server: &Server, resource: &ApiResource, job: &LeanMeta) {
+    server.verdicts.notice(resource, job);
     let Some(owner) = Owner::of(&resource.group, &resource.kind, job) else {
         return;
     };

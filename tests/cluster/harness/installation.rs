@@ -6,6 +6,7 @@ use std::process::Output;
 use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::{Connection, ControlPlane, OutputExt, Process, Response, User};
@@ -61,16 +62,15 @@ impl Installation {
         copy
     }
 
-    /// A copy of the manifests, with the flavors component switched on as their comment says.
-    pub fn manifests_with_flavors(plane: &ControlPlane) -> PathBuf {
+    /// A copy of the manifests, with a component switched on as their comment says.
+    pub fn manifests_with(plane: &ControlPlane, component: &str) -> PathBuf {
         let copy = Self::copy_manifests(plane);
         let file = copy.join("kustomization.yaml");
         let text = fs::read_to_string(&file).unwrap();
-        fs::write(
-            file,
-            text.replace("# components:\n#   - flavors", "components:\n  - flavors"),
-        )
-        .unwrap();
+        let text = text
+            .replace("# components:", "components:")
+            .replace(&format!("#   - {component}"), &format!("  - {component}"));
+        fs::write(file, text).unwrap();
         copy
     }
 
@@ -101,6 +101,25 @@ impl Installation {
         self.plane
             .admin
             .apply_crds(include_str!("../fixtures/workload-crd.yaml"));
+    }
+
+    /// Adds Kueue's queues, and LocalQueue `main` in each of these namespaces. They feed ClusterQueue
+    /// `shared`, whose 8 CPUs are in use.
+    pub fn install_queues(&self, namespaces: &[&str]) {
+        let admin = &self.plane.admin;
+        admin.apply_crds(include_str!("../fixtures/queue-crds.yaml"));
+        admin.apply(include_str!("../fixtures/full-queue.yaml"));
+        for namespace in namespaces {
+            let queue = json!({
+                "apiVersion": "kueue.x-k8s.io/v1beta2",
+                "kind": "LocalQueue",
+                "metadata": {"name": "main"},
+                "spec": {"clusterQueue": "shared"},
+                "status": {"conditions": [{"type": "Active", "status": "True"}]},
+            });
+            let path = format!("/apis/kueue.x-k8s.io/v1beta2/namespaces/{namespace}/localqueues");
+            admin.create(&path, &queue);
+        }
     }
 
     /// Starts the replica that the API server calls, and waits until it is ready.
@@ -210,6 +229,23 @@ impl Replica {
         text.lines()
             .find_map(|line| line.strip_prefix(&prefix))
             .map_or(0.0, |n| n.parse().unwrap())
+    }
+
+    /// A size from Linux's status of the process, in MiB. `VmHWM` is the peak of resident memory.
+    pub fn memory(&self, key: &str) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(key)).unwrap();
+        let kibibytes: f64 = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+        kibibytes / 1024.0
+    }
+
+    /// Stops it as Ctrl-C does, so that it gives up the Lease.
+    pub fn stop(mut self) {
+        self.process.signal(Signal::INT);
+        eventually("the server has stopped", || {
+            self.process.exit_status().is_some()
+        });
+        assert!(self.process.exit_status().unwrap().success());
     }
 
     pub fn leads(&self) -> bool {

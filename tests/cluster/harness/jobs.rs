@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{User, eventually};
 
 pub const KEY: &str = "kubectl-precis.dev/workload";
+pub const VERDICT: &str = "kubectl-precis.dev/verdict";
 pub const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
 pub const QUEUE: &str = "kueue.x-k8s.io/queue-name";
 
@@ -54,6 +55,17 @@ pub fn workload(name: &str, owners: &[&Value]) -> Value {
             "podSets": [{"name": "main", "count": 1, "template": {"spec": pod_spec()}}],
         },
     })
+}
+
+/// The status of a Workload for which Kueue has found too little quota free.
+pub fn lacking_quota() -> Value {
+    json!({"conditions": [{
+        "type": "QuotaReserved",
+        "status": "False",
+        "reason": "Pending",
+        "message": "couldn't assign flavors to pod set main: insufficient unused quota for cpu in flavor default, 1 more needed",
+        "lastTransitionTime": "2026-01-01T00:00:00Z",
+    }]})
 }
 
 /// An AdmissionReview of a Job: an update if there is an `old` one.

@@ -19,6 +19,7 @@ mod released;
 mod replicas;
 mod requests;
 mod summaries;
+mod verdicts;
 
 use std::sync::OnceLock;
 
@@ -58,7 +59,7 @@ impl Running {
         ControlPlane::is_available().then(|| {
             SHARED.get_or_init(|| {
                 let plane = ControlPlane::start_for_group().unwrap();
-                let manifests = Installation::manifests_with_flavors(&plane);
+                let manifests = Installation::manifests_with(&plane, "flavors");
                 let installation = Installation::from_copy(plane, &manifests);
                 let admin = &installation.plane.admin;
                 admin
