@@ -2,7 +2,7 @@
 //!
 //! A command parses its flags, resolves them into plain options, has [`crate::source`] read, and
 //! prints what the engine makes of that. Each has a module: `describe`, `get`, `triage`, `preflight`,
-//! `printer`, `serve`, `wrap` and `completion`. They share these:
+//! `printer`, `serve`, `cleanup`, `wrap` and `completion`. They share these:
 //!
 //! - `arguments` rewrites the words before clap sees them, and `flags` holds the common flags.
 //! - `gather` calls the reading, and reports its problems.
@@ -12,6 +12,7 @@
 //!   command that has run out of time or readers.
 
 mod arguments;
+mod cleanup;
 mod completion;
 mod console;
 mod describe;
@@ -82,6 +83,9 @@ enum Command {
     Printer(printer::Command),
     /// Run the webhook and its controller
     Serve(serve::Args),
+    /// Remove the annotations and columns that the server wrote
+    #[command(after_help = cleanup::EXAMPLES)]
+    Cleanup(cleanup::Args),
     /// Stand in for kubectl: alias kubectl='kubectl-precis wrap'
     ///
     /// `describe` of a custom resource, or of anything that Kueue runs, prints a summary; with
@@ -117,6 +121,7 @@ pub fn run() -> ExitCode {
         Command::Preflight(args) => preflight::run(&args, &mut console),
         Command::Printer(command) => printer::run(&command, &mut console),
         Command::Serve(args) => serve::run(args, &mut console),
+        Command::Cleanup(args) => cleanup::run(&args, &mut console),
         Command::Wrap { args } => return wrap::run(&args),
         Command::Completion { shell } => {
             console.print(shell.script());

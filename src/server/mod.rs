@@ -13,6 +13,7 @@
 //! the tasks. `cleanup` is a command of its own, which removes all that they wrote.
 
 mod admin;
+pub mod cleanup;
 mod dump;
 mod metrics;
 mod printers;

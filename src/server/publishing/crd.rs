@@ -72,6 +72,18 @@ impl Columns {
         }
     }
 
+    /// The names of the columns that we added, to any version.
+    pub fn published_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for column in self.versions.0.iter().flat_map(|version| &version.columns) {
+            let name = column["name"].to_string();
+            if publish::crd::is_published(column) && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
     /// Whether every version has the columns that the Printers publish, and no others of ours.
     pub fn are_up_to_date(&self, printers: &PrinterSet) -> bool {
         self.json_patch(printers).is_empty()

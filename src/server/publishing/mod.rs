@@ -10,11 +10,11 @@
 mod admission;
 mod capabilities;
 mod corrector;
-mod crd;
+pub mod crd;
 mod flavors;
 mod publisher;
 mod ready;
-mod rules;
+pub mod rules;
 mod status;
 mod watchers;
 

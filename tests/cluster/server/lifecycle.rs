@@ -147,21 +147,22 @@ fn follows_a_new_workload_version(server: &Replica, team: &Team) {
     assert_eq!(value(&team.user.get(&team.job("kept"))), Some("job-kept"));
 }
 
-/// Runs one of the manual's two scripts.
-pub fn uninstall_step(admin: &User, step: usize) {
+/// Runs the manual's commands.
+pub fn uninstall(admin: &User) {
     let manual = include_str!("../../../docs/server.md")
         .split_once("## Uninstall")
         .unwrap()
         .1;
     let script = manual
         .split("```sh")
-        .nth(step)
+        .nth(1)
         .unwrap()
         .split_once("```")
         .unwrap()
         .0;
     // With no controller manager, a Namespace never finishes going.
     let script = script.replace("delete -k manifests", "delete -k manifests --wait=false");
+    let script = script.replace("kubectl precis", env!("CARGO_BIN_EXE_kubectl-precis"));
     admin
         .command("sh")
         .args(["-ec", &script])
@@ -172,7 +173,7 @@ pub fn uninstall_step(admin: &User, step: usize) {
 
 fn uninstalls(team: &Team) {
     assert!(team.user.get(&team.jobs()).to_string().contains(KEY));
-    uninstall_step(team.user, 2);
+    uninstall(team.user);
     assert!(
         !team
             .user

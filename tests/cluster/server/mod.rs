@@ -5,6 +5,7 @@ mod annotating;
 mod backups;
 mod certificates;
 mod chart;
+mod cleanup;
 mod columns;
 mod flavors;
 mod forgery;

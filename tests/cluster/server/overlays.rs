@@ -1,9 +1,9 @@
 //! The shipped overlays, from the second apply to the uninstall.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::backups::{PRINTERS, SUMMARY, await_hooked, await_reason, crd, hooked};
-use super::lifecycle::{stop, uninstall_step};
+use super::lifecycle::{stop, uninstall};
 use crate::harness::{ControlPlane, Installation, OutputExt, User, eventually};
 
 const POLICY: &str = "/apis/kyverno.io/v1/clusterpolicies/require-owner";
@@ -71,16 +71,13 @@ fn the_overlays_publish_and_the_uninstall_removes_it_all() {
         ""
     );
 
-    uninstall_step(admin, 1);
-    assert!(!table().contains("ACTION"));
-    assert_eq!(admin.get(POLICY)["metadata"]["annotations"], Value::Null);
     stop(server);
-    // What a server that was broken would have left.
     admin.patch(
         POLICY,
         &json!({"metadata": {"annotations": {SUMMARY: "a", "kubectl-precis.dev/column.b": "c", "d": "e"}}}),
     );
-    uninstall_step(admin, 2);
+    uninstall(admin);
+    eventually("the columns are gone", || !table().contains("ACTION"));
     assert_eq!(
         admin.get(POLICY)["metadata"]["annotations"],
         json!({"d": "e"})
