@@ -3,10 +3,13 @@
 use std::path::Path;
 use std::process::Output;
 
-use serde_json::Value;
+use jiff::Timestamp;
+use serde_json::{Value, json};
 
-use super::backups::{Backups, hooked};
-use crate::harness::{ControlPlane, Installation, OutputExt, User, helm};
+use super::backups::{Backups, PRINTERS, hooked};
+use super::cleanup::{await_published, crd_path, has_traces, publishing_spec};
+use crate::harness::jobs::Team;
+use crate::harness::{ControlPlane, Installation, OutputExt, User, eventually, helm};
 
 const CHART: &str = "charts/kubectl-precis";
 const RELEASE: [&str; 2] = ["precis", "--namespace=kubectl-precis"];
@@ -27,14 +30,17 @@ fn the_chart_renders_exactly_the_manifests() {
         return;
     };
     let kustomize = |folder: &str| plane.admin.kubectl(&["kustomize", folder]).success();
-    let with_flavors = kustomize(
-        Installation::manifests_with_flavors(plane)
-            .to_str()
-            .unwrap(),
-    );
+    let with = |component| {
+        kustomize(
+            Installation::manifests_with(plane, component)
+                .to_str()
+                .unwrap(),
+        )
+    };
 
     for (values, expected) in [
         ("flavors=false", kustomize("manifests")),
+        ("verdicts=true", with("verdicts")),
         (
             "batchUser=true",
             kustomize("manifests") + "---\n" + &kustomize("manifests/batch-user"),
@@ -45,13 +51,14 @@ fn the_chart_renders_exactly_the_manifests() {
         ),
         (
             "flavors=true,publish.columns=true",
-            with_flavors + "---\n" + &kustomize("manifests/columns"),
+            with("flavors") + "---\n" + &kustomize("manifests/columns"),
         ),
     ] {
         let template = [
             "template",
             CHART,
             "--api-versions=kubectl-precis.dev/v1alpha1",
+            "--no-hooks",
             "--set",
             values,
         ];
@@ -75,58 +82,129 @@ fn the_chart_renders_exactly_the_manifests() {
 }
 
 #[test]
-fn the_chart_is_installed_upgraded_and_removed() {
+fn a_misspelt_value_is_refused_and_the_others_reach_their_objects() {
+    let (Some(helm), Some(plane)) = (helm(), ControlPlane::shared()) else {
+        return;
+    };
+    let template = |values| run(helm, &plane.admin, &[&["template", CHART, "--set", values]]);
+    for values in [
+        "verdict=true",
+        "publish.colums=true",
+        "resources.limit.cpu=1",
+        "replicas=two",
+    ] {
+        let refusal = template(values).failure();
+        assert!(refusal.contains("schema"), "{refusal}");
+    }
+
+    let values =
+        "podAnnotations.team=infra,serviceMonitor.enabled=true,serviceMonitor.labels.release=main";
+    let objects = objects(&template(values).success());
+    let find = |kind: &str, name: &str| {
+        let mut named = objects.iter().filter(|one| one["metadata"]["name"] == name);
+        named.find(|one| one["kind"] == kind).unwrap()
+    };
+    let pod = &find("Deployment", "kubectl-precis")["spec"]["template"];
+    let monitor = find("ServiceMonitor", "kubectl-precis");
+    let service = find("Service", "kubectl-precis-metrics");
+    assert_eq!(pod["metadata"]["annotations"], json!({"team": "infra"}));
+    assert_eq!(monitor["metadata"]["labels"]["release"], "main");
+    assert_eq!(
+        monitor["spec"]["selector"]["matchLabels"],
+        service["metadata"]["labels"]
+    );
+    assert_eq!(
+        monitor["spec"]["endpoints"][0]["port"],
+        service["spec"]["ports"][0]["name"]
+    );
+    assert_eq!(service["spec"]["selector"], pod["metadata"]["labels"]);
+}
+
+/// Runs Helm, and stands in for the Job controller and the kubelet on the hook that it starts.
+/// Returns the hook's arguments.
+fn run_with_hook(helm: &Path, installation: &Installation, args: &[&[&str]]) -> Vec<String> {
+    let admin = &installation.plane.admin;
+    let jobs = "/apis/batch/v1/namespaces/kubectl-precis/jobs";
+    std::thread::scope(|scope| {
+        let helm =
+            scope.spawn(|| run(helm, admin, &[&args.concat(), &["--timeout=10m"]]).success());
+        let mut job = Value::Null;
+        eventually("the hook is there", || {
+            assert!(!helm.is_finished(), "Helm ran no hook");
+            job = admin.get(jobs)["items"].get(0).cloned().unwrap_or_default();
+            !job.is_null()
+        });
+        let pod = &job["spec"]["template"]["spec"];
+        assert_eq!(pod["serviceAccountName"], "kubectl-precis");
+        let command: Vec<String> =
+            serde_json::from_value(pod["containers"][0]["command"].clone()).unwrap();
+        let words: Vec<&str> = command[1..].iter().map(String::as_str).collect();
+        installation.account.precis(&words).success();
+
+        let now = format!("{:.0}", Timestamp::now());
+        let conditions =
+            ["SuccessCriteriaMet", "Complete"].map(|name| json!({"type": name, "status": "True"}));
+        let status = json!({"startTime": now, "completionTime": now, "succeeded": 1, "conditions": conditions});
+        let name = job["metadata"]["name"].as_str().unwrap();
+        admin.patch(&format!("{jobs}/{name}/status"), &json!({"status": status}));
+        helm.join().unwrap();
+        command[1..].to_vec()
+    })
+}
+
+#[test]
+fn the_chart_publishes_in_one_step_and_leaves_nothing_behind() {
     let Some((helm, plane)) = helm().and_then(|helm| Some((helm, ControlPlane::start()?))) else {
         return;
     };
-    let install = [
-        "install",
-        RELEASE[0],
-        CHART,
-        RELEASE[1],
+    let admin = &plane.admin.clone();
+    let backups = Backups::new(admin, "helm");
+    admin.apply_crds(&backups.crd().to_string());
+    backups.create("nightly", "daily");
+    let mut spec = publishing_spec();
+    spec["match"] = json!({"group": backups.group, "kinds": ["Backup"]});
+    let printers = format!("--set-json=printers.backups={spec}");
+    let rule = json!({"apiGroups": [backups.group], "resources": ["backups"], "verbs": ["get", "list", "watch", "patch"]});
+    let rules = format!("--set-json=extraRules=[{rule}]");
+    let upgrade = ["upgrade", RELEASE[0], CHART, RELEASE[1]];
+    let (objects, crd) = (backups.all(), crd_path(&backups));
+
+    let first = [
+        "--install",
         "--create-namespace",
+        "--set=publish.columns=true",
+        &printers,
+        &rules,
     ];
-    let too_soon = run(
-        helm,
-        &plane.admin,
-        &[&install, &["--set=publish.summaries=true"]],
-    )
-    .failure();
-    assert!(
-        too_soon.contains("the Printer CRD must exist first"),
-        "{too_soon}"
-    );
-    run(helm, &plane.admin, &[&install]).success();
-
+    run(helm, admin, &[&upgrade, &first]).success();
     let installation = Installation::existing(plane);
-    let admin = &installation.plane.admin;
+    installation.install_kueue();
     let server = installation.serve(&[]);
-    let backups = Backups::installed(admin, "helm");
-    backups.publish_summary("Plan");
-    backups.await_webhook();
-    let bundle = installation.ca_bundle();
+    await_published(&backups);
+    let count_printers = || admin.get(PRINTERS)["items"].as_array().unwrap().len();
+    assert!(count_printers() > 1);
 
-    // The caBundle and the rules are the server's by now, and Helm must neither conflict with them nor drop them.
+    // The shipped Printers go although they began as hooks, and the admin's own is adopted.
+    let bundle = installation.ca_bundle();
+    let no_columns = printers.replace(r#""columns":true"#, r#""columns":false"#);
+    let hook = run_with_hook(helm, &installation, &[&upgrade, &[&no_columns, &rules]]);
+    assert_eq!(hook.last().unwrap(), "--only=columns,summaries");
+    assert!(!has_traces(admin, &[&objects, &crd]));
+    assert_eq!(count_printers(), 1);
+    backups.await_headline("nightly", Some("Plan:  daily"));
+    assert_eq!(backups.table()[0], ["NAME", "AGE"]);
+    assert!(hooked(admin, "columns").is_empty());
+
+    // This upgrade takes no right away, so it has no hook. The caBundle and the rules are the
+    // server's by now, and Helm must neither conflict with them nor drop them.
     let values =
         "--set=image.repository=example.com/precis,image.tag=2,replicas=3,args={--log-level=debug}";
-    run(
-        helm,
-        admin,
-        &[&[
-            "upgrade",
-            RELEASE[0],
-            CHART,
-            RELEASE[1],
-            values,
-            "--set=publish.columns=true",
-        ]],
-    )
-    .success();
-    let spec =
-        admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis")["spec"]
-            .take();
-    let container = &spec["template"]["spec"]["containers"][0];
-    assert_eq!(spec["replicas"], 3);
+    eventually("the rule is back", || !hooked(admin, "stamps").is_empty());
+    run(helm, admin, &[&upgrade, &[&no_columns, &rules, values]]).success();
+    let deployment =
+        admin.get("/apis/apps/v1/namespaces/kubectl-precis/deployments/kubectl-precis");
+    let container = &deployment["spec"]["template"]["spec"]["containers"][0];
+    assert_eq!(deployment["spec"]["replicas"], 3);
     assert_eq!(
         [&container["image"], &container["args"][0]],
         ["example.com/precis:2", "--log-level=debug"]
@@ -137,19 +215,19 @@ fn the_chart_is_installed_upgraded_and_removed() {
     );
     assert_eq!(server.logged("injected the caBundle").len(), 1);
 
-    drop(server);
-    run(helm, admin, &[&["uninstall"], &RELEASE]).success();
-    let kinds = "crds,clusterroles,clusterrolebindings,mutatingwebhookconfigurations,validatingadmissionpolicies,deploy";
-    crate::harness::eventually("nothing is left", || {
-        admin
-            .kubectl(&[
-                "get",
-                kinds,
-                "-A",
-                "-l=app.kubernetes.io/name=kubectl-precis",
-                "-o=name",
-            ])
-            .success()
-            .is_empty()
+    let team = Team::new(admin, "team");
+    team.submit_and_wait("train");
+    run_with_hook(helm, &installation, &[&["uninstall"], &RELEASE]);
+    assert!(!has_traces(admin, &[&team.jobs(), &objects, &crd]));
+    let kinds = "crds,clusterroles,clusterrolebindings,mutatingwebhookconfigurations,validatingadmissionpolicies,deploy,jobs";
+    let ours = [
+        "get",
+        kinds,
+        "-A",
+        "-l=app.kubernetes.io/name=kubectl-precis",
+        "-o=name",
+    ];
+    eventually("nothing is left", || {
+        admin.kubectl(&ours).success().is_empty()
     });
 }
