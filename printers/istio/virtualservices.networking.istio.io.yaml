@@ -42,6 +42,12 @@ spec:
     - name: labelsOf
       params: [d, rules]
       expression: "rules.filter(r, defines(r, d)).map(r, r.spec.subsets.having('name', d.subset)[0].?labels.orValue({}))"
+    # A Gateway's host may begin with a namespace, and either side may have a wildcard.
+    - name: serves
+      params: [gateway, host]
+      expression: >-
+        gateway.spec.servers.exists(s, s.hosts.map(h, h.replaceRegex('.*/', '')).exists(h,
+          host.lowerAscii().glob(h.lowerAscii()) || h.lowerAscii().glob(host.lowerAscii())))
   related:
     - {name: services, kind: Service, refs: variables.serviceRefs}
     - {name: gateways, group: networking.istio.io, kind: Gateway, refs: variables.gatewayRefs}
@@ -74,6 +80,13 @@ spec:
         variables.toSubsets.filter(d, selectorsOf(d, related.services).exists(chosen,
           cel.bind(subsets, labelsOf(d, related.destinationRules),
             size(subsets) > 0 && !related.endpoints.exists(p, hasLabels(p, chosen) && subsets.exists(labels, hasLabels(p, labels))))))
+    - name: lostPorts
+      expression: >-
+        variables.destinations.filter(d, has(d.port.number) && related.services.exists(s, has(s.spec.ports)
+          && fullHost(s.metadata.name, s) == fullHost(d.host, self) && !s.spec.ports.exists(p, p.port == d.port.number)))
+    - name: deafGateways
+      expression: >-
+        related.gateways.filter(g, has(g.spec.servers) && !self.spec.hosts.exists(host, serves(g, host) || serves(g, fullHost(host, self))))
     - {name: otherHosts, expression: "variables.destinations.map(d, d.host).filter(h, size(serviceRefs(h)) == 0).distinct()"}
     - name: unchecked
       expression: "size(variables.otherHosts) > 0 ? 'only Services are looked up, and Istio does not read this as one: ' + variables.otherHosts.cut(3).join(', ') : ''"
@@ -92,6 +105,14 @@ spec:
       state: Blocked
       messageExpression: "variables.lostServices.map(ref, 'there is no Service ' + ref.namespace + '/' + ref.name + ' in this cluster').cut(3)"
       next: Correct the destination, unless the Service is in another cluster of the mesh. A short name means this namespace.
+    - when: size(variables.lostPorts) > 0
+      state: Blocked
+      messageExpression: "variables.lostPorts.map(d, 'Service ' + d.host + ' has no port ' + string(d.port.number)).cut(3)"
+      next: Give the destination the Service's port, and not its targetPort.
+    - when: size(variables.deafGateways) > 0
+      state: Blocked
+      messageExpression: "variables.deafGateways.map(g, 'Gateway ' + g.metadata.name + ' serves none of its hosts').cut(3)"
+      next: Add the host to a server of the Gateway, or correct spec.hosts.
     - when: size(variables.lostSubsets) > 0
       state: Blocked
       messageExpression: "variables.lostSubsets.map(d, 'no DestinationRule defines ' + spell(d) + ', so its requests get 503').cut(3)"

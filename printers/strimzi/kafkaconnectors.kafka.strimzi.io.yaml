@@ -33,6 +33,10 @@ spec:
       state: Unknown
       message: none of its tasks runs, so it moves no data
       next: Check that its config matches some topic or table, and read the log of its KafkaConnect.
+    - when: isTrue(self, 'Ready') && variables.tasks.exists(t, t.state == 'UNASSIGNED')
+      state: Progressing
+      messageExpression: "string(variables.running) + ' of ' + count(size(variables.tasks), 'task') + ' running; Connect has yet to assign some'"
+      next: A rebalance ends within minutes. If this lasts, read the log of its KafkaConnect.
     - when: variables.isUnanswered
       state: Waiting
       message: the operator has not taken it up

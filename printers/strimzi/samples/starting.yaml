@@ -1,0 +1,4 @@
+# args: kafkas,kafkaconnectors
+{apiVersion: kafka.strimzi.io/v1beta2, kind: Kafka, metadata: {name: creating, namespace: d, uid: k1, generation: 1, creationTimestamp: "2025-12-31T23:59:00Z"}, spec: {kafka: {listeners: []}}, status: {observedGeneration: 0, conditions: [{type: NotReady, status: "True", reason: Creating, message: Kafka cluster is being deployed, lastTransitionTime: "2025-12-31T23:59:00Z"}]}}
+---
+{apiVersion: kafka.strimzi.io/v1beta2, kind: KafkaConnector, metadata: {name: half, namespace: d, uid: k2, generation: 1, labels: {strimzi.io/cluster: c}}, spec: {class: a.B}, status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}], connectorStatus: {connector: {state: RUNNING}, tasks: [{id: 0, state: RUNNING, worker_id: "a:1"}, {id: 1, state: UNASSIGNED, worker_id: "b:1"}]}}}
