@@ -21,7 +21,9 @@ spec:
     - when: variables.isDeleted
       state: Progressing
       messageExpression: >-
-        [isTrue(self, 'InstanceTerminating') ? 'its machine is being shut down' : 'its node is being drained', variables.drainWarning]
+        [isTrue(self, 'InstanceTerminating') ? 'its machine is being shut down'
+          : reasonOf(self, 'VolumesDetached') == 'AwaitingVolumeDetachment' ? 'it waits for its volumes to be detached'
+          : 'its node is being drained', variables.drainWarning]
       nextExpression: >-
         ['If this lasts, look for a disruption budget or karpenter.sh/do-not-disrupt among:',
           'kubectl get pods -A --field-selector ' + shell('spec.nodeName=' + self.status.nodeName)]

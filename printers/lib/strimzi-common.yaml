@@ -35,6 +35,10 @@ spec:
       message: the operator leaves it alone, so no change is applied
       nextExpression: >-
         'kubectl annotate ' + shell(self.kind.lowerAscii() + '/' + self.metadata.name) + inNamespace(self) + ' strimzi.io/pause-reconciliation-'
+    - when: isTrue(self, 'NotReady') && reasonOf(self, 'NotReady') == 'Creating'
+      state: Progressing
+      messageExpression: said(condition(self, 'NotReady'))
+      progressDeadlineSeconds: 900
     - when: isTrue(self, 'NotReady') || isFalse(self, 'Ready')
       state: Failed
       messageExpression: "said(condition(self, isTrue(self, 'NotReady') ? 'NotReady' : 'Ready')).cut(600)"

@@ -12,14 +12,18 @@ pub const TEARDOWN_SECONDS: i64 = 60 * 60;
 /// A Pod's `deletionTimestamp` is already the end of its grace period.
 const POD_TEARDOWN_SECONDS: i64 = 5 * 60;
 
+const FINALIZER_WARNING: &str =
+    "Removing a finalizer by hand leaves behind what it was to clean up.";
+
 pub fn diagnose(context: &Context<'_>, object: &Object, _: Effort) -> Report {
     Report {
-        finding: held(context.reader, object),
+        finding: held(context, object),
         job: None,
     }
 }
 
-fn held(reader: &Reader<'_>, object: &Object) -> Option<Finding> {
+fn held(context: &Context<'_>, object: &Object) -> Option<Finding> {
+    let reader = context.reader;
     let deleted = object["metadata"]["deletionTimestamp"].time()?;
     let is_pod = object.is("", "Pod");
     let usual = if is_pod {
@@ -45,7 +49,7 @@ fn held(reader: &Reader<'_>, object: &Object) -> Option<Finding> {
             .advise("An admin should look at the kubelet and the container runtime of its Node."),
         }
     } else {
-        by_finalizers(object, &since)?
+        by_finalizers(context, object, &since)?
     };
     Some(finding.with_label("deletion is held"))
 }
@@ -87,7 +91,7 @@ fn by_users(reader: &Reader<'_>, claim: &Object, since: &str) -> Option<Finding>
     Some(finding.advise("Delete the Pods that use it; the claim and its data then go."))
 }
 
-fn by_finalizers(object: &Object, since: &str) -> Option<Finding> {
+fn by_finalizers(context: &Context<'_>, object: &Object, since: &str) -> Option<Finding> {
     // A Namespace has its finalizer in its spec.
     let listed = object["metadata"]["finalizers"]
         .or(&object["spec"]["finalizers"])
@@ -107,18 +111,29 @@ fn by_finalizers(object: &Object, since: &str) -> Option<Finding> {
         message.push_str(&format!("; its controller says: {report}"));
         let mut finding = Finding::blocked("HeldByFinalizer", message);
         finding.quotes.push(Quote::Text(wait));
-        return Some(finding.advise(
-            "Settle what its controller waits for; its log may say more. Removing a finalizer by \
-             hand leaves behind what it was to clean up.",
-        ));
+        return Some(finding.advise(format!(
+            "Settle what its controller waits for; its log may say more. {FINALIZER_WARNING}"
+        )));
+    }
+    // A Printer knows where its kind reports on a deletion, and what to do about that.
+    if let Some(stated) = context.printers.state(context, object)
+        && (stated.state.needs_a_person() || stated.state.is_promise())
+        && !stated.message.is_empty()
+    {
+        message.push_str(&format!("; {}", stated.message));
+        let mut finding = Finding::blocked("HeldByFinalizer", message);
+        finding.steps = stated.steps;
+        if finding.steps.is_empty() {
+            finding = finding.advise("Settle that, and check that its controller runs.");
+        }
+        return Some(finding.advise(FINALIZER_WARNING));
     }
     if let Some(report) = last_report(object) {
         message.push_str(&format!("; its last report: {report}"));
     }
-    Some(Finding::blocked("HeldByFinalizer", message).advise(
-        "Check that the controller behind the finalizer runs, and read its log. Removing a \
-         finalizer by hand leaves behind what it was to clean up.",
-    ))
+    Some(Finding::blocked("HeldByFinalizer", message).advise(format!(
+        "Check that the controller behind the finalizer runs, and read its log. {FINALIZER_WARNING}"
+    )))
 }
 
 /// What a controller that has taken up the deletion says of it.

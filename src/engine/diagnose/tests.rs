@@ -237,3 +237,26 @@ fn a_wait_far_beyond_the_usual_is_no_promise() {
         }
     }
 }
+
+#[test]
+fn a_held_deletion_keeps_what_its_printer_knows() {
+    let mut cluster = FakeCluster::default()
+        .with([object(
+            "example.com/v1",
+            "Disk",
+            "d",
+            "status: {error: it is protected}",
+        )])
+        .patch(
+            "Disk/d",
+            "metadata: {deletionTimestamp: '2026-01-01T08:00:00Z', finalizers: [example.com/disk]}",
+        );
+    let states = "states: [{state: Blocked, messageExpression: self.status.error, next: Lift the protection.}]";
+    cluster.printers.push(printer("Disk", states));
+    let finding = cluster.describe("Disk/d").summary.finding;
+    assert_eq!(
+        render::message(&finding),
+        "deleted 4h ago, and still held by the finalizer example.com/disk; it is protected"
+    );
+    assert_eq!(finding.steps[0].text(), "Lift the protection.");
+}
