@@ -58,11 +58,17 @@ fn fields(node: &Json, pointer: &str, found: &mut Vec<(String, String)>) {
 
 #[test]
 fn every_built_in_has_a_sample() {
+    let mut tested = BTreeSet::new();
+    for (_, objects) in samples() {
+        // A Printer that matches a category needs the sample's CRDs.
+        let snapshot = Snapshot::of_objects(objects.clone(), Default::default());
+        let catalog = Catalog::default().with_types(&snapshot.types);
+        for object in &objects {
+            let printer = catalog.printer_for(&object.group_kind(), object.version());
+            tested.extend(printer.map(|printer| printer.name().to_owned()));
+        }
+    }
     let catalog = Catalog::default();
-    let objects = samples().into_iter().flat_map(|(_, objects)| objects);
-    let printers =
-        objects.filter_map(|object| catalog.printer_for(&object.group_kind(), object.version()));
-    let tested: BTreeSet<String> = printers.map(|printer| printer.name().to_owned()).collect();
     let untested = catalog
         .all()
         .filter(|one| catalog.match_of(one).is_map() && !tested.contains(&one.name));
