@@ -19,6 +19,9 @@ use crate::engine::expr::{Cel, CompileError, Function, Names, Path};
 
 pub const MAX_EXPRESSIONS: usize = 2000;
 
+/// A problem in an expression holds a copy of it, and one expression can have thousands.
+const MAX_PROBLEMS: usize = 200;
+
 /// The names that every expression has, and that a parameter or an alias therefore may not take.
 const RESERVED_NAMES: [&str; 4] = ["self", "now", "variables", "related"];
 
@@ -109,6 +112,9 @@ impl Compiler<'_> {
     }
 
     fn fail_within(&mut self, site: &Site, source: &str, error: CompileError) {
+        if self.problems.len() >= MAX_PROBLEMS {
+            return;
+        }
         self.problems.push(Problem {
             within: Some(InExpression {
                 source: source.to_owned(),
