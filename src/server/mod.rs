@@ -66,6 +66,8 @@ pub enum Error {
     Signals(io::Error),
     #[error("cannot set up TLS: {0}")]
     Tls(#[from] rustls::Error),
+    #[error("cannot set up the webhook's threads: {0}")]
+    Threads(io::Error),
     #[error("a background task crashed: {0}")]
     Crashed(#[from] tokio::task::JoinError),
 }
@@ -143,7 +145,8 @@ pub async fn run(settings: Settings, config: kube::Config) -> Result<(), Error> 
     background.spawn(dump::on_request(server.clone(), dump_requests));
 
     let tls = server.certificate.tls_config()?;
-    let webhook = Listener::https(settings.listen, tls, webhook::routes(server.clone()))?;
+    let routes = webhook::routes(server.clone()).map_err(Error::Threads)?;
+    let webhook = Listener::https(settings.listen, tls, routes)?;
     let admin = Listener::http(settings.admin_listen, admin::routes(server.clone()))?;
     info!(
         version = env!("CARGO_PKG_VERSION"),

@@ -1,7 +1,8 @@
 //! The webhook's routes. Each reads an AdmissionReview within limits of size and time, passes it to
 //! the `admission` module of the folder that it concerns, and sends back that module's decision.
 
-use std::sync::{Arc, LazyLock};
+use std::io;
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::body::{Body, HttpBody};
@@ -14,11 +15,11 @@ use http_body_util::BodyExt;
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use tokio::sync::Semaphore;
 
 use super::runtime::admission;
 use super::runtime::budget::{Budget, Claim};
 use super::runtime::listener::CLIENT_TIMEOUT;
+use super::runtime::thread_pool::ThreadPool;
 use super::{Server, printers, publishing, workloads};
 
 /// A review holds an object twice, and the API server takes objects of up to 3 MiB.
@@ -28,13 +29,17 @@ const LARGEST_REVIEW: usize = 10 << 20;
 const ORDINARY_REVIEW: usize = 64 << 10;
 
 /// The bytes that all reviews together may hold beyond the ordinary size.
-static REVIEW_BYTES: LazyLock<Budget> = LazyLock::new(|| Budget::new(24 << 20));
+const REVIEW_BYTES: usize = 24 << 20;
 
-/// Running a Printer can take most of a second, and memory in step with the object's size. A few
-/// such reviews run at once, each on a thread of its own, so that they hold up no other review and
-/// no probe.
-static ORDINARY_PRINTER_RUNS: Semaphore = Semaphore::const_new(3);
-static LARGE_PRINTER_RUNS: Semaphore = Semaphore::const_new(1);
+/// What the routes share.
+struct Webhook {
+    server: Arc<Server>,
+    review_bytes: Budget,
+    /// Running a Printer can take most of a second, so it has threads of its own and holds up no
+    /// other review and no probe. Its memory grows with the object, so large ones take turns.
+    ordinary_runs: ThreadPool,
+    large_runs: ThreadPool,
+}
 
 /// How much work it is to decide on a review.
 #[derive(Clone, Copy)]
@@ -46,19 +51,25 @@ enum Cost {
 /// Decides on a review. It is not async, so it works from memory and cannot call the API server.
 type Decide<T> = fn(&Server, &AdmissionRequest<T>) -> AdmissionResponse;
 
-pub fn routes(server: Arc<Server>) -> Router {
+pub fn routes(server: Arc<Server>) -> io::Result<Router> {
     let workload = hook("workload", Cost::Slight, workloads::review);
     let stamps = hook("stamps", Cost::RunsPrinters, publishing::review_object);
     let columns = hook("columns", Cost::Slight, publishing::review_crd);
     let printer = hook("printer", Cost::RunsPrinters, printers::review);
     let drain = middleware::map_response_with_state(server.clone(), close_when_draining);
-    Router::new()
+    let webhook = Webhook {
+        server,
+        review_bytes: Budget::new(REVIEW_BYTES),
+        ordinary_runs: ThreadPool::new(2)?,
+        large_runs: ThreadPool::new(1)?,
+    };
+    Ok(Router::new()
         .route("/mutate/workload", workload)
         .route("/mutate/stamps", stamps)
         .route("/mutate/columns", columns)
         .route("/validate/printer", printer)
         .layer(drain)
-        .with_state(server)
+        .with_state(Arc::new(webhook)))
 }
 
 /// Asks the API server to close its connection. Otherwise it would go on using the connection after
@@ -72,20 +83,17 @@ async fn close_when_draining(State(server): State<Arc<Server>>, mut answer: Resp
 }
 
 /// The route of one webhook. `name` is its label in the metrics.
-fn hook<T>(name: &'static str, cost: Cost, decide: Decide<T>) -> MethodRouter<Arc<Server>>
+fn hook<T>(name: &'static str, cost: Cost, decide: Decide<T>) -> MethodRouter<Arc<Webhook>>
 where
     T: kube::Resource + DeserializeOwned + 'static,
 {
     post(
-        move |State(server): State<Arc<Server>>, body: Body| async move {
+        move |State(webhook): State<Arc<Webhook>>, body: Body| async move {
             let start = Instant::now();
-            let handling = handle(&server, body, cost, decide);
-            let answer = match tokio::time::timeout(CLIENT_TIMEOUT, handling).await {
-                Ok(Ok(answer)) => answer,
-                Ok(Err(bad)) => bad.into(),
-                Err(_) => BadRequest::TooSlow.into(),
-            };
-            server
+            let answer = handle(&webhook, body, cost, decide).await;
+            let answer = answer.unwrap_or_else(Answer::from);
+            webhook
+                .server
                 .metrics
                 .record_review(name, answer.outcome, start.elapsed());
             answer.response
@@ -93,28 +101,37 @@ where
     )
 }
 
-async fn handle<T: kube::Resource + DeserializeOwned>(
-    server: &Server,
+async fn handle<T: kube::Resource + DeserializeOwned + 'static>(
+    webhook: &Webhook,
     body: Body,
     cost: Cost,
     decide: Decide<T>,
 ) -> Result<Answer, BadRequest> {
-    let claim = REVIEW_BYTES.claim();
-    let work = async {
+    let claim = webhook.review_bytes.claim();
+    let preparation = async {
         let review = read(body, &claim).await?;
-        let runs = match cost {
-            Cost::Slight => return answer(server, &review, decide),
-            Cost::RunsPrinters if review.len() <= ORDINARY_REVIEW => &ORDINARY_PRINTER_RUNS,
-            Cost::RunsPrinters => &LARGE_PRINTER_RUNS,
+        let thread = match cost {
+            Cost::Slight => None,
+            Cost::RunsPrinters if review.len() <= ORDINARY_REVIEW => {
+                Some(webhook.ordinary_runs.reserve().await)
+            }
+            Cost::RunsPrinters => Some(webhook.large_runs.reserve().await),
         };
-        let _permit = runs.acquire().await;
-        tokio::task::block_in_place(|| answer(server, &review, decide))
+        Ok::<_, BadRequest>((review, thread))
     };
-    tokio::select! {
+    // A decision that has begun cannot be stopped, so only what comes before it is given up.
+    let (review, thread) = tokio::select! {
         biased;
-        () = claim.revoked() => Err(BadRequest::Displaced),
-        answer = work => answer,
-    }
+        () = claim.revoked() => return Err(BadRequest::Displaced),
+        prepared = preparation => prepared?,
+        () = tokio::time::sleep(CLIENT_TIMEOUT) => return Err(BadRequest::TooSlow),
+    };
+    let Some(thread) = thread else {
+        return answer(&webhook.server, &review, decide);
+    };
+    let server = webhook.server.clone();
+    let answer = thread.run(move || answer(&server, &review, decide)).await;
+    answer.unwrap_or(Err(BadRequest::Malformed))
 }
 
 struct Answer {

@@ -3,9 +3,13 @@
 use kube::core::admission::{AdmissionRequest, AdmissionResponse};
 
 use super::set::{ClusterPrinter, PrinterError};
+use crate::base::value::Value;
 use crate::engine::printer::{Catalog, Definition};
 use crate::server::Server;
 use crate::server::runtime::raw_object::{LARGEST_PARSED, RawObject};
+
+/// Compiled, it can take two hundred times as much. `kubectl apply` stores a second copy of it.
+const LARGEST_SPEC: usize = LARGEST_PARSED / 2;
 
 /// Compiles the new Printer among the stored ones, since it may extend any of them.
 pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> AdmissionResponse {
@@ -13,10 +17,10 @@ pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> Admissi
     let Some(object) = &request.object else {
         return response;
     };
-    let Some(mut document) = object.parse_bounded() else {
-        let most = LARGEST_PARSED >> 10;
+    let Some(mut document) = parse(object) else {
+        let most = LARGEST_SPEC >> 10;
         return response.deny(format!(
-            "a Printer may take {most} KiB as JSON, and be nested 127 deep"
+            "a Printer's spec may take {most} KiB as JSON, and the whole Printer twice that"
         ));
     };
     if request.name.is_empty() {
@@ -43,4 +47,10 @@ pub fn review(server: &Server, request: &AdmissionRequest<RawObject>) -> Admissi
         Err(error) => response = response.deny(error),
     }
     response
+}
+
+fn parse(printer: &RawObject) -> Option<Value> {
+    let document = printer.parse_bounded()?;
+    let spec = serde_json::to_vec(&document["spec"]).ok()?;
+    (spec.len() <= LARGEST_SPEC).then_some(document)
 }

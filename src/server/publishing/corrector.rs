@@ -149,6 +149,7 @@ async fn annotate(server: &Server, target: &Target) -> kube::Result<Outcome> {
     let object = read::get(&objects, &target.name).await?;
     let changes = target.changes(server, &object);
     if !changes.is_empty() {
+        annotations::check_patchable(&object.metadata)?;
         // With the version, stamps that were made from an older spec cannot land on a newer one.
         let version = object.resource_version();
         let patch = json!({"metadata": {"resourceVersion": version, "annotations": changes}});

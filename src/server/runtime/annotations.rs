@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use kube::core::Status;
 use serde_json::json;
 
 use super::metadata::LeanMeta;
@@ -9,13 +10,17 @@ use super::metadata::LeanMeta;
 /// The API server refuses an object whose annotations take more bytes than this.
 pub const MOST_BYTES: usize = 256 << 10;
 
+/// Our admission policy compares annotations one by one, and CEL takes quadratic time over that.
+/// With tens of thousands, each of our patches would keep the API server busy until it timed out.
+const MOST_ANNOTATIONS: usize = 1000;
+
 /// New values by key. `None` removes the key.
 pub type Changes = BTreeMap<String, Option<String>>;
 
 /// The changes after which the annotations whose keys pass `is_managed` are exactly `wanted`.
 ///
 /// If `wanted` does not fit, all managed annotations are removed: an old value would be untrue, and
-/// the object must never be refused because of us.
+/// the object must never be refused because of us. So too if we could not keep them up to date.
 pub fn changes(
     object: &LeanMeta,
     is_managed: impl Fn(&str) -> bool,
@@ -30,7 +35,7 @@ pub fn changes(
             bytes += key.len() + value.len();
         }
     }
-    if bytes > MOST_BYTES {
+    if bytes > MOST_BYTES || object.skipped_annotations > MOST_ANNOTATIONS {
         wanted.clear();
     }
 
@@ -46,6 +51,16 @@ pub fn changes(
         }
     }
     changes
+}
+
+/// Refuses to patch an object that has too many annotations, in the way that admission would.
+pub fn check_patchable(object: &LeanMeta) -> kube::Result<()> {
+    if object.skipped_annotations <= MOST_ANNOTATIONS {
+        return Ok(());
+    }
+    let message = format!("it has over {MOST_ANNOTATIONS} annotations, so ours may be wrong");
+    let refusal = Status::failure(&message, "Invalid").with_code(422);
+    Err(kube::Error::Api(refusal.boxed()))
 }
 
 /// Like [`changes`], for a single key.

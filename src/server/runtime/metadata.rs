@@ -42,6 +42,7 @@ pub struct LeanMeta {
     kept: ObjectMeta,
     /// The size of the other annotations, as the API server counts it.
     pub skipped_annotation_bytes: usize,
+    pub skipped_annotations: usize,
 }
 
 impl LeanMeta {
@@ -78,11 +79,10 @@ impl<'de> Deserialize<'de> for LeanMeta {
         }
 
         let fields = Fields::deserialize(deserializer)?;
+        let annotations = fields.annotations.as_ref();
         Ok(Self {
-            skipped_annotation_bytes: match &fields.annotations {
-                Some(annotations) => annotations.skipped_bytes,
-                None => 0,
-            },
+            skipped_annotation_bytes: annotations.map_or(0, |all| all.skipped_bytes),
+            skipped_annotations: annotations.map_or(0, |all| all.skipped),
             kept: ObjectMeta {
                 name: fields.name,
                 namespace: fields.namespace,
@@ -101,6 +101,7 @@ impl<'de> Deserialize<'de> for LeanMeta {
 struct KeptEntries {
     entries: BTreeMap<String, String>,
     skipped_bytes: usize,
+    skipped: usize,
 }
 
 impl<'de> Deserialize<'de> for KeptEntries {
@@ -123,6 +124,7 @@ impl<'de> Visitor<'de> for KeptEntries {
             if KEPT_KEYS.contains(&key.as_str()) || (has_room && publish::is_stamp(&key)) {
                 self.entries.insert(key, value);
             } else {
+                self.skipped += 1;
                 self.skipped_bytes += key.len() + value.len();
             }
         }

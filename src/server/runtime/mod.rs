@@ -2,7 +2,7 @@
 //!
 //! | Job | Files |
 //! | --- | --- |
-//! | Being a process | `logging`, `signals`, `tasks`, `retry`, and `leader` for the Lease |
+//! | Being a process | `logging`, `signals`, `tasks`, `thread_pool`, `retry`, and `leader` for the Lease |
 //! | Being called | `listener` accepts each `connection` within a `budget`, `certificate` secures it, and `admission` reads reviews and builds answers |
 //! | Reading | `api` is the client, `read` and its `splitter` take one object at a time, `watch` follows a kind, and `cache` keeps a copy |
 //! | Parsing | An object is read as `metadata`, as a `raw_object`, or into a type whose lists are `bounded` |
@@ -30,6 +30,7 @@ pub mod rights;
 pub mod signals;
 mod splitter;
 pub mod tasks;
+pub mod thread_pool;
 pub mod watch;
 pub mod writer;
 

@@ -19,7 +19,7 @@ use tracing::{debug, warn};
 use super::splitter::{Layout, Part, Splitter};
 
 /// The API server takes objects of up to 3 MiB, and JSON may spell one byte with six.
-const LARGEST_OBJECT: usize = 20 << 20;
+const LARGEST_OBJECT: usize = 32 << 20;
 
 /// Only two objects above this size are held at once. Ordinary ones never wait.
 const ORDINARY_OBJECT: usize = 128 << 10;
@@ -222,6 +222,9 @@ impl ObjectText {
         self.length += bytes.len();
         if self.length > ORDINARY_OBJECT && self.permit.is_none() {
             self.permit = LARGE_OBJECTS.acquire().await.ok();
+            // Pages that are never touched cost nothing, and the allocator returns a block of this
+            // size to the system. It would keep the smaller ones of a buffer that grew in steps.
+            self.bytes.reserve_exact(LARGEST_OBJECT - self.bytes.len());
         }
         if self.length <= LARGEST_OBJECT {
             self.bytes.extend_from_slice(bytes);

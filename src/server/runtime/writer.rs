@@ -21,8 +21,9 @@ const WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(100).unwrap();
 const BULK_WRITES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
-/// Bounds memory and the log, because a tenant can make up any number of kinds in owner references.
-const MOST_REPORTS: usize = 1000;
+/// A tenant can make up any number of kinds in owner references. They must fill neither memory nor
+/// the log, and must not keep a real kind from being reported.
+const MOST_REPORTS_OF_UNKNOWN_KINDS: usize = 50;
 
 /// Counts writes by the label `outcome`.
 type Outcomes = Family<[(&'static str, &'static str); 1], Counter>;
@@ -215,7 +216,9 @@ impl Writer {
             failures == 0
         } else {
             let mut reported = self.reported.lock();
-            reported.len() < MOST_REPORTS && reported.insert((kind.clone(), outcome))
+            let has_room = reported.len() < MOST_REPORTS_OF_UNKNOWN_KINDS;
+            (has_room || *failure != Failure::UnknownKind)
+                && reported.insert((kind.clone(), outcome))
         };
         if is_first {
             warn!(kind, namespace, name, outcome, cause, "cannot write");

@@ -12,8 +12,8 @@ use crate::base::reference::Reference;
 use crate::engine::model::StoredVerdict;
 use crate::server::Server;
 use crate::server::runtime::metadata::Metadata;
-use crate::server::runtime::read;
 use crate::server::runtime::writer::{Failure, KindInNamespace};
+use crate::server::runtime::{annotations, read};
 
 /// How long to wait before looking again at a job whose kind is still being listed.
 const LIST_POLL: Duration = Duration::from_secs(2);
@@ -146,6 +146,7 @@ async fn clear(server: &Server, job: &Reference) -> kube::Result<()> {
     if stored.annotation(StoredVerdict::KEY).is_none() {
         return Ok(());
     }
+    annotations::check_patchable(&stored)?;
     write(
         server,
         job,

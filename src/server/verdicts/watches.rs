@@ -24,7 +24,7 @@ use crate::server::runtime::discovery::Kind;
 use crate::server::runtime::raw_object::RawObject;
 use crate::server::runtime::retry::Retry;
 use crate::server::runtime::tasks::propagate_panic;
-use crate::server::runtime::{rights, watch};
+use crate::server::runtime::{annotations, rights, watch};
 
 /// Every waiting job's verdict may read these, so a watch costs the API server less than lists.
 /// `manifests/verdicts/rbac.yaml` grants them.
@@ -213,7 +213,9 @@ fn apply(server: &Server, resource: &ApiResource, role: Role, object: &RawObject
     // The other kinds have schemas that bound their parsed size, and a verdict cannot do without one.
     let may_be_skipped = role == Role::Job || reference.kind == keys::workload_kind();
     let mut trimmed = None;
-    if !may_be_skipped || !trim::is_too_large(object.text()) {
+    let is_unpatchable =
+        role == Role::Job && annotations::check_patchable(&object.metadata).is_err();
+    if !may_be_skipped || !(is_unpatchable || trim::is_too_large(object.text())) {
         trimmed = trim::parse(object.text(), &resource.api_version, &resource.kind);
     }
     let content = match trimmed {

@@ -16,7 +16,7 @@ use crate::server::Server;
 use crate::server::runtime::metadata::Metadata;
 use crate::server::runtime::queue::Task;
 use crate::server::runtime::writer::{Failure, KindInNamespace};
-use crate::server::runtime::{read, tasks};
+use crate::server::runtime::{annotations, read, tasks};
 
 /// This many are enough to reach the rate limit when other webhooks make each patch slow.
 const WORKERS: usize = 16;
@@ -123,6 +123,7 @@ async fn annotate(
         return Ok(());
     }
 
+    annotations::check_patchable(&job)?;
     // With the UID, the patch cannot land on a new object of the same name.
     let patch = json!({"metadata": {"uid": owner.uid, "annotations": changes}});
     server.writer.patch(api, &owner.name, &patch).await?;

@@ -99,6 +99,26 @@ fn a_summary_is_removed_from_a_job_kind_that_publishes_none() {
 }
 
 #[test]
+fn a_job_with_too_many_annotations_to_patch_gets_no_value_past() {
+    let Some(running) = Running::shared() else {
+        return;
+    };
+    let team = running.team("crowded");
+    let keys = (0..1001).map(|n| (format!("key-{n}"), json!("")));
+    let job = team.create_job(
+        "train",
+        json!({"annotations": Value::Object(keys.collect())}),
+    );
+    team.create_workload("w", &[&job]);
+    team.submit_and_wait("later");
+
+    let patched = team.user.patch(&team.job("train"), &set(KEY, "forged"));
+
+    assert_eq!(value(&patched), None);
+    assert_eq!(running.requested("patch", &team), ["later"]);
+}
+
+#[test]
 fn a_workload_cannot_name_itself_on_a_cluster_scoped_object() {
     let Some(running) = Running::shared() else {
         return;
