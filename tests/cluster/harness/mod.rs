@@ -17,6 +17,7 @@ mod control_plane;
 pub mod corpus;
 mod installation;
 pub mod jobs;
+pub mod loads;
 mod pki;
 mod process;
 mod programs;
@@ -49,4 +50,25 @@ pub fn eventually(what: &str, mut check: impl FnMut() -> bool) {
         assert!(waited < HANG_LIMIT, "gave up waiting until {what}");
         std::thread::sleep((waited / 20).clamp(Duration::from_millis(50), Duration::from_secs(1)));
     }
+}
+
+/// Does `work` for each number below `count`, roughly in order.
+pub fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    const THREADS: usize = 8;
+    let work = &work;
+    std::thread::scope(|scope| {
+        let share = |first| {
+            scope.spawn(move || {
+                (first..count)
+                    .step_by(THREADS)
+                    .map(work)
+                    .collect::<Vec<T>>()
+            })
+        };
+        let shares: Vec<_> = (0..THREADS).map(share).collect();
+        shares
+            .into_iter()
+            .flat_map(|share| share.join().unwrap())
+            .collect()
+    })
 }

@@ -17,19 +17,11 @@ fn from_install_to_uninstall() {
     let server = starts_before_kueue(&installation, &team);
     skips_calls_that_would_do_nothing(&server, &team);
     a_change_that_keeps_the_value_costs_no_request(&installation, &server, &team);
-    stop(server);
+    server.stop();
     let server = mends_what_happened_while_down(&installation, &team);
     follows_a_new_workload_version(&server, &team);
-    stop(server);
+    server.stop();
     uninstalls(&team);
-}
-
-pub fn stop(mut server: Replica) {
-    server.process.signal(Signal::INT);
-    eventually("the server has stopped", || {
-        server.process.exit_status().is_some()
-    });
-    assert!(server.process.exit_status().unwrap().success());
 }
 
 fn starts_before_kueue(installation: &Installation, team: &Team) -> Replica {

@@ -11,6 +11,7 @@ mod flavors;
 mod forgery;
 mod guard;
 mod lifecycle;
+mod limits;
 mod manifests;
 mod outage;
 mod overlays;

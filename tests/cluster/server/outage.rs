@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use super::backups::{Backups, PRINTERS, await_hooked, await_reason, headline, hooked, printer};
-use super::lifecycle::stop;
 use crate::harness::{ControlPlane, Installation, OutputExt, Replica};
 
 #[test]
@@ -20,7 +19,7 @@ fn what_was_published_is_mended_after_an_outage() {
     let server = installation.serve(&[]);
 
     columns_wait_for_their_own_rights(&installation, &kept, &dropped);
-    stop(server);
+    server.stop();
     let server = mends_what_happened_while_down(&installation, &kept, &dropped);
     a_stamp_that_cannot_be_corrected_still_never_lies(&server, &kept);
 }

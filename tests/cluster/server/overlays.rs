@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::backups::{PRINTERS, SUMMARY, await_hooked, await_reason, crd, hooked};
-use super::lifecycle::{stop, uninstall};
+use super::lifecycle::uninstall;
 use crate::harness::{ControlPlane, Installation, OutputExt, User, eventually};
 
 const POLICY: &str = "/apis/kyverno.io/v1/clusterpolicies/require-owner";
@@ -71,7 +71,7 @@ fn the_overlays_publish_and_the_uninstall_removes_it_all() {
         ""
     );
 
-    stop(server);
+    server.stop();
     admin.patch(
         POLICY,
         &json!({"metadata": {"annotations": {SUMMARY: "a", "kubectl-precis.dev/column.b": "c", "d": "e"}}}),

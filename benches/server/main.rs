@@ -6,7 +6,7 @@
     reason = "a report, or a failure"
 )]
 
-#[path = "../tests/cluster/harness/mod.rs"]
+#[path = "../../tests/cluster/harness/mod.rs"]
 mod harness;
 
 use std::collections::HashMap;
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use harness::jobs::{self, KEY, Team};
 use harness::{Connection, ControlPlane, Installation, OutputExt, Replica};
-use harness::{eventually, free_address};
+use harness::{eventually, free_address, in_parallel, loads};
 use jiff::Timestamp;
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -29,6 +29,36 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
+    // `-- peaks` measures only the peaks, and `-- peaks Jobs` only those whose name has that word.
+    let arguments = std::env::args().skip(1);
+    let words: Vec<String> = arguments.filter(|word| word != "--bench").collect();
+    if words.is_empty() {
+        everyday_costs();
+    }
+    peaks(words.get(1).map_or("", String::as_str));
+}
+
+/// The peak of memory under each of the heaviest loads, each on a server that has just started.
+fn peaks(word: &str) {
+    let Some(plane) = ControlPlane::start() else {
+        return;
+    };
+    let installation = Installation::on(plane);
+    loads::prepare(&installation);
+    let idle = installation.serve(&[]);
+    installation.await_webhook();
+    println!("peak, idle and publishing: {}", memory(&idle));
+    idle.stop();
+    for load in loads::STORED.iter().chain(&loads::SENT) {
+        if !load.what.contains(word) {
+            continue;
+        }
+        let peak = load.peak(&installation, load.count);
+        println!("peak, {} {}: {peak:.0} MiB", load.count, load.what);
+    }
+}
+
+fn everyday_costs() {
     let Some(plane) = ControlPlane::start() else {
         return;
     };
@@ -78,19 +108,8 @@ fn timed(action: impl FnOnce()) -> Duration {
 
 /// The peak of resident memory, and how much is now the binary's own pages, which an unoptimised build inflates.
 fn memory(server: &Replica) -> String {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    let mebibytes = |key| {
-        let size = status
-            .lines()
-            .find_map(|line| line.strip_prefix(key))
-            .unwrap();
-        size.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
-    };
-    format!(
-        "{:.1} MiB ({:.1} of files)",
-        mebibytes("VmHWM:"),
-        mebibytes("RssFile:")
-    )
+    let (peak, files) = (server.memory("VmHWM"), server.memory("RssFile"));
+    format!("{peak:.1} MiB ({files:.1} of files)")
 }
 
 /// Enough to bring a pod template to an everyday size.
@@ -104,9 +123,9 @@ fn environment() -> Value {
 fn review_time(installation: &Installation, server: &Replica, team: &Team) {
     let mut job = jobs::job("train", json!({}));
     job["spec"]["template"]["spec"]["containers"][0]["env"] = environment();
-    let new = team.user.create(&team.jobs(), &job);
-    let mut old = new.clone();
-    old["metadata"]["annotations"] = json!({KEY: "job-train"});
+    let old = team.user.create(&team.jobs(), &job);
+    let mut new = old.clone();
+    new["metadata"]["annotations"] = json!({KEY: "forged"});
     time_review(
         "a Job",
         installation,
@@ -124,7 +143,7 @@ fn stamp_time(installation: &Installation, server: &Replica) {
         .kubectl(&["apply", "--server-side", "-k", "manifests/publish"])
         .success();
     let policy = serde_saphyr::from_str(include_str!(
-        "../tests/cluster/fixtures/published-policy.yaml"
+        "../../tests/cluster/fixtures/published-policy.yaml"
     ))
     .unwrap();
     let mut review: Value = serde_json::from_str(&jobs::review(None, &policy)).unwrap();
@@ -265,25 +284,4 @@ fn populate(team: &Team) -> usize {
             .len()
     };
     in_parallel(WORKLOADS, submit).into_iter().max().unwrap()
-}
-
-/// Does `work` for each number below `count`, roughly in order.
-fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    const THREADS: usize = 8;
-    let work = &work;
-    thread::scope(|scope| {
-        let share = |first| {
-            scope.spawn(move || {
-                (first..count)
-                    .step_by(THREADS)
-                    .map(work)
-                    .collect::<Vec<T>>()
-            })
-        };
-        let shares: Vec<_> = (0..THREADS).map(share).collect();
-        shares
-            .into_iter()
-            .flat_map(|share| share.join().unwrap())
-            .collect()
-    })
 }
