@@ -7,11 +7,11 @@ use serde_json::{Value as Json, json};
 
 use super::{Options, Summariser};
 use crate::base::document;
-use crate::base::object::Object;
+use crate::base::object::{GroupKind, Object};
 use crate::base::value::Value;
 use crate::engine::printer::Catalog;
 use crate::engine::render::{self, Format, Style};
-use crate::engine::snapshot::Snapshot;
+use crate::engine::snapshot::{Resource, Snapshot, Types};
 
 fn samples() -> Vec<(String, Vec<Object>)> {
     let files =
@@ -56,13 +56,29 @@ fn fields(node: &Json, pointer: &str, found: &mut Vec<(String, String)>) {
     }
 }
 
+/// The categories that a sample's CRDs give, by which some Printers match.
+fn categories(objects: &[Object]) -> Types {
+    let mut types = Types::default();
+    for object in objects {
+        let names = &object["spec"]["names"];
+        types.resources.push(Resource {
+            kind: GroupKind::new(object["spec"]["group"].str(), names["kind"].str()),
+            categories: names["categories"]
+                .list()
+                .iter()
+                .map(Value::to_string)
+                .collect(),
+            ..Resource::default()
+        });
+    }
+    types
+}
+
 #[test]
 fn every_built_in_has_a_sample() {
     let mut tested = BTreeSet::new();
     for (_, objects) in samples() {
-        // A Printer that matches a category needs the sample's CRDs.
-        let snapshot = Snapshot::of_objects(objects.clone(), Default::default());
-        let catalog = Catalog::default().with_types(&snapshot.types);
+        let catalog = Catalog::default().with_types(&categories(&objects));
         for object in &objects {
             let printer = catalog.printer_for(&object.group_kind(), object.version());
             tested.extend(printer.map(|printer| printer.name().to_owned()));
